@@ -1,0 +1,64 @@
+import { _, Ajv2020, type AnySchemaObject } from 'ajv/dist/2020.js';
+import standaloneCode from 'ajv/dist/standalone/index.js';
+import { readdirSync, readFileSync } from 'node:fs';
+
+const SCHEMAS = new URL('../../schemas/', import.meta.url);
+const SUFFIX = '.schema.json';
+
+/** The source of `#validators`: every schema and each of its `$defs`, compiled ahead of time. */
+export function compileValidators(): string {
+  const names = readdirSync(SCHEMAS)
+    .filter((file) => file.endsWith(SUFFIX))
+    .map((file) => file.slice(0, -SUFFIX.length))
+    .sort();
+  const traces = compile(
+    names.filter((name) => name !== 'report'),
+    false,
+  );
+  const report = compile(
+    names.filter((name) => name === 'report'),
+    true,
+  );
+  return [
+    // The only helpers that ajv's output asks for.
+    `import equal from 'ajv/dist/runtime/equal.js';`,
+    `import ucs2length from 'ajv/dist/runtime/ucs2length.js';`,
+    `const require = (id) => { const helper = id.endsWith('equal') ? equal : ucs2length; return helper.default ? helper : { default: helper }; };`,
+    `const exports = {};`,
+    `{${traces}}`,
+    `{${report}}`,
+    `export default exports;`,
+  ].join('\n');
+}
+
+/** Unlisted fields are counted in a trace, and stripped from a stored report. */
+function compile(names: string[], isStoredReport: boolean): string {
+  const ajv = new Ajv2020({
+    code: { source: true },
+    allowUnionTypes: true,
+    discriminator: true,
+    passContext: true,
+    strictTypes: false,
+    removeAdditional: isStoredReport && 'all',
+  });
+  ajv.addKeyword({ keyword: 'countAsUnknown', code: ({ gen }) => void gen.code(_`this.unknownFields++`) });
+
+  const exported: Record<string, string> = {};
+  for (const name of names) {
+    const text = readFileSync(new URL(name + SUFFIX, SCHEMAS), 'utf8');
+    const schema = JSON.parse(text, isStoredReport ? undefined : countUnlistedFields) as AnySchemaObject;
+    ajv.addSchema(schema, name + SUFFIX);
+    exported[name] = name + SUFFIX;
+    if (isStoredReport) continue;
+    for (const definition of Object.keys(schema.$defs ?? {})) {
+      exported[`${name}#${definition}`] = `${name}${SUFFIX}#/$defs/${definition}`;
+    }
+  }
+  return standaloneCode(ajv, exported);
+}
+
+function countUnlistedFields(_key: string, value: unknown): unknown {
+  const schema = value as AnySchemaObject | null;
+  const listsFields = schema?.properties && [schema.type].flat().includes('object');
+  return listsFields ? { additionalProperties: { countAsUnknown: true }, ...schema } : value;
+}

@@ -1,0 +1,24 @@
+import type { JsonObject } from '../input/json.ts';
+import type { Finding, SourceLog } from '../input/source-log.ts';
+import type { DraftRun } from '../model/draft.ts';
+import type { Intake } from '../redact/intake.ts';
+
+export interface Format {
+  /** The value of `sources[].format`. */
+  name: string;
+  /** By content, and loosely: an invalid or newer record of this format is still its record. */
+  recognises(record: JsonObject): boolean;
+  /** Claims a file with no whole record, from the start of a torn one (empty for an empty file). */
+  recognisesRemnant(text: string, path: string): boolean;
+  /** Lines that the producer prints between records. A file of nothing else is no error. */
+  progressLine?: RegExp;
+  createReducer(intake: Intake): Reducer;
+}
+
+/** One fold over all the files of a format. */
+export interface Reducer {
+  /** Validates through `source`, copies what the report needs, and lets go of the record. */
+  push(record: JsonObject, source: SourceLog, line: number): void;
+  /** Changes nothing, so it may be called again after more records. */
+  finish(): { runs: DraftRun[]; findings: Finding[] };
+}

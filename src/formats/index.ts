@@ -1,0 +1,7 @@
+import { agbrowse } from './agbrowse/index.ts';
+import { context } from './context/index.ts';
+import type { Format } from './format.ts';
+import { governed } from './governed/index.ts';
+
+/** Asked in this order. agbrowse is last because its captured output is the least distinctive. */
+export const FORMATS: readonly Format[] = [context, governed, agbrowse];

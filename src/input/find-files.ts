@@ -1,0 +1,69 @@
+import { fdir } from 'fdir';
+import { realpathSync, statSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import { InputError } from '../model/error.ts';
+import { compareText } from '../model/order.ts';
+import { commonFolder, portablePath } from './paths.ts';
+import { systemReason } from './system-error.ts';
+
+export const STANDARD_INPUT = '-';
+
+const SKIPPED_FOLDERS = new Set(['node_modules', '.git']);
+// Prose and code can quote a record without being a trace. A file that is named is read whatever its name.
+const PROSE_OR_CODE = /\.(mdx?|html?|rst|[cm]?[jt]sx?|py|go|rs|java|rb|sh|snap)$/i;
+
+export interface InputFile {
+  /** Relative to the deepest folder common to the inputs. */
+  path: string;
+  /** Undefined for standard input. */
+  absolutePath?: string;
+  /** As the user wrote it; undefined for a file found in a folder. */
+  namedAs?: string;
+}
+
+/** Each file once, in an order that depends on neither the arguments nor the file system. */
+export function findFiles(paths: readonly string[]): InputFile[] {
+  const folders: string[] = [];
+  const byRealPath = new Map<string, Omit<InputFile, 'path'> & { absolutePath: string }>();
+
+  for (const namedAs of paths.filter((path) => path !== STANDARD_INPUT).sort()) {
+    const { isFolder, realPath } = inspect(namedAs);
+    if (isFolder) {
+      folders.push(realPath);
+      for (const absolutePath of search(realPath)) {
+        if (!byRealPath.has(absolutePath)) byRealPath.set(absolutePath, { absolutePath });
+      }
+    } else {
+      const folder = realpathSync(dirname(namedAs));
+      folders.push(folder);
+      byRealPath.set(realPath, { absolutePath: resolve(folder, basename(namedAs)), namedAs });
+    }
+  }
+
+  const root = commonFolder(folders);
+  const files: InputFile[] = [...byRealPath.values()]
+    .map((file) => ({ ...file, path: portablePath(root, file.absolutePath) }))
+    .sort((a, b) => compareText(a.path, b.path));
+  return paths.includes(STANDARD_INPUT) ? [...files, { path: 'stdin', namedAs: 'standard input' }] : files;
+}
+
+function inspect(path: string): { isFolder: boolean; realPath: string } {
+  try {
+    const stats = statSync(path);
+    // A pipe, as from `<(command)`, has no real path.
+    const isOnDisk = stats.isDirectory() || stats.isFile();
+    return { isFolder: stats.isDirectory(), realPath: isOnDisk ? realpathSync(path) : resolve(path) };
+  } catch (error) {
+    throw new InputError(`Cannot read ${path}: ${systemReason(error)}.`);
+  }
+}
+
+/** Regular files only: links could lead out of the folder or in a circle, and a pipe would block. */
+function search(folder: string): string[] {
+  return new fdir({ excludeSymlinks: true })
+    .withFullPaths()
+    .exclude((name) => SKIPPED_FOLDERS.has(name))
+    .filter((path) => !PROSE_OR_CODE.test(path))
+    .crawl(folder)
+    .sync();
+}

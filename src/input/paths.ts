@@ -1,0 +1,19 @@
+import { dirname, isAbsolute, relative, sep } from 'node:path';
+
+/** True for the folder itself too. */
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep, 1)[0] !== '..' && !isAbsolute(way);
+}
+
+export function commonFolder(folders: readonly string[]): string {
+  let common = folders[0] ?? '';
+  for (const folder of folders) {
+    while (!isInside(common, folder) && dirname(common) !== common) common = dirname(common);
+  }
+  return common;
+}
+
+export function portablePath(folder: string, path: string): string {
+  return relative(folder, path).replaceAll(sep, '/');
+}

@@ -1,0 +1,83 @@
+import type { Location, Problem, Source } from '../model/report.ts';
+import { plural } from '../model/units.ts';
+import { LIMITS } from './limits.ts';
+import { describeViolation, type Validator } from './validation.ts';
+
+/** What is known only once all files are read: a loss (`problem`) or a harmless remark (`note`). */
+export type Finding = { path: string } & ({ problem: Problem } | { note: string });
+
+/** The account of one input file: what was read from it, and what could not be. */
+export class SourceLog {
+  records = 0;
+  unknownFields = 0;
+  /** Set by a format when the file is a program's captured output, where other text is no damage. */
+  isCapturedOutput = false;
+  #damaged = 0;
+  #unlisted = 0;
+  readonly #problems: Problem[] = [];
+  readonly #unknownKinds = new Map<string, number>();
+
+  constructor(
+    /** As the report shows it. */
+    readonly path: string,
+    /** On disk; undefined for standard input. */
+    readonly absolutePath?: string,
+  ) {}
+
+  at(line: number): Location {
+    return { path: this.path, line };
+  }
+
+  /** Counts `value` as a record if it is valid, and as damage if not. */
+  accept<T>(validator: Validator<T>, value: unknown, line: number): value is T {
+    if (!this.check(validator, value, line)) return false;
+    this.records++;
+    return true;
+  }
+
+  /** Like `accept`, for a container or a part that is not a record itself. */
+  check<T>(validator: Validator<T>, value: unknown, line: number): value is T {
+    if (validator.call(this, value)) return true;
+    this.damage(line, 'invalid-record', `An invalid record was skipped: ${describeViolation(validator)}.`);
+    return false;
+  }
+
+  /** `found` and `known` name versions of one format, such as "trace version 2" and "version 1". */
+  rejectNewerVersion(line: number, found: string, known: string): void {
+    const message = `This is ${found}, newer than the ${known} that this release reads; upgrade render-trace-report.`;
+    this.damage(line, 'newer-version', message);
+  }
+
+  damage(line: number, code: string, message: string): void {
+    this.#damaged++;
+    if (this.#problems.length < LIMITS.problemsPerFile) this.#problems.push({ code, message, line });
+    else this.#unlisted++;
+  }
+
+  countUnknownKind(name: string): void {
+    this.#unknownKinds.set(name, (this.#unknownKinds.get(name) ?? 0) + 1);
+  }
+
+  toSource(format: string, findings: readonly Finding[]): Source {
+    const all = [
+      ...this.#problems,
+      ...findings.flatMap((found) => ('problem' in found ? found.problem : [])),
+    ];
+    const problems = all.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)).slice(0, LIMITS.problemsPerFile);
+    const unlisted = this.#unlisted + all.length - problems.length;
+    if (unlisted > 0)
+      problems.push({ code: 'more-problems', message: `${plural(unlisted, 'more problem')}.` });
+    const notes = findings.flatMap((found) => ('note' in found ? found.note : []));
+    const unknownKinds = [...this.#unknownKinds].map(([name, count]) => ({ name, count }));
+    return {
+      path: this.path,
+      format,
+      records: this.records,
+      damaged: this.#damaged,
+      problems,
+      ...(unknownKinds.length > 0 && { unknownKinds }),
+      ...(this.unknownFields > 0 && { unknownFields: this.unknownFields }),
+      ...(notes.length > 0 && { notes }),
+    };
+  }
+}

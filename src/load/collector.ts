@@ -1,0 +1,108 @@
+import type { Format, Reducer } from '../formats/format.ts';
+import { FORMATS } from '../formats/index.ts';
+import { readChunks } from '../input/chunks.ts';
+import type { InputFile } from '../input/find-files.ts';
+import { SourceLog, type Finding } from '../input/source-log.ts';
+import { RecordTooLargeError, Splitter } from '../input/splitter.ts';
+import { systemReason } from '../input/system-error.ts';
+import type { DraftReport } from '../model/draft.ts';
+import { InputError } from '../model/error.ts';
+import { depthFirst, newestFirst } from '../model/order.ts';
+import type { ReportData } from '../model/report.ts';
+import type { Intake } from '../redact/intake.ts';
+import { FileRouter } from './file-router.ts';
+import { openStoredReport } from './stored-report.ts';
+
+/** Reads files into one reducer per format, and drafts a report from what they hold. */
+export class Collector {
+  readonly storedReports: ReportData[] = [];
+  /** The files that went into the report; an output must not replace one. */
+  readonly usedFiles: InputFile[] = [];
+  readonly #reducers = new Map<Format, Reducer>();
+  readonly #logs: { log: SourceLog; format: string }[] = [];
+
+  constructor(private readonly intake: Intake) {}
+
+  /** A named file must be a trace. One found in a folder is skipped if it is not. */
+  async read(file: InputFile): Promise<void> {
+    const log = new SourceLog(file.path, file.absolutePath);
+    const router = new FileRouter(log, (format) => this.#reducerFor(format));
+    try {
+      await feed(file, router);
+    } catch (error) {
+      const isTooLarge = error instanceof RecordTooLargeError;
+      const reason = isTooLarge ? error.message : systemReason(error);
+      if (file.namedAs === undefined && !router.format && isTooLarge) return;
+      if (file.namedAs === undefined && !isTooLarge) {
+        log.damage(1, 'unreadable-file', `The file could not be read: ${reason}.`);
+        return this.#keep(file, log, router.format?.name ?? 'unknown');
+      }
+      throw new InputError(
+        `Cannot read ${file.namedAs ?? file.path}${isTooLarge ? `:${error.line}` : ''}: ${reason}.`,
+      );
+    }
+
+    if (file.namedAs !== undefined && router.isEmpty)
+      throw new InputError(`Cannot read ${file.namedAs}: it is empty.`);
+    if (router.format) return this.#keep(file, log, router.format.name);
+    if (file.namedAs === undefined || router.hasProgressLines) return;
+    if (!router.storedReport) {
+      const formats = FORMATS.map((format) => format.name).join(', ');
+      throw new InputError(
+        `Cannot read ${file.namedAs}: it is not UTF-8 JSON in a known trace format (${formats}).`,
+      );
+    }
+    this.storedReports.push(openStoredReport(router.storedReport, file.namedAs));
+    this.usedFiles.push(file);
+  }
+
+  draft(): DraftReport {
+    const results = FORMATS.flatMap((format) => this.#reducers.get(format)?.finish() ?? []);
+    const findingsByPath = new Map<string, Finding[]>();
+    for (const finding of results.flatMap((result) => result.findings)) {
+      if (!findingsByPath.get(finding.path)?.push(finding)) findingsByPath.set(finding.path, [finding]);
+    }
+    const sources = this.#logs.map(({ log, format }) =>
+      log.toSource(format, findingsByPath.get(log.path) ?? []),
+    );
+    const runs = [...results, ...this.storedReports].flatMap((result) => result.runs);
+    return {
+      sources: sources.concat(this.storedReports.flatMap((report) => report.sources)),
+      runs: withUniqueIds(newestFirst(runs)).map((run) => ({ ...run, steps: depthFirst(run.steps) })),
+    };
+  }
+
+  #keep(file: InputFile, log: SourceLog, format: string): void {
+    this.#logs.push({ log, format });
+    this.usedFiles.push(file);
+  }
+
+  #reducerFor(format: Format): Reducer {
+    const reducer = this.#reducers.get(format) ?? format.createReducer(this.intake);
+    this.#reducers.set(format, reducer);
+    return reducer;
+  }
+}
+
+async function feed(file: InputFile, router: FileRouter): Promise<void> {
+  const splitter = new Splitter(router);
+  if (file.absolutePath === undefined) {
+    for await (const chunk of process.stdin.setEncoding('utf8')) splitter.write(chunk as string);
+  } else {
+    for (const chunk of readChunks(file.absolutePath)) {
+      splitter.write(chunk);
+      if (router.hasGivenUp) return;
+    }
+  }
+  splitter.end();
+  router.end();
+}
+
+function withUniqueIds<T extends { id: string }>(runs: T[]): T[] {
+  const uses = new Map<string, number>();
+  return runs.map((run) => {
+    const use = (uses.get(run.id) ?? 0) + 1;
+    uses.set(run.id, use);
+    return use === 1 ? run : { ...run, id: `${run.id}~${use}` };
+  });
+}

@@ -1,0 +1,112 @@
+import type { Format, Reducer } from '../formats/format.ts';
+import { FORMATS } from '../formats/index.ts';
+import { isObject, parseJson, type JsonObject } from '../input/json.ts';
+import { LIMITS } from '../input/limits.ts';
+import type { SourceLog } from '../input/source-log.ts';
+import type { EntrySink } from '../input/splitter.ts';
+
+const REMNANT_CHARACTERS = 2000;
+
+/** Takes the entries of one file, and hands each record to the format that recognises it. */
+export class FileRouter implements EntrySink {
+  /** Of the first record that was recognised. */
+  format?: Format;
+  /** One of our own JSON reports, which is read whole and not folded. */
+  storedReport?: JsonObject;
+  hasProgressLines = false;
+  #entries = 0;
+  /** How the file's records begin, such as `{"schema":`. */
+  #recordOpening?: string;
+  /** Unrecognised JSON before the first record. It is judged once the file proves to be a trace. */
+  #early: { line: number; tornText?: string }[] = [];
+
+  constructor(
+    private readonly log: SourceLog,
+    private readonly reducerFor: (format: Format) => Reducer,
+  ) {}
+
+  get isEmpty(): boolean {
+    return this.#entries === 0;
+  }
+
+  get hasGivenUp(): boolean {
+    return !this.format && !this.hasProgressLines && this.#entries > LIMITS.unrecognisedEntries;
+  }
+
+  value(value: unknown, line: number): void {
+    if (this.hasGivenUp) return;
+    this.#entries++;
+    if (isObject(value) && this.#route(value, line)) return;
+    if (this.format) this.#foreignValue(line);
+    else if (isObject(value) && 'reportVersion' in value) this.storedReport = value;
+    else this.#early.push({ line });
+  }
+
+  torn(text: string, line: number): void {
+    this.#entries++;
+    if (!this.format) return void this.#early.push({ line, tornText: text });
+    this.#tornRecord(line);
+    this.#salvage(text, line);
+  }
+
+  text(text: string, line: number): void {
+    const isProgress = FORMATS.some((format) => format.progressLine?.test(text));
+    this.#entries++;
+    this.hasProgressLines ||= isProgress;
+    if (this.format && !isProgress && !this.log.isCapturedOutput) {
+      this.log.damage(line, 'invalid-line', 'A line that is not a JSON record was skipped.');
+    }
+  }
+
+  /** A file with no whole record can still be what is left of a trace, and then it is damage. */
+  end(): void {
+    if (this.format) return;
+    const remnant = this.isEmpty ? '' : this.#early.find((entry) => entry.tornText)?.tornText;
+    if (remnant === undefined) return;
+    const start = remnant.slice(0, REMNANT_CHARACTERS);
+    this.format = FORMATS.find((format) => format.recognisesRemnant(start, this.log.path));
+    if (this.format && this.isEmpty)
+      this.log.damage(1, 'empty-file', 'The file is empty: its record was lost.');
+    if (this.format) this.#judgeEarlyEntries();
+  }
+
+  #route(record: JsonObject, line: number): boolean {
+    const format = this.format?.recognises(record)
+      ? this.format
+      : FORMATS.find((each) => each.recognises(record));
+    if (!format) return false;
+    this.reducerFor(format).push(record, this.log, line);
+    if (!this.format) {
+      this.format = format;
+      this.#recordOpening = `{${JSON.stringify(Object.keys(record)[0])}:`;
+      this.#judgeEarlyEntries();
+    }
+    return true;
+  }
+
+  #judgeEarlyEntries(): void {
+    for (const { line, tornText } of this.#early.splice(0)) {
+      if (tornText === undefined) this.#foreignValue(line);
+      else this.#tornRecord(line);
+    }
+  }
+
+  #foreignValue(line: number): void {
+    if (this.log.isCapturedOutput) this.log.countUnknownKind('other JSON value');
+    else
+      this.log.damage(line, 'invalid-record', 'A JSON value that is no record of this format was skipped.');
+  }
+
+  #tornRecord(line: number): void {
+    this.log.damage(line, 'torn-record', 'A record is cut short or is not valid JSON, and was skipped.');
+  }
+
+  /** After a torn write, the next record lands on the same line. It is read, but the line stays damage. */
+  #salvage(text: string, line: number): void {
+    const start = text.lastIndexOf(this.#recordOpening ?? '{');
+    const record = start > 0 ? parseJson(text.slice(start)) : undefined;
+    const { records } = this.log;
+    if (isObject(record)) this.#route(record, line);
+    this.log.records = records;
+  }
+}

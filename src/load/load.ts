@@ -1,0 +1,43 @@
+import { findFiles, type InputFile } from '../input/find-files.ts';
+import type { DraftReport } from '../model/draft.ts';
+import { InputError } from '../model/error.ts';
+import type { Report } from '../model/report.ts';
+import { Intake, type IntakeOptions } from '../redact/intake.ts';
+import { redactReport, type RedactOptions } from '../redact/redact.ts';
+import { Collector } from './collector.ts';
+import { selectRuns, type Selection } from './select.ts';
+
+export type ReadOptions = IntakeOptions & RedactOptions & Selection;
+
+/** The one way from paths to a redacted report. */
+export async function load(
+  paths: readonly string[],
+  options: ReadOptions = {},
+): Promise<{ report: Report; usedFiles: InputFile[] }> {
+  const intake = new Intake(options);
+  const collector = new Collector(intake);
+  for (const file of findFiles(paths)) await collector.read(file);
+
+  const draft = collector.draft();
+  if (draft.runs.length === 0) throw new InputError(explainNoRuns(draft, paths));
+
+  // What a stored report already holds or lacks stays so, whatever this call asks for.
+  const stored = collector.storedReports.map((report) => report.redaction);
+  const report = redactReport(selectRuns(draft, options), intake, {
+    redact: options.redact,
+    includeContent: options.includeContent || stored.some((redaction) => redaction.contentIncluded),
+    omitMessages: options.omitMessages || stored.some((redaction) => redaction.messagesOmitted),
+  });
+  return { report, usedFiles: collector.usedFiles };
+}
+
+function explainNoRuns({ sources }: DraftReport, paths: readonly string[]): string {
+  for (const { path, problems } of sources) {
+    const [problem] = problems;
+    if (problem)
+      return `Nothing usable in ${path}${problem.line ? `:${problem.line}` : ''}: ${problem.message}`;
+  }
+  const noted = sources.find((source) => source.notes);
+  if (noted) return `Nothing usable in ${noted.path}: ${noted.notes?.[0]}`;
+  return `Found no run in ${paths.join(', ')}; name a trace file, or a folder that holds one.`;
+}

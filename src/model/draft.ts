@@ -1,0 +1,14 @@
+import type { Diagnosis, Run, Source } from './report.ts';
+
+/** A run as a format hands it over: unmasked, uncut, and with its steps in the order they began. */
+export interface DraftRun extends Omit<Run, 'diagnosis'> {
+  diagnosis?: Omit<Diagnosis, 'headline'>;
+  /** Prompts and typed text. They never enter the report; quotes of them in messages are masked. */
+  prompts?: string[];
+}
+
+export interface DraftReport {
+  sources: Source[];
+  /** Newest first. */
+  runs: DraftRun[];
+}

@@ -1,0 +1,190 @@
+/*
+ * The one model: every format produces it, every output reads it, and it is the report JSON.
+ *
+ * A field's name tells the redaction pass what its text is. `message` is error text from the trace,
+ * `text` is content, and `type`, `kind`, `status`, `outcome` and `mediaType` are closed sets that never
+ * hold input. Any other string is a label. Times are epoch milliseconds, durations milliseconds.
+ */
+import type { ContentKind, Evidence } from './evidence.ts';
+
+export type Outcome = 'ok' | 'failed' | 'stopped' | 'unknown';
+export type StepStatus = 'ok' | 'failed' | 'refused' | 'held' | 'unfinished';
+export type StepKind = 'invocation' | 'action' | 'scope' | 'call' | 'turn' | 'span' | 'step';
+
+declare const redacted: unique symbol;
+
+/** A report that has been through redaction. Outputs accept nothing else. */
+export type Report = ReportData & { readonly [redacted]: true };
+
+export interface ReportData {
+  reportVersion: 1;
+  /** The worst outcome among the runs. */
+  outcome: Outcome;
+  /** Of the newest run with that outcome. */
+  diagnosis?: { headline: string; runId: string };
+  /** False for damage, loss or a missing end. True means that no loss was detected. */
+  complete: boolean;
+  redaction: Redaction;
+  sources: Source[];
+  /** Newest first. */
+  runs: Run[];
+}
+
+export interface Redaction {
+  contentIncluded: boolean;
+  messagesOmitted: boolean;
+  /** Distinct masked values, by the kind named in their marker. */
+  masked: Tally[];
+  withheld: { kind: ContentKind; count: number }[];
+}
+
+export interface Tally {
+  name: string;
+  count: number;
+}
+
+export interface Source {
+  path: string;
+  format: string;
+  records: number;
+  damaged: number;
+  /** Any problem makes the report incomplete. */
+  problems: Problem[];
+  unknownKinds?: Tally[];
+  unknownFields?: number;
+  /** Remarks that are no loss, such as records left out on purpose. */
+  notes?: string[];
+}
+
+export interface Problem {
+  code: string;
+  /** Our own sentence, so it stays when error text is omitted. */
+  message: string;
+  line?: number;
+}
+
+export interface Location {
+  path: string;
+  line: number;
+}
+
+export interface Usage {
+  /** Includes the cached part. */
+  inputTokens: number;
+  outputTokens: number;
+}
+
+export interface Run {
+  id: string;
+  /** Free of ids and times: equal for the same work on another day. */
+  key: string;
+  title: string;
+  outcome: Outcome;
+  diagnosis?: Diagnosis;
+  /** The program that wrote the trace. `version` is absent when it was not recorded. */
+  producer: { name: string; version?: string };
+  traceId?: string;
+  /** Who started the run. */
+  actor?: string;
+  start?: number;
+  duration?: number;
+  usage?: Usage;
+  /** Paths of the files that the run was built from. */
+  sources: string[];
+  evidence: Evidence[];
+  /** Depth first: parents before children, siblings in the order they began. */
+  steps: Step[];
+  transitions: Transition[];
+  stops: Stop[];
+  decisions: Decision[];
+}
+
+export interface Diagnosis {
+  /** One sentence: `finding`, then the first telling line of `message`. */
+  headline: string;
+  /** What happened, from codes and structure alone. */
+  finding: string;
+  message?: string;
+  /** What the reader can do next, such as supplying a missing file. */
+  advice?: string;
+  stepId?: string;
+}
+
+export interface Step {
+  /** Unique within its run, and the same after more records are appended. */
+  id: string;
+  parentId?: string;
+  /** Free of ids and times: equal for a retry, and for the same step in another run. */
+  key: string;
+  name: string;
+  kind: StepKind;
+  status: StepStatus;
+  /** A few words beside the name: "exit code 3", "cache hit". */
+  summary?: string;
+  /** Why it failed or was stopped: the error, or the rule's sentence. */
+  message?: string;
+  /** A caveat on a step that is ok, such as "negative result". */
+  warning?: string;
+  start?: number;
+  duration?: number;
+  /** Positions in the run's own event order, for formats that have one. */
+  firstEvent?: number;
+  lastEvent?: number;
+  usage?: Usage;
+  source?: Location;
+  evidence: Evidence[];
+}
+
+export interface Position {
+  /** Absent once the workflow is complete. */
+  node?: string;
+  state: string;
+  reason?: string;
+  revision?: string;
+}
+
+export interface Route {
+  id?: string;
+  node?: string;
+  reason?: string;
+  availability?: string;
+  command?: string;
+}
+
+/** One change of graph position. */
+export interface Transition {
+  event: number;
+  at?: number;
+  /** The step during which it was seen. */
+  stepId?: string;
+  from?: Position;
+  to: Position;
+  route?: Route;
+  alternatives: Route[];
+  source?: Location;
+}
+
+/** Where and why a loop over the graph ended. */
+export interface Stop {
+  event: number;
+  at?: number;
+  stepId: string;
+  status: StepStatus;
+  state: string;
+  node?: string;
+  code?: string;
+  message?: string;
+}
+
+/** One answer that a person gave. */
+export interface Decision {
+  kind: 'approved' | 'declined';
+  /** What was asked for. */
+  subject: string;
+  /** Absent when the trace did not record it; so is `scope`. */
+  approver?: string;
+  scope?: string;
+  at?: number;
+  stepId?: string;
+  source?: Location;
+}

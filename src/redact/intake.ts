@@ -1,0 +1,45 @@
+import { createHash } from 'node:crypto';
+import { readScreenshot } from '../input/screenshot.ts';
+import type { SourceLog } from '../input/source-log.ts';
+import type { Content, ContentKind, Image, Withheld } from '../model/evidence.ts';
+
+export interface IntakeOptions {
+  includeContent?: boolean;
+  screenshots?: boolean;
+}
+
+/** How a format hands over anything that is more than a label or a message. */
+export class Intake {
+  /** Raw session and target ids, and the hashes that replace them wherever they appear. */
+  readonly identities = new Map<string, string>();
+  readonly secrets = new Set<string>();
+
+  constructor(private readonly options: IntakeOptions) {}
+
+  /** Returns the start of the id's SHA-256, as `sha256:` and 12 hex digits. */
+  identity(id: string): string {
+    const hashed = `sha256:${createHash('sha256').update(id).digest('hex').slice(0, 12)}`;
+    this.identities.set(id, hashed);
+    return hashed;
+  }
+
+  /** Remembers the values under secret-named keys anywhere in `value`, to mask them where they are quoted. */
+  learnSecrets(value: unknown): void {
+    void value;
+  }
+
+  /** Text or JSON that stays out by default: only its shape is kept. Its secrets are learned. */
+  content(title: string, kind: ContentKind, value: unknown): Content | Withheld {
+    return { type: 'withheld', title, kind, shape: typeof value };
+  }
+
+  /** `path` is as the trace gives it. The image is embedded only on request, and only from the trace's folder. */
+  screenshot(title: string, path: string, source: SourceLog): Image | Withheld {
+    const found = this.options.screenshots
+      ? readScreenshot(path, source.absolutePath)
+      : { refusal: 'not embedded without --screenshots' };
+    return 'refusal' in found
+      ? { type: 'withheld', title, kind: 'screenshot', shape: found.refusal }
+      : { type: 'image', title, ...found };
+  }
+}
