@@ -1,14 +1,14 @@
 import { defineConfig } from 'vitest/config';
 import { compileValidators } from './scripts/build/validators.ts';
+import { virtualModule } from './scripts/build/virtual-module.ts';
 
-export default defineConfig({
-  plugins: [
-    {
-      name: 'validators',
-      enforce: 'pre',
-      resolveId: (id) => (id === '#validators' ? '\0validators' : undefined),
-      load: (id) => (id === '\0validators' ? compileValidators() : undefined),
-    },
-  ],
-  test: { include: ['test/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 60_000 },
-});
+export default defineConfig(({ mode }) => ({
+  plugins: [virtualModule('#validators', compileValidators)],
+  test: {
+    // The real samples are not part of the repository; see test/samples.
+    include: [mode === 'samples' ? 'test/samples/*.check.ts' : 'test/**/*.test.ts'],
+    globalSetup: 'test/support/find-browser.ts',
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+}));

@@ -46,7 +46,10 @@ function compile(names: string[], isStoredReport: boolean): string {
   const exported: Record<string, string> = {};
   for (const name of names) {
     const text = readFileSync(new URL(name + SUFFIX, SCHEMAS), 'utf8');
-    const schema = JSON.parse(text, isStoredReport ? undefined : countUnlistedFields) as AnySchemaObject;
+    const schema = JSON.parse(
+      text,
+      isStoredReport ? discriminateByType : countUnlistedFields,
+    ) as AnySchemaObject;
     ajv.addSchema(schema, name + SUFFIX);
     exported[name] = name + SUFFIX;
     if (isStoredReport) continue;
@@ -61,4 +64,10 @@ function countUnlistedFields(_key: string, value: unknown): unknown {
   const schema = value as AnySchemaObject | null;
   const listsFields = schema?.properties && [schema.type].flat().includes('object');
   return listsFields ? { additionalProperties: { countAsUnknown: true }, ...schema } : value;
+}
+
+/** Without it, ajv would strip the fields of one branch while trying another. It is no standard keyword. */
+function discriminateByType(_key: string, value: unknown): unknown {
+  const schema = value as AnySchemaObject | null;
+  return schema?.oneOf ? { ...schema, discriminator: { propertyName: 'type' } } : value;
 }

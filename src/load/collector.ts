@@ -5,7 +5,7 @@ import type { InputFile } from '../input/find-files.ts';
 import { SourceLog, type Finding } from '../input/source-log.ts';
 import { RecordTooLargeError, Splitter } from '../input/splitter.ts';
 import { systemReason } from '../input/system-error.ts';
-import type { DraftReport } from '../model/draft.ts';
+import type { DraftReport, DraftRun } from '../model/draft.ts';
 import { InputError } from '../model/error.ts';
 import { depthFirst, newestFirst } from '../model/order.ts';
 import type { ReportData } from '../model/report.ts';
@@ -65,7 +65,7 @@ export class Collector {
     const sources = this.#logs.map(({ log, format }) =>
       log.toSource(format, findingsByPath.get(log.path) ?? []),
     );
-    const runs = [...results, ...this.storedReports].flatMap((result) => result.runs);
+    const runs = [...results, ...this.storedReports].flatMap((result): DraftRun[] => result.runs);
     return {
       sources: sources.concat(this.storedReports.flatMap((report) => report.sources)),
       runs: withUniqueIds(newestFirst(runs)).map((run) => ({ ...run, steps: depthFirst(run.steps) })),

@@ -1,0 +1,51 @@
+import { build, type Plugin } from 'esbuild';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { compileValidators } from './validators.ts';
+
+// Astro copies an environment variable into its build when the name occurs in a module, as `_` does.
+for (const name of Object.keys(process.env)) {
+  if (!/^(PATH|HOME|TMPDIR|TEMP|SystemRoot)$/i.test(name)) delete process.env[name];
+}
+process.env.ASTRO_TELEMETRY_DISABLED = '1';
+process.env.NODE_ENV = 'production';
+// The key only encrypts server islands, which the page has none of. Unset, it is random in every build.
+process.env.ASTRO_KEY = btoa('\0'.repeat(32));
+
+/** Astro writes the checkout's absolute path into its build. */
+const stripCheckoutPath: Plugin = {
+  name: 'strip-checkout-path',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /\.build[\\/]server[\\/]/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8')
+        .replaceAll(pathToFileURL(`.${sep}`).pathname, '/')
+        .replaceAll(process.cwd() + sep, '/'),
+    })),
+};
+
+await (await import('astro')).build({ logLevel: 'warn' });
+writeFileSync('.build/validators.mjs', compileValidators());
+
+rmSync('dist', { recursive: true, force: true });
+await build({
+  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  minify: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  plugins: [stripCheckoutPath],
+  alias: { '#page': './.build/server/entry.mjs', '#validators': './.build/validators.mjs' },
+  // Bundled CommonJS expects these two.
+  banner: {
+    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url),__filename=import.meta.filename;',
+  },
+});
+
+const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+execFileSync(process.execPath, [tsc, '--project', 'tsconfig.types.json'], { stdio: 'inherit' });

@@ -1,0 +1,37 @@
+import { Command, CommanderError } from 'commander';
+import { InputError } from '../model/error.ts';
+import type { RedactOptions } from '../redact/redact.ts';
+import { VERSION } from '../version.ts';
+import { defineReportCommand } from './report.ts';
+import { defineRunsCommand } from './runs.ts';
+import { tell } from './terminal.ts';
+
+let flags: RedactOptions = {};
+
+const program = new Command('render-trace-report')
+  .description('Turns agent and eval traces into one safe, stable HTML file that explains the run.')
+  .version(VERSION)
+  .enablePositionalOptions()
+  .exitOverride()
+  .configureOutput({ outputError: (text) => tell(text.trim().replaceAll('\n', ' ')) })
+  .hook('preAction', (_, command) => void (flags = command.opts()));
+defineReportCommand(program);
+defineRunsCommand(program);
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may stop early.
+  if (error.code !== 'EPIPE') fail(`Cannot write to standard output: ${error.message}.`);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else if (error instanceof InputError) fail(error.message);
+  else fail(`render-trace-report itself failed; please report this: ${String(error)}`);
+}
+
+function fail(message: string): void {
+  tell(message, flags);
+  process.exitCode = 2;
+}

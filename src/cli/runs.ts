@@ -1,0 +1,42 @@
+import { Option, type Command } from 'commander';
+import { load } from '../load/load.ts';
+import type { Report } from '../model/report.ts';
+import { listWords } from '../model/units.ts';
+import { queryRuns, runsAsText, type RunsQuery } from '../output/runs.ts';
+import { exitCodeFor, withReadFlags, type ReadFlags } from './read-options.ts';
+import { tell, warnIfIncomplete } from './terminal.ts';
+
+const ACTORS_SHOWN = 20;
+
+interface RunsFlags extends ReadFlags, RunsQuery {
+  format: 'text' | 'json';
+}
+
+export function defineRunsCommand(program: Command): void {
+  const command = program
+    .command('runs')
+    .description('list the runs and their steps, newest first')
+    .argument('<path...>', 'trace files or folders; - is standard input')
+    .option('--actor <actor>', 'keep only the runs that this actor started, by its type, its name or both')
+    .option('--io', 'add the shape of what each call was given and answered; values need --include-content')
+    .addOption(
+      new Option('--format <format>', 'for a terminal or for a program')
+        .choices(['text', 'json'])
+        .default('text'),
+    );
+  withReadFlags(command).action(listRuns);
+}
+
+async function listRuns(paths: string[], flags: RunsFlags): Promise<void> {
+  const { report } = await load(paths, flags);
+  const runs = queryRuns(report, flags);
+  process.stdout.write(flags.format === 'json' ? `${JSON.stringify({ runs })}\n` : runsAsText(runs));
+  if (runs.length === 0) tell(`No run was started by ${flags.actor}. ${describeActors(report)}`, flags);
+  warnIfIncomplete(report);
+  process.exitCode = exitCodeFor({ ...report, runs }, flags);
+}
+
+function describeActors({ runs }: Report): string {
+  const actors = [...new Set(runs.flatMap((run) => run.actor ?? []))].slice(0, ACTORS_SHOWN);
+  return actors.length > 0 ? `Actors here: ${listWords(actors)}.` : 'This trace records no actors.';
+}

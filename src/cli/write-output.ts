@@ -1,0 +1,27 @@
+import { statSync, writeFileSync, type Stats } from 'node:fs';
+import writeFileAtomic from 'write-file-atomic';
+import type { InputFile } from '../input/find-files.ts';
+import { systemReason } from '../input/system-error.ts';
+import { InputError } from '../model/error.ts';
+
+/** Replaces the file in one step, so that a failure leaves an earlier report as it was. */
+export function writeOutput(path: string, text: string, inputs: readonly InputFile[]): void {
+  try {
+    const existing = statSync(path, { throwIfNoEntry: false });
+    if (existing && inputs.some((input) => isSameFile(existing, input))) {
+      throw new InputError(`Cannot write ${path}: it is one of the inputs; choose another file with -o.`);
+    }
+    // Renaming over a device such as /dev/null would replace it.
+    if (existing && !existing.isFile()) return writeFileSync(path, text);
+    writeFileAtomic.sync(path, text);
+  } catch (error) {
+    throw error instanceof InputError
+      ? error
+      : new InputError(`Cannot write ${path}: ${systemReason(error)}.`);
+  }
+}
+
+function isSameFile(output: Stats, { absolutePath }: InputFile): boolean {
+  const input = absolutePath === undefined ? undefined : statSync(absolutePath, { throwIfNoEntry: false });
+  return input?.ino === output.ino && input.dev === output.dev;
+}

@@ -1,0 +1,39 @@
+import type { JSX } from 'preact';
+import type { Step } from '../model/report.ts';
+import { evidenceOf } from '../model/tree.ts';
+import { formatTime } from '../model/units.ts';
+import { describeDuration, describeLocation, describeUsage } from '../model/wording.ts';
+import { EvidenceList } from './EvidenceList.tsx';
+import { Status } from './Status.tsx';
+import { Text } from './Text.tsx';
+
+/** A step on one line. The spaces keep its parts apart when styles are blocked. */
+export function StepLine({ step }: { step: Step }): JSX.Element {
+  const duration = describeDuration(step);
+  return (
+    <>
+      <Status of={step.status} />{' '}
+      <span class="step-name">
+        <Text of={step.name} />
+      </span>{' '}
+      {step.warning && <span class="tag is-held">{step.warning}</span>}{' '}
+      {step.summary && <span class="step-summary">{step.summary}</span>}{' '}
+      {duration && <span class="step-duration">{duration}</span>}
+    </>
+  );
+}
+
+export function StepEvidence({ step }: { step: Step }): JSX.Element {
+  const origin = [
+    step.kind,
+    step.start !== undefined && formatTime(step.start),
+    step.usage && `tokens: ${describeUsage(step.usage)}`,
+    step.source && describeLocation(step.source),
+  ];
+  return (
+    <div class={`step-evidence is-${step.warning ? 'held' : step.status}`}>
+      <EvidenceList evidence={evidenceOf(step)} />
+      <p class="step-origin">{origin.filter(Boolean).join(' · ')}</p>
+    </div>
+  );
+}

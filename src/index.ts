@@ -1,0 +1,13 @@
+import { load, type ReadOptions } from './load/load.ts';
+import type { Report } from './model/report.ts';
+
+export { InputError } from './model/error.ts';
+export type { Evidence } from './model/evidence.ts';
+export type { Outcome, Report, Run, Step } from './model/report.ts';
+export { renderReport, type OutputFormat } from './output/render.ts';
+export type { ReadOptions };
+
+/** Reads files and folders into a redacted report. Rejects with an `InputError` when the input is at fault. */
+export async function readReport(paths: string | readonly string[], options?: ReadOptions): Promise<Report> {
+  return (await load([paths].flat(), options)).report;
+}

@@ -1,0 +1,39 @@
+import type { Evidence } from './evidence.ts';
+import type { ReportData } from './report.ts';
+
+export interface FreeText {
+  title: string;
+  texts: string[];
+}
+
+/** The distinct texts that only a scanner has checked, for a person to read before sharing. */
+export function freeTextOf(report: ReportData): FreeText[] {
+  const found = {
+    message: new Set<string>(),
+    command: new Set<string>(),
+    path: new Set<string>(),
+    url: new Set<string>(),
+  };
+  const add = (kind: keyof typeof found | undefined, text: string | undefined): void => {
+    if (kind && text) found[kind].add(text);
+  };
+  const addEvidence = (evidence: Evidence): void => {
+    if (evidence.type === 'error') add('message', evidence.message);
+    if (evidence.type === 'facts') for (const fact of evidence.facts) add(fact.kind, fact.value);
+  };
+  for (const run of report.runs) {
+    add('message', run.diagnosis?.message);
+    run.evidence.forEach(addEvidence);
+    for (const stop of run.stops) add('message', stop.message);
+    for (const { route } of run.transitions) add('command', route?.command);
+    for (const step of run.steps) {
+      add('message', step.message);
+      step.evidence.forEach(addEvidence);
+    }
+  }
+  return [
+    { title: 'Messages', texts: [...found.message] },
+    { title: 'Commands and arguments', texts: [...found.command] },
+    { title: 'Paths and addresses', texts: [...found.path, ...found.url] },
+  ].filter(({ texts }) => texts.length > 0);
+}

@@ -1,0 +1,147 @@
+// The words that every output shares, so that the page, the Markdown and the terminal agree.
+import type { Fact } from './evidence.ts';
+import type {
+  Decision,
+  Location,
+  Outcome,
+  ReportData,
+  Run,
+  Source,
+  Step,
+  StepStatus,
+  Usage,
+} from './report.ts';
+import { OUTCOMES_WORST_FIRST } from './outcome.ts';
+import { isStopped } from './tree.ts';
+import { formatCount, formatDuration, formatTime, listWords, plural } from './units.ts';
+
+export const NOT_RECORDED = 'not recorded';
+
+export const CONTENT_WARNING =
+  'This report includes prompts, answers and tool input and output. Secrets in them are masked on a best-effort basis: read it before you share it.';
+
+export const STATUS_WORDS: Record<Outcome | StepStatus, string> = {
+  ok: 'OK',
+  failed: 'Failed',
+  stopped: 'Stopped',
+  unknown: 'Unknown',
+  refused: 'Refused',
+  held: 'Held',
+  unfinished: 'Unfinished',
+};
+
+export function headlineOf(report: ReportData): string {
+  if (report.diagnosis) return report.diagnosis.headline;
+  if (report.outcome !== 'ok') return 'The trace does not show how the run ended.';
+  const subject =
+    report.runs.length === 1 ? report.runs[0]!.title : `All ${formatCount(report.runs.length)} runs`;
+  return `${subject} ended OK${report.complete ? '' : ', as far as this incomplete trace shows'}.`;
+}
+
+export function describeCompleteness({ sources, complete }: ReportData): string {
+  const total = (count: (source: Source) => number): number =>
+    sources.reduce((sum, each) => sum + count(each), 0);
+  const read = `${plural(
+    total((source) => source.records),
+    'record',
+  )} read from ${plural(sources.length, 'file')}`;
+  if (complete) return `No loss detected: ${read}.`;
+  const damaged = total((source) => source.damaged);
+  return `Incomplete: ${read}, ${damaged > 0 ? `${formatCount(damaged)} damaged` : 'with gaps or missing ends'}.`;
+}
+
+export function describeOutcomes(runs: readonly Run[]): string {
+  return OUTCOMES_WORST_FIRST.map(
+    (outcome) => [outcome, runs.filter((run) => run.outcome === outcome).length] as const,
+  )
+    .filter(([, count]) => count > 0)
+    .map(([outcome, count]) => `${formatCount(count)} ${outcome === 'ok' ? 'OK' : outcome}`)
+    .join(', ');
+}
+
+/** "6 calls, 1 stopped", or steps where the run has no calls. */
+export function describeSize({ steps }: Run): string {
+  const calls = steps.filter((step) => step.kind === 'call');
+  const counted = calls.length > 0 ? calls : steps;
+  const failed = counted.filter((step) => step.status === 'failed').length;
+  const stopped = counted.filter(isStopped).length;
+  return [
+    plural(counted.length, calls.length > 0 ? 'call' : 'step'),
+    ...(failed > 0 ? [`${formatCount(failed)} failed`] : []),
+    ...(stopped > 0 ? [`${formatCount(stopped)} stopped`] : []),
+  ].join(', ');
+}
+
+/** What identifies a run. Only the version and the trace id are worth a "not recorded". */
+export function runFacts(run: Run): Fact[] {
+  const { name, version } = run.producer;
+  const optional = (label: string, value: string | undefined): Fact[] =>
+    value === undefined ? [] : [{ label, value }];
+  return [
+    { label: 'Run', value: run.title },
+    ...optional('Started by', run.actor),
+    ...optional('Began', run.start === undefined ? undefined : formatTime(run.start)),
+    ...optional('Took', run.duration === undefined ? undefined : formatDuration(run.duration)),
+    ...optional('Tokens', run.usage && describeUsage(run.usage)),
+    { label: 'Written by', value: `${name} ${version ?? `(version ${NOT_RECORDED})`}` },
+    { label: 'Trace id', value: run.traceId },
+  ];
+}
+
+export function describeUsage({ inputTokens, outputTokens }: Usage): string {
+  return `${formatCount(inputTokens)} in, ${formatCount(outputTokens)} out`;
+}
+
+/** An unfinished step has no duration worth stating, and never "0 ms". */
+export function describeDuration(step: Step): string | undefined {
+  return step.duration === undefined || step.status === 'unfinished'
+    ? undefined
+    : formatDuration(step.duration);
+}
+
+export function describeLocation({ path, line }: Pick<Location, 'path'> & { line?: number }): string {
+  return line === undefined ? path : `${path}:${line}`;
+}
+
+export function describeDecision({ kind, subject, approver, scope, at }: Decision): string {
+  const who = approver === undefined ? ` (approver ${NOT_RECORDED})` : ` by ${approver}`;
+  const when = at === undefined ? '' : `, at ${formatTime(at)}`;
+  return `${subject} was ${kind}${who}, scope ${scope ?? NOT_RECORDED}${when}`;
+}
+
+/** What a file held that we do not know, and remarks that are no loss. */
+export function sourceRemarks({ notes = [], unknownKinds = [], unknownFields }: Source): string[] {
+  const kinds = unknownKinds.slice(0, 10).map(({ name, count }) => `${name} (${formatCount(count)})`);
+  if (unknownKinds.length > kinds.length)
+    kinds.push(`${formatCount(unknownKinds.length - kinds.length)} more`);
+  return [
+    ...notes,
+    ...(kinds.length > 0 ? [`Unknown kinds of record: ${listWords(kinds)}.`] : []),
+    ...(unknownFields ? [`${plural(unknownFields, 'unknown field')} left out.`] : []),
+  ];
+}
+
+export function describeRedaction({ redaction }: ReportData): { masked: string; withheld: string } {
+  const list = (tallies: [string, number][]): string =>
+    tallies.map(([name, count]) => `${name} (${formatCount(count)})`).join(', ');
+  return {
+    masked: list(redaction.masked.map(({ name, count }) => [name, count])) || 'nothing matched a rule',
+    withheld:
+      list(redaction.withheld.map(({ kind, count }) => [kind, count])) ||
+      'nothing beyond fields that are never copied',
+  };
+}
+
+/** The first line of a message that says something, for a one-line row. */
+export function firstLine(message: string): string {
+  return (
+    message
+      .split('\n')
+      .find((line) => /[\p{L}\p{N}]/u.test(line))
+      ?.trim() ?? message
+  );
+}
+
+export function headingOfDiagnosis(outcome: Outcome): string {
+  return outcome === 'failed' ? 'Where it broke' : 'Where it stopped';
+}

@@ -1,0 +1,23 @@
+import type { SSRManifest } from 'astro';
+import { App } from 'astro/app';
+import type { Report } from '../../model/report.ts';
+
+export interface PageData {
+  report: Report;
+  /** Base64 of gzipped JSON; see model/embedding.ts. */
+  blocks: string[];
+}
+
+export type RenderPage = (data: PageData) => Promise<string>;
+
+/** Astro's adapter hook. It turns the site into a function, so that no report needs `astro build`. */
+export function createExports(manifest: SSRManifest): { renderPage: RenderPage } {
+  const app = new App(manifest, false);
+  return {
+    async renderPage(data) {
+      const response = await app.render(new Request('http://report.invalid/'), { locals: data });
+      if (!response.ok) throw new Error('The page could not be rendered.');
+      return response.text();
+    },
+  };
+}

@@ -1,0 +1,5 @@
+import type { Report } from '../model/report.ts';
+
+export function toJson(report: Report): string {
+  return `${JSON.stringify(report)}\n`;
+}

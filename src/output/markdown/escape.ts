@@ -1,0 +1,25 @@
+// Backslashes do not stop GitHub from linking addresses, @names and #numbers, but code spans do.
+const COMES_ALIVE =
+  /[\\`*<>[\]|~&@#$\n]|:\/\/|www\.|:[\w+-]+:|gh-\d|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^(?:[-+=\s]|\d+[.)])/iu;
+
+/** Plain where nothing in it could be read as markup; otherwise a code span. */
+export function prose(text: string): string {
+  return COMES_ALIVE.test(text) ? code(text) : text;
+}
+
+export function code(text: string): string {
+  const line = text.replaceAll('\n', ' ') || ' ';
+  const fence = fenceFor(line, 1);
+  const padding = /^`|`$/.test(line) ? ' ' : '';
+  return `${fence}${padding}${line}${padding}${fence}`;
+}
+
+export function codeBlock(text: string): string {
+  const fence = fenceFor(text, 3);
+  return `${fence}text\n${text}\n${fence}`;
+}
+
+function fenceFor(text: string, shortest: number): string {
+  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
+  return '`'.repeat(Math.max(shortest, longestRun + 1));
+}

@@ -1,0 +1,22 @@
+import { InputError } from '../model/error.ts';
+import type { Report } from '../model/report.ts';
+import { toJson } from './json.ts';
+import { toMarkdown } from './markdown/index.ts';
+
+export const OUTPUT_FORMATS = ['html', 'json', 'markdown'] as const;
+export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
+
+/** The same report and version give the same text. */
+export async function renderReport(report: Report, format: OutputFormat = 'html'): Promise<string> {
+  switch (format) {
+    case 'html':
+      // Loaded on demand: the page renderer is most of the start-up time.
+      return (await import('./html/index.ts')).toHtml(report);
+    case 'json':
+      return toJson(report);
+    case 'markdown':
+      return toMarkdown(report);
+    default:
+      throw new InputError(`The format must be one of ${OUTPUT_FORMATS.join(', ')}.`);
+  }
+}

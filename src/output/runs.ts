@@ -1,0 +1,70 @@
+import type { Content, Evidence, Withheld } from '../model/evidence.ts';
+import { outline } from '../model/outline.ts';
+import type { Report, Run, Step } from '../model/report.ts';
+import { formatCount, formatDuration, formatTime } from '../model/units.ts';
+import { describeDecision, describeSize, STATUS_WORDS } from '../model/wording.ts';
+import { stepLines } from './step-lines.ts';
+
+const IO_CHARACTERS = 1000;
+
+export interface RunsQuery {
+  /** An actor as a run shows it, or just its type or its name. */
+  actor?: string;
+  /** Keep what each call was given and answered. */
+  io?: boolean;
+}
+
+export function queryRuns(report: Report, { actor, io }: RunsQuery): Run[] {
+  const narrow = (evidence: Evidence[]): Evidence[] =>
+    io ? evidence.map(bounded) : evidence.filter((each) => !isIo(each));
+  return report.runs
+    .filter((run) => actor === undefined || isStartedBy(run, actor))
+    .map((run) => ({
+      ...run,
+      steps: run.steps.map((step) => ({ ...step, evidence: narrow(step.evidence) })),
+    }));
+}
+
+export function runsAsText(runs: readonly Run[]): string {
+  return runs.map((run) => `${runLines(run).join('\n')}\n`).join('\n');
+}
+
+function isStartedBy({ actor }: Run, wanted: string): boolean {
+  if (actor === undefined) return false;
+  const [type = '', name = ''] = actor.split(/ (.*)/);
+  return [actor, type, name, `${type}:${name}`].some((form) => form.toLowerCase() === wanted.toLowerCase());
+}
+
+function isIo(evidence: Evidence): evidence is Content | Withheld {
+  return 'kind' in evidence && (evidence.kind === 'input' || evidence.kind === 'output');
+}
+
+function bounded(evidence: Evidence): Evidence {
+  if (!isIo(evidence) || evidence.type !== 'content') return evidence;
+  const text = evidence.text.replace(/\s+/g, ' ');
+  const cut = `${text.slice(0, IO_CHARACTERS).toWellFormed()}… (cut at ${formatCount(IO_CHARACTERS)} characters)`;
+  return { ...evidence, text: text.length > IO_CHARACTERS ? cut : text };
+}
+
+function runLines(run: Run): string[] {
+  const about = [
+    run.actor && `by ${run.actor}`,
+    run.start !== undefined && formatTime(run.start),
+    run.duration !== undefined && formatDuration(run.duration),
+    describeSize(run),
+    `id ${run.id}`,
+  ];
+  const body = [
+    about.filter(Boolean).join(' · '),
+    ...[run.diagnosis?.headline, run.diagnosis?.advice].filter((line) => line !== undefined),
+    ...stepLines(outline(run, Infinity), ioLines),
+    ...run.decisions.map((decision) => `Decision: ${describeDecision(decision)}`),
+  ];
+  return [`${STATUS_WORDS[run.outcome].toUpperCase()}  ${run.title}`, ...body.map((line) => `  ${line}`)];
+}
+
+function ioLines(step: Step): string[] {
+  return step.evidence
+    .filter(isIo)
+    .map((each) => `${each.title}: ${'text' in each ? each.text : each.shape}`);
+}

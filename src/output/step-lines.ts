@@ -1,0 +1,35 @@
+import type { OutlineRow } from '../model/outline.ts';
+import type { Step } from '../model/report.ts';
+import { plural } from '../model/units.ts';
+import { describeDuration, firstLine, STATUS_WORDS } from '../model/wording.ts';
+
+const ICONS: Record<Step['status'], string> = {
+  ok: '✓',
+  failed: '✗',
+  refused: '⊘',
+  held: '‖',
+  unfinished: '…',
+};
+/** Past this, indenting would make the output grow with the square of the depth. */
+const DEEPEST_INDENT = 24;
+
+/** A step tree as plain text. `detailsOf` adds lines below a step. */
+export function stepLines(rows: readonly OutlineRow[], detailsOf?: (step: Step) => string[]): string[] {
+  return rows.flatMap((row) => {
+    const indent = '  '.repeat(Math.min(row.depth, DEEPEST_INDENT));
+    if ('omitted' in row) return `${indent}⋮ ${plural(row.omitted, 'step')} not shown`;
+    const { step } = row;
+    const remarks = [
+      STATUS_WORDS[step.status].toLowerCase(),
+      step.warning,
+      describeDuration(step),
+      step.summary,
+    ];
+    if (row.depth > DEEPEST_INDENT) remarks.push(`depth ${row.depth}`);
+    const details = [...(step.message ? [firstLine(step.message)] : []), ...(detailsOf?.(step) ?? [])];
+    return [
+      `${indent}${ICONS[step.status]} ${step.name}  (${remarks.filter(Boolean).join(', ')})`,
+      ...details.map((line) => `${indent}  │ ${line}`),
+    ];
+  });
+}

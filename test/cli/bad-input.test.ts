@@ -1,0 +1,74 @@
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { run } from '../support/command.ts';
+import { folderWith } from '../support/files.ts';
+import { commandsTrace } from '../support/traces.ts';
+
+const trace = commandsTrace([['build']]);
+const files = {
+  'report.html': 'the earlier report',
+  'events.jsonl': trace,
+  'empty.jsonl': '\n\n',
+  'other.json': { name: 'something else' },
+  'wide.jsonl': Buffer.from(`\ufeff${trace}`, 'utf16le'),
+  'torn.jsonl': trace.slice(0, 60),
+  'future.jsonl': trace.replaceAll('event.v1', 'event.v2'),
+  'future-report.json': { reportVersion: 2 },
+  'broken-report.json': { reportVersion: 1, outcome: 'ok' },
+  'docs/notes.txt': 'no trace here',
+};
+
+test.each([
+  [['missing.jsonl'], 'Cannot read missing.jsonl: no such file or directory.'],
+  [['events.jsonl', 'empty.jsonl'], 'Cannot read empty.jsonl: it is empty.'],
+  [['other.json'], 'Cannot read other.json: it is not UTF-8 JSON in a known trace format'],
+  [['wide.jsonl'], 'Cannot read wide.jsonl: it is not UTF-8 JSON'],
+  [['torn.jsonl'], 'Nothing usable in torn.jsonl:1: A record is cut short'],
+  [['future.jsonl'], 'upgrade render-trace-report'],
+  [['future-report.json'], 'version 2 report, newer than this release reads'],
+  [['broken-report.json'], 'it is not a valid report'],
+  [['docs'], 'Found no run in docs'],
+  [[], 'Name a trace file or folder'],
+  [['events.jsonl', '--colour'], "unknown option '--colour'"],
+  [['events.jsonl', '--fail-on', 'tuesday'], 'Allowed choices are failed, stopped, incomplete'],
+  [
+    ['events.jsonl', '-o', 'absent/report.html'],
+    'Cannot write absent/report.html: no such file or directory.',
+  ],
+  [['events.jsonl', '-o', 'docs'], 'Cannot write docs'],
+  [['events.jsonl', '-o', 'events.jsonl'], 'it is one of the inputs'],
+])('%j gets one sentence and exit 2, and changes no file', (args, message) => {
+  const cwd = folderWith(files);
+  const before = readdirSync(cwd);
+  const { status, stdout, stderr } = run(['-o', 'report.html', ...args], { cwd });
+  expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+  expect(stderr).toContain(message);
+  expect(stderr.trim().split('\n')).toHaveLength(1);
+  expect(readdirSync(cwd)).toEqual(before);
+  expect(readFileSync(join(cwd, 'report.html'), 'utf8')).toBe('the earlier report');
+  expect(readFileSync(join(cwd, 'events.jsonl'), 'utf8')).toBe(trace);
+});
+
+test('an output that is a link to an input found in a folder is refused', () => {
+  const cwd = folderWith({ 'traces/events.jsonl': trace });
+  symlinkSync(join(cwd, 'traces/events.jsonl'), join(cwd, 'link.html'));
+  expect(run(['traces', '-o', 'link.html'], { cwd }).status).toBe(2);
+  expect(readFileSync(join(cwd, 'traces/events.jsonl'), 'utf8')).toBe(trace);
+});
+
+test('a torn line costs that line only, and every output names it', () => {
+  const cwd = folderWith({ 'events.jsonl': `${trace}{"schema":"context.debug.event.v1","token":"never-quo` });
+  const { status, stdout, stderr } = run(['events.jsonl'], { cwd });
+  expect(status).toBe(0);
+  for (const text of [stdout, stderr, readFileSync(join(cwd, 'trace-report.html'), 'utf8')]) {
+    expect(text).toMatch(/Incomplete[^]*events\.jsonl:3/);
+    expect(text).not.toContain('never-quo');
+  }
+});
+
+test('errors on stderr are masked like a report', () => {
+  const { stderr } = run(['/home/private-name/acme-corp.jsonl', '--redact', 'acme-corp']);
+  expect(stderr).toMatch(/^Cannot read .*no such file/);
+  expect(stderr).not.toMatch(/private-name|acme-corp/);
+});

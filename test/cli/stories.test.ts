@@ -1,0 +1,53 @@
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import { cpSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import schema from '../../schemas/report.schema.json';
+import { version } from '../../package.json';
+import { evidenceFromBlock, reportFromBlock } from '../../src/model/embedding.ts';
+import { embeddedJson, output } from '../support/command.ts';
+import { fixture, folderWith } from '../support/files.ts';
+import { STORIES } from '../support/traces.ts';
+
+const validate = new Ajv2020().compile(schema);
+
+describe.each(STORIES)('%s', (story) => {
+  test('reads as its snapshot', async () => {
+    const markdown = output([fixture(story), '--format', 'markdown']).replace(version, 'VERSION');
+    await expect(markdown).toMatchFileSnapshot(`__snapshots__/${story}.md`);
+  });
+
+  test('has JSON that fits the schema, lies whole in the page, and renders back to the same page', () => {
+    const json = output([fixture(story), '--format', 'json']);
+    const html = output([fixture(story), '-o', '-']);
+    expect(validate(JSON.parse(json)), JSON.stringify(validate.errors)).toBe(true);
+
+    const [first, ...rest] = embeddedJson(html).map((block) => JSON.parse(block));
+    const embedded = reportFromBlock(first);
+    const evidence = rest.flatMap(evidenceFromBlock);
+    for (const step of embedded.runs.flatMap((run) => run.steps)) step.evidence = evidence.shift();
+    expect(embedded).toEqual(JSON.parse(json));
+
+    expect(output([join(folderWith({ stored: json }), 'stored'), '-o', '-'])).toBe(html);
+  });
+});
+
+test('time zone, locale, working folder, argument order and file order change no byte', () => {
+  const formats = readdirSync(fixture());
+  const expected = output([...formats.map((format) => fixture(format)), '-o', '-'], {
+    env: { TZ: 'UTC', LC_ALL: 'C' },
+  });
+
+  const cwd = folderWith();
+  for (const story of STORIES.toReversed()) cpSync(fixture(story), join(cwd, story), { recursive: true });
+  const env = { TZ: 'Asia/Kathmandu', LC_ALL: 'tr_TR.UTF-8', LANG: 'tr_TR.UTF-8' };
+  expect(output([...formats.toReversed(), '-o', '-'], { cwd, env })).toBe(expected);
+});
+
+test('our own outputs in a searched folder leave no mark', () => {
+  const cwd = folderWith();
+  cpSync(fixture(STORIES[0]), cwd, { recursive: true });
+  const expected = output(['.', '-o', '-'], { cwd });
+  for (const name of ['report.html', 'report.json', 'report.md']) output(['.', '-o', name], { cwd });
+  expect(output(['.', '-o', '-'], { cwd })).toBe(expected);
+});

@@ -1,0 +1,113 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { Splitter } from '../../src/input/splitter.ts';
+import { parseTime } from '../../src/input/time.ts';
+import { reportOfFiles } from '../support/reports.ts';
+import { commandsTrace, governedCall } from '../support/traces.ts';
+
+const clean = commandsTrace([['status']], [['build', 'a\u2028b'], 'it broke']);
+const lines = clean.trimEnd().split('\n');
+const records = lines.map((line) => JSON.parse(line));
+const withoutLines = (report) => JSON.stringify(report, (key, value) => (key === 'line' ? undefined : value));
+const read = (text) => reportOfFiles({ 'events.jsonl': text });
+
+describe('a file as people save it', () => {
+  test.each([
+    ['CRLF', clean.replaceAll('\n', '\r\n')],
+    ['a byte-order mark', `\ufeff${clean}`],
+    ['blank lines', `\n \n${clean.replaceAll('\n', '\n\n')}`],
+    ['no final newline', clean.trimEnd()],
+    ['banner lines', `> exporting trace\n[info] 4 events\n${clean}`],
+    ['indented records', records.map((record) => JSON.stringify(record, null, 2)).join('\n')],
+    ['an indented array', JSON.stringify(records, null, '\t')],
+    ['an array with a record a line', `[\n${lines.join(',\n')}\n]`],
+    ['other date spellings', clean.replace(/(\d)T09(:[\d:.]+)Z/g, '$1 11$2+02:00')],
+  ])('with %s reads like a clean one', async (_, text) => {
+    expect(withoutLines(await read(text))).toBe(withoutLines(await read(clean)));
+  });
+});
+
+describe('damage', () => {
+  test.each([
+    ['a torn line', lines[0].slice(0, 50), 'torn-record'],
+    ['a lone brace', '{', 'torn-record'],
+    ['the tail of a record', lines[0].slice(50), 'torn-record'],
+    ['noise', 'Segmentation fault', 'invalid-line'],
+    ['null', 'null', 'invalid-line'],
+    ['a foreign record', '{"hello":1}', 'invalid-record'],
+    ['a wrong type', lines[0].replace('"sequence":1', '"sequence":{}'), 'invalid-record'],
+  ])('%s costs that line only', async (_, bad, code) => {
+    const report = await read([...lines.slice(0, 2), bad, ...lines.slice(2)].join('\n'));
+    expect(report).toMatchObject({ outcome: 'failed', complete: false });
+    expect(report.sources).toMatchObject([{ records: 4, damaged: 1, problems: [{ code, line: 3 }] }]);
+  });
+
+  test('a torn first line is damage, not a banner', async () => {
+    expect((await read(`${lines[0].slice(0, 50)}\n${clean}`)).sources).toMatchObject([
+      { records: 4, damaged: 1 },
+    ]);
+  });
+
+  test('a record glued to a torn one is read, and the line stays damage', async () => {
+    const report = await read([...lines.slice(0, 3), lines[3].slice(0, 70) + lines[3]].join('\n'));
+    expect(report).toMatchObject({ outcome: 'failed', sources: [{ records: 3, damaged: 1 }] });
+  });
+
+  test('a file that holds only a torn record still counts against its trail', async () => {
+    const torn = JSON.stringify(governedCall({}), null, 2).slice(0, 200);
+    const report = await reportOfFiles({ 'a.json': governedCall({}), 'b.json': torn });
+    expect(report).toMatchObject({
+      complete: false,
+      sources: [{ damaged: 0 }, { path: 'b.json', damaged: 1 }],
+    });
+  });
+
+  test('past a hundred, problems are counted and not listed', async () => {
+    const [source] = (await read(clean + 'noise\n'.repeat(250))).sources;
+    expect(source.damaged).toBe(250);
+    expect(source.problems.slice(100)).toEqual([{ code: 'more-problems', message: '150 more problems.' }]);
+  });
+});
+
+test('a folder search enters hidden folders, and skips dependencies, prose and unknown files', async () => {
+  const report = await reportOfFiles({
+    '.tmp/debug/ANY NAME': clean,
+    'node_modules/x/events.jsonl': clean,
+    '.git/events.jsonl': clean,
+    'README.md': `An example:\n${clean}`,
+    'package.json': { name: 'x', version: '1.0.0' },
+    'picture.png': Buffer.from([137, 80, 0, 10, 123, 10, 255]),
+    'empty.json': '',
+  });
+  expect(report.sources.map(({ path }) => path)).toEqual(['.tmp/debug/ANY NAME']);
+});
+
+test('where chunks end changes nothing', () => {
+  const entriesOf = (chunks) => {
+    const entries = [];
+    const note = (...entry) => entries.push(entry);
+    const splitter = new Splitter({ value: note, torn: note, text: note });
+    for (const chunk of chunks) splitter.write(chunk);
+    splitter.end();
+    return entries;
+  };
+  const text = `banner\r\n${clean}{"torn\n${JSON.stringify(records[0], null, 2)}`;
+  expect(entriesOf([text]).map(([, line]) => line)).toEqual([1, 2, 3, 4, 5, 6, 7]);
+  fc.assert(
+    fc.property(fc.nat(text.length), (cut) => {
+      expect(entriesOf([text.slice(0, cut), text.slice(cut)])).toEqual(entriesOf([text]));
+    }),
+    { seed: 1 },
+  );
+});
+
+test.each([
+  ['2026-03-14T09:30:00.000Z', Date.UTC(2026, 2, 14, 9, 30)],
+  ['2026-03-14 09:30', Date.UTC(2026, 2, 14, 9, 30)],
+  ['2026/03/14 10:30:00,5 +0100', Date.UTC(2026, 2, 14, 9, 30, 0, 500)],
+  ['2026-03-14', Date.UTC(2026, 2, 14)],
+  ['01/02/2026', undefined],
+  [1e300, undefined],
+])('the time %j', (text, time) => {
+  expect(parseTime(text)).toBe(time);
+});

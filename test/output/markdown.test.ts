@@ -1,0 +1,63 @@
+import remarkGfm from 'remark-gfm';
+import remarkParse from 'remark-parse';
+import { unified } from 'unified';
+import { expect, test } from 'vitest';
+import { toMarkdown } from '../../src/output/markdown/index.ts';
+import { jsonLines } from '../support/files.ts';
+import { reportOfFiles } from '../support/reports.ts';
+import { commandsTrace, commandsTraceOf, governedCall } from '../support/traces.ts';
+
+const nodesOf = (node) => [node, ...(node.children ?? []).flatMap(nodesOf)];
+const parse = (markdown) => nodesOf(unified().use(remarkParse).use(remarkGfm).parse(markdown));
+
+test.each([
+  '![x](https://example.org/x.png)',
+  '<img src=x>',
+  '[x]: https://example.org',
+  'see www.example.org',
+  'ping @maintainers about #12',
+  '``` `\n```\n# heading',
+  '*a* _b_ ~~c~~',
+])('%j stays text', async (hostile) => {
+  const report = await reportOfFiles({ 'events.jsonl': commandsTrace([[hostile], hostile]) });
+  const nodes = parse(toMarkdown(report));
+  const harmless = [
+    'root',
+    'heading',
+    'paragraph',
+    'text',
+    'strong',
+    'list',
+    'listItem',
+    'inlineCode',
+    'code',
+    'thematicBreak',
+  ];
+  expect(nodes.filter(({ type }) => !harmless.includes(type))).toEqual([]);
+  expect(nodes.filter(({ type, value }) => type === 'text' && /[@#]/.test(value))).toEqual([]);
+  expect(nodes.some(({ type, value }) => type === 'code' && value === hostile)).toBe(true);
+});
+
+test('a long run shows the failing step, the steps before it, and a count of the rest', async () => {
+  const commands = Array.from({ length: 3000 }, (_, index) => [[`task${index}`]]);
+  const markdown = toMarkdown(
+    await reportOfFiles({ e: commandsTraceOf([...commands, [['publish'], 'it broke']]) }),
+  );
+  expect(markdown).toMatch(/⋮ 2,988 steps not shown\n✓ task2988[^]*✓ task2999.*\n✗ publish/);
+});
+
+test('fits a comment, and says that it was cut', async () => {
+  const calls = Array.from({ length: 420 }, (_, index) =>
+    governedCall({
+      runId: `r${index % 21}`,
+      capability: 'long name '.repeat(45),
+      error: { message: 'words '.repeat(100) },
+    }),
+  );
+  const markdown = toMarkdown(await reportOfFiles({ e: jsonLines(calls) }));
+  expect(markdown.length).toBeLessThanOrEqual(65_000);
+  expect(markdown).toContain('### Where it broke');
+  expect(
+    parse(markdown).some(({ type, value }) => type === 'text' && value === 'Cut to fit a comment:'),
+  ).toBe(true);
+});

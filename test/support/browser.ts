@@ -1,0 +1,33 @@
+import { pathToFileURL } from 'node:url';
+import { chromium } from 'playwright-core';
+import { afterAll, describe, expect, onTestFinished } from 'vitest';
+import { CHROMIUM } from './find-browser.ts';
+
+export const describeInBrowser = describe.skipIf(!CHROMIUM);
+
+let browser;
+afterAll(() => browser?.close());
+
+/** Opens a report from disk. The test fails on any other request, console error or policy violation. */
+export async function open(path, { hash = '', ...options } = {}) {
+  browser ??= await chromium.launch({ executablePath: CHROMIUM });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
+  page.setDefaultTimeout(15_000);
+  const url = pathToFileURL(path).href;
+  const complaints = [];
+  page.on('request', (request) => {
+    if (!request.url().startsWith(url) && !request.url().startsWith('data:')) complaints.push(request.url());
+  });
+  page.on(
+    'console',
+    (message) => ['error', 'warning'].includes(message.type()) && complaints.push(message.text()),
+  );
+  page.on('pageerror', (error) => complaints.push(error.stack));
+  page.on('dialog', (dialog) => complaints.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
+  onTestFinished(async () => {
+    await page.close();
+    expect(complaints).toEqual([]);
+  });
+  await page.goto(url + hash);
+  return page;
+}
