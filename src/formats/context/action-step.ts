@@ -1,0 +1,70 @@
+import type { ErrorEvidence, Evidence } from '../../model/evidence.ts';
+import { facts, optionalFact } from '../facts.ts';
+import type { Action, ActionResult, Look, Receipt } from './spans.ts';
+
+export function describeAction(action: Action): Look {
+  const { node = 'action', command, result } = action;
+  const hasFailed = hasActionFailed(action);
+  const evidence: Evidence[] = hasFailed ? errorsOf(action) : [];
+  if (result?.receipt) evidence.push(receiptFacts(result.receipt));
+  evidence.push(
+    facts('Action', [
+      optionalFact('Command', action.commandLine, 'command'),
+      optionalFact('Route reason', action.reason),
+      optionalFact('Effect', action.effect),
+      optionalFact('Required resources', action.required),
+      optionalFact('Recommended resources', action.recommended),
+      optionalFact('Revision', action.revision),
+    ]),
+  );
+  if (result?.receipt?.outputTail) evidence.push(result.receipt.outputTail);
+  return {
+    key: command ? `action:${node}:${command.key}` : `action:${node}`,
+    name: node,
+    status: !result ? 'unfinished' : hasFailed ? 'failed' : 'ok',
+    summary: result && hasFailed ? endingOf(result).summary : command?.name,
+    message: hasFailed ? causeOf(action) : undefined,
+    evidence,
+  };
+}
+
+export function hasActionFailed({ result }: Action): boolean {
+  return result !== undefined && result.outcome !== 'success';
+}
+
+/** The most exact account of a failure: the child's own error is one line, its stderr many. */
+export function causeOf({ child, result }: Action): string | undefined {
+  return child?.result?.error ?? result?.error ?? result?.receipt?.errorTail;
+}
+
+/** How a command ended: as a few words, and as the predicate of a sentence. */
+export function endingOf({ outcome, receipt }: ActionResult): { summary: string; predicate: string } {
+  if (outcome === 'launch-error') return { summary: 'not launched', predicate: 'could not be launched' };
+  const { signal, exitCode, timedOut } = receipt ?? {};
+  const ending = signal
+    ? { summary: `killed by ${signal}`, predicate: `was killed by ${signal}` }
+    : exitCode === undefined
+      ? undefined
+      : { summary: `exit code ${exitCode}`, predicate: `exited with code ${exitCode}` };
+  if (!timedOut) return ending ?? { summary: outcome, predicate: 'did not succeed' };
+  return { summary: 'timed out', predicate: ending ? `timed out and ${ending.predicate}` : 'timed out' };
+}
+
+function errorsOf({ child, result }: Action): ErrorEvidence[] {
+  const error = child?.result?.error ?? result?.error;
+  const tail = result?.receipt?.errorTail;
+  const errors: ErrorEvidence[] = [];
+  if (error && !tail?.includes(error)) errors.push({ type: 'error', title: 'Error', message: error });
+  if (tail) errors.push({ type: 'error', title: 'End of stderr', message: tail });
+  return errors;
+}
+
+function receiptFacts(receipt: Receipt): Evidence {
+  return facts('Receipt', [
+    optionalFact('Exit code', receipt.exitCode),
+    optionalFact('Signal', receipt.signal),
+    optionalFact('Timed out', receipt.timedOut || undefined),
+    optionalFact('stdout', receipt.stdout),
+    optionalFact('stderr', receipt.stderr),
+  ]);
+}

@@ -1,0 +1,83 @@
+/** One call of the CLI, as its arguments describe it. */
+export interface Command {
+  /** The command words, without global options: "source add repo". */
+  name: string;
+  /** The name, free of dates and ids. */
+  key: string;
+  words: string[];
+  /** Help and version calls exit without an end event. */
+  isHelp: boolean;
+}
+
+const GLOBALS_WITH_VALUE = new Set([
+  '--workflow-revision',
+  '--workflow-authority',
+  '--workflow-resource-receipts',
+]);
+const GLOBAL_FLAG = '--workflow-managed';
+const HELP_OPTIONS = new Set(['-h', '--help', '-V', '--version']);
+/** These are taken for the command even after an unknown option, whose value they might otherwise be. */
+const KNOWN_COMMANDS = new Set(['debug', 'entry', 'help', 'init', 'resource', 'run', 'source', 'status']);
+const MOST_WORDS = 3;
+const PLAIN_WORD = /^[a-z][a-z-]*$/;
+const DATE_OR_ID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{12,}|\d{4}-\d\d-\d\d|\d{6,}/g;
+
+export function parseCommand(argv: readonly string[]): Command {
+  const words: string[] = [];
+  const options: string[] = [];
+  let hasAllWords = false;
+  let mayBeValue = false;
+  for (let index = 0; index < argv.length && argv[index] !== '--'; index++) {
+    const item = argv[index]!;
+    if (item.startsWith('-')) {
+      const option = optionName(item);
+      if (GLOBALS_WITH_VALUE.has(option)) index += option === item ? 1 : 0;
+      else if (option !== GLOBAL_FLAG) {
+        options.push(option);
+        hasAllWords = words.length > 0;
+        mayBeValue = option === item;
+      }
+    } else if (words.length === 0) {
+      if (!mayBeValue || KNOWN_COMMANDS.has(item)) words.push(item);
+      mayBeValue = false;
+    } else if (!hasAllWords) {
+      const isPhase = words.length === 1 && words[0] === 'run';
+      const isWord = isPhase || PLAIN_WORD.test(item);
+      if (isWord) words.push(item);
+      hasAllWords = isPhase || !isWord || words.length === MOST_WORDS;
+    }
+  }
+
+  const help = options.find((option) => HELP_OPTIONS.has(option));
+  const mode = help ?? (words[0] === 'run' && options.includes('--managed') ? '--managed' : undefined);
+  const name = (mode ? [...words, mode] : words).join(' ') || (options[0] ?? '(no arguments)');
+  const isHelp = help !== undefined || words.includes('help');
+  return { name, key: name.replace(DATE_OR_ID, '*'), words, isHelp };
+}
+
+/** An action's `command` is one shell-quoted string that starts with the program's name. */
+export function parseShellCommand(text: string): Command {
+  const items = text.match(/'[^']*'|\S+/g) ?? [];
+  return parseCommand(items.slice(1).map((item) => (item[0] === "'" ? item.slice(1, -1) : item)));
+}
+
+export function commandLine(argv: readonly string[]): string {
+  return argv.map((item) => (item === '' || /[\s"']/.test(item) ? JSON.stringify(item) : item)).join(' ');
+}
+
+/** Each option with its value, so that a secret given as an argument is known when an error quotes it. */
+export function optionValues(argv: readonly string[]): Record<string, string>[] {
+  const pairs: Record<string, string>[] = [];
+  argv.forEach((item, index) => {
+    if (!item.startsWith('--') || item.startsWith('--workflow-')) return;
+    const option = optionName(item);
+    const value = option === item ? argv[index + 1] : item.slice(option.length + 1);
+    if (value && value !== '<redacted>' && !value.startsWith('--')) pairs.push({ [option.slice(2)]: value });
+  });
+  return pairs;
+}
+
+function optionName(item: string): string {
+  const equals = item.indexOf('=');
+  return equals < 0 ? item : item.slice(0, equals);
+}

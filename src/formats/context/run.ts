@@ -1,0 +1,114 @@
+import type { DraftRun } from '../../model/draft.ts';
+import type { Problem, Step, StepKind } from '../../model/report.ts';
+import { formatCount } from '../../model/units.ts';
+import { fact, facts, optionalFact } from '../facts.ts';
+import { describeAction } from './action-step.ts';
+import { describeInvocation, describePosition, excuseForNoEnd } from './invocation-step.ts';
+import type { Look, Moment, Span } from './spans.ts';
+import type { Trace } from './trace.ts';
+import { decidingInvocation, verdictOn } from './verdict.ts';
+
+export function draftRun(trace: Trace, statePaths: readonly string[]): DraftRun {
+  const [traceId = '', ...laterTraceIds] = trace.numbering.traceIds;
+  const deciding = decidingInvocation(trace);
+  const isDated = trace.earliest <= trace.latest;
+  return {
+    id: traceId,
+    key: 'context',
+    title: deciding?.command ? `context ${deciding.command.name}` : 'Context CLI trace',
+    ...verdictOn(deciding),
+    producer: { name: 'Context CLI' },
+    traceId,
+    start: isDated ? trace.earliest : undefined,
+    duration: isDated ? trace.latest - trace.earliest : undefined,
+    sources: [...new Set([trace.source.path].concat(statePaths))],
+    evidence: [
+      facts('Trace', [
+        optionalFact('Graph', trace.graph),
+        optionalFact('Last position', trace.position && describePosition(trace.position)),
+        fact('Events', formatCount(trace.events)),
+        optionalFact('Later trace ids', laterTraceIds.join(', ')),
+      ]),
+    ],
+    steps: trace.spans.map((span) => toStep(span, trace)),
+    transitions: trace.transitions.slice(),
+    stops: trace.stops.slice(),
+    decisions: [],
+  };
+}
+
+/** Invocations, actions and scopes that lack their start or their end. */
+export function unpairedSpans(trace: Trace): Problem[] {
+  const problems: Problem[] = [];
+  for (const span of trace.spans) {
+    if (span.type === 'remark' || (span.type === 'invocation' && !span.invocationId)) continue;
+    const { event, line } = span.first;
+    if (span.type === 'invocation' ? !span.command : !span.hasStart) {
+      problems.push({
+        code: 'missing-start',
+        message: `The ${span.type} at event ${event} has no start.`,
+        line,
+      });
+    }
+    if (!span.end && !(span.type === 'invocation' && excuseForNoEnd(span, trace))) {
+      problems.push({ code: 'missing-end', message: `The ${span.type} at event ${event} has no end.`, line });
+    }
+  }
+  return problems;
+}
+
+function toStep(span: Span, trace: Trace): Step {
+  const { key, name, status, summary, message, evidence } = lookOf(span, trace);
+  const end = endOf(span, trace);
+  const hasStart = span.type === 'invocation' || (span.type !== 'remark' && span.hasStart);
+  const duration = recordedDuration(span) ?? (hasStart ? elapsed(span.first, end) : undefined);
+  const { at } = span.first;
+  return {
+    id: span.id,
+    parentId: parentIdOf(span, trace),
+    key,
+    name,
+    kind: kindOf(span),
+    status,
+    summary,
+    message,
+    start: hasStart || at === undefined ? at : at - (duration ?? 0),
+    duration,
+    firstEvent: span.first.event,
+    lastEvent: end?.event,
+    source: trace.source.at(span.first.line),
+    evidence,
+  };
+}
+
+function lookOf(span: Span, trace: Trace): Look {
+  if (span.type === 'invocation') return describeInvocation(span, trace);
+  return span.type === 'action' ? describeAction(span) : span.look;
+}
+
+/** Only what has an id or a recorded start counts as an invocation, an action or a scope. */
+function kindOf(span: Span): StepKind {
+  if (span.type === 'remark') return 'step';
+  return (span.type === 'invocation' ? span.invocationId : span.hasStart) ? span.type : 'step';
+}
+
+function parentIdOf(span: Span, trace: Trace): string | undefined {
+  if (span.type !== 'invocation') return span.parentId;
+  return (span.launcher ?? trace.invocations.get(span.parentInvocationId ?? ''))?.id;
+}
+
+function endOf(span: Span, trace: Trace): Moment | undefined {
+  if (span.type !== 'invocation' || !excuseForNoEnd(span, trace)) return span.end;
+  return span.launcher?.end ?? span.first;
+}
+
+function recordedDuration(span: Span): number | undefined {
+  if (span.type === 'invocation') return span.result?.duration;
+  if (span.type === 'action') return span.result?.receipt?.duration;
+  return span.type === 'remark' ? span.duration : undefined;
+}
+
+function elapsed(first: Moment, end: Moment | undefined): number | undefined {
+  if (first === end || first.at === undefined || end?.at === undefined) return undefined;
+  return Math.max(0, end.at - first.at);
+}

@@ -1,0 +1,103 @@
+/* What the fold keeps of a trace. Each span becomes one step. */
+import type { Attempt, Evidence } from '../../model/evidence.ts';
+import type { Position, Step, Stop } from '../../model/report.ts';
+import type { Command } from './command.ts';
+
+export type Span = Invocation | Action | Scope | Remark;
+
+/** Where and when an event was recorded. */
+export interface Moment {
+  /** Position in the file's event order, from 1. */
+  event: number;
+  line: number;
+  at: number | undefined;
+}
+
+interface SpanBase {
+  id: string;
+  /** Its first event, which is its start unless that was lost. */
+  first: Moment;
+  end?: Moment;
+}
+
+export interface Invocation extends SpanBase {
+  type: 'invocation';
+  /** Absent for the events of a process that began with tracing off. */
+  invocationId?: string;
+  parentInvocationId?: string;
+  /** The action that its parent had open when it began. */
+  launcher?: Action;
+  /** Absent when the start was lost. */
+  command?: Command;
+  commandLine?: string;
+  result?: { isSuccess: boolean; duration?: number; error?: string };
+  stops?: { stop: Stop; nextCommand?: string }[];
+  position?: Position;
+  sawCompleteGraph?: true;
+  lastAction?: Action;
+  openScopes: Scope[];
+  measurements?: Attempt[];
+}
+
+export interface Action extends SpanBase {
+  type: 'action';
+  parentId: string;
+  hasStart: boolean;
+  node?: string;
+  reason?: string;
+  revision?: string;
+  effect?: string;
+  command?: Command;
+  commandLine?: string;
+  required?: string;
+  recommended?: string;
+  child?: Invocation;
+  result?: ActionResult;
+}
+
+export interface ActionResult {
+  outcome: string;
+  error?: string;
+  receipt?: Receipt;
+}
+
+export interface Receipt {
+  exitCode?: number;
+  signal?: string;
+  duration?: number;
+  timedOut?: boolean;
+  stdout?: string;
+  stderr?: string;
+  /** The end of a failed command's stderr, which is error text. */
+  errorTail?: string;
+  /** The same of a successful command, which is content. */
+  outputTail?: Evidence;
+}
+
+export interface Scope extends SpanBase {
+  type: 'scope';
+  parentId: string;
+  hasStart: boolean;
+  executor: string;
+  operation?: string;
+  look: Look;
+}
+
+/** An event that is a whole step by itself. */
+export interface Remark extends SpanBase {
+  type: 'remark';
+  parentId?: string;
+  duration?: number;
+  look: Look;
+}
+
+/** The part of a step that does not depend on where it is in the trace. */
+export type Look = Pick<Step, 'key' | 'name' | 'status' | 'summary' | 'message' | 'evidence'>;
+
+export function stepIdAt({ event }: Moment): string {
+  return `e${event}`;
+}
+
+export function openAction({ lastAction }: Invocation): Action | undefined {
+  return lastAction?.end ? undefined : lastAction;
+}
