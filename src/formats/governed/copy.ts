@@ -1,0 +1,174 @@
+/* Copies the named fields of a payload. Nothing else of a record is kept. */
+import { isObject, type JsonObject } from '../../input/json.ts';
+import { parseTime } from '../../input/time.ts';
+import type { Attempt, Attempts, ContentKind, Evidence } from '../../model/evidence.ts';
+import type { Location, StepStatus, Usage } from '../../model/report.ts';
+import type { Intake } from '../../redact/intake.ts';
+import { facts, optionalFact } from '../facts.ts';
+import type * as records from './records.ts';
+import type { Actor, Answer, Call, Evaluation, Gate, Rule } from './trail.ts';
+
+const REFUSAL_CODE = /DENIED|REFUSED|NOT_(?:SERVED|EXPOSED|ALLOWED)/;
+const TRACE_VIEW = /^trace(?:$|[-.])/;
+const NO_FIELDS: JsonObject = {};
+
+export function copyCall(
+  payload: records.Audited,
+  envelope: records.Envelope,
+  source: Location,
+  intake: Intake,
+): Call {
+  const { capability, policyDecision: policy, origin, input, output } = payload;
+  const error = typeof payload.error === 'string' ? { message: payload.error } : payload.error;
+  const errorCode = (error?.code ?? error?.name)?.toString();
+  const status = verdictOn(policy, Boolean(payload.error), errorCode);
+  const answer = isObject(output) ? output : NO_FIELDS;
+  const isNegative = status === 'ok' && (answer.ok === false || answer.pass === false);
+  const sentence = status === 'failed' ? undefined : policy?.policyRule?.reason || policy?.reason;
+  const end = parseTime(payload.timestamp) ?? parseTime(envelope.timestampMs);
+  const duration = typeof payload.duration === 'number' ? Math.max(0, payload.duration) : undefined;
+  const model = text(answer.modelId);
+  return {
+    id: payload.spanId ?? payload.invocationId ?? envelope.spanId ?? envelope.correlationId ?? envelope.id,
+    parentId: payload.parentSpanId ?? envelope.parentSpanId ?? undefined,
+    capability,
+    status,
+    message: isNegative ? reasonIn(answer) : status === 'ok' ? undefined : sentence || error?.message,
+    isNegative,
+    isTrailRead: isTrailRead(capability, input),
+    start: end === undefined ? undefined : parseTime(end - (duration ?? 0)),
+    duration,
+    source,
+    actor: copyActor(payload.actor),
+    origin: origin ? qualified(origin.id, origin.kind ?? origin.type) : undefined,
+    workspace: payload.workspace ?? undefined,
+    rule: copyRule(policy),
+    argsBinding: policy?.argsBinding ?? undefined,
+    errorCode,
+    model,
+    egress: text(payload.egress),
+    usage: model ? copyUsage(answer.usage) : undefined,
+    pipelineId: text(answer.runId),
+    content: contentOf(intake, 'Input', 'input', input).concat(contentOf(intake, 'Output', 'output', output)),
+  };
+}
+
+/** A held call carries an error too, so policy is asked first. */
+function verdictOn(policy: records.Audited['policyDecision'], hasError: boolean, code = ''): StepStatus {
+  if (policy?.allowed === false) return policy.requiresApproval ? 'held' : 'refused';
+  if (!hasError) return 'ok';
+  return policy?.allowed !== true && REFUSAL_CODE.test(code) ? 'refused' : 'failed';
+}
+
+function reasonIn({ reason, stages }: JsonObject): string | undefined {
+  const stage: unknown = Array.isArray(stages) && stages.find((each) => each?.status === 'failed');
+  return text(reason) ?? (isObject(stage) ? text(stage.reason) : undefined);
+}
+
+function isTrailRead(capability: string, input: unknown): boolean {
+  if (capability === 'trace.open' || capability === 'trace.read') return true;
+  return capability === 'shell.revealView' && isObject(input) && TRACE_VIEW.test(text(input.viewId) ?? '');
+}
+
+export function copyEvaluation(
+  { request, decision }: records.Evaluated,
+  start: number | undefined,
+  source: Location,
+): Evaluation {
+  const capability = request.id ?? 'unknown capability';
+  return {
+    capability,
+    isTrailRead: isTrailRead(capability, request.argsPreview),
+    start,
+    source,
+    rule: copyRule(decision),
+    argsBinding: request.argsBinding ?? undefined,
+    isAllowed: decision?.allowed,
+    risk: request.risk ?? undefined,
+    actions: Array.isArray(request.action) ? request.action.join(', ') : request.action,
+  };
+}
+
+function copyRule(policy: records.PolicyRecord | null | undefined): Rule | undefined {
+  const rule = policy?.policyRule;
+  if (!rule) return undefined;
+  return {
+    template: rule.template ?? undefined,
+    index: rule.ruleIndex ?? undefined,
+    effect: rule.effect ?? undefined,
+    digest: rule.digest ?? undefined,
+  };
+}
+
+export function copyAnswer(
+  kind: Answer['kind'],
+  payload: records.Answered,
+  envelope: records.Envelope,
+  source: Location,
+): Answer {
+  return {
+    kind,
+    subject: payload.request?.id ?? payload.id ?? 'unknown capability',
+    approver: copyActor(payload.actor ?? payload.approver ?? payload.decidedBy ?? payload.by)?.label,
+    scope: payload.scope ?? undefined,
+    at: parseTime(envelope.timestampMs),
+    runId: envelope.traceId ?? undefined,
+    callId: envelope.parentSpanId ?? envelope.correlationId ?? undefined,
+    source,
+  };
+}
+
+function copyActor(actor: records.ActorRecord | undefined): Actor | undefined {
+  if (!actor) return undefined;
+  if (typeof actor === 'string') return { label: actor, key: 'actor' };
+  const label = qualified(actor.id?.toString() ?? actor.extensionName ?? actor.name, actor.type);
+  return label ? { label, key: actor.extensionName ?? actor.type ?? 'actor' } : undefined;
+}
+
+function qualified(name: string | undefined, type: string | undefined): string | undefined {
+  return name && type ? `${name} (${type})` : name || type;
+}
+
+export function copyGate(gate: records.GateFailed): Gate {
+  const bound = measure(gate.bound);
+  return {
+    id: gate.gateId,
+    pipelineId: gate.runId,
+    capability: gate.capability ?? undefined,
+    reason: gate.reason || undefined,
+    facts: facts('Failed gate', [
+      optionalFact('Gate', gate.gateId),
+      optionalFact('Metric', gate.metric),
+      optionalFact('Value', measure(gate.value)),
+      optionalFact('Bound', bound && qualified(bound, gate.boundKind ?? undefined)),
+    ]),
+  };
+}
+
+export function copyStages({ stages = [] }: records.PipelineFinished): Attempts {
+  const attempts = stages.map(({ id, status, kind }): Attempt => ({
+    subject: id,
+    status: status === 'skipped' ? 'skipped' : /fail|error/.test(status) ? 'failed' : 'ok',
+    verdict: status,
+    detail: kind ?? undefined,
+  }));
+  return { type: 'attempts', title: 'Pipeline stages', attempts };
+}
+
+export function copyUsage(usage: unknown): Usage | undefined {
+  if (!isObject(usage) || typeof usage.inputTokens !== 'number') return undefined;
+  const outputTokens = typeof usage.outputTokens === 'number' ? usage.outputTokens : 0;
+  return { inputTokens: usage.inputTokens, outputTokens };
+}
+
+export function contentOf(intake: Intake, title: string, kind: ContentKind, value: unknown): Evidence[] {
+  return value === undefined ? [] : [intake.content(title, kind, value)];
+}
+
+function measure(value: unknown): string | undefined {
+  return typeof value === 'number' || typeof value === 'boolean' ? String(value) : undefined;
+}
+
+function text(value: unknown): string | undefined {
+  return typeof value === 'string' && value !== '' ? value : undefined;
+}

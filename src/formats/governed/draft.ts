@@ -1,0 +1,79 @@
+import type { Finding } from '../../input/source-log.ts';
+import type { DraftRun } from '../../model/draft.ts';
+import { compareText } from '../../model/order.ts';
+import type { Location } from '../../model/report.ts';
+import { plural } from '../../model/units.ts';
+import { growCallTree, type CallTree } from './call-tree.ts';
+import { draftRun } from './run.ts';
+import type { Answer, RunEvents, Startup, Trail } from './trail.ts';
+
+/** Turns a trail into runs, and says what is missing from it and what was left out. */
+export function draftTrail(trail: Trail): { runs: DraftRun[]; findings: Finding[] } {
+  const answersByRun = groupAnswers(trail);
+  const startups = trail.startups.toSorted((a, b) => a.at - b.at);
+  const runs: DraftRun[] = [];
+  const findings: Finding[] = [];
+  const readPaths: string[] = [];
+  const callLessPaths: string[] = [];
+
+  for (const events of trail.runs.values()) {
+    const tree = growCallTree(events, trail);
+    reportMissingEnds(events, tree, findings);
+    const [root] = tree.topLevel;
+    if (!root) {
+      if (events.agentStart) callLessPaths.push(events.agentStart.source.path);
+      continue;
+    }
+    if (root.isTrailRead) readPaths.push(root.source.path);
+    else
+      runs.push(draftRun(events, tree, answersByRun.get(events.id) ?? [], startupAt(root.start, startups)));
+    answersByRun.delete(events.id);
+  }
+
+  const strayPaths = [...answersByRun.values()].flat().map(({ source }) => source.path);
+  const noteLeftOut = (paths: string[], noun: string, what: string): void => {
+    const [path] = paths;
+    if (path !== undefined) findings.push({ path, note: `Left out ${plural(paths.length, noun)}${what}.` });
+  };
+  noteLeftOut(readPaths, 'run', ' that only read the trail');
+  noteLeftOut(callLessPaths, 'agent run', ' with no recorded call');
+  noteLeftOut(strayPaths, 'decision', ' whose run is not in the trail');
+  noteLeftOut(trail.revocationPaths, 'revocation', ': a one-time approval is always withdrawn after use');
+  noteLeftOut(trail.repeatPaths, 'repeated event', '');
+  for (const { path, count } of trail.policyProblems) {
+    findings.push({ path, note: `The policy was loaded with ${plural(count, 'problem')}.` });
+  }
+  // The report sorts runs by start and keeps this order for ties.
+  return { runs: runs.sort((a, b) => compareText(a.id, b.id)), findings };
+}
+
+function groupAnswers(trail: Trail): Map<string | undefined, Answer[]> {
+  const byRun = new Map<string | undefined, Answer[]>();
+  for (const answer of trail.answers.toSorted((a, b) => (a.at ?? 0) - (b.at ?? 0))) {
+    const runId = trail.runIdByCall.get(answer.callId ?? '') ?? answer.runId;
+    if (!byRun.get(runId)?.push(answer)) byRun.set(runId, [answer]);
+  }
+  return byRun;
+}
+
+function reportMissingEnds({ agentStart, agentEnd }: RunEvents, tree: CallTree, findings: Finding[]): void {
+  const report = ({ path, line }: Location, message: string): void => {
+    findings.push({ path, problem: { code: 'missing-end', message, line } });
+  };
+  for (const { status, source } of tree.calls) {
+    if (status === 'unfinished') report(source, 'Policy evaluated a call whose result is not in the trail.');
+  }
+  if (agentStart && !agentEnd)
+    report(agentStart.source, 'An agent started, and its finish is not in the trail.');
+}
+
+/** The last startup at or before `time`, else the first. `startups` is in time order. */
+function startupAt(time: number | undefined, startups: readonly Startup[]): Startup | undefined {
+  let low = 0;
+  for (let high = startups.length - 1; low < high;) {
+    const middle = Math.ceil((low + high) / 2);
+    if (startups[middle]!.at <= (time ?? Infinity)) low = middle;
+    else high = middle - 1;
+  }
+  return startups[low];
+}

@@ -1,0 +1,110 @@
+/* What the fold keeps of a trail. Files come in no causal order, so nothing is joined until the end. */
+import type { Attempts, Evidence, Facts } from '../../model/evidence.ts';
+import type { Decision, Location, StepStatus, Usage } from '../../model/report.ts';
+
+export interface Actor {
+  label: string;
+  /** Free of personal ids. */
+  key: string;
+}
+
+export interface Rule {
+  template?: string;
+  index?: number;
+  effect?: string;
+  digest?: string;
+}
+
+export interface Call {
+  id: string;
+  parentId?: string;
+  capability: string;
+  status: StepStatus;
+  /** The rule's sentence, the error, or the reason for a negative result. */
+  message?: string;
+  /** It answered `ok: false` or `pass: false`. */
+  isNegative?: boolean;
+  isTrailRead: boolean;
+  start?: number;
+  duration?: number;
+  source: Location;
+  actor?: Actor;
+  origin?: string;
+  workspace?: string;
+  rule?: Rule;
+  argsBinding?: string;
+  errorCode?: string;
+  model?: string;
+  egress?: string;
+  usage?: Usage;
+  /** The id of the pipeline that it ran. */
+  pipelineId?: string;
+  content: Evidence[];
+}
+
+/** What policy was asked before a call. Without an audited twin, it is all that is known of the call. */
+export interface Evaluation extends Pick<Call, 'capability' | 'isTrailRead' | 'start' | 'source'> {
+  rule?: Rule;
+  argsBinding?: string;
+  isAllowed?: boolean;
+  risk?: string;
+  actions?: string;
+}
+
+export interface Turn {
+  id: string;
+  index?: number;
+  /** When the model replied, which is before the turn's tools ran. */
+  repliedAt?: number;
+  latency?: number;
+  usage?: Usage;
+  source: Location;
+  content: Evidence[];
+}
+
+export interface Gate {
+  id?: string;
+  pipelineId?: string;
+  capability?: string;
+  reason?: string;
+  facts: Facts;
+}
+
+export interface Answer extends Omit<Decision, 'stepId' | 'source'> {
+  runId?: string;
+  callId?: string;
+  source: Location;
+}
+
+/** The events that name one run. */
+export class RunEvents {
+  readonly calls = new Map<string, Call>();
+  readonly evaluations = new Map<string, Evaluation>();
+  readonly turns = new Map<string, Turn>();
+  readonly gates: Gate[] = [];
+  readonly stagesByPipeline = new Map<string | undefined, Attempts>();
+  readonly prompts = new Set<string>();
+  readonly paths = new Set<string>();
+  agentStart?: { stance?: string; content: Evidence[]; source: Location };
+  agentEnd?: { reason?: string; usage?: Usage; content: Evidence[] };
+
+  constructor(readonly id: string) {}
+}
+
+/** One start of the producer. */
+export interface Startup {
+  version: string;
+  at: number;
+  path: string;
+}
+
+export class Trail {
+  readonly runs = new Map<string, RunEvents>();
+  /** The run of each audited call, by each id that other events may know the call by. */
+  readonly runIdByCall = new Map<string, string>();
+  readonly answers: Answer[] = [];
+  readonly startups: Startup[] = [];
+  readonly revocationPaths: string[] = [];
+  readonly repeatPaths: string[] = [];
+  readonly policyProblems: { path: string; count: number }[] = [];
+}
