@@ -1,8 +1,11 @@
 import type { Format } from '../format.ts';
+import { isRemnant, kindOf } from './recognise.ts';
+import { AgbrowseReducer } from './reducer.ts';
 
 export const agbrowse: Format = {
   name: 'agbrowse',
-  recognises: () => false,
-  recognisesRemnant: () => false,
-  createReducer: () => ({ push() {}, finish: () => ({ runs: [], findings: [] }) }),
+  recognises: (record) => kindOf(record) !== undefined,
+  recognisesRemnant: isRemnant,
+  progressLine: /^\[(?:poll|agbrowse|web-ai[\w -]*)\]/,
+  createReducer: (intake) => new AgbrowseReducer(intake),
 };

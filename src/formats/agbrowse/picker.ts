@@ -1,0 +1,122 @@
+import type { JsonObject } from '../../input/json.ts';
+import type { SourceLog } from '../../input/source-log.ts';
+import type { ContentKind, Evidence } from '../../model/evidence.ts';
+import type { Intake } from '../../redact/intake.ts';
+import { present } from '../facts.ts';
+import { asObjects, NONE } from './values.ts';
+
+const URL_IN_TEXT = /([a-z][a-z0-9+.-]{1,20}):\/\/([^\s"<>`]+)/gi;
+const SENTENCE_END = /[.,;:!']{1,3}$/;
+const SENTENCE_END_OR_BRACKET = /[.,;:!')\]]{1,3}$/;
+const HOST = /^(?:\[[\da-f:]+\]|[\p{L}\p{N}_.-]+)(?::\d+)?$/iu;
+/** A ULID-like session id, or a DevTools target id. */
+const RAW_ID = /(?<![0-9A-Za-z])(?!\d+\b)(?:0[0-9A-Z]{25}|[0-9A-F]{32})(?![0-9A-Za-z])/g;
+const RAW_ID_MIN_LENGTH = 26;
+const SHA256 = /^sha256:[0-9a-f]{12}/;
+const CODE = /^[\w .-]{1,60}(?=:|$)/;
+const PRIVATE_TEXT_KEYS = [
+  'prompt',
+  'question',
+  'system',
+  'text',
+  'composerText',
+  'value',
+  'expected',
+  'actual',
+];
+const MOST_SHARED_VALUES = 10_000;
+
+/** Takes single values out of records. A value of the wrong type counts as not recorded. */
+export class Picker {
+  readonly #shared = new Map<string, unknown>();
+
+  constructor(readonly intake: Intake) {}
+
+  /** A label or message, with each URL cut to its origin and each session or target id hashed. */
+  text(value: unknown): string | undefined {
+    if (typeof value !== 'string' || value === '') return undefined;
+    const text = value.includes('://') ? value.replace(URL_IN_TEXT, originOnly) : value;
+    return text.length < RAW_ID_MIN_LENGTH ? text : text.replace(RAW_ID, (id) => this.intake.identity(id));
+  }
+
+  texts(value: unknown): string[] {
+    return Array.isArray(value) && value.length > 0 ? present(value.map((item) => this.text(item))) : NONE;
+  }
+
+  /** Warnings and fallbacks are written `code` or `code: error text`; only the code is a label. */
+  codes(value: unknown): string | undefined {
+    return present(this.texts(value).map((text) => CODE.exec(text)?.[0])).join(', ') || undefined;
+  }
+
+  /** Of a field that holds one URL, which may contain spaces or have no host. */
+  origin(value: unknown): string | undefined {
+    if (typeof value !== 'string') return undefined;
+    if (value === 'about:blank') return value;
+    const [, scheme, authority] = /^([a-z][a-z0-9+.-]*):\/\/([^/?#]*)/i.exec(value) ?? [];
+    return scheme && `${scheme}://${hostOf(authority ?? '')}`;
+  }
+
+  /** A raw id and agbrowse's own hash of it give the same result, which makes it the key of a join. */
+  identity(value: unknown): string | undefined {
+    if (typeof value !== 'string' || value === '') return undefined;
+    return SHA256.exec(value)?.[0] ?? this.intake.identity(value);
+  }
+
+  content(title: string, kind: ContentKind, value: unknown): Evidence | undefined {
+    return value === undefined || value === null ? undefined : this.intake.content(title, kind, value);
+  }
+
+  /** The fields of `record` that `shown` does not name, as content. */
+  otherFields(title: string, record: JsonObject, shown: ReadonlySet<string>): Evidence | undefined {
+    const others = Object.entries(record).filter(([key, value]) => !shown.has(key) && value !== null);
+    return others.length > 0 ? this.content(title, 'other', Object.fromEntries(others)) : undefined;
+  }
+
+  /** Prompts and typed text, in the form that a quote of them has after `text`. */
+  privateTexts(record: JsonObject): string[] {
+    const texts = present(PRIVATE_TEXT_KEYS.map((key) => this.text(record[key])));
+    return texts.length > 0 ? texts : NONE;
+  }
+
+  screenshot(path: unknown, source: SourceLog): Evidence | undefined {
+    return typeof path === 'string' ? this.intake.screenshot('Screenshot', path, source) : undefined;
+  }
+
+  /** The kinds of the saved files, and the screenshots among them. Their names stay out. */
+  artifacts(value: unknown, source: SourceLog, folder = ''): Artifacts | undefined {
+    const artifacts = asObjects(value);
+    if (artifacts.length === 0) return undefined;
+    const images = artifacts.filter(({ kind, path }) => kind === 'screenshot' && typeof path === 'string');
+    return {
+      kinds: artifacts.map(({ kind }) => this.text(kind) ?? 'file').join(', '),
+      screenshots: present(images.map(({ path }) => this.screenshot(`${folder}${path as string}`, source))),
+    };
+  }
+
+  /** One object for all equal values, since most of a long trace repeats itself. */
+  share<T extends object>(value: T): T {
+    const key = JSON.stringify(value);
+    const known = this.#shared.get(key) as T | undefined;
+    if (!known && this.#shared.size < MOST_SHARED_VALUES) this.#shared.set(key, value);
+    return known ?? value;
+  }
+}
+
+export interface Artifacts {
+  kinds: string;
+  screenshots: Evidence[];
+}
+
+function originOnly(url: string, scheme: string, rest: string): string {
+  // In a stack trace these are source paths, which redaction treats as paths.
+  if (scheme.toLowerCase() === 'file') return url;
+  const closing = (/[([]/.test(rest) ? SENTENCE_END : SENTENCE_END_OR_BRACKET).exec(rest)?.[0] ?? '';
+  const [authority = ''] = rest.slice(0, rest.length - closing.length).split(/[/?#\\]/, 1);
+  return `${scheme}://${hostOf(authority)}${closing}`;
+}
+
+/** Empty for what is no host, such as the start of a password with a slash in it. */
+function hostOf(authority: string): string {
+  const host = authority.slice(authority.lastIndexOf('@') + 1);
+  return HOST.test(host) ? host : '';
+}

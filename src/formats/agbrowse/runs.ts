@@ -1,0 +1,71 @@
+import type { Finding } from '../../input/source-log.ts';
+import type { DraftRun } from '../../model/draft.ts';
+import { compareText } from '../../model/order.ts';
+import type { Location } from '../../model/report.ts';
+import { commandRun } from './command-run.ts';
+import type { Command } from './command.ts';
+import { evalRuns } from './eval-runs.ts';
+import type { EvalResult } from './eval.ts';
+import { joinCommands, type Parts } from './join-commands.ts';
+import { commandOfSession, joinSessions } from './join-sessions.ts';
+import { commandsOfLog, mcpRun } from './mcp-run.ts';
+import type { McpLog } from './mcp.ts';
+import type { Session } from './session.ts';
+
+/** All that the reducer has kept. */
+export interface Folded extends Parts {
+  evals: ReadonlyMap<string, EvalResult>;
+  mcpLogs: ReadonlyMap<unknown, McpLog>;
+  /** Absent when no store was given. */
+  sessions?: ReadonlyMap<string, Session>;
+  /** The store holds all of a user's conversations, so they become runs only when it is all there is. */
+  isStoreAlone: boolean;
+}
+
+export function buildRuns(folded: Folded): { runs: DraftRun[]; findings: Finding[] } {
+  const { traces, evals, sessions } = folded;
+  const groups = folded.isStoreAlone
+    ? [...(sessions?.values() ?? [])].map((session) => [commandOfSession(session)])
+    : joinCommands(folded).filter((commands) => !isToldByEval(commands, evals));
+  const logs = [...folded.mcpLogs.values()].map((log) => ({ log, calls: commandsOfLog(log) }));
+  if (sessions && !folded.isStoreAlone)
+    joinSessions(groups.concat(logs.map(({ calls }) => calls)).flat(), sessions);
+
+  const runs: DraftRun[] = [];
+  const findings: Finding[] = [];
+  for (const commands of groups) {
+    const run = commandRun(commands);
+    runs.push(run);
+    if (run.outcome === 'unknown')
+      findings.push(missingEnd(commands.at(-1)!.source, 'Nothing records how a command ended.'));
+  }
+  for (const result of evals.values()) {
+    for (const run of evalRuns(result, traces.get(result.id)?.at(-1))) runs.push(run);
+  }
+  for (const { log, calls } of logs) {
+    runs.push(mcpRun(log, calls));
+    for (const call of log.calls)
+      if (!call.output) findings.push(missingEnd(call.source, 'A tool call has no response.'));
+  }
+  return { runs: runs.sort(byStartThenTrace), findings };
+}
+
+/** An eval's trace says only pass or fail, unless it has an error or steps of its own. */
+function isToldByEval(commands: Command[], evals: Folded['evals']): boolean {
+  return commands.every(
+    ({ traceId, trace, output, timeline }) =>
+      evals.has(traceId ?? '') && !output && !timeline && !trace?.failure && trace?.events.length === 0,
+  );
+}
+
+function missingEnd({ path, line }: Location, message: string): Finding {
+  return { path, problem: { code: 'missing-end', message, line } };
+}
+
+/** File names are random, so ties go by trace id. The fixtures of an eval keep their order. */
+function byStartThenTrace(a: DraftRun, b: DraftRun): number {
+  return (
+    (b.start ?? -Number.MAX_VALUE) - (a.start ?? -Number.MAX_VALUE) ||
+    compareText(b.traceId ?? '', a.traceId ?? '')
+  );
+}

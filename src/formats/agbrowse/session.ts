@@ -1,0 +1,51 @@
+import type { JsonObject } from '../../input/json.ts';
+import type { SourceLog } from '../../input/source-log.ts';
+import { parseTime } from '../../input/time.ts';
+import type { Evidence } from '../../model/evidence.ts';
+import type { Location } from '../../model/report.ts';
+import { readEvents, type CommandEvent } from './events.ts';
+import { readFailure, type Failure } from './failure.ts';
+import type { Artifacts, Picker } from './picker.ts';
+import { asObject, asObjects } from './values.ts';
+
+/** One conversation in the store. Its status, error and answer are those of the last command that used it. */
+export interface Session {
+  hash: string;
+  targetHash?: string;
+  provider?: string;
+  model?: string;
+  origin?: string;
+  status?: string;
+  createdAt?: number;
+  updatedAt?: number;
+  failure?: Failure;
+  domHash?: string;
+  axHash?: string;
+  answer?: Evidence;
+  artifacts?: Artifacts;
+  events: CommandEvent[];
+  source: Location;
+}
+
+export function readSession(record: JsonObject, log: SourceLog, line: number, pick: Picker): Session {
+  const sessionId = record.sessionId as string;
+  const source = log.at(line);
+  const tabHash = pick.identity(record.tabId);
+  return {
+    hash: pick.intake.identity(sessionId),
+    targetHash: pick.identity(record.targetId) ?? tabHash,
+    provider: pick.text(record.vendor),
+    model: pick.text(asObject(record.envelopeSummary).model),
+    origin: pick.origin(record.conversationUrl ?? record.originalUrl),
+    status: pick.text(record.status),
+    createdAt: parseTime(record.createdAt),
+    updatedAt: parseTime(record.updatedAt),
+    failure: readFailure(record.lastError, log, pick),
+    domHash: pick.text(record.lastDomHash),
+    axHash: pick.text(record.lastAxHash),
+    answer: pick.content('Answer', 'answer', record.answer),
+    artifacts: pick.artifacts(record.artifacts, log, `sessions/${sessionId}/artifacts/`),
+    events: readEvents(asObjects(record.trace), 'session-step', log, source, pick),
+    source,
+  };
+}

@@ -1,0 +1,37 @@
+import type { JsonObject } from '../../input/json.ts';
+import { parseTime } from '../../input/time.ts';
+import type { Location } from '../../model/report.ts';
+import type { CommandEvent } from './events.ts';
+import type { Output } from './output.ts';
+import type { Picker } from './picker.ts';
+import { isFailingStatus } from './status.ts';
+import { NONE } from './values.ts';
+
+/** The events that one `watch` printed. They carry no trace id; the result that follows them does. */
+export interface Watch {
+  sessionHash?: string;
+  provider?: string;
+  /** Set by a terminal event. */
+  status?: string;
+  events: CommandEvent[];
+  output?: Output;
+  source: Location;
+}
+
+export function addWatchEvent(watch: Watch, record: JsonObject, source: Location, pick: Picker): void {
+  const status = pick.text(record.status);
+  watch.sessionHash ??= pick.identity(record.sessionId);
+  watch.provider ??= pick.text(record.vendor);
+  if (record.terminal === true) watch.status = status;
+  watch.events.push({
+    id: `watch-${watch.events.length + 1}`,
+    type: 'other',
+    name: pick.text(record.type) ?? 'watch',
+    status,
+    isFailed: isFailingStatus(status),
+    at: parseTime(record.capturedAt),
+    evidence: NONE,
+    prompts: NONE,
+    source,
+  });
+}
