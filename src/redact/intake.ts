@@ -2,6 +2,11 @@ import { createHash } from 'node:crypto';
 import { readScreenshot } from '../input/screenshot.ts';
 import type { SourceLog } from '../input/source-log.ts';
 import type { Content, ContentKind, Image, Withheld } from '../model/evidence.ts';
+import { shapeOf } from './shape.ts';
+import { survey } from './survey.ts';
+
+/** `JSON.stringify` recurses, and its indentation grows with the square of the depth. */
+const DEEPEST_CONTENT = 40;
 
 export interface IntakeOptions {
   includeContent?: boolean;
@@ -25,12 +30,17 @@ export class Intake {
 
   /** Remembers the values under secret-named keys anywhere in `value`, to mask them where they are quoted. */
   learnSecrets(value: unknown): void {
-    void value;
+    survey(value, this.secrets);
   }
 
   /** Text or JSON that stays out by default: only its shape is kept. Its secrets are learned. */
   content(title: string, kind: ContentKind, value: unknown): Content | Withheld {
-    return { type: 'withheld', title, kind, shape: typeof value };
+    const { size, depth } = survey(value, this.secrets);
+    const shape = shapeOf(value, size);
+    if (!this.options.includeContent || value === undefined) return { type: 'withheld', title, kind, shape };
+    const shown = depth > DEEPEST_CONTENT ? pruned(value, DEEPEST_CONTENT) : value;
+    const text = typeof shown === 'string' ? shown : JSON.stringify(shown, null, 2);
+    return { type: 'content', title, kind, shape, text };
   }
 
   /** `path` is as the trace gives it. The image is embedded only on request, and only from the trace's folder. */
@@ -42,4 +52,12 @@ export class Intake {
       ? { type: 'withheld', title, kind: 'screenshot', shape: found.refusal }
       : { type: 'image', title, ...found };
   }
+}
+
+function pruned(value: unknown, depth: number): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (depth === 0) return '(nested too deeply to show)';
+  return Array.isArray(value)
+    ? value.map((item) => pruned(item, depth - 1))
+    : Object.fromEntries(Object.entries(value).map(([key, item]) => [key, pruned(item, depth - 1)]));
 }

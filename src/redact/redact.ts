@@ -1,7 +1,15 @@
-import type { DraftReport } from '../model/draft.ts';
+import type { DraftReport, DraftRun } from '../model/draft.ts';
+import type { Evidence } from '../model/evidence.ts';
 import { verdictOf } from '../model/outcome.ts';
-import type { Report, Run } from '../model/report.ts';
+import type { Diagnosis, Report, ReportData, Run } from '../model/report.ts';
+import { cleanText } from './clean.ts';
+import { headlineOf } from './excerpt.ts';
 import type { Intake } from './intake.ts';
+import { Masker } from './masker.ts';
+import { ReportStrings } from './report-strings.ts';
+import { shapeOfText } from './shape.ts';
+import { countWithheld } from './tally.ts';
+import { mapStrings, roleInRun, roleInSource } from './walk.ts';
 
 export interface RedactOptions {
   includeContent?: boolean;
@@ -12,30 +20,74 @@ export interface RedactOptions {
 
 /** The only maker of a `Report`: masks, cuts and numbers every string of the draft. */
 export function redactReport(draft: DraftReport, intake: Intake, options: RedactOptions): Report {
-  void intake;
-  const runs = draft.runs.map(({ prompts: _, ...run }) => ({
-    ...run,
-    diagnosis: run.diagnosis && {
-      headline: run.diagnosis.finding + (run.diagnosis.message ? `: ${run.diagnosis.message}` : '.'),
-      ...run.diagnosis,
-    },
-  })) as Run[];
-  return {
+  const { includeContent = false, omitMessages = false } = options;
+  const drafts = draft.runs.map(({ prompts, ...run }) => ({
+    prompts,
+    run: withoutHeadline(omitMessages ? withOmissionsNoted(run) : run),
+  }));
+
+  const masker = new Masker(options.redact);
+  const strings = new ReportStrings(masker);
+  mapStrings(draft.sources, roleInSource, strings.study);
+  for (const { run, prompts } of drafts) {
+    mapStrings(run, roleInRun, strings.study);
+    for (const prompt of new Set(prompts)) masker.study(cleanText(prompt));
+  }
+  for (const secret of intake.secrets) masker.known.addSecret(secret, 'secret');
+  for (const [id, hash] of intake.identities) masker.known.addIdentity(id, hash);
+  strings.findKnownValues();
+
+  const sources = mapStrings(draft.sources, roleInSource, strings.redactor({}));
+  const runs = drafts.map(({ run, prompts }) =>
+    withHeadline(mapStrings(run, roleInRun, strings.redactor({ prompts, omitMessages }))),
+  );
+  const report: ReportData = {
     reportVersion: 1,
-    ...verdictOf(runs, draft.sources),
+    ...verdictOf(runs, sources),
     redaction: {
-      contentIncluded: !!options.includeContent,
-      messagesOmitted: !!options.omitMessages,
-      masked: [],
-      withheld: [],
+      contentIncluded: includeContent,
+      messagesOmitted: omitMessages,
+      masked: strings.markers.counts(),
+      withheld: countWithheld(runs),
     },
-    sources: draft.sources,
+    sources,
     runs,
-  } as unknown as Report;
+  };
+  return report as Report;
 }
 
 /** Masks text that goes out beside a report, such as an error on stderr. */
 export function redactText(text: string, options: RedactOptions = {}): string {
-  void options;
-  return text;
+  const masker = new Masker(options.redact);
+  const cleaned = cleanText(text);
+  masker.study(cleaned);
+  return masker.redact(cleaned, (masked) => masked);
+}
+
+/** A stored headline quotes a message that may now be omitted or masked further, so it is built anew. */
+function withoutHeadline(run: DraftRun): DraftRun {
+  if (!run.diagnosis) return run;
+  const { headline: _, ...diagnosis } = run.diagnosis as Diagnosis;
+  return { ...run, diagnosis };
+}
+
+function withHeadline(run: DraftRun): Run {
+  if (!run.diagnosis) return run as Run;
+  const { finding, message } = run.diagnosis;
+  return { ...run, diagnosis: { headline: headlineOf(finding, message), ...run.diagnosis } };
+}
+
+/** The messages themselves stay until their secrets are learned. */
+function withOmissionsNoted(run: DraftRun): DraftRun {
+  return { ...withMessagesNoted(run), steps: run.steps.map(withMessagesNoted) };
+}
+
+function withMessagesNoted<T extends { evidence: Evidence[] }>(owner: T): T {
+  if (!owner.evidence.some((item) => item.type === 'error')) return owner;
+  const evidence = owner.evidence.flatMap((item): Evidence[] =>
+    item.type === 'error' && item.message !== undefined
+      ? [item, { type: 'withheld', title: 'Error text', kind: 'message', shape: shapeOfText(item.message) }]
+      : [item],
+  );
+  return { ...owner, evidence };
 }

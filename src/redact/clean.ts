@@ -1,0 +1,21 @@
+/* eslint-disable no-control-regex -- control characters are what this file removes */
+const BEYOND_PLAIN_ASCII = /[^\t\n -~]/;
+const TERMINAL_ESCAPE =
+  /(?:\x1b\[|\x9b)[0-?]{0,64}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\x1b[()][0-B]/g;
+const LINE_BREAK = /\r\n?|[\v\f\x85\u2028\u2029]/g;
+const INVISIBLE = /[\0-\x08\x0e-\x1f\x7f-\x9f\p{Default_Ignorable_Code_Point}]/gu;
+
+/** Removes what a reader cannot see, since it can hide a secret from a rule or disguise the text. */
+export function cleanText(text: string): string {
+  if (!BEYOND_PLAIN_ASCII.test(text)) return text;
+  return text.toWellFormed().replace(TERMINAL_ESCAPE, '').replace(LINE_BREAK, '\n').replace(INVISIBLE, '');
+}
+
+export function toOneLine(text: string): string {
+  if (!/[\t\n]/.test(text)) return text;
+  return text
+    .split(/[\t\n]/)
+    .map((part) => part.trim())
+    .filter(Boolean)
+    .join(' ');
+}

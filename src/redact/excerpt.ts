@@ -1,0 +1,68 @@
+import { toOneLine } from './clean.ts';
+import { cutEnd, cutMiddle } from './cut.ts';
+import { cutNote, isCutNote } from './marks.ts';
+
+const EXCERPT_LINES = 5;
+const LINES_BEFORE_ERROR = 1;
+const LINE_LIMIT = 500;
+const HEADLINE_LIMIT = 200;
+
+/** The surest sign first. */
+const ERROR_SIGNS = [
+  /(?:Error|Exception)(?: \[\w{1,60}\])?: +\S|\b(?:(?:E|ERR)_[A-Z_]{3}|E(?!RROR)[A-Z]{4,14}:)/,
+  /\b(?:error|fatal|panic)(?: \w{1,12}|\[\w{1,12}\])?[:!\]] +\w/i,
+  /\b(?:errors?|err!|fatal|panic(?:ked)?|fail(?:s|ed|ure)?|denied|refused|cannot|unable|invalid)\b/i,
+  /\b(?:could not|not found|no such|timed out|timeout|missing|unknown|unexpected)\b|[✗✖×]/i,
+];
+/** Lines that mention an error without being it: stack frames, quoted source, warnings, JSON structure. */
+const BYSTANDER = /^\s*(?:at |File "|throw |raise |(?:npm |\[)?warn|"\w+": [{[]$)/i;
+
+/** A few lines around the one that names the error, or else the last ones. An excerpt is its own excerpt. */
+export function excerpt(message: string): string {
+  const lines = message
+    .trim()
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .filter(Boolean);
+  return (isShort(lines) ? lines : aroundError(lines)).map((line) => cutMiddle(line, LINE_LIMIT)).join('\n');
+}
+
+/** Both arguments are already masked. */
+export function headlineOf(finding: string, message = ''): string {
+  const line = toOneLine(tellingLine(message)).trim();
+  return finding.includes(line.replace(/\.$/, ''))
+    ? `${finding}.`
+    : `${finding}: ${cutEnd(line, HEADLINE_LIMIT)}`;
+}
+
+function isShort(lines: readonly string[]): boolean {
+  return (
+    lines.length <= EXCERPT_LINES + 2 && lines.filter((line) => !isCutNote(line)).length <= EXCERPT_LINES
+  );
+}
+
+function aroundError(lines: readonly string[]): string[] {
+  const wanted = (errorLineIndex(lines) ?? lines.length) - LINES_BEFORE_ERROR;
+  const start = Math.max(0, Math.min(wanted, lines.length - EXCERPT_LINES));
+  const after = lines.length - start - EXCERPT_LINES;
+  return [
+    ...(start > 0 ? [cutNote(start, 'line')] : []),
+    ...lines.slice(start, start + EXCERPT_LINES),
+    ...(after > 0 ? [cutNote(after, 'line')] : []),
+  ];
+}
+
+function tellingLine(message: string): string {
+  const allLines = message.split('\n');
+  const lines = allLines.filter((line) => /[\p{L}\p{N}]/u.test(line) && !isCutNote(line));
+  const hasItsStart = !isCutNote(allLines[0]!);
+  return lines.at(errorLineIndex(lines) ?? (hasItsStart ? 0 : -1)) ?? '';
+}
+
+function errorLineIndex(lines: readonly string[]): number | undefined {
+  for (const sign of ERROR_SIGNS) {
+    const index = lines.findIndex((line) => sign.test(line) && !BYSTANDER.test(line));
+    if (index >= 0) return index;
+  }
+  return undefined;
+}

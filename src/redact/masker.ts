@@ -1,0 +1,73 @@
+import { KnownValues } from './known-values.ts';
+import { formatMarker, markersIn, outsideMarks } from './marks.ts';
+import { findSecrets } from './scan.ts';
+import { mergeSpans, replaceSpans, type MarkerKind, type Span } from './span.ts';
+
+/** Masks cleaned text. Let it `study` every text before it masks any, since a secret may be named late. */
+export class Masker {
+  readonly known = new KnownValues();
+  readonly #studied = new Map<string, Span[]>();
+  readonly #markers = new Map<string, string>();
+  readonly #lastNumbers = new Map<MarkerKind, number>();
+
+  constructor(customTexts: readonly string[] = []) {
+    for (const text of customTexts) this.known.addText(text, 'custom');
+  }
+
+  /** Learns the secrets and the marker numbers in `text`. Returns whether it holds either. */
+  study(text: string): boolean {
+    const markers = markersIn(text);
+    for (const { kind, number } of markers)
+      this.#lastNumbers.set(kind, Math.max(number, this.#lastNumbers.get(kind) ?? 0));
+
+    const spans = findSecrets(text);
+    if (spans.length > 0) this.#studied.set(text, spans);
+    for (const span of spans) if (!span.onlyHere) this.known.addSecret(valueOf(text, span), span.kind);
+    return markers.length > 0 || spans.length > 0;
+  }
+
+  /**
+   * Masks `text` and the `extra` spans in it, then shortens it. A marker or a cut gives its neighbours a
+   * new context in which a rule may match, so both repeat until the result would pass through unchanged.
+   */
+  redact(text: string, shorten: (masked: string) => string, extra: readonly Span[] = []): string {
+    let result = this.#replace(text, [...this.#findByRule(text), ...this.known.find(text), ...extra]);
+    if (result === text) result = shorten(result);
+    for (let previous = text; result !== previous;) {
+      previous = result;
+      // Identities are done: one must not be looked for inside the hash of another.
+      const known = this.known.find(result).filter((span) => span.replacement === undefined);
+      result = shorten(this.#replace(result, [...this.#findByRule(result), ...known]));
+    }
+    return result;
+  }
+
+  #findByRule(text: string): Span[] {
+    return this.#studied.get(text) ?? findSecrets(text);
+  }
+
+  #replace(text: string, spans: readonly Span[]): string {
+    if (spans.length === 0) return text;
+    const masked = replaceSpans(
+      text,
+      outsideMarks(text, mergeSpans(spans)),
+      (span) => span.replacement ?? this.#markerFor(valueOf(text, span), span.kind),
+    );
+    // A quote or a bounded pattern can end between the halves of a surrogate pair.
+    return masked.toWellFormed();
+  }
+
+  #markerFor(value: string, kind: MarkerKind): string {
+    let marker = this.#markers.get(value);
+    if (marker === undefined) {
+      const number = (this.#lastNumbers.get(kind) ?? 0) + 1;
+      this.#lastNumbers.set(kind, number);
+      this.#markers.set(value, (marker = formatMarker(kind, number)));
+    }
+    return marker;
+  }
+}
+
+function valueOf(text: string, span: Span): string {
+  return span.decoded ?? text.slice(span.start, span.end);
+}

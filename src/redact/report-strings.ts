@@ -1,0 +1,94 @@
+import { cleanText, toOneLine } from './clean.ts';
+import { cutEnd, cutEndCounted } from './cut.ts';
+import { excerpt } from './excerpt.ts';
+import type { Masker } from './masker.ts';
+import { QuoteFinder } from './quotes.ts';
+import { MarkerTally } from './tally.ts';
+import type { Role, Visitor } from './walk.ts';
+
+const LABEL_LIMIT = 500;
+const SENTENCE_LIMIT = 2000;
+const TEXT_LIMIT = 20_000;
+/** Leaves room for the number that tells two identifiers apart, even if that is masked too. */
+const NUMBERED_IDENTIFIER_LIMIT = 300;
+const BEYOND_ONE_PLAIN_LINE = /[^ -~]/;
+
+const SHORTEN: Record<Role, (masked: string) => string> = {
+  label: (masked) => cutEnd(toOneLine(masked), LABEL_LIMIT),
+  identifier: (masked) => cutEnd(toOneLine(masked), LABEL_LIMIT),
+  sentence: (masked) => cutEnd(toOneLine(masked), SENTENCE_LIMIT),
+  message: excerpt,
+  text: (masked) => cutEndCounted(masked, TEXT_LIMIT),
+};
+
+/** The distinct strings of one report: each is studied once, then redacted once for each role it has. */
+export class ReportStrings {
+  readonly markers = new MarkerTally();
+  readonly #labels = new Set<string>();
+  readonly #identifiers = new Set<string>();
+  /** The strings that may change or that hold a marker, with their results. The rest pass as they are. */
+  readonly #notable = new Map<string, Partial<Record<Role, string>>>();
+  readonly #collisions = new Map<string, number>();
+
+  constructor(private readonly masker: Masker) {}
+
+  readonly study: Visitor = (text, role) => {
+    const seen = role === 'identifier' ? this.#identifiers : this.#labels;
+    const count = seen.size;
+    if (seen.add(text).size === count || this.#notable.has(text)) return text;
+    const isPlain = text.length <= LABEL_LIMIT && !BEYOND_ONE_PLAIN_LINE.test(text);
+    if (this.masker.study(isPlain ? text : cleanText(text)) || !isPlain) this.#notable.set(text, {});
+    return text;
+  };
+
+  /** Call once, when every secret is known. */
+  findKnownValues(): void {
+    for (const seen of [this.#labels, this.#identifiers]) {
+      for (const text of seen) if (this.masker.known.find(text).length > 0) this.#notable.set(text, {});
+    }
+  }
+
+  /** The visitor for the strings of one run, or of the sources. */
+  redactor({ prompts = [], omitMessages }: { prompts?: readonly string[]; omitMessages?: boolean }): Visitor {
+    const messages = new Map<string, string>();
+    let quotes: QuoteFinder | undefined;
+
+    const redactMessage = (message: string): string => {
+      let result = messages.get(message);
+      if (result === undefined) {
+        const cleaned = cleanText(message);
+        if (prompts.length > 0) quotes ??= new QuoteFinder(prompts);
+        result = this.masker.redact(cleaned, SHORTEN.message, quotes?.find(cleaned));
+        this.markers.add(result);
+        messages.set(message, result);
+      }
+      return result;
+    };
+
+    return (text, role) => {
+      if (role === 'message') return omitMessages ? undefined : redactMessage(text);
+      const results = this.#notable.get(text);
+      return results ? (results[role] ??= this.#redact(text, role)) : text;
+    };
+  }
+
+  #redact(text: string, role: Role): string {
+    let result = this.masker.redact(cleanText(text), SHORTEN[role]);
+    if (role === 'identifier' && result !== text) result = this.#distinct(result);
+    this.markers.add(result);
+    return result;
+  }
+
+  /** Cleaning, masking or cutting can make two identifiers equal. */
+  #distinct(identifier: string): string {
+    const stem = cutEnd(identifier, NUMBERED_IDENTIFIER_LIMIT);
+    let result = identifier;
+    while (this.#identifiers.has(result)) {
+      const number = (this.#collisions.get(stem) ?? 1) + 1;
+      this.#collisions.set(stem, number);
+      result = this.masker.redact(`${stem} ~${number}`, SHORTEN.identifier);
+    }
+    this.#identifiers.add(result);
+    return result;
+  }
+}

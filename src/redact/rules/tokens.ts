@@ -1,0 +1,65 @@
+/* Secrets that their own shape, or the word before them, gives away. */
+import { anyOf, patternRule, type Rule } from './rule.ts';
+
+/** A colour code that was written out, and so not stripped, ends in a letter. */
+const WORD_START = /(?:(?<![A-Za-z\d])|(?<=\[[\d;]{1,12}m))/.source;
+
+const UNMISTAKABLE = anyOf([
+  /(?:github_pat_|glpat-|xox[abeprs]-|dckr_pat_|lin_api_|shp(?:at|ca|pa|ss)_)[\w-]{8}[\w-]*/,
+  /gh[pousr]_[A-Za-z\d]{8}\w*/,
+  /AKIA[A-Z\d]{12}[A-Z\d]*/,
+  /AIza[\w-]{12}[\w-]*/,
+]);
+const AT_WORD_START = anyOf([
+  /(?:[sr]k_(?:live|test)_|whsec_|gh[pousr]_|xapp-|glsa_|figd_)[\w-]{10}[\w-]*/,
+  /(?:npm_|hf_|gsk_|ntn_|vc[piark]_)[A-Za-z\d]{16}[\w-]*/,
+  /(?:glc_|ops_ey)[\w+/=-]{16}[\w+/=-]*/,
+  /(?:ya29|SG|hv[sbr])\.[\w.-]{12}[\w.-]*(?<!\.)/,
+  /ASIA[A-Z\d]{12}[A-Z\d]*/,
+  /dapi[\da-f]{32}[\w-]*/,
+]);
+
+export const TOKEN_RULES: readonly Rule[] = [
+  patternRule({
+    kind: 'private-key',
+    pattern:
+      /(?:-{1,5} ?)?BEGIN [A-Z\d ]{0,30}PRIVATE KEY[^]*?(?:END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-{0,5}|$)/g,
+    hint: /PRIVATE KEY/,
+  }),
+  patternRule({
+    kind: 'token',
+    pattern: new RegExp(`${UNMISTAKABLE}|${WORD_START}${AT_WORD_START}`, 'g'),
+    hint: /_[\w+/=-]{8}|glpat-|xox.-|xapp-|A[KS]IA|AIza|(?:ya29|SG|hv.)\.|dapi/,
+  }),
+  patternRule({
+    kind: 'token',
+    pattern: new RegExp(String.raw`${WORD_START}(?:sk|xai)-[\w-]{12}[\w-]*`, 'g'),
+    hint: /sk-|xai-/,
+    accept: (value) => !isHyphenatedName(value),
+  }),
+  patternRule({
+    kind: 'token',
+    // Matches with fewer parts too, so that a long run is read once. Two parts are a token cut short.
+    pattern: /eyJ[\w-]+(?:\.[\w-]+){0,4}/g,
+    hint: /eyJ/,
+    accept: (value) => value.split('.').length >= 3 || value.includes('.eyJ'),
+  }),
+  patternRule({
+    kind: 'credential',
+    pattern: /(?:[Bb]earer|BEARER|Basic)[ \t]{1,8}([\w.~+/=:|-]*[\w+/=])/g,
+    hint: /[Bb]earer|BEARER|Basic/,
+    accept: (value) => value.length >= 6 && !isOrdinaryWord(value),
+  }),
+];
+
+/** Such as the class `sk-fading-circle` or the model `xai-grok-4-fast`. */
+function isHyphenatedName(value: string): boolean {
+  return value.split(/[-_]/).every((part) => /^(?:[a-z]{0,11}\d{0,2}|\d{1,4})$/.test(part));
+}
+
+/** "Basic authentication", "Bearer TOKEN", "Bearer realm=". */
+function isOrdinaryWord(value: string): boolean {
+  return /^(?:[A-Z]?[a-z]{1,14}(?:[-/][a-z]{1,14}){0,2}:?|[A-Z]{1,8}(?:_[A-Z]{1,8}){0,3}|(?:realm|error)=)$/.test(
+    value,
+  );
+}

@@ -1,0 +1,72 @@
+/* What a name, or a value under it, says about being secret. Shared by the text rules and the JSON walk. */
+
+/** How every name of interest ends. Cheap to test, and not enough by itself. */
+export const NAME_ENDING =
+  'pass(?:word|wd|phrase)?|pwd|secret|token|key|credentials?|auth(?:orization)?|cookies?|signature|otp';
+
+const ENDS_LIKE_SECRET = new RegExp(`(?:${NAME_ENDING})$`, 'i');
+const SECRET_WORDS = new RegExp(
+  '(?:^| )(?:(?:pg)?password|passwd|passphrase|(?:client)?secret|(?:auth|access|api)?token|credentials?|' +
+    'authorization|cookies?|signature|(?:api|access|private|secret|signing|encryption|account) ?key)$',
+);
+const AMBIGUOUS_WORDS = /(?:^| )(?:pass|auth|otp)$| pwd$/;
+const VARIABLE_WITH_KEY = /[A-Z\d]_KEY$/;
+const ORDINARY_KEY = /(?:CACHE|PUBLIC|PRIMARY|FOREIGN|SORT|PARTITION|IDEMPOTENCY|DUPLICATE)_KEY$/;
+const LONGEST_NAME = 80;
+
+const PLACEHOLDER = new RegExp(
+  `^(?:${[
+    /true|false|null|undefined|[Nn]one|nil|True|False/,
+    /\$[A-Z_][A-Z\d_]*|\$\{\w+\}|\$?\{\{[\w .-]*\}\}|%[A-Z_]+%|\$env:\w+|process\.env\.\w+/,
+    /<[A-Za-z _-]+>|[^\p{L}\p{N}]{0,3}|[*•.]+/u,
+  ]
+    .map((part) => part.source)
+    .join('|')})$`,
+  'u',
+);
+const STATUS_WORDS = new Set(
+  (
+    'a an and are argument bad boolean can cannot could denied does empty error expected expired failed flag ' +
+    'for found from granted has in include incorrect instead invalid is malformed may mismatch missing must ' +
+    'needs no not number of ok omit option optional or present refused rejected required requires revoked ' +
+    'same-origin set should string the to too unauthorized unavailable unknown unset valid was when with wrong yes'
+  ).split(' '),
+);
+const HASH_OR_UUID =
+  /^(?:sha\d+[:-].*|[\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){4}[\da-f]{8})$/i;
+
+/** "x-apiKey" gives "x api key". */
+export function wordsOf(name: string): string {
+  return name
+    .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[^A-Za-z\d]+/g, ' ')
+    .trim()
+    .toLowerCase();
+}
+
+/** An ambiguous name, such as `pass` or `auth`, as often holds a count or a mode as a secret. */
+export function classifyName(name: string): 'secret' | 'ambiguous' | 'ordinary' {
+  if (!ENDS_LIKE_SECRET.test(name)) return 'ordinary';
+  const end = name.slice(-LONGEST_NAME);
+  const words = wordsOf(end);
+  if (SECRET_WORDS.test(words) || (VARIABLE_WITH_KEY.test(end) && !ORDINARY_KEY.test(end))) return 'secret';
+  return AMBIGUOUS_WORDS.test(words) ? 'ambiguous' : 'ordinary';
+}
+
+/** Nothing, a boolean, or a reference to a value that is kept elsewhere. */
+export function isPlaceholder(value: string): boolean {
+  return value.length <= LONGEST_NAME && PLACEHOLDER.test(value);
+}
+
+/** A word that says something about a secret, as in "token: expired" or "--password is required". */
+export function isStatusWord(value: string): boolean {
+  return STATUS_WORDS.has(value.toLowerCase());
+}
+
+/** Only ever a second sign, beside a name or a place that suggests a secret. */
+export function looksGenerated(value: string): boolean {
+  return value.length >= 8 && /\d/.test(value) && /[A-Za-z]/.test(value) && !/\s/.test(value);
+}
+
+export function isHashOrUuid(value: string): boolean {
+  return HASH_OR_UUID.test(value);
+}
