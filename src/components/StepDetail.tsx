@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Step } from '../model/report.ts';
 import { evidenceOf } from '../model/tree.ts';
 import { formatTime } from '../model/units.ts';
-import { describeDuration, describeLocation, describeUsage } from '../model/wording.ts';
+import { describeDuration, describeLocation, describeUsage, lookOf, shortName } from '../model/wording.ts';
 import { EvidenceList } from './EvidenceList.tsx';
 import { Status } from './Status.tsx';
 import { Text } from './Text.tsx';
@@ -12,11 +12,11 @@ export function StepLine({ step }: { step: Step }): JSX.Element {
   const duration = describeDuration(step);
   return (
     <>
-      <Status of={step.status} />{' '}
+      <Status of={lookOf(step)} />{' '}
       <span class="step-name">
-        <Text of={step.name} />
+        <Text of={shortName(step)} />
       </span>{' '}
-      {step.warning && <span class="tag is-held">{step.warning}</span>}{' '}
+      {step.warning && <span class="tag is-flagged">{step.warning}</span>}{' '}
       {step.summary && <span class="step-summary">{step.summary}</span>}{' '}
       {duration && <span class="step-duration">{duration}</span>}
     </>
@@ -31,7 +31,7 @@ export function StepEvidence({ step }: { step: Step }): JSX.Element {
     step.source && describeLocation(step.source),
   ];
   return (
-    <div class={`step-evidence is-${step.warning ? 'held' : step.status}`}>
+    <div class={`step-evidence is-${lookOf(step)}`}>
       <EvidenceList evidence={evidenceOf(step)} />
       <p class="step-origin">{origin.filter(Boolean).join(' · ')}</p>
     </div>

@@ -8,6 +8,8 @@ export interface Format {
   name: string;
   /** By content, and loosely: an invalid or newer record of this format is still its record. */
   recognises(record: JsonObject): boolean;
+  /** A record too plain to claim a file, which is this format's once the file is. */
+  continues?(record: JsonObject): boolean;
   /** Claims a file with no whole record, from the start of a torn one (empty for an empty file). */
   recognisesRemnant(text: string, path: string): boolean;
   /** Lines that the producer prints between records. A file of nothing else is no error. */
@@ -19,6 +21,8 @@ export interface Format {
 export interface Reducer {
   /** Validates through `source`, copies what the report needs, and lets go of the record. */
   push(record: JsonObject, source: SourceLog, line: number): void;
+  /** A file of this format was given, but holds no whole record. */
+  pushRemnant?(): void;
   /** Changes nothing, so it may be called again after more records. */
   finish(): { runs: DraftRun[]; findings: Finding[] };
 }

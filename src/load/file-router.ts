@@ -65,15 +65,15 @@ export class FileRouter implements EntrySink {
     if (remnant === undefined) return;
     const start = remnant.slice(0, REMNANT_CHARACTERS);
     this.format = FORMATS.find((format) => format.recognisesRemnant(start, this.log.path));
-    if (this.format && this.isEmpty)
-      this.log.damage(1, 'empty-file', 'The file is empty: its record was lost.');
-    if (this.format) this.#judgeEarlyEntries();
+    if (!this.format) return;
+    this.reducerFor(this.format).pushRemnant?.();
+    if (this.isEmpty) this.log.damage(1, 'empty-file', 'The file is empty: its record was lost.');
+    this.#judgeEarlyEntries();
   }
 
   #route(record: JsonObject, line: number): boolean {
-    const format = this.format?.recognises(record)
-      ? this.format
-      : FORMATS.find((each) => each.recognises(record));
+    const continues = this.format?.recognises(record) || this.format?.continues?.(record);
+    const format = continues ? this.format : FORMATS.find((each) => each.recognises(record));
     if (!format) return false;
     this.reducerFor(format).push(record, this.log, line);
     if (!this.format) {

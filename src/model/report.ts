@@ -84,7 +84,7 @@ export interface Run {
   /** The program that wrote the trace. `version` is absent when it was not recorded. */
   producer: { name: string; version?: string };
   traceId?: string;
-  /** Who started the run. */
+  /** Who started the run, as "name (type)" where both are known. */
   actor?: string;
   start?: number;
   duration?: number;

@@ -15,13 +15,23 @@ import { OUTCOMES_WORST_FIRST } from './outcome.ts';
 import { isStopped } from './tree.ts';
 import { formatCount, formatDuration, formatTime, listWords, plural } from './units.ts';
 
+const ROW_CHARACTERS = 200;
+
 export const NOT_RECORDED = 'not recorded';
 
 export const CONTENT_WARNING =
   'This report includes prompts, answers and tool input and output. Secrets in them are masked on a best-effort basis: read it before you share it.';
 
-export const STATUS_WORDS: Record<Outcome | StepStatus, string> = {
+/** How a step or run is shown. A step that is ok but has a warning must not look like a success. */
+export type Look = Outcome | StepStatus | 'flagged';
+
+export function lookOf({ status, warning }: Step): Look {
+  return status === 'ok' && warning !== undefined ? 'flagged' : status;
+}
+
+export const STATUS_WORDS: Record<Look, string> = {
   ok: 'OK',
+  flagged: 'Flagged',
   failed: 'Failed',
   stopped: 'Stopped',
   unknown: 'Unknown',
@@ -128,18 +138,22 @@ export function describeRedaction({ redaction }: ReportData): { masked: string; 
     masked: list(redaction.masked.map(({ name, count }) => [name, count])) || 'nothing matched a rule',
     withheld:
       list(redaction.withheld.map(({ kind, count }) => [kind, count])) ||
-      'nothing beyond fields that are never copied',
+      'no prompt, answer or tool output was found',
   };
 }
 
-/** The first line of a message that says something, for a one-line row. */
+/** The first line of a message that says something, short enough for a row. */
 export function firstLine(message: string): string {
-  return (
-    message
-      .split('\n')
-      .find((line) => /[\p{L}\p{N}]/u.test(line))
-      ?.trim() ?? message
-  );
+  const lines = message.split('\n').filter((line) => /[\p{L}\p{N}]/u.test(line) && !line.startsWith('[…'));
+  return clip(lines[0]?.trim() ?? message, ROW_CHARACTERS);
+}
+
+export function shortName({ name }: Step): string {
+  return clip(name, ROW_CHARACTERS / 2);
+}
+
+function clip(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length).replace(/\p{Surrogate}$/u, '')}…`;
 }
 
 export function headingOfDiagnosis(outcome: Outcome): string {

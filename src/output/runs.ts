@@ -31,7 +31,7 @@ export function runsAsText(runs: readonly Run[]): string {
 
 function isStartedBy({ actor }: Run, wanted: string): boolean {
   if (actor === undefined) return false;
-  const [type = '', name = ''] = actor.split(/ (.*)/);
+  const [, name = '', type = ''] = /^(.*) \(([^()]*)\)$/.exec(actor) ?? [];
   return [actor, type, name, `${type}:${name}`].some((form) => form.toLowerCase() === wanted.toLowerCase());
 }
 

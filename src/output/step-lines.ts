@@ -1,10 +1,11 @@
 import type { OutlineRow } from '../model/outline.ts';
 import type { Step } from '../model/report.ts';
 import { plural } from '../model/units.ts';
-import { describeDuration, firstLine, STATUS_WORDS } from '../model/wording.ts';
+import { describeDuration, firstLine, lookOf, shortName, STATUS_WORDS, type Look } from '../model/wording.ts';
 
-const ICONS: Record<Step['status'], string> = {
+const ICONS: Partial<Record<Look, string>> = {
   ok: '✓',
+  flagged: '!',
   failed: '✗',
   refused: '⊘',
   held: '‖',
@@ -20,7 +21,7 @@ export function stepLines(rows: readonly OutlineRow[], detailsOf?: (step: Step) 
     if ('omitted' in row) return `${indent}⋮ ${plural(row.omitted, 'step')} not shown`;
     const { step } = row;
     const remarks = [
-      STATUS_WORDS[step.status].toLowerCase(),
+      STATUS_WORDS[lookOf(step)].toLowerCase(),
       step.warning,
       describeDuration(step),
       step.summary,
@@ -28,7 +29,7 @@ export function stepLines(rows: readonly OutlineRow[], detailsOf?: (step: Step) 
     if (row.depth > DEEPEST_INDENT) remarks.push(`depth ${row.depth}`);
     const details = [...(step.message ? [firstLine(step.message)] : []), ...(detailsOf?.(step) ?? [])];
     return [
-      `${indent}${ICONS[step.status]} ${step.name}  (${remarks.filter(Boolean).join(', ')})`,
+      `${indent}${ICONS[lookOf(step)]} ${shortName(step)}  (${remarks.filter(Boolean).join(', ')})`,
       ...details.map((line) => `${indent}  │ ${line}`),
     ];
   });

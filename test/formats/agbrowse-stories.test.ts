@@ -34,7 +34,7 @@ describe('a nightly eval', () => {
       ['composer.fill', 'failed', 'required, missing'],
       ['upload.open', 'ok', 'resolved'],
       ['send.click', 'failed', 'required, ambiguous'],
-      ['copy.click', 'ok', 'optional, missing'],
+      ['copy.click', 'ok', 'missing'],
     ]);
     expect(culpritOf(runs[2]).name).toBe('composer.fill');
     expect(runs[1].steps[2].warning).toBe('optional intent did not resolve');
@@ -101,7 +101,7 @@ describe('a timeout', () => {
       message: 'no answer arrived before the deadline',
       stepId: 'command',
     });
-    expect(outline(run)[2]).toEqual(['send.click', 'ok', 'optional, unresolved']);
+    expect(outline(run)[2]).toEqual(['send.click', 'ok', 'unresolved']);
     expect(factsOf(run.steps[0], 'Error details')['Retry hint']).toBe('poll-or-resume');
     expect(factsOf(run, 'Command')).toStrictEqual({
       Command: 'web-ai query',

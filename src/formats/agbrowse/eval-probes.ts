@@ -50,7 +50,7 @@ export function probeSteps(
       name: probe.intent,
       kind: 'step',
       status: failure ? 'failed' : 'ok',
-      summary: failure ? `required, ${status}` : isOptional ? `optional, ${status}` : status,
+      summary: failure ? `required, ${status}` : status,
       message,
       warning: isOptional ? 'optional intent did not resolve' : undefined,
       source: parent.source,

@@ -42,7 +42,7 @@ function summaryOf(
   { type, status, code, intent, target, isFailed }: CommandEvent,
   role: Role,
 ): string | undefined {
-  if (role.isOptional) return `optional, ${status}`;
+  if (role.isOptional) return status;
   if (type === 'resolve') return isFailed || !target ? status : targetSummary(target);
   const subject = intent ?? target?.ref ?? target?.selector;
   const result = code ?? (status === 'ok' || status === 'skip' ? undefined : status);

@@ -7,8 +7,6 @@ export const TIMELINE_VERSION = /^action-timeline-v(\d+)$/;
 
 const VENDORS = new Set<unknown>(['chatgpt', 'gemini', 'grok']);
 const MCP_METHOD = /^(?:tools|resources|prompts|notifications)\//;
-/** The JSON-RPC codes with which MCP answers a tool call: invalid parameters, and internal error. */
-const TOOL_ERROR_CODES = new Set<unknown>([-32602, -32603]);
 
 const REMNANT_OPENINGS = [
   /^\{\s*"traceV/,
@@ -23,7 +21,7 @@ const OWN_FILE_NAME = /(?:^|\/)(?:[0-9a-f]{16}\.jsonl|web-ai-sessions\.json)$/;
 /** Most of these have no version field, so each needs enough marks that no project file has them by chance. */
 export function kindOf(record: JsonObject): RecordKind | undefined {
   if ('traceVersion' in record) return 'trace';
-  if (record.jsonrpc === '2.0') return isMcpMessage(record) ? 'mcp' : undefined;
+  if (isJsonRpc(record)) return isMcpMessage(record) ? 'mcp' : undefined;
   if (typeof record.schemaVersion === 'string' && TIMELINE_VERSION.test(record.schemaVersion))
     return 'timeline';
   if (isStore(record)) return 'store';
@@ -33,6 +31,11 @@ export function kindOf(record: JsonObject): RecordKind | undefined {
     return 'watchEvent';
   if (record.ok === false && isEnvelope(record.error)) return 'error';
   return isCommandResult(record) ? 'result' : undefined;
+}
+
+/** An error or an empty result could belong to any JSON-RPC program. */
+export function isJsonRpc(record: JsonObject): boolean {
+  return record.jsonrpc === '2.0';
 }
 
 export function isRemnant(text: string, path: string): boolean {
@@ -70,10 +73,9 @@ function isCommandResult(record: JsonObject): boolean {
   return 'sessionId' in record && ('final' in record || ('vendor' in record && 'warnings' in record));
 }
 
-function isMcpMessage({ method, params, result, error }: JsonObject): boolean {
+function isMcpMessage({ method, params, result }: JsonObject): boolean {
   if (method === 'initialize') return isObject(params) && 'protocolVersion' in params;
   if (typeof method === 'string') return MCP_METHOD.test(method);
-  if (isObject(error)) return TOOL_ERROR_CODES.has(error.code);
   if (!isObject(result)) return false;
   return (
     ('protocolVersion' in result && 'serverInfo' in result) ||

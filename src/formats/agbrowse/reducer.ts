@@ -48,8 +48,7 @@ export class AgbrowseReducer implements Reducer {
   }
 
   push(record: JsonObject, source: SourceLog, line: number): void {
-    const kind = kindOf(record);
-    if (kind === undefined) return;
+    const kind = kindOf(record) ?? 'mcp';
     // Folders are named after sessions, and the store that lists their ids may not be given.
     if (source !== this.#currentSource) this.#pick.text((this.#currentSource = source).path);
     if (kind !== 'store') this.#isStoreAlone = false;
@@ -76,6 +75,10 @@ export class AgbrowseReducer implements Reducer {
       default:
         return this.#addOutput(readOutput(record, source, line, this.#pick), source);
     }
+  }
+
+  pushRemnant(): void {
+    this.#isStoreAlone = false;
   }
 
   finish(): ReturnType<Reducer['finish']> {

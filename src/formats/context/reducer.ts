@@ -25,10 +25,7 @@ export class ContextReducer implements Reducer {
     if (record.schema === 'context.debug.replay.v1') return this.#pushReplay(record, source, line);
     if (record.schema === 'context.debug.state.v1') return this.#pushState(record, source, line);
     if (record.schema === undefined) {
-      return this.#note(
-        source,
-        'It is the output of a debug command and holds no events; supply events.jsonl.',
-      );
+      return this.#note(source, 'This is a debug command’s output; the events are in events.jsonl.');
     }
     if (!rejectIfNewer(record, source, line)) this.#pushEvent(record, source, line);
   }

@@ -6,6 +6,7 @@ import {
   describeDuration,
   describeLocation,
   headingOfDiagnosis,
+  lookOf,
   NOT_RECORDED,
   STATUS_WORDS,
 } from '../../model/wording.ts';
@@ -23,7 +24,7 @@ export function stepBlocks(path: readonly Step[]): string[] {
   const step = path.at(-1)!;
   const names = path.slice(-ANCESTORS_NAMED).map((each) => code(each.name));
   const about = [
-    `**${STATUS_WORDS[step.status]}**`,
+    `**${STATUS_WORDS[lookOf(step)]}**`,
     step.warning && prose(step.warning),
     step.summary && prose(step.summary),
     describeDuration(step),
