@@ -6,25 +6,31 @@
 export type Column =
   | { same: unknown }
   /** Each value's index in `values`. */
-  | { values: unknown[]; picks?: number[] }
+  | { values: readonly unknown[]; picks?: number[] }
   /** Each whole number's distance from the one before. */
   | { deltas: number[] }
   | { lengths: Column; items: Column }
   /** `rows` are the objects that have the field, unless all do. */
   | { fields: Record<string, { column: Column; rows?: { deltas: number[] } }> };
 
+/** A column that repeats nothing this early, such as one of ids, gains nothing from a dictionary. */
+const DICTIONARY_SAMPLE = 1000;
+
 type Row = Record<string, unknown>;
 
-/** The values at one place must be of one sort: all objects, all arrays, or all primitives. */
-export function toColumn(values: readonly unknown[]): Column {
+/**
+ * The values at one place must be of one sort: all objects, all arrays, or all primitives.
+ * A field named `skipped` is left out at any depth.
+ */
+export function toColumn(values: readonly unknown[], skipped?: string): Column {
   const first = values[0];
   if (Array.isArray(first)) {
     const lists = values as unknown[][];
     const items: unknown[] = [];
     for (const list of lists) for (const item of list) items.push(item);
-    return { lengths: toColumn(lists.map((list) => list.length)), items: toColumn(items) };
+    return { lengths: toColumn(lists.map((list) => list.length)), items: toColumn(items, skipped) };
   }
-  if (typeof first === 'object') return objectColumn(values as Row[]);
+  if (typeof first === 'object') return objectColumn(values as Row[], skipped);
   if (values.every((value) => value === first)) return { same: first };
   return values.every(hasExactDeltas) ? deltaColumn(values as number[]) : dictionaryColumn(values);
 }
@@ -53,44 +59,62 @@ export function fromColumn(column: Column, length: number): unknown[] {
     let value = 0;
     return column.deltas.map((delta) => (value += delta));
   }
-  if ('values' in column) return column.picks?.map((pick) => column.values[pick]) ?? column.values;
+  if ('values' in column) return column.picks?.map((pick) => column.values[pick]) ?? column.values.slice();
   return new Array<unknown>(length).fill(column.same);
 }
 
-function objectColumn(objects: readonly Row[]): Column {
-  const byName = new Map<string, { rows: number[]; values: unknown[] }>();
-  objects.forEach((object, row) => {
+function objectColumn(objects: readonly Row[], skipped: string | undefined): Column {
+  const names = new Set<string>();
+  let previous: string[] = [];
+  for (const object of objects) {
+    // Neighbours mostly have the same fields in the same order, which is cheaper to see than to look up.
+    let position = 0;
     for (const name in object) {
-      const value = object[name];
-      if (value === undefined) continue;
-      let field = byName.get(name);
-      if (!field) byName.set(name, (field = { rows: [], values: [] }));
-      field.rows.push(row);
-      field.values.push(value);
+      if (previous[position++] === name) continue;
+      previous = Object.keys(object);
+      for (const each of previous) names.add(each);
+      break;
     }
-  });
-  const fields = [...byName.keys()].sort().map((name) => {
-    const { rows, values } = byName.get(name)!;
-    return [
-      name,
-      { column: toColumn(values), ...(rows.length < objects.length && { rows: deltaColumn(rows) }) },
-    ];
-  });
-  return { fields: Object.fromEntries(fields) };
+  }
+
+  const fields: Extract<Column, { fields: unknown }>['fields'] = {};
+  for (const name of [...names].filter((each) => each !== skipped).sort()) {
+    const all = objects.map((object) => object[name]);
+    const rows = all.includes(undefined) ? definedRows(all) : undefined;
+    if (!rows) fields[name] = { column: toColumn(all, skipped) };
+    else if (rows.length > 0) {
+      fields[name] = {
+        column: toColumn(
+          rows.map((row) => all[row]),
+          skipped,
+        ),
+        rows: deltaColumn(rows),
+      };
+    }
+  }
+  return { fields };
+}
+
+function definedRows(values: readonly unknown[]): number[] {
+  const rows: number[] = [];
+  for (let row = 0; row < values.length; row++) if (values[row] !== undefined) rows.push(row);
+  return rows;
 }
 
 function deltaColumn(numbers: readonly number[]): { deltas: number[] } {
-  return { deltas: numbers.map((value, index) => value - (numbers[index - 1] ?? 0)) };
+  return { deltas: numbers.map((value, index) => (index === 0 ? value : value - numbers[index - 1]!)) };
 }
 
 function dictionaryColumn(values: readonly unknown[]): Column {
+  const sample = values.slice(0, DICTIONARY_SAMPLE);
+  if (new Set(sample).size === sample.length) return { values };
   const indexes = new Map<unknown, number>();
   const picks = values.map((value) => {
     let index = indexes.get(value);
     if (index === undefined) indexes.set(value, (index = indexes.size));
     return index;
   });
-  return { values: [...indexes.keys()], ...(indexes.size < values.length && { picks }) };
+  return { values: [...indexes.keys()], picks };
 }
 
 function hasExactDeltas(value: unknown): boolean {

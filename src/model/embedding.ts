@@ -1,39 +1,50 @@
-// How a report lies in its page: one block with all but the steps' evidence, then that evidence in batches.
+// How a report lies in its page: one block with all but the evidence, then the evidence in batches.
 import { fromColumn, toColumn, type Column } from './columns.ts';
 import type { Evidence } from './evidence.ts';
 import type { ReportData } from './report.ts';
 
-/** Counted across runs, in report order. */
-export const STEPS_PER_EVIDENCE_BLOCK = 2000;
+export const OWNERS_PER_EVIDENCE_BLOCK = 2000;
 
 export interface Block {
   length: number;
   column: Column;
 }
 
-const NO_EVIDENCE: Evidence[] = [];
+export interface EvidenceOwner {
+  evidence: Evidence[];
+}
+
+/** Each run, followed by its steps: the order in which the blocks hold their evidence. */
+export function evidenceOwners({ runs }: ReportData): EvidenceOwner[] {
+  const owners: EvidenceOwner[] = [];
+  for (const run of runs) {
+    owners.push(run);
+    for (const step of run.steps) owners.push(step);
+  }
+  return owners;
+}
 
 export function* toBlocks(report: ReportData): Generator<Block> {
-  const evidence: Evidence[][] = [];
-  const runs = report.runs.map((run) => ({
-    ...run,
-    steps: run.steps.map((step) => {
-      evidence.push(step.evidence);
-      return { ...step, evidence: NO_EVIDENCE };
-    }),
-  }));
-  yield { length: 1, column: toColumn([{ ...report, runs }]) };
-  for (let start = 0; start < evidence.length; start += STEPS_PER_EVIDENCE_BLOCK) {
-    const batch = evidence.slice(start, start + STEPS_PER_EVIDENCE_BLOCK);
+  yield { length: 1, column: toColumn([report], 'evidence') };
+  const owners = evidenceOwners(report);
+  for (let start = 0; start < owners.length; start += OWNERS_PER_EVIDENCE_BLOCK) {
+    const batch = owners.slice(start, start + OWNERS_PER_EVIDENCE_BLOCK).map((owner) => owner.evidence);
     yield { length: batch.length, column: toColumn(batch) };
   }
 }
 
-/** From the first block. Each step's evidence is empty. */
+/** From the first block. A run or step has no `evidence` until `attachEvidence` gives it. */
 export function reportFromBlock({ column }: Block): ReportData {
   return fromColumn(column, 1)[0] as ReportData;
 }
 
-export function evidenceFromBlock({ column, length }: Block): Evidence[][] {
-  return fromColumn(column, length) as Evidence[][];
+/** `batch` counts the evidence blocks from 0. */
+export function attachEvidence(
+  owners: readonly EvidenceOwner[],
+  batch: number,
+  { column, length }: Block,
+): void {
+  (fromColumn(column, length) as Evidence[][]).forEach((evidence, index) => {
+    owners[batch * OWNERS_PER_EVIDENCE_BLOCK + index]!.evidence = evidence;
+  });
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import schema from '../../schemas/report.schema.json';
 import { version } from '../../package.json';
-import { evidenceFromBlock, reportFromBlock } from '../../src/model/embedding.ts';
+import { attachEvidence, evidenceOwners, reportFromBlock } from '../../src/model/embedding.ts';
 import { embeddedJson, output } from '../support/command.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { STORIES } from '../support/traces.ts';
@@ -24,8 +24,7 @@ describe.each(STORIES)('%s', (story) => {
 
     const [first, ...rest] = embeddedJson(html).map((block) => JSON.parse(block));
     const embedded = reportFromBlock(first);
-    const evidence = rest.flatMap(evidenceFromBlock);
-    for (const step of embedded.runs.flatMap((run) => run.steps)) step.evidence = evidence.shift();
+    rest.forEach((block, batch) => attachEvidence(evidenceOwners(embedded), batch, block));
     expect(embedded).toEqual(JSON.parse(json));
 
     expect(output([join(folderWith({ stored: json }), 'stored'), '-o', '-'])).toBe(html);

@@ -18,16 +18,21 @@ const COMMANDS = [
 const COMPOSER_SELECTORS = ['textarea[name="message"]', '#composer-input', 'div[role="textbox"]'];
 const SEND_SELECTOR = 'button[type="submit"]';
 
-/** Trace records as a busy week writes them: mostly plain successes, some with resolver steps, a few failures. */
+/**
+ * Trace records as a busy week writes them: mostly plain successes, some with resolver steps, a few
+ * failures. A record is a whole run, so `count` counts the steps in them.
+ */
 export function* agbrowseRecords(count: number, random: Random): Generator<object> {
   let time = FIRST_TIME;
-  for (let index = 0; index < count; index++) {
+  for (let events = 0; events < count;) {
     time += 500 + Math.floor(random() * 9000);
-    yield record(time, random);
+    const next = record(time, random);
+    events += next.steps.length;
+    yield next;
   }
 }
 
-function record(time: number, random: Random): object {
+function record(time: number, random: Random): Record<string, unknown> & { steps: object[] } {
   const traceId = hex(16, random);
   const provider = oneOf(PROVIDERS, random);
   const roll = random();

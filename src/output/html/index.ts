@@ -1,14 +1,24 @@
 import { renderPage } from '#page';
-import { gzipSync } from 'fflate';
+import { gzip, gzipSync, type GzipOptions } from 'fflate';
+import { promisify } from 'node:util';
 import { toBlocks, type Block } from '../../model/embedding.ts';
 import type { Report } from '../../model/report.ts';
 
-export function toHtml(report: Report): Promise<string> {
-  return renderPage({ report, blocks: Array.from(toBlocks(report), encode) });
+// fflate, because node:zlib promises no stable bytes across builds and processors.
+const GZIP_OPTIONS: GzipOptions = { level: 1, mem: 2, mtime: 0 };
+const BYTES_WORTH_A_THREAD = 2_000_000;
+
+const gzipInThread = promisify<Uint8Array, GzipOptions, Uint8Array>(gzip);
+
+export async function toHtml(report: Report): Promise<string> {
+  return renderPage({ report, blocks: await Promise.all(Array.from(toBlocks(report), encode)) });
 }
 
-/** fflate, because node:zlib promises no stable bytes across builds and processors. */
-function encode(block: Block): string {
-  const packed = gzipSync(Buffer.from(JSON.stringify(block)), { level: 1, mtime: 0 });
+async function encode(block: Block): Promise<string> {
+  const json = Buffer.from(JSON.stringify(block));
+  const packed =
+    json.length < BYTES_WORTH_A_THREAD
+      ? gzipSync(json, GZIP_OPTIONS)
+      : await gzipInThread(json, GZIP_OPTIONS);
   return Buffer.from(packed.buffer, packed.byteOffset, packed.length).toString('base64');
 }
