@@ -3,6 +3,9 @@ import { formatMarker, markersIn, outsideMarks } from './marks.ts';
 import { findSecrets } from './scan.ts';
 import { mergeSpans, replaceSpans, type MarkerKind, type Span } from './span.ts';
 
+/** Each marker can uncover one more match, so a crafted text could take as many rounds as it has words. */
+const EXACT_ROUNDS = 4;
+
 /** Masks cleaned text. Let it `study` every text before it masks any, since a secret may be named late. */
 export class Masker {
   readonly known = new KnownValues();
@@ -33,11 +36,12 @@ export class Masker {
   redact(text: string, shorten: (masked: string) => string, extra: readonly Span[] = []): string {
     let result = this.#replace(text, [...this.#findByRule(text), ...this.known.find(text), ...extra]);
     if (result === text) result = shorten(result);
-    for (let previous = text; result !== previous;) {
+    for (let round = 1, previous = text; result !== previous; round++) {
       previous = result;
       // Identities are done: one must not be looked for inside the hash of another.
       const known = this.known.find(result).filter((span) => span.replacement === undefined);
-      result = shorten(this.#replace(result, [...this.#findByRule(result), ...known]));
+      const spans = [...this.#findByRule(result), ...known];
+      result = shorten(this.#replace(result, round > EXACT_ROUNDS ? toTheEnd(result, spans) : spans));
     }
     return result;
   }
@@ -70,4 +74,10 @@ export class Masker {
 
 function valueOf(text: string, span: Span): string {
   return span.decoded ?? text.slice(span.start, span.end);
+}
+
+/** One span from the first unmasked match to the end of the text. */
+function toTheEnd(text: string, spans: readonly Span[]): Span[] {
+  const [first] = outsideMarks(text, mergeSpans(spans));
+  return first ? [{ start: first.start, end: text.length, kind: first.kind }] : [];
 }

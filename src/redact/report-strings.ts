@@ -3,6 +3,7 @@ import { cutEnd, cutEndCounted } from './cut.ts';
 import { excerpt } from './excerpt.ts';
 import type { Masker } from './masker.ts';
 import { QuoteFinder } from './quotes.ts';
+import { SeenStrings } from './seen-strings.ts';
 import { MarkerTally } from './tally.ts';
 import type { Role, Visitor } from './walk.ts';
 
@@ -24,8 +25,8 @@ const SHORTEN: Record<Role, (masked: string) => string> = {
 /** The distinct strings of one report: each is studied once, then redacted once for each role it has. */
 export class ReportStrings {
   readonly markers = new MarkerTally();
-  readonly #labels = new Set<string>();
-  readonly #identifiers = new Set<string>();
+  readonly #labels = new SeenStrings();
+  readonly #identifiers = new SeenStrings();
   /** The strings that may change or that hold a marker, with their results. The rest pass as they are. */
   readonly #notable = new Map<string, Partial<Record<Role, string>>>();
   readonly #collisions = new Map<string, number>();
@@ -34,8 +35,7 @@ export class ReportStrings {
 
   readonly study: Visitor = (text, role) => {
     const seen = role === 'identifier' ? this.#identifiers : this.#labels;
-    const count = seen.size;
-    if (seen.add(text).size === count || this.#notable.has(text)) return text;
+    if (!seen.add(text) || this.#notable.has(text)) return text;
     const isPlain = text.length <= LABEL_LIMIT && !BEYOND_ONE_PLAIN_LINE.test(text);
     if (this.masker.study(isPlain ? text : cleanText(text)) || !isPlain) this.#notable.set(text, {});
     return text;
@@ -44,7 +44,7 @@ export class ReportStrings {
   /** Call once, when every secret is known. */
   findKnownValues(): void {
     for (const seen of [this.#labels, this.#identifiers]) {
-      for (const text of seen) if (this.masker.known.find(text).length > 0) this.#notable.set(text, {});
+      for (const text of seen.all) if (this.masker.known.find(text).length > 0) this.#notable.set(text, {});
     }
   }
 
@@ -83,12 +83,11 @@ export class ReportStrings {
   #distinct(identifier: string): string {
     const stem = cutEnd(identifier, NUMBERED_IDENTIFIER_LIMIT);
     let result = identifier;
-    while (this.#identifiers.has(result)) {
+    while (!this.#identifiers.add(result)) {
       const number = (this.#collisions.get(stem) ?? 1) + 1;
       this.#collisions.set(stem, number);
       result = this.masker.redact(`${stem} ~${number}`, SHORTEN.identifier);
     }
-    this.#identifiers.add(result);
     return result;
   }
 }

@@ -19,13 +19,15 @@ const RULES: readonly Rule[] = [
 ];
 const DECODING_DEPTH = 3;
 
+/** Most of a large trace's distinct strings. Longer than any card number, the only rule that such text could meet. */
+const BARE_ID = /^(?:sha256:)?[\da-f-]{32,64}$/;
 const HINTS = [ENCODING_HINT, ...RULES.map((rule) => rule.hint)];
 const EXACT_HINT = new RegExp(anyOf(HINTS.filter((hint) => !hint.ignoreCase)));
 const ANY_CASE_HINT = new RegExp(anyOf(HINTS.filter((hint) => hint.ignoreCase)), 'i');
 
 /** False for most ids, hashes and measures, which then need no scan. */
-export function mayHoldSecret(text: string): boolean {
-  return EXACT_HINT.test(text) || ANY_CASE_HINT.test(text);
+function mayHoldSecret(text: string): boolean {
+  return !BARE_ID.test(text) && (EXACT_HINT.test(text) || ANY_CASE_HINT.test(text));
 }
 
 /** What the rules find in cleaned text. The spans are unsorted, and may overlap each other and marks. */

@@ -15,6 +15,8 @@ export class ValueMatcher {
   readonly #matchLength: Int32Array;
   /** Open-addressed table of nodes, by parent and character. */
   readonly #edges: Int32Array;
+  /** By the low byte of a value's first character: most of a text starts no value. */
+  readonly #mayStart = new Uint8Array(256);
   readonly #shortest: number;
   #nodeCount = 1;
 
@@ -27,6 +29,7 @@ export class ValueMatcher {
     this.#matchLength = new Int32Array(capacity);
     this.#edges = new Int32Array(2 ** Math.ceil(Math.log2(capacity * 1.5 + 256)));
     this.#shortest = values.reduce((least, value) => Math.min(least, value.length), Infinity);
+    for (const value of values) this.#mayStart[value.charCodeAt(0) & 0xff] = 1;
 
     // Level by level, so that a node's fallback, which is shallower, is already complete.
     const longestFirst = values.toSorted((a, b) => b.length - a.length);
@@ -46,7 +49,9 @@ export class ValueMatcher {
     if (text.length < this.#shortest) return matches;
     let node = ROOT;
     for (let end = 1; end <= text.length; end++) {
-      node = this.#advance(node, text.charCodeAt(end - 1));
+      const character = text.charCodeAt(end - 1);
+      if (node === ROOT && this.#mayStart[character & 0xff] === 0) continue;
+      node = this.#advance(node, character);
       const length = this.#matchLength[node]!;
       if (length > 0) matches.push({ start: end - length, end });
     }

@@ -132,7 +132,12 @@ function isSecretValue(value: string, { name, words, before, operator }: Site): 
   if (/\b(?:max|per|first) token$/.test(words) && /^[\d.]+$/.test(value)) return false;
   if (classifyName(name) === 'secret') return true;
   const isFlagOrVariable = name.startsWith('-') || (operator === '=' && /^[A-Z\d]+_[A-Z\d_]+$/.test(name));
-  return isFlagOrVariable || looksGenerated(value);
+  return isFlagOrVariable || looksGenerated(value) || isBase64Login(value);
+}
+
+/** As in Docker's and npm's `auth` settings. */
+function isBase64Login(value: string): boolean {
+  return /^[\w+/=]+$/.test(value) && /^[!-9;-~]+:[!-~]+$/.test(Buffer.from(value, 'base64').toString());
 }
 
 function kindOf({ words }: Site): MarkerKind {
