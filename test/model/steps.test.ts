@@ -70,6 +70,25 @@ test('columns give back what they were given', () => {
   );
 });
 
+test('columns keep whole numbers exact, however far apart', () => {
+  const largest = Math.floor(Number.MAX_SAFE_INTEGER / 4);
+  const numbers = [0, 15, -1, 31, 32, 1024, largest, -largest, largest, 1];
+  const column = toColumn(numbers);
+  expect(column).toHaveProperty('deltas');
+  expect(fromColumn(column, numbers.length)).toEqual(numbers);
+});
+
+test('columns do not depend on the order of fields, or on fields that are undefined', () => {
+  expect(
+    JSON.stringify(
+      toColumn([
+        { b: 1, a: 'x', c: undefined },
+        { a: 'y', b: undefined },
+      ]),
+    ),
+  ).toBe(JSON.stringify(toColumn([{ a: 'x', b: 1 }, { a: 'y' }])));
+});
+
 test.each([
   [0.44, '0.4 ms'],
   [999.6, '1.0 s'],
