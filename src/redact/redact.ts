@@ -28,18 +28,22 @@ export function redactReport(draft: DraftReport, intake: Intake, options: Redact
 
   const masker = new Masker(options.redact);
   const strings = new ReportStrings(masker);
-  mapStrings(draft.sources, roleInSource, strings.study);
+  strings.study(draft.sources, roleInSource);
+  const mayChange = new Set<DraftRun>();
   for (const { run, prompts } of drafts) {
-    mapStrings(run, roleInRun, strings.study);
-    for (const prompt of new Set(prompts)) masker.study(cleanText(prompt));
+    if (strings.study(run, roleInRun)) mayChange.add(run);
+    if (prompts) for (const prompt of new Set(prompts)) masker.study(cleanText(prompt));
   }
   for (const secret of intake.secrets) masker.known.addSecret(secret, 'secret');
   for (const [id, hash] of intake.identities) masker.known.addIdentity(id, hash);
-  strings.findKnownValues();
+  // Nothing records which runs hold a string, so one that proves notable this late sends all through.
+  if (strings.findKnownValues()) for (const { run } of drafts) mayChange.add(run);
 
   const sources = mapStrings(draft.sources, roleInSource, strings.redactor({}));
   const runs = drafts.map(({ run, prompts }) =>
-    withHeadline(mapStrings(run, roleInRun, strings.redactor({ prompts, omitMessages }))),
+    withHeadline(
+      mayChange.has(run) ? mapStrings(run, roleInRun, strings.redactor({ prompts, omitMessages })) : run,
+    ),
   );
   const report: ReportData = {
     reportVersion: 1,

@@ -5,7 +5,7 @@ import type { Masker } from './masker.ts';
 import { QuoteFinder } from './quotes.ts';
 import { SeenStrings } from './seen-strings.ts';
 import { MarkerTally } from './tally.ts';
-import type { Role, Visitor } from './walk.ts';
+import { forEachString, type Role, type Roles, type Visitor } from './walk.ts';
 
 const LABEL_LIMIT = 500;
 const SENTENCE_LIMIT = 2000;
@@ -33,19 +33,24 @@ export class ReportStrings {
 
   constructor(private readonly masker: Masker) {}
 
-  readonly study: Visitor = (text, role) => {
-    const seen = role === 'identifier' ? this.#identifiers : this.#labels;
-    if (!seen.add(text) || this.#notable.has(text)) return text;
-    const isPlain = text.length <= LABEL_LIMIT && !BEYOND_ONE_PLAIN_LINE.test(text);
-    if (this.masker.study(isPlain ? text : cleanText(text)) || !isPlain) this.#notable.set(text, {});
-    return text;
-  };
+  /** Learns the secrets in every string of `root`. Returns whether it holds a message or a notable string. */
+  study(root: object, roleOf: Roles): boolean {
+    let mayChange = false;
+    forEachString(root, roleOf, (text, role) => {
+      const seen = role === 'identifier' ? this.#identifiers : this.#labels;
+      if (seen.add(text)) this.#studyText(text);
+      mayChange ||= role === 'message' || this.#notable.has(text);
+    });
+    return mayChange;
+  }
 
-  /** Call once, when every secret is known. */
-  findKnownValues(): void {
+  /** Call once, when every secret is known. Returns whether one is quoted in a string that `study` let pass. */
+  findKnownValues(): boolean {
+    const notableBefore = this.#notable.size;
     for (const seen of [this.#labels, this.#identifiers]) {
       for (const text of seen.all) if (this.masker.known.find(text).length > 0) this.#notable.set(text, {});
     }
+    return this.#notable.size > notableBefore;
   }
 
   /** The visitor for the strings of one run, or of the sources. */
@@ -70,6 +75,12 @@ export class ReportStrings {
       const results = this.#notable.get(text);
       return results ? (results[role] ??= this.#redact(text, role)) : text;
     };
+  }
+
+  #studyText(text: string): void {
+    if (this.#notable.has(text)) return;
+    const isPlain = text.length <= LABEL_LIMIT && !BEYOND_ONE_PLAIN_LINE.test(text);
+    if (this.masker.study(isPlain ? text : cleanText(text)) || !isPlain) this.#notable.set(text, {});
   }
 
   #redact(text: string, role: Role): string {

@@ -13,6 +13,7 @@ const AMBIGUOUS_WORDS = /(?:^| )(?:pass|auth|otp)$| pwd$/;
 const VARIABLE_WITH_KEY = /[A-Z\d]_KEY$/;
 const ORDINARY_KEY = /(?:CACHE|PUBLIC|PRIMARY|FOREIGN|SORT|PARTITION|IDEMPOTENCY|DUPLICATE)_KEY$/;
 const LONGEST_NAME = 80;
+const REMEMBERED_NAMES = 2000;
 
 const PLACEHOLDER = new RegExp(
   `^(?:${[
@@ -44,7 +45,21 @@ export function wordsOf(name: string): string {
 }
 
 /** An ambiguous name, such as `pass` or `auth`, as often holds a count or a mode as a secret. */
-export function classifyName(name: string): 'secret' | 'ambiguous' | 'ordinary' {
+type NameClass = 'secret' | 'ambiguous' | 'ordinary';
+
+/** A trace repeats a few names in every record. Bounded, since keys can be data too. */
+const classesByName = new Map<string, NameClass>();
+
+export function classifyName(name: string): NameClass {
+  let found = classesByName.get(name);
+  if (found === undefined) {
+    found = classifyByWords(name);
+    if (classesByName.size < REMEMBERED_NAMES && name.length <= LONGEST_NAME) classesByName.set(name, found);
+  }
+  return found;
+}
+
+function classifyByWords(name: string): NameClass {
   if (!ENDS_LIKE_SECRET.test(name)) return 'ordinary';
   const end = name.slice(-LONGEST_NAME);
   const words = wordsOf(end);

@@ -46,7 +46,24 @@ export function roleInSource(field: string): Role | 'closed set' {
   return field === 'message' || field === 'notes' ? 'sentence' : 'label';
 }
 
-/** Visits every string in order. Whatever holds no changed string is shared with the input, not copied. */
+/** Visits every string in order. */
+export function forEachString(root: object, roleOf: Roles, visit: (text: string, role: Role) => void): void {
+  function walk(value: unknown, field: string, depth: number): void {
+    if (typeof value === 'string') {
+      const role = roleOf(field);
+      if (role !== 'closed set') visit(value, role);
+    } else if (typeof value === 'object' && value !== null) {
+      checkDepth(depth);
+      if (Array.isArray(value))
+        for (let index = 0; index < value.length; index++) walk(value[index], field, depth + 1);
+      else for (const name in value) walk((value as Record<string, unknown>)[name], name, depth + 1);
+    }
+  }
+
+  walk(root, '', 0);
+}
+
+/** Visits the same strings as `forEachString`. Whatever holds no changed string is shared with the input, not copied. */
 export function mapStrings<T extends object>(root: T, roleOf: Roles, visit: Visitor): T {
   function mapValue(value: unknown, field: string, depth: number): unknown {
     if (typeof value === 'string') {
@@ -54,7 +71,7 @@ export function mapStrings<T extends object>(root: T, roleOf: Roles, visit: Visi
       return role === 'closed set' ? value : visit(value, role);
     }
     if (typeof value !== 'object' || value === null) return value;
-    if (depth > MAX_DEPTH) throw new InputError('The report is nested too deeply to be redacted.');
+    checkDepth(depth);
     return Array.isArray(value)
       ? mapArray(value, field, depth + 1)
       : mapObject(value as Record<string, unknown>, depth + 1);
@@ -85,4 +102,8 @@ export function mapStrings<T extends object>(root: T, roleOf: Roles, visit: Visi
   }
 
   return mapValue(root, '', 0) as T;
+}
+
+function checkDepth(depth: number): void {
+  if (depth > MAX_DEPTH) throw new InputError('The report is nested too deeply to be redacted.');
 }

@@ -25,6 +25,19 @@ describe('known values', () => {
     expect(report.redaction.masked).toEqual([{ name: 'secret', count: 1 }]);
   });
 
+  it.each([
+    ['quotes one', 'try plum-tree-9', 'try [redacted:secret#1]'],
+    ['repeats the text that names one', 'x --password plum-tree-9', 'x --password [redacted:secret#1]'],
+  ])('are masked in another run that only %s', (_, title, masked) => {
+    const runs = [
+      run({ id: 'r1', title }),
+      run({ id: 'r2', title: 'x --password plum-tree-9' }),
+      run({ id: 'r3', title }),
+    ];
+    const report = redactReport({ sources: [], runs }, new Intake({}), {});
+    expect([report.runs[0]!.title, report.runs[2]!.title]).toEqual([masked, masked]);
+  });
+
   it('come from withheld content, in parts and encoded too', () => {
     const intake = new Intake({});
     intake.learnSecrets({ password: 'p@ss "word"', cookie: 'theme=dark; sid=k9x2m4p7' });
