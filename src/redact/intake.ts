@@ -18,6 +18,7 @@ export class Intake {
   /** Raw session and target ids, and the hashes that replace them wherever they appear. */
   readonly identities = new Map<string, string>();
   readonly secrets = new Set<string>();
+  readonly #shapes = new Map<string, string>();
 
   constructor(private readonly options: IntakeOptions) {}
 
@@ -36,7 +37,7 @@ export class Intake {
   /** Text or JSON that stays out by default: only its shape is kept. Its secrets are learned. */
   content(title: string, kind: ContentKind, value: unknown): Content | Withheld {
     const { size, depth } = survey(value, this.secrets);
-    const shape = shapeOf(value, size);
+    const shape = this.#shared(shapeOf(value, size));
     if (!this.options.includeContent || value === undefined) return { type: 'withheld', title, kind, shape };
     const shown = depth > DEEPEST_CONTENT ? pruned(value, DEEPEST_CONTENT) : value;
     const text = typeof shown === 'string' ? shown : JSON.stringify(shown, null, 2);
@@ -51,6 +52,13 @@ export class Intake {
     return 'refusal' in found
       ? { type: 'withheld', title, kind: 'screenshot', shape: found.refusal }
       : { type: 'image', title, ...found };
+  }
+
+  /** Most shapes repeat, and keeping one string for each spares memory and the garbage collector. */
+  #shared(shape: string): string {
+    const known = this.#shapes.get(shape);
+    if (known === undefined) this.#shapes.set(shape, shape);
+    return known ?? shape;
   }
 }
 

@@ -21,9 +21,9 @@ export interface RedactOptions {
 /** The only maker of a `Report`: masks, cuts and numbers every string of the draft. */
 export function redactReport(draft: DraftReport, intake: Intake, options: RedactOptions): Report {
   const { includeContent = false, omitMessages = false } = options;
-  const drafts = draft.runs.map(({ prompts, ...run }) => ({
-    prompts,
-    run: withoutHeadline(omitMessages ? withOmissionsNoted(run) : run),
+  const drafts = draft.runs.map((run) => ({
+    prompts: run.prompts,
+    run: withoutHeadline(withoutPrompts(omitMessages ? withOmissionsNoted(run) : run)),
   }));
 
   const masker = new Masker(options.redact);
@@ -66,6 +66,12 @@ export function redactText(text: string, options: RedactOptions = {}): string {
   const cleaned = cleanText(text);
   masker.study(cleaned);
   return masker.redact(cleaned, (masked) => masked);
+}
+
+function withoutPrompts(run: DraftRun): DraftRun {
+  if (!('prompts' in run)) return run;
+  const { prompts: _, ...rest } = run;
+  return rest;
 }
 
 /** A stored headline quotes a message that may now be omitted or masked further, so it is built anew. */
