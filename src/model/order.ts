@@ -15,6 +15,8 @@ export function newestFirst<T extends { start?: number }>(runs: readonly T[]): T
  * parent is missing, or when it is the one at which a cycle of parents is cut.
  */
 export function depthFirst(steps: readonly Step[]): Step[] {
+  if (isDepthFirst(steps)) return steps.slice();
+
   const indexById = new Map<string, number>();
   steps.forEach((step, index) => indexById.set(step.id, index));
   const parents = steps.map((step) =>
@@ -42,6 +44,17 @@ export function depthFirst(steps: readonly Step[]): Step[] {
     pending.push(nextSibling[index]!, firstChild[index + 1]!);
   }
   return ordered;
+}
+
+/** Most formats give this order already, and checking it needs no index of ids. */
+function isDepthFirst(steps: readonly Step[]): boolean {
+  const ancestors: (string | undefined)[] = [undefined];
+  for (const { id, parentId } of steps) {
+    while (ancestors.length > 0 && ancestors.at(-1) !== parentId) ancestors.pop();
+    if (ancestors.length === 0) return false;
+    ancestors.push(id);
+  }
+  return true;
 }
 
 /** Sets one entry of each cycle to -1. `parents[i]` is the index of item i's parent, or -1. */

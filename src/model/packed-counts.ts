@@ -8,6 +8,8 @@ const EARLIER_DIGITS = '^'.charCodeAt(0);
 /** Of the largest safe integer. */
 const MOST_DIGITS = 11;
 
+const decoder = new TextDecoder();
+
 export function packCounts(counts: readonly number[]): string {
   let bytes = new Uint8Array(counts.length + MOST_DIGITS);
   let end = 0;
@@ -17,7 +19,7 @@ export function packCounts(counts: readonly number[]): string {
     for (; rest >= BASE; rest = Math.floor(rest / BASE)) bytes[end++] = EARLIER_DIGITS + (rest % BASE);
     bytes[end++] = LAST_DIGITS + rest;
   }
-  return new TextDecoder().decode(bytes.subarray(0, end));
+  return decoder.decode(bytes.subarray(0, end));
 }
 
 export function unpackCounts(text: string): number[] {
