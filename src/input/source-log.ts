@@ -1,7 +1,10 @@
 import type { Location, Problem, Source } from '../model/report.ts';
 import { plural } from '../model/units.ts';
 import { LIMITS } from './limits.ts';
-import { describeViolation, type Validator } from './validation.ts';
+import { describeViolation, dropRejectedNull, type Validator } from './validation.ts';
+
+/** Each costs another validation of the record. */
+const MOST_NULLS = 100;
 
 /** What is known only once all files are read: a loss (`problem`) or a harmless remark (`note`). */
 export type Finding = { path: string } & ({ problem: Problem } | { note: string });
@@ -37,7 +40,12 @@ export class SourceLog {
 
   /** Like `accept`, for a container or a part that is not a record itself. */
   check<T>(validator: Validator<T>, value: unknown, line: number): value is T {
-    if (validator.call(this, value)) return true;
+    const { unknownFields } = this;
+    for (let nulls = 0; nulls <= MOST_NULLS; nulls++) {
+      if (validator.call(this, value)) return true;
+      this.unknownFields = unknownFields;
+      if (!dropRejectedNull(validator, value)) break;
+    }
     this.damage(line, 'invalid-record', `An invalid record was skipped: ${describeViolation(validator)}.`);
     return false;
   }

@@ -51,44 +51,56 @@ export class Splitter {
     this.#closeDocument();
   }
 
+  /** Joined files with no final newline put the start of one value on the last line of another. */
   #takeLine(raw: string): void {
     this.#line++;
+    for (let rest: string | undefined = raw; rest;) rest = this.#take(rest);
+  }
+
+  /** Returns what follows a value that ends within the line. */
+  #take(raw: string): string | undefined {
     // Also drops a CR and a byte-order mark.
     const text = raw.trim();
-    if (text === '') return;
+    if (text === '') return undefined;
 
     if (this.#document && !this.#document.isFlush && raw[0] === '{') this.#closeDocument();
     if (this.#document) return this.#extendDocument(this.#document, text, raw);
 
     if (!STARTS_JSON.test(text)) {
       const isTailOfRecord = text.endsWith('}') && text.includes('":');
-      return isTailOfRecord ? this.sink.torn(text, this.#line) : this.sink.text(text, this.#line);
+      return void (isTailOfRecord ? this.sink.torn(text, this.#line) : this.sink.text(text, this.#line));
     }
     const value = text.length > 1 ? parseJson(text) : undefined;
-    if (value !== undefined) return this.#emit(value, this.#line);
+    if (value !== undefined) return void this.#emit(value, this.#line);
     this.#document = { firstLine: this.#line, lines: [], characters: 0, depth: 0, isFlush: text[0] === '[' };
-    this.#extendDocument(this.#document, text, raw);
+    return this.#extendDocument(this.#document, text, raw);
   }
 
-  #extendDocument(document: OpenDocument, text: string, raw: string): void {
+  #extendDocument(document: OpenDocument, text: string, raw: string): string | undefined {
     if (document.lines.length === 1 && raw[0] === '"') document.isFlush = true;
-    document.lines.push(text);
-    document.characters += text.length;
+    // Between two indented documents this is a seam, even when the first is torn and still open.
+    const isSeam = !document.isFlush && raw.startsWith('}{');
+    const { depth, end } = isSeam ? { depth: 0, end: 1 } : scan(text, document.depth);
+    document.depth = depth;
+    document.lines.push(text.slice(0, end));
+    document.characters += end;
     if (document.characters > LIMITS.recordCharacters) throw new RecordTooLargeError(document.firstLine);
-    const change = depthChange(text);
-    document.depth += change ?? 0;
-    // A first line that ends inside a string is a torn record, not the start of a longer one.
-    if (document.depth <= 0) this.#closeDocument();
+    if (depth > 0) return undefined;
+    // The brackets of a torn record can balance by chance, so the rest of its line is part of the damage.
+    const rest = text.slice(end);
+    return this.#closeDocument(isSeam ? '' : rest) || isSeam ? rest : undefined;
   }
 
-  #closeDocument(): void {
-    if (!this.#document) return;
+  /** Whether the document was valid JSON. */
+  #closeDocument(restOfLine = ''): boolean {
+    if (!this.#document) return false;
     const { lines, firstLine } = this.#document;
     this.#document = undefined;
     const text = lines.join('\n');
     const value = parseJson(text);
-    if (value === undefined) this.sink.torn(text, firstLine);
+    if (value === undefined) this.sink.torn(text + restOfLine, firstLine);
     else this.#emit(value, firstLine);
+    return value !== undefined;
   }
 
   #emit(value: unknown, line: number): void {
@@ -97,16 +109,16 @@ export class Splitter {
   }
 }
 
-/** Brackets opened less brackets closed; undefined when the line ends inside a string. */
-function depthChange(line: string): number | undefined {
-  let change = 0;
+/** Follows brackets until all are closed or the line ends. A line that ends inside a string counts for none. */
+function scan(line: string, depthBefore: number): { depth: number; end: number } {
+  let depth = depthBefore;
   let inString = false;
   for (let index = 0; index < line.length; index++) {
     const character = line[index];
     if (character === '"') inString = !inString;
     else if (inString) index += character === '\\' ? 1 : 0;
-    else if (character === '{' || character === '[') change++;
-    else if (character === '}' || character === ']') change--;
+    else if (character === '{' || character === '[') depth++;
+    else if ((character === '}' || character === ']') && --depth === 0) return { depth, end: index + 1 };
   }
-  return inString ? undefined : change;
+  return { depth: inString ? depthBefore : depth, end: line.length };
 }

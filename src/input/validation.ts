@@ -1,5 +1,6 @@
 import validators from '#validators';
 import type { ErrorObject } from 'ajv';
+import { isObject, type JsonObject } from './json.ts';
 
 export interface Validator<T> {
   (this: { unknownFields: number }, value: unknown): value is T;
@@ -14,6 +15,14 @@ export function validatorFor<T>(name: string): Validator<T> {
   const validator = validators[name];
   if (!validator) throw new Error(`No schema is named ${name}.`);
   return validator as Validator<T>;
+}
+
+/** A null says "not recorded", as a missing field does. Removes one that `value` just failed on, if any. */
+export function dropRejectedNull(validator: Validator<unknown>, value: unknown): boolean {
+  const keys = validator.errors?.[0]?.instancePath.split('/').slice(1) ?? [];
+  const field = keys.pop() ?? '';
+  const owner = keys.reduce((parent, key) => (parent as JsonObject | null | undefined)?.[key], value);
+  return isObject(owner) && owner[field] === null && Reflect.deleteProperty(owner, field);
 }
 
 /** Names the field and the rule that it breaks, never the value. */

@@ -6,6 +6,7 @@ import type { SourceLog } from '../input/source-log.ts';
 import type { EntrySink } from '../input/splitter.ts';
 
 const REMNANT_CHARACTERS = 2000;
+const RECORD_OPENING = /^\{"\w+":/;
 
 /** Takes the entries of one file, and hands each record to the format that recognises it. */
 export class FileRouter implements EntrySink {
@@ -44,8 +45,8 @@ export class FileRouter implements EntrySink {
 
   torn(text: string, line: number): void {
     this.#entries++;
-    if (!this.format) return void this.#early.push({ line, tornText: text });
-    this.#tornRecord(line);
+    if (this.format) this.#tornRecord(line);
+    else this.#early.push({ line, tornText: text });
     this.#salvage(text, line);
   }
 
@@ -103,7 +104,8 @@ export class FileRouter implements EntrySink {
 
   /** After a torn write, the next record lands on the same line. It is read, but the line stays damage. */
   #salvage(text: string, line: number): void {
-    const start = text.lastIndexOf(this.#recordOpening ?? '{');
+    const opening = this.#recordOpening ?? RECORD_OPENING.exec(text)?.[0];
+    const start = opening === undefined ? -1 : text.lastIndexOf(opening);
     const record = start > 0 ? parseJson(text.slice(start)) : undefined;
     const { records } = this.log;
     if (isObject(record)) this.#route(record, line);

@@ -19,6 +19,11 @@ describe('a file as people save it', () => {
     ['no final newline', clean.trimEnd()],
     ['banner lines', `> exporting trace\n[info] 4 events\n${clean}`],
     ['indented records', records.map((record) => JSON.stringify(record, null, 2)).join('\n')],
+    [
+      'indented files joined with no newline',
+      records.map((record) => JSON.stringify(record, null, 2)).join(''),
+    ],
+    ['lines joined with no newline', lines.join('')],
     ['an indented array', JSON.stringify(records, null, '\t')],
     ['an array with a record a line', `[\n${lines.join(',\n')}\n]`],
     ['other date spellings', clean.replace(/(\d)T09(:[\d:.]+)Z/g, '$1 11$2+02:00')],
@@ -51,6 +56,31 @@ describe('damage', () => {
   test('a record glued to a torn one is read, and the line stays damage', async () => {
     const report = await read([...lines.slice(0, 3), lines[3].slice(0, 70) + lines[3]].join('\n'));
     expect(report).toMatchObject({ outcome: 'failed', sources: [{ records: 3, damaged: 1 }] });
+  });
+
+  test('a record glued to a torn first line is read too', async () => {
+    const report = await read(lines[0].slice(0, 70) + clean);
+    expect(report.sources).toMatchObject([{ damaged: 1, problems: [{ code: 'torn-record', line: 1 }] }]);
+    expect(report.runs[0].steps.map(({ name }) => name)).toEqual(['status', 'build']);
+  });
+
+  test('a torn file among joined ones does not swallow the rest', async () => {
+    const [torn, ...whole] = ['a', 'b', 'c', 'd'].map((runId) =>
+      JSON.stringify(governedCall({ runId }), null, 2),
+    );
+    const report = await read(torn.slice(0, 200) + whole.join(''));
+    expect(report.complete).toBe(false);
+    expect(report.runs.map(({ id }) => id)).toEqual(expect.arrayContaining(['c', 'd']));
+  });
+
+  test('null counts as a missing field, so it is damage only in a required one', async () => {
+    const fields = { error: { message: null, code: 'EIO' }, spanId: null, extra: 1 };
+    const report = await reportOfFiles({
+      'a.json': governedCall({ ...fields, origin: { id: null } }),
+      'b.json': governedCall({ capability: null }),
+    });
+    expect(report.diagnosis.headline).toBe('fs.readFile failed with EIO.');
+    expect(report.sources).toMatchObject([{ damaged: 0, unknownFields: 1 }, { damaged: 1 }]);
   });
 
   test('a file that holds only a torn record still counts against its trail', async () => {
