@@ -14,6 +14,7 @@ const program = new Command('render-trace-report')
   .enablePositionalOptions()
   .exitOverride()
   .configureOutput({ outputError: (text) => tell(text.trim().replaceAll('\n', ' ')) })
+  .hook('preSubcommand', rejectEarlyFlags)
   .hook('preAction', (_, command) => void (flags = command.opts()));
 defineReportCommand(program);
 defineRunsCommand(program);
@@ -29,6 +30,14 @@ try {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else if (error instanceof InputError) fail(error.message);
   else fail(`render-trace-report itself failed; please report this: ${String(error)}`);
+}
+
+/** They would go to the report command and be ignored, even one that asks for privacy. */
+function rejectEarlyFlags(parent: Command, command: Command): void {
+  const early = parent.options.find(
+    (option) => parent.getOptionValueSource(option.attributeName()) === 'cli',
+  );
+  if (early) throw new InputError(`Write ${early.long} after "${command.name()}", not before it.`);
 }
 
 function fail(message: string): void {

@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import { load } from '../load/load.ts';
 import type { Report } from '../model/report.ts';
 import { listWords } from '../model/units.ts';
+import { CONTENT_WARNING } from '../model/wording.ts';
 import { queryRuns, runsAsText, type RunsQuery } from '../output/runs.ts';
 import { exitCodeFor, withReadFlags, type ReadFlags } from './read-options.ts';
 import { tell, warnIfIncomplete } from './terminal.ts';
@@ -28,10 +29,11 @@ export function defineRunsCommand(program: Command): void {
 }
 
 async function listRuns(paths: string[], flags: RunsFlags): Promise<void> {
-  const { report } = await load(paths, flags);
-  const runs = queryRuns(report, flags);
+  const { report, recordedActors } = await load(paths, flags);
+  const runs = queryRuns(report, flags, recordedActors);
   process.stdout.write(flags.format === 'json' ? `${JSON.stringify({ runs })}\n` : runsAsText(runs));
   if (runs.length === 0) tell(`No run was started by ${flags.actor}. ${describeActors(report)}`, flags);
+  if (report.redaction.contentIncluded) tell(`Warning: ${CONTENT_WARNING}`);
   warnIfIncomplete(report);
   process.exitCode = exitCodeFor({ ...report, runs }, flags);
 }

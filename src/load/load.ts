@@ -9,11 +9,11 @@ import { selectRuns, type Selection } from './select.ts';
 
 export type ReadOptions = IntakeOptions & RedactOptions & Selection;
 
-/** The one way from paths to a redacted report. */
+/** The one way from paths to a redacted report. `recordedActors`, one for each run, are unmasked: never print them. */
 export async function load(
   paths: readonly string[],
   options: ReadOptions = {},
-): Promise<{ report: Report; usedFiles: InputFile[] }> {
+): Promise<{ report: Report; usedFiles: InputFile[]; recordedActors: (string | undefined)[] }> {
   const intake = new Intake(options);
   const collector = new Collector(intake);
   for (const file of findFiles(paths)) await collector.read(file);
@@ -23,12 +23,15 @@ export async function load(
 
   // What a stored report already holds or lacks stays so, whatever this call asks for.
   const stored = collector.storedReports.map((report) => report.redaction);
-  const report = redactReport(selectRuns(draft, options), intake, {
+  const hasTraces = collector.usedFiles.length > stored.length;
+  const selected = selectRuns(draft, options);
+  const report = redactReport(selected, intake, {
     redact: options.redact,
-    includeContent: options.includeContent || stored.some((redaction) => redaction.contentIncluded),
+    includeContent:
+      (hasTraces && options.includeContent) || stored.some((redaction) => redaction.contentIncluded),
     omitMessages: options.omitMessages || stored.some((redaction) => redaction.messagesOmitted),
   });
-  return { report, usedFiles: collector.usedFiles };
+  return { report, usedFiles: collector.usedFiles, recordedActors: selected.runs.map((run) => run.actor) };
 }
 
 function explainNoRuns({ sources }: DraftReport, paths: readonly string[]): string {

@@ -14,11 +14,19 @@ export interface RunsQuery {
   io?: boolean;
 }
 
-export function queryRuns(report: Report, { actor, io }: RunsQuery): Run[] {
+/** An actor is often an e-mail address, which the report masks, so it is also compared as recorded. */
+export function queryRuns(
+  report: Report,
+  { actor, io }: RunsQuery,
+  recordedActors: readonly (string | undefined)[] = [],
+): Run[] {
   const narrow = (evidence: Evidence[]): Evidence[] =>
     io ? evidence.map(bounded) : evidence.filter((each) => !isIo(each));
   return report.runs
-    .filter((run) => actor === undefined || isStartedBy(run, actor))
+    .filter(
+      (run, index) =>
+        actor === undefined || isActor(run.actor, actor) || isActor(recordedActors[index], actor),
+    )
     .map((run) => ({
       ...run,
       steps: run.steps.map((step) => ({ ...step, evidence: narrow(step.evidence) })),
@@ -29,7 +37,7 @@ export function runsAsText(runs: readonly Run[]): string {
   return runs.map((run) => `${runLines(run).join('\n')}\n`).join('\n');
 }
 
-function isStartedBy({ actor }: Run, wanted: string): boolean {
+function isActor(actor: string | undefined, wanted: string): boolean {
   if (actor === undefined) return false;
   const [, name = '', type = ''] = /^(.*) \(([^()]*)\)$/.exec(actor) ?? [];
   return [actor, type, name, `${type}:${name}`].some((form) => form.toLowerCase() === wanted.toLowerCase());

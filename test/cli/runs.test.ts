@@ -46,3 +46,32 @@ test('--io adds shapes, and bounded string values only with --include-content', 
   expect(input.text).toContain('plans/merger.txt');
   expect(answer.text).toMatch(/^.{1000}… \(cut at 1,000 characters\)$/);
 });
+
+test('--actor finds an actor whose name is masked', () => {
+  const actors = ['release@example.com', 'nightly@example.com'];
+  const folder = folderWith(
+    Object.fromEntries(
+      actors.map((id, index) => [
+        `${index}.json`,
+        governedCall({ runId: `run-${index}`, actor: { type: 'user', id } }),
+      ]),
+    ),
+  );
+  const json = output(['runs', folder, '--actor', actors[0], '--format', 'json']);
+  expect(JSON.parse(json).runs.map(({ id }) => id)).toEqual(['run-0']);
+  expect(json).not.toContain('example.com');
+});
+
+test('a flag before "runs" is rejected, not ignored', () => {
+  expect(run(['--redact', 'operator', 'runs', trail()])).toEqual({
+    status: 2,
+    stdout: '',
+    stderr: 'Write --redact after "runs", not before it.\n',
+  });
+});
+
+test('--include-content warns, unless a stored report has no content to give', () => {
+  const stored = folderWith({ 'report.json': output([trail(), '--format', 'json']) });
+  expect(run(['runs', trail(), '--include-content']).stderr).toMatch(/^Warning: /);
+  expect(run(['runs', 'report.json', '--include-content'], { cwd: stored }).stderr).toBe('');
+});
