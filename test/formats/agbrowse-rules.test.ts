@@ -275,3 +275,27 @@ describe('folding', () => {
     ]);
   });
 });
+
+test('a fixture that did not pass is not ok', async () => {
+  const results = [{ provider: 'grok', variant: 'baseline', status: 'skipped', probes: {} }];
+  const report = await reportOfFiles({ 'eval.json': { schemaVersion: 1, runId: 'run-1', results } });
+  expect(report.outcome).toBe('unknown');
+  expect(report.diagnosis.headline).toContain('its status is skipped');
+});
+
+test('a second copy of a watch is no second run', async () => {
+  const watch = jsonLines([{ type: 'watch.start', sessionId: SESSION_ID, capturedAt: at(4000) }]);
+  const ending = thrown('watcher.vendor-mismatch', {}, { command: 'web-ai watch' });
+  const report = await reportOfFiles({ 'a.txt': watch, 'b.txt': watch, 'trace.json': ending });
+  expect(report).toMatchObject({ complete: true, runs: [{ outcome: 'failed' }] });
+});
+
+test('an object where text belongs counts as not recorded', async () => {
+  const odd = { toString: 1 };
+  const report = await reportOfFiles({
+    'trace.json': thrown('eval.failed', { evidence: { issues: [odd] } }),
+    'store.json': store({ lastError: { errorCode: odd, message: 'it broke' } }),
+    'mcp.jsonl': jsonLines([call(1, 'web_ai_snapshot'), toolError(1, odd)]),
+  });
+  expect(report.runs.map(({ outcome }) => outcome)).toEqual(['failed', 'failed']);
+});

@@ -117,7 +117,7 @@ describe('a timeout', () => {
   test.each(['traces', 'stdout.json'])('names the store when given only %s', async (part) => {
     const [{ diagnosis }] = (await story('answer-timeout', part)).runs;
     expect(diagnosis.finding).toMatch(
-      /timed out; the error code is in web-ai-sessions\.json, which was not given$/,
+      /timed out(;| \() ?the error code is in web-ai-sessions\.json, which was not given\)?$/,
     );
     expect(diagnosis.advice).toContain('$BROWSER_AGENT_HOME');
   });

@@ -182,7 +182,7 @@ describe('steps', () => {
     );
     expect(report.complete).toBe(true);
     expect(report.runs[0].steps.map((s) => [s.id, s.parentId, s.status, s.lastEvent])).toEqual([
-      ['e1', undefined, 'ok', 8],
+      ['e1', undefined, 'failed', 8],
       ['e3', 'e1', 'failed', 7],
       ['e5', 'e3', 'failed', 7],
       ['e2', undefined, 'ok', 9],
@@ -278,4 +278,16 @@ describe('files', () => {
     expect(problems(report)).toEqual([['state-mismatch', 1]]);
     expect(report.runs[0].sources).toEqual(['events.jsonl', path]);
   });
+});
+
+test('a failed loop whose stop was lost is not ok', async () => {
+  const failure = { outcome: 'failure', receipt: { exitCode: 3 } };
+  const report = await read(invoked('a', LOOP), started('a'), ended('a', failure), completed('a'));
+  expect(report.runs[0]).toMatchObject({
+    outcome: 'failed',
+    steps: [{ status: 'failed' }, { status: 'failed' }],
+  });
+  expect(report.diagnosis.headline).toBe(
+    "The workflow failed at build when its command exited with code 3 (the loop's stop was not recorded).",
+  );
 });

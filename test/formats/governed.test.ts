@@ -225,3 +225,19 @@ test('any part of a trail gives one step for each call, in whatever order its fi
     { seed: 1, numRuns: 40 },
   );
 });
+
+test('a denied call whose audit record was lost keeps its parent and its rule', async () => {
+  const decision = { allowed: false, policyRule: { template: 'no-uploads', reason: 'Nothing leaves.' } };
+  const envelope = { traceId: 'run-1', correlationId: 'inner', parentSpanId: 'outer', timestampMs: 105 };
+  const report = await read(
+    call('outer', 100),
+    event('policy.evaluated', 'asked', { request: { id: 'net.upload' }, decision }, envelope),
+  );
+  expect(outline(report.runs[0])).toEqual([
+    ['do.outer', 'ok', undefined],
+    ['net.upload', 'unfinished', 'do.outer'],
+  ]);
+  expect(report.diagnosis.headline).toBe(
+    'net.upload was not allowed under no-uploads (its audit record is missing): Nothing leaves.',
+  );
+});

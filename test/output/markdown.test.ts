@@ -2,6 +2,7 @@ import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { expect, test } from 'vitest';
+import { proseWithCommands } from '../../src/output/markdown/escape.ts';
 import { toMarkdown } from '../../src/output/markdown/index.ts';
 import { jsonLines } from '../support/files.ts';
 import { reportOfFiles } from '../support/reports.ts';
@@ -60,4 +61,11 @@ test('fits a comment, and says that it was cut', async () => {
   expect(
     parse(markdown).some(({ type, value }) => type === 'text' && value === 'Cut to fit a comment:'),
   ).toBe(true);
+});
+
+test.each([
+  ['Run "eval > out.json", then look.', 'Run `eval > out.json`, then look.'],
+  ['Run "eval" for @all', '`Run "eval" for @all`'],
+])('only the command in %j is code, if the rest is plain', (text, markdown) => {
+  expect(proseWithCommands(text)).toBe(markdown);
 });

@@ -7,11 +7,11 @@ import type { Verdict } from './verdict.ts';
 type Explanation = Omit<NonNullable<DraftRun['diagnosis']>, 'stepId'>;
 
 const STORE = 'web-ai-sessions.json';
-const SUPPLY_STORE = `Name ${STORE} along with the trace. It is in $BROWSER_AGENT_HOME, by default ~/.browser-agent; only the sessions that belong to the trace enter the report.`;
+const SUPPLY_STORE = `Name ${STORE} along with the trace. It is in "$BROWSER_AGENT_HOME", by default "~/.browser-agent"; only the sessions that belong to the trace enter the report.`;
 const SUPPLY_EVAL_RESULT =
   'Run the eval again as "agbrowse web-ai eval --trace-dir traces --json > eval-result.json", then name both traces and eval-result.json.';
 const SUPPLY_OUTPUT =
-  'Run the command again with "--json > stdout.json 2> stderr.json", then name those files along with the trace.';
+  'Run the command again with "--json > output.txt 2>&1", then name that file along with the trace.';
 const SUPPLY_TRACE =
   'Name the folder given as --trace-dir too: an error that a command throws is recorded there, and not in the store.';
 
@@ -31,7 +31,10 @@ export function explain(
   }
   const finding = `${subject} ${whatHappened(verdict)}`;
   const gap = missingFile(command, verdict, metadata);
-  return gap ? { finding: `${finding}; ${gap.finding}`, message, advice: gap.advice } : { finding, message };
+  if (!gap) return { finding, message };
+  // The headline goes on with the message, which must not read as a remark on the missing file.
+  const aside = message ? ` (${gap.finding})` : `; ${gap.finding}`;
+  return { finding: finding + aside, message, advice: gap.advice };
 }
 
 function explainMissingEnd(subject: string, command: Command): Explanation {

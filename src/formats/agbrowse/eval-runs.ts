@@ -53,7 +53,7 @@ function fixtureRun(
   const broken = brokenProbesOf(fixture);
   const [firstBroken] = broken.intents;
   const isFailed = isFailingStatus(fixture.status) || fixture.failures.length > 0 || regressions.length > 0;
-  const outcome = isFailed ? 'failed' : fixture.status === undefined ? 'unknown' : 'ok';
+  const outcome = isFailed ? 'failed' : fixture.status === 'pass' ? 'ok' : 'unknown';
   const ownFailures = fixture.failures.filter((failure) => !firstBroken || failure !== broken.failure);
   const run = baseRun(result, trace, outcome, fixture.provider);
   const root: Step = {
@@ -78,7 +78,7 @@ function fixtureRun(
       outcome === 'ok'
         ? undefined
         : {
-            finding: `Eval fixture ${name} ${isFailed ? causeOf(fixture, broken, regressions) : 'has no recorded result'}`,
+            finding: `Eval fixture ${name} ${isFailed ? causeOf(fixture, broken, regressions) : openResultOf(fixture)}`,
             message: (firstBroken ? broken.failure : ownFailures[0])?.message,
             stepId: firstBroken ? probeStepId(firstBroken) : ROOT_ID,
           },
@@ -99,6 +99,12 @@ function causeOf({ failures }: Fixture, broken: BrokenProbes, regressions: Regre
   if (intents) return `could not resolve ${intents} and failed with ${codes}`;
   if (codes) return `failed with ${codes}`;
   return regressions.length > 0 ? `regressed on ${describe(regressions)}` : 'failed with no recorded cause';
+}
+
+function openResultOf({ status }: Fixture): string {
+  return status === undefined
+    ? 'has no recorded result'
+    : `neither passed nor failed: its status is ${status}`;
 }
 
 function wholeEvalRun(

@@ -76,9 +76,10 @@ function readDetails(error: JsonObject, evidence: JsonObject, pick: Picker): Fac
 
 /** An eval's message can quote the very text that its fixture was not allowed to hold. */
 function withoutForbiddenText({ errorCode, message }: JsonObject, evidence: JsonObject): unknown {
-  if (typeof message !== 'string' || !String(errorCode).startsWith('eval.')) return message;
+  if (typeof message !== 'string' || typeof errorCode !== 'string' || !errorCode.startsWith('eval.'))
+    return message;
   const issues: unknown[] = Array.isArray(evidence.issues) ? evidence.issues : NONE;
-  const forbidden = issues.map((issue) => /^forbidden:(.+)/s.exec(String(issue))?.[1]);
+  const forbidden = issues.map((issue) => typeof issue === 'string' && /^forbidden:(.+)/s.exec(issue)?.[1]);
   return [evidence.text, ...forbidden].reduce<string>(
     (text, quote) =>
       typeof quote === 'string' && quote !== '' ? text.replaceAll(quote, '[withheld]') : text,

@@ -48,13 +48,26 @@ export function joinCommands({ traces, outputs, timelines, watches }: Parts): Co
   }
   for (const timeline of timelines) commandFor(timeline).timeline = timeline;
 
-  const loneWatches = watches.filter((watch) => !watch.output);
+  const loneWatches = withoutCopies(watches).filter((watch) => !watch.output);
   const needsTimes = loneWatches.length > 0 || outputs.some((output) => output.page);
   const timed = needsTimes ? inOrderOfEnd([...byTraceId.values()].flat()) : [];
   const watchCommands = timed.filter(({ trace }) => trace?.metadata.command?.endsWith('watch'));
   for (const watch of loneWatches) (commandOfWatch(watch, watchCommands) ?? commandFor(watch)).watch = watch;
   joinSnapshots(timed);
   return [...byTraceId.values()].concat(untraced);
+}
+
+/** Watches of one session that began together are copies of one capture. The fullest stands for them. */
+function withoutCopies(watches: readonly Watch[]): Watch[] {
+  const extentOf = ({ events, output }: Watch): number => events.length + (output ? 1 : 0);
+  const fullest = new Map<unknown, Watch>();
+  for (const watch of watches) {
+    const start = watch.events[0]?.at;
+    const key = start === undefined ? watch : `${watch.sessionHash} ${start}`;
+    const known = fullest.get(key);
+    if (!known || extentOf(watch) > extentOf(known)) fullest.set(key, watch);
+  }
+  return [...fullest.values()];
 }
 
 function inOrderOfEnd(commands: Command[]): Command[] {

@@ -86,12 +86,14 @@ export class McpLog {
     if (!call) return;
 
     // The payload comes twice; older servers send only the text.
-    const text = present(asObjects(result.content).map((part) => part.text)).join('\n');
+    const text = asObjects(result.content)
+      .flatMap((part) => (typeof part.text === 'string' ? part.text : []))
+      .join('\n');
     const payload = result.structuredContent ?? parseJson(text);
     const output = readOutput(asObject(payload), log, line, pick);
     if (isObject(message.error)) {
       const error = {
-        errorCode: `JSON-RPC error ${asNumber(message.error.code)}`,
+        errorCode: `JSON-RPC error ${asNumber(message.error.code) ?? 'with no code'}`,
         message: message.error.message,
       };
       call.output = { ...output, isFailed: true, failure: readFailure(error, log, pick) };

@@ -43,7 +43,7 @@ export function readTimeline(record: JsonObject, log: SourceLog, line: number, p
 
 function timeOf(t: number | undefined, start: number | undefined): number | undefined {
   if (t === undefined || t >= EARLIEST_ABSOLUTE_TIME) return parseTime(t);
-  return start === undefined ? undefined : start + t;
+  return start === undefined ? undefined : parseTime(start + t);
 }
 
 function readSubject(

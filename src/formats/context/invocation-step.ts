@@ -2,7 +2,7 @@ import type { Evidence, Fact } from '../../model/evidence.ts';
 import type { Position, Stop } from '../../model/report.ts';
 import { fact, facts, inferredFact, optionalFact } from '../facts.ts';
 import { endingOf, hasActionFailed } from './action-step.ts';
-import type { Invocation, Look } from './spans.ts';
+import type { Action, Invocation, Look } from './spans.ts';
 import type { Trace } from './trace.ts';
 
 type Verdict = Pick<Look, 'status' | 'summary' | 'message'>;
@@ -37,6 +37,11 @@ export function lastStop(invocation: Invocation): Stop | undefined {
   return invocation.stops?.at(-1)?.stop;
 }
 
+/** A loop stops at a failed action and still ends with `success`, so a lost stop must not make it ok. */
+export function failureWithoutStop({ stops, result, lastAction }: Invocation): Action | undefined {
+  return !stops && result?.isSuccess && lastAction && hasActionFailed(lastAction) ? lastAction : undefined;
+}
+
 export function describePosition({ node, state }: Position): string {
   return node ? `${node} (${state})` : state;
 }
@@ -61,6 +66,7 @@ function judge(invocation: Invocation, isExcused: boolean): Verdict {
     const summary = stop.node ? `${stop.state} at ${stop.node}` : stop.state;
     return { status: stop.status, summary, message: stop.message };
   }
+  if (failureWithoutStop(invocation)) return { status: 'failed', summary: 'no stop recorded' };
   if (stop && result) return { status: 'ok', summary: 'workflow complete' };
   if (result) return result.isSuccess ? { status: 'ok' } : { status: 'failed', message: result.error };
   if (!isExcused) return { status: 'unfinished', summary: 'no end recorded' };

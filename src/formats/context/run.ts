@@ -1,3 +1,4 @@
+import { parseTime } from '../../input/time.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Problem, Step, StepKind } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
@@ -72,7 +73,7 @@ function toStep(span: Span, trace: Trace): Step {
     status,
     summary,
     message,
-    start: hasStart || at === undefined ? at : at - (duration ?? 0),
+    start: hasStart || at === undefined ? at : parseTime(at - (duration ?? 0)),
     duration,
     firstEvent: span.first.event,
     lastEvent: end?.event,

@@ -1,8 +1,8 @@
 import type { DraftRun } from '../../model/draft.ts';
 import type { Stop } from '../../model/report.ts';
 import { causeOf, endingOf, hasActionFailed } from './action-step.ts';
-import { lastStop, nameOf } from './invocation-step.ts';
-import { openAction, type Invocation } from './spans.ts';
+import { failureWithoutStop, lastStop, nameOf } from './invocation-step.ts';
+import { openAction, type Action, type Invocation } from './spans.ts';
 import type { Trace } from './trace.ts';
 
 type Verdict = Pick<DraftRun, 'outcome' | 'diagnosis'>;
@@ -36,6 +36,8 @@ export function verdictOn(invocation: Invocation | undefined): Verdict {
   const stop = lastStop(invocation);
   if (stop?.status === 'failed') return { outcome: 'failed', diagnosis: failedLoop(invocation, stop) };
   if (stop?.status === 'held') return { outcome: 'stopped', diagnosis: heldLoop(stop) };
+  const failed = failureWithoutStop(invocation);
+  if (failed) return { outcome: 'failed', diagnosis: failedAction(failed) };
   if (stop || invocation.result?.isSuccess) return { outcome: 'ok' };
   if (!invocation.result) return { outcome: 'stopped', diagnosis: cutOff(invocation) };
   const finding = `${subjectOf(invocation)} failed`;
@@ -57,6 +59,15 @@ function failedLoop({ lastAction: action }: Invocation, stop: Stop): Diagnosis {
   return {
     finding,
     message: causeOf(action) ?? (addsToReceipt ? stop.message : undefined),
+    stepId: action.id,
+  };
+}
+
+function failedAction(action: Action): Diagnosis {
+  const ending = endingOf(action.result!).predicate;
+  return {
+    finding: `The workflow failed${place(action.node)} when its command ${ending} (the loop's stop was not recorded)`,
+    message: causeOf(action),
     stepId: action.id,
   };
 }

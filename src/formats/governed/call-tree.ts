@@ -12,19 +12,8 @@ export interface CallTree {
 
 export function growCallTree(run: RunEvents, trail: Trail): CallTree {
   const calls = [...run.calls.values()];
-  for (const [id, { capability, isTrailRead, start, source, rule, argsBinding }] of run.evaluations) {
-    if (trail.runIdByCall.has(id)) continue;
-    calls.push({
-      id,
-      capability,
-      status: 'unfinished',
-      isTrailRead,
-      start,
-      source,
-      rule,
-      argsBinding,
-      content: [],
-    });
+  for (const [id, evaluation] of run.evaluations) {
+    if (!trail.runIdByCall.has(id)) calls.push({ ...evaluation, id, status: 'unfinished', content: [] });
   }
   calls.sort(byStart);
 

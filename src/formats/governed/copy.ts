@@ -72,14 +72,17 @@ function isTrailRead(capability: string, input: unknown): boolean {
 
 export function copyEvaluation(
   { request, decision }: records.Evaluated,
-  start: number | undefined,
+  envelope: records.Envelope,
   source: Location,
 ): Evaluation {
   const capability = request.id ?? 'unknown capability';
   return {
+    parentId: envelope.parentSpanId ?? undefined,
     capability,
+    message:
+      decision?.allowed === false ? decision.policyRule?.reason || decision.reason || undefined : undefined,
     isTrailRead: isTrailRead(capability, request.argsPreview),
-    start,
+    start: parseTime(envelope.timestampMs),
     source,
     rule: copyRule(decision),
     argsBinding: request.argsBinding ?? undefined,

@@ -125,9 +125,9 @@ export class GovernedReducer implements Reducer {
   }
 
   #addEvaluation(payload: Evaluated, envelope: Envelope, source: Location): void {
-    const { correlationId: callId, traceId, timestampMs } = envelope;
+    const { correlationId: callId, traceId } = envelope;
     if (!callId || (payload.request.kind ?? 'capability') !== 'capability') return;
-    const evaluation = copy.copyEvaluation(payload, parseTime(timestampMs), source);
+    const evaluation = copy.copyEvaluation(payload, envelope, source);
     this.#run(traceId ?? callId, source.path).evaluations.set(callId, evaluation);
   }
 

@@ -1,3 +1,4 @@
+import { parseTime } from '../../input/time.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Step } from '../../model/report.ts';
 import { fact, facts, optionalFact } from '../facts.ts';
@@ -17,6 +18,7 @@ const ERROR_TITLES = new Map([
   ['failed', 'Error'],
   ['held', 'Held for approval'],
   ['refused', 'Refused'],
+  ['unfinished', 'Not allowed'],
 ]);
 
 export function draftSteps(run: JoinedRun): Step[] {
@@ -43,7 +45,7 @@ function turnStep({ id, index, repliedAt, latency, usage, source, content }: Tur
     name: index === undefined ? 'Turn' : `Turn ${index + 1}`,
     kind: 'turn',
     status: 'ok',
-    start: repliedAt === undefined ? undefined : repliedAt - (latency ?? 0),
+    start: repliedAt === undefined ? undefined : parseTime(repliedAt - (latency ?? 0)),
     duration: latency,
     usage,
     source,

@@ -43,7 +43,10 @@ export interface Call {
 }
 
 /** What policy was asked before a call. Without an audited twin, it is all that is known of the call. */
-export interface Evaluation extends Pick<Call, 'capability' | 'isTrailRead' | 'start' | 'source'> {
+export interface Evaluation extends Pick<
+  Call,
+  'parentId' | 'capability' | 'message' | 'isTrailRead' | 'start' | 'source'
+> {
   rule?: Rule;
   argsBinding?: string;
   isAllowed?: boolean;

@@ -22,7 +22,7 @@ function whyStopped(run: JoinedRun): Diagnosis | undefined {
   const negative = topLevel.findLast((call) => call.isNegative);
   if (negative) return negativeResult(negative, run);
   const unfinished = calls.findLast(({ status }) => status === 'unfinished');
-  if (unfinished) return noResult(unfinished);
+  if (unfinished) return noResult(unfinished, run);
   const approved = stopped.at(-1);
   return approved && policyStop(approved, run);
 }
@@ -67,7 +67,11 @@ function negativeResult(call: Call, run: JoinedRun): Diagnosis {
   };
 }
 
-function noResult({ id, capability }: Call): Diagnosis {
+function noResult({ id, capability, rule, message }: Call, { events }: JoinedRun): Diagnosis {
+  if (events.evaluations.get(id)?.isAllowed === false) {
+    const finding = `${capability} was not allowed under ${rule?.template ?? 'the policy'} (its audit record is missing)`;
+    return { finding, message, stepId: id };
+  }
   return {
     finding: `${capability} began, and no result was recorded`,
     advice: 'It was still running when the trail was copied, or its record was lost.',

@@ -1,10 +1,17 @@
 // Backslashes do not stop GitHub from linking addresses, @names and #numbers, but code spans do.
 const COMES_ALIVE =
   /[\\`*<>[\]|~&@#$\n]|:\/\/|www\.|:[\w+-]+:|gh-\d|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^(?:[-+=\s]|\d+[.)])/iu;
+const QUOTED = / "([^"`\n]+)"/g;
 
 /** Plain where nothing in it could be read as markup; otherwise a code span. */
 export function prose(text: string): string {
   return COMES_ALIVE.test(text) ? code(text) : text;
+}
+
+/** Like `prose`, but a "quoted command" becomes a code span of its own, so that it can be copied. */
+export function proseWithCommands(text: string): string {
+  const isRestPlain = !COMES_ALIVE.test(text.replace(QUOTED, ' '));
+  return isRestPlain ? text.replace(QUOTED, (_, quoted: string) => ` ${code(quoted)}`) : code(text);
 }
 
 export function code(text: string): string {

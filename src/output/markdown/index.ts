@@ -18,7 +18,7 @@ import {
 import { VERSION } from '../../version.ts';
 import { stepLines } from '../step-lines.ts';
 import { diagnosisBlocks, evidenceBlocks, factList, list } from './diagnosis.ts';
-import { code, codeBlock, prose } from './escape.ts';
+import { code, codeBlock, prose, proseWithCommands } from './escape.ts';
 
 /** GitHub takes 65,536 characters in a comment. */
 const COMMENT_CHARACTERS = 65_000;
@@ -30,7 +30,7 @@ export function toMarkdown(report: Report): string {
   return fit(
     [
       `## ${STATUS_WORDS[report.outcome]}: ${prose(headlineOf(report))}`,
-      ...(run.diagnosis?.advice ? [prose(run.diagnosis.advice)] : []),
+      ...(run.diagnosis?.advice ? [proseWithCommands(run.diagnosis.advice)] : []),
       ...(report.redaction.contentIncluded ? [`> **Warning:** ${CONTENT_WARNING}`] : []),
       factList(runFacts(run)),
       ...completenessBlocks(report),
@@ -80,7 +80,7 @@ function otherRunsBlocks(runs: Run[]): string[] {
       return [
         [`**${STATUS_WORDS[run.outcome]}** ${code(run.title)}`, ...about.filter(Boolean)].join(' · '),
         run.diagnosis ? prose(run.diagnosis.headline) : '',
-        run.diagnosis?.advice ? prose(run.diagnosis.advice) : '',
+        run.diagnosis?.advice ? proseWithCommands(run.diagnosis.advice) : '',
         ...stepsBlocks(run, SHOWN.otherSteps),
       ];
     }),
