@@ -49,6 +49,7 @@ export function readEvents(
 
   return own.map((step, index) => {
     const event = readEvent(step, `${idPrefix}-${index + 1}`, source, pick);
+    if (event.message !== undefined) pick.intake.learnSecrets(step);
     if (step.action === 'target-resolve') {
       event.type = 'resolve';
       event.name = event.intent ?? event.name;
@@ -87,7 +88,7 @@ function readEvent(step: JsonObject, id: string, source: Location, pick: Picker)
     target: undefined,
     hashes: (before ?? after) ? pageHashes([{ label: 'Snapshot hash', before, after }]) : undefined,
     evidence: NONE,
-    prompts: step.error ? pick.privateTexts(error) : NONE,
+    prompts: step.error ? pick.privateTexts(step) : NONE,
     source,
   };
 }

@@ -4,7 +4,7 @@ import type { Evidence, Fact } from '../../model/evidence.ts';
 import { fact, facts, optionalFact, present } from '../facts.ts';
 import type { Picker } from './picker.ts';
 import { readTarget, type Target } from './target.ts';
-import { asNumber, asObject, asObjects, NONE } from './values.ts';
+import { asNumber, asObject, asObjects, joined, NONE } from './values.ts';
 
 /** An error envelope, a session's last error, or the bare error text of a result. */
 export interface Failure {
@@ -58,6 +58,17 @@ export function readFailure(error: unknown, source: SourceLog, pick: Picker): Fa
   };
 }
 
+/** An error can quote any field of the record that holds it, also one that is never read. */
+export function guardQuotes(
+  failure: Failure | undefined,
+  record: JsonObject,
+  pick: Picker,
+): Failure | undefined {
+  if (failure?.message === undefined) return failure;
+  pick.intake.learnSecrets(record);
+  return { ...failure, prompts: joined(failure.prompts, pick.privateTexts(record)) };
+}
+
 function readDetails(error: JsonObject, evidence: JsonObject, pick: Picker): Fact[] {
   return present([
     typeof error.mutationAllowed === 'boolean'
@@ -96,6 +107,7 @@ export function mergeFailures(first: Failure | undefined, second: Failure | unde
     message: first.message ?? second.message,
     retryHint: first.retryHint ?? second.retryHint,
     details: first.details.concat(second.details),
+    prompts: first.prompts.concat(second.prompts),
   };
 }
 

@@ -5,7 +5,7 @@ import type { Evidence, Fact } from '../../model/evidence.ts';
 import type { Location } from '../../model/report.ts';
 import { formatDuration } from '../../model/units.ts';
 import { fact, facts, optionalFact, present } from '../facts.ts';
-import { readFailure, type Failure } from './failure.ts';
+import { guardQuotes, readFailure, type Failure } from './failure.ts';
 import type { Picker } from './picker.ts';
 import { isFailingStatus } from './status.ts';
 import { asNumber, asObject, NONE } from './values.ts';
@@ -42,7 +42,7 @@ export function readOutput(record: JsonObject, log: SourceLog, line: number, pic
   const result = isObject(record.final) ? record.final : record;
   const isSnapshot = isObject(record.refs);
   const status = pick.text(record.status);
-  const failure = readResultFailure(result, log, pick);
+  const failure = guardQuotes(readResultFailure(result, log, pick), record, pick);
   const summary = asObject(result.traceSummary);
   return {
     traceId: pick.text(record.traceId ?? asObject(record.error).traceId),

@@ -14,7 +14,7 @@ const RAW_ID = /(?<![0-9A-Za-z])(?!\d+\b)(?:0[0-9A-Z]{25}|[0-9A-F]{32})(?![0-9A-
 const RAW_ID_MIN_LENGTH = 26;
 const SHA256 = /^sha256:[0-9a-f]{12}/;
 const CODE = /^[\w .-]{1,60}(?=:|$)/;
-const PRIVATE_TEXT_KEYS = [
+const PRIVATE_TEXT_KEYS = new Set([
   'prompt',
   'question',
   'system',
@@ -23,7 +23,8 @@ const PRIVATE_TEXT_KEYS = [
   'value',
   'expected',
   'actual',
-];
+]);
+const PRIVATE_TEXT_DEPTH = 5;
 const MOST_SHARED_VALUES = 10_000;
 
 /** Takes single values out of records. A value of the wrong type counts as not recorded. */
@@ -73,8 +74,11 @@ export class Picker {
   }
 
   /** Prompts and typed text, in the form that a quote of them has after `text`. */
-  privateTexts(record: JsonObject): string[] {
-    const texts = present(PRIVATE_TEXT_KEYS.map((key) => this.text(record[key])));
+  privateTexts(record: object, depth = PRIVATE_TEXT_DEPTH): string[] {
+    const texts = Object.entries(record).flatMap(([key, value]: [string, unknown]) => {
+      if (typeof value === 'object') return value && depth > 0 ? this.privateTexts(value, depth - 1) : NONE;
+      return (PRIVATE_TEXT_KEYS.has(key) && this.text(value)) || NONE;
+    });
     return texts.length > 0 ? texts : NONE;
   }
 

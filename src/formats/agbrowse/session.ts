@@ -4,7 +4,7 @@ import { parseTime } from '../../input/time.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Location } from '../../model/report.ts';
 import { readEvents, type CommandEvent } from './events.ts';
-import { readFailure, type Failure } from './failure.ts';
+import { guardQuotes, readFailure, type Failure } from './failure.ts';
 import type { Artifacts, Picker } from './picker.ts';
 import { asObject, asObjects } from './values.ts';
 
@@ -40,7 +40,7 @@ export function readSession(record: JsonObject, log: SourceLog, line: number, pi
     status: pick.text(record.status),
     createdAt: parseTime(record.createdAt),
     updatedAt: parseTime(record.updatedAt),
-    failure: readFailure(record.lastError, log, pick),
+    failure: guardQuotes(readFailure(record.lastError, log, pick), record, pick),
     domHash: pick.text(record.lastDomHash),
     axHash: pick.text(record.lastAxHash),
     answer: pick.content('Answer', 'answer', record.answer),

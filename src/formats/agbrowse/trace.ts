@@ -3,7 +3,7 @@ import type { SourceLog } from '../../input/source-log.ts';
 import { parseTime } from '../../input/time.ts';
 import type { Location } from '../../model/report.ts';
 import { readEvents, type CommandEvent } from './events.ts';
-import { readFailure, type Failure } from './failure.ts';
+import { guardQuotes, readFailure, type Failure } from './failure.ts';
 import type { Metadata } from './metadata.ts';
 import type { Artifacts, Picker } from './picker.ts';
 import { isFailingStatus } from './status.ts';
@@ -51,7 +51,7 @@ export function readTrace(record: JsonObject, log: SourceLog, line: number, pick
     status,
     hasResult: result !== undefined || command !== undefined,
     isFailed: isFailingStatus(status) || isFailingStatus(pick.text(command?.status)),
-    failure: readFailure(record.errorEnvelope, log, pick),
+    failure: guardQuotes(readFailure(record.errorEnvelope, log, pick), record, pick),
     events: readEvents(steps, 'step', log, source, pick),
     artifacts: pick.artifacts(record.artifacts, log),
     end: parseTime(record.capturedAt) ?? parseTime(result?.at),

@@ -1,14 +1,20 @@
 import { isObject } from '../../input/json.ts';
 
 const PROMPT_KEY =
-  /prompt$|^(?:content|goal|input|instructions?|intent|message|query|question|system|task|text)$/i;
+  /prompt$|^(?:body|content|goal|input|instructions?|intent|message|query|question|system|task|text)$/i;
+/** Narrower, since it is asked of every call, and the others can hold whole files. */
+const REQUEST_KEY = /prompt$|^(?:goal|instructions?|intent|query|question|task)$/i;
 /** These quote the cause of a failure, which masking them would hide. */
 const QUOTING_ROLES = new Set<unknown>(['assistant', 'tool', 'function']);
 const SEARCH_DEPTH = 6;
 
-/** Adds what the user said in a model call's `messages`. */
-export function collectUserMessages(input: unknown, prompts: Set<string>): void {
-  if (!isObject(input) || !Array.isArray(input.messages)) return;
+/** Adds what the user asked for, which a later call's error may quote: in `messages`, or as an argument. */
+export function collectRequests(input: unknown, prompts: Set<string>): void {
+  if (!isObject(input)) return;
+  for (const [key, field] of Object.entries(input)) {
+    if (typeof field === 'string' && REQUEST_KEY.test(key)) prompts.add(field);
+  }
+  if (!Array.isArray(input.messages)) return;
   for (const message of input.messages) {
     if (isObject(message) && message.role === 'user') collectPrompts(message.content, prompts);
   }

@@ -7,7 +7,7 @@ import type { Intake } from '../../redact/intake.ts';
 import type { Reducer } from '../format.ts';
 import * as copy from './copy.ts';
 import { draftTrail } from './draft.ts';
-import { collectPrompts, collectUserMessages } from './prompts.ts';
+import { collectPrompts, collectRequests } from './prompts.ts';
 import { is, type AgentStep, type Audited, type Envelope, type Evaluated } from './records.ts';
 import { RunEvents, Trail } from './trail.ts';
 
@@ -120,7 +120,7 @@ export class GovernedReducer implements Reducer {
     if (run.calls.has(call.id)) call.id += `~${envelope.id}`;
     run.calls.set(call.id, call);
 
-    collectUserMessages(payload.input, run.prompts);
+    collectRequests(payload.input, run.prompts);
     if (call.status !== 'ok' || call.isNegative) collectPrompts(payload.input, run.prompts);
   }
 
@@ -128,7 +128,10 @@ export class GovernedReducer implements Reducer {
     const { correlationId: callId, traceId } = envelope;
     if (!callId || (payload.request.kind ?? 'capability') !== 'capability') return;
     const evaluation = copy.copyEvaluation(payload, envelope, source);
-    this.#run(traceId ?? callId, source.path).evaluations.set(callId, evaluation);
+    const run = this.#run(traceId ?? callId, source.path);
+    run.evaluations.set(callId, evaluation);
+    this.intake.learnSecrets(payload.request.argsPreview);
+    collectRequests(payload.request.argsPreview, run.prompts);
   }
 
   #addTurn({ runId, turn }: AgentStep, envelope: Envelope, source: Location): void {
