@@ -267,9 +267,10 @@ describe('folding', () => {
   test("the benchmark's records are valid", async () => {
     let seed = 1;
     const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
-    const report = await reportOfFiles({ 't.jsonl': jsonLines([...agbrowseRecords(300, random)]) });
+    const records = [...agbrowseRecords(300, random)];
+    const report = await reportOfFiles({ 't.jsonl': jsonLines(records) });
     expect([report.runs.length, report.complete, report.sources[0].unknownFields]).toEqual([
-      300,
+      records.length,
       true,
       undefined,
     ]);
