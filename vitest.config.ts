@@ -7,7 +7,7 @@ export default defineConfig(({ mode }) => ({
   test: {
     // The real samples are not part of the repository; see test/samples.
     include: [mode === 'samples' ? 'test/samples/*.check.ts' : 'test/**/*.test.ts'],
-    globalSetup: 'test/support/find-browser.ts',
+    globalSetup: 'test/support/require-browser.ts',
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

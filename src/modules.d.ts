@@ -10,8 +10,13 @@ declare module '#page' {
 }
 
 declare module 'virtual:assets' {
-  /** `hash` is the source expression that allows `text` in a Content Security Policy. */
-  export const style: { text: string; hash: string };
+  interface Asset {
+    text: string;
+    /** The source expression that allows the text in a Content Security Policy. */
+    hash: string;
+  }
+  export const style: Asset;
+  export const script: Asset;
 }
 
 declare namespace App {

@@ -14,7 +14,7 @@ export function benchCommand(): void {
   const report = scratchPath('report.html');
   const [small] = measureSideBySide([BIN, 'fixtures/context/docs-build-fails', '-o', report]);
   printFigure('The demo: time', small!.seconds, 's');
-  printFigure('The demo: report', statSync(report).size / 1000, 'kB', 150);
+  printFigure('The demo: report', statSync(report).size / 1000, 'kB', 300);
 
   for (const [format, generate] of Object.entries(GENERATORS)) {
     const trace = writeRecords('trace.jsonl', generate(EVENTS, seededRandom(1)));

@@ -1,7 +1,11 @@
 import { availableParallelism, cpus } from 'node:os';
 import { benchCommand } from './command.ts';
 import { printHeader } from './table.ts';
+import { benchViewer } from './viewer.ts';
 
 console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}\n`);
 printHeader();
-benchCommand();
+const SUITES = { command: benchCommand, viewer: benchViewer };
+const named = process.argv.slice(2);
+for (const [name, suite] of Object.entries(SUITES))
+  if (named.length === 0 || named.includes(name)) await suite();

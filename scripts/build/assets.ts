@@ -3,7 +3,8 @@ import { createHash } from 'node:crypto';
 
 /** The source of `virtual:assets`: what the page inlines, each with its hash for the page's policy. */
 export async function bundleAssets(): Promise<string> {
-  return `export const style = ${JSON.stringify(await bundle('src/styles/index.css'))};`;
+  const [style, script] = await Promise.all([bundle('src/styles/index.css'), bundle('src/viewer/main.tsx')]);
+  return `export const style = ${JSON.stringify(style)}, script = ${JSON.stringify(script)};`;
 }
 
 async function bundle(entry: string): Promise<{ text: string; hash: string }> {

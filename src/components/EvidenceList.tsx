@@ -16,7 +16,9 @@ export function EvidenceList({ evidence }: { evidence: readonly Evidence[] }): J
             {each.type === 'error' && each.code && (
               <>
                 {' '}
-                <code>{each.code}</code>
+                <code>
+                  <Text of={each.code} />
+                </code>
               </>
             )}
             {each.type === 'change' && each.inferred && <Inferred />}
@@ -75,7 +77,14 @@ function AttemptList({ attempts }: Attempts): JSX.Element {
             <code>
               <Text of={subject} />
             </code>{' '}
-            <span class="status">{verdict}</span> {detail && <small>{detail}</small>}
+            <span class="status">
+              <Text of={verdict} />
+            </span>{' '}
+            {detail && (
+              <small>
+                <Text of={detail} />
+              </small>
+            )}
           </li>
         ))}
       </ol>

@@ -2,6 +2,9 @@ import type { JSX } from 'preact';
 import type { Fact } from '../model/evidence.ts';
 import { Text } from './Text.tsx';
 
+/** In a narrow pane, a longer value goes below its label. */
+const LONG_VALUE = 60;
+
 export function FactList({
   facts,
   layout = 'table',
@@ -12,7 +15,7 @@ export function FactList({
   return (
     <dl class={`facts-${layout}`}>
       {facts.map(({ label, value, inferred }) => (
-        <div>
+        <div class={value !== undefined && value.length > LONG_VALUE ? 'long' : undefined}>
           <dt>{label}</dt>
           <dd>
             <Text of={value} />

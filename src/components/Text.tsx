@@ -1,12 +1,26 @@
-import type { JSX } from 'preact';
+import { createContext, type ComponentChildren, type JSX } from 'preact';
+import { useContext } from 'preact/hooks';
 import { NOT_RECORDED } from '../model/wording.ts';
 
 const MARKER = /(\[redacted(?::[\w -]+(?:#\d+)?)?\])/;
+const MOST_HIGHLIGHTS = 50;
 
-/** Text from a trace, with its redaction markers set apart. No text reads "not recorded". */
+/** The text that the reader is searching for. */
+export const Highlighted = createContext('');
+
+/** Text from a trace, with its redaction markers and search hits set apart. No text reads "not recorded". */
 export function Text({ of }: { of: string | undefined }): JSX.Element {
+  const query = useContext(Highlighted);
   if (of === undefined) return <span class="absent">{NOT_RECORDED}</span>;
-  return (
-    <>{of.split(MARKER).map((part, index) => (index % 2 ? <span class="masked">{part}</span> : part))}</>
-  );
+  const parts = of.split(MARKER).map((part) => highlight(part, query));
+  return <>{parts.map((part, index) => (index % 2 ? <span class="masked">{part}</span> : part))}</>;
+}
+
+function highlight(text: string, query: string): ComponentChildren {
+  if (query === '') return text;
+  const parts = text.split(new RegExp(`(${query.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')})`, 'i'));
+  const marked = parts
+    .slice(0, 2 * MOST_HIGHLIGHTS)
+    .map((part, index) => (index % 2 ? <mark>{part}</mark> : part));
+  return [marked, parts.slice(2 * MOST_HIGHLIGHTS).join('')];
 }

@@ -90,7 +90,11 @@ export function runFacts(run: Run): Fact[] {
   return [
     { label: 'Run', value: run.title },
     ...optional('Started by', run.actor),
-    ...optional('Began', run.start === undefined ? undefined : formatTime(run.start)),
+    // With no duration, the one time that a trace holds may as well be its end.
+    ...optional(
+      run.duration === undefined ? 'Recorded' : 'Began',
+      run.start === undefined ? undefined : formatTime(run.start),
+    ),
     ...optional('Took', run.duration === undefined ? undefined : formatDuration(run.duration)),
     ...optional('Tokens', run.usage && describeUsage(run.usage)),
     { label: 'Written by', value: `${name} ${version ?? `(version ${NOT_RECORDED})`}` },

@@ -40,7 +40,7 @@ describe('where the report goes', () => {
   });
 
   test('a small report stays under its size budget', () => {
-    expect(Buffer.byteLength(writeHtml(DEMO).html)).toBeLessThan(150_000);
+    expect(Buffer.byteLength(writeHtml(DEMO).html)).toBeLessThan(300_000);
   });
 });
 

@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { afterAll, describe, expect, onTestFinished } from 'vitest';
-import { CHROMIUM } from './find-browser.ts';
+import { CHROMIUM } from '../../scripts/chromium.ts';
 
 export const describeInBrowser = describe.skipIf(!CHROMIUM);
 

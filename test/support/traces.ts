@@ -69,3 +69,28 @@ export function governedCall(payload) {
     },
   };
 }
+
+const EPOCH = Date.UTC(2026, 2, 14);
+
+/** A governed call that is known by its name, and runs from `start` to `end` in milliseconds. */
+export function timedCall(name, start, end, more = {}) {
+  return governedCall({
+    capability: name,
+    spanId: name,
+    timestamp: EPOCH + end,
+    duration: end - start,
+    ...more,
+  });
+}
+
+/** `deploy` fails after its two children worked; `prepare` worked, after an error in `fetch`. */
+export const deployment = () => [
+  timedCall('prepare', 0, 200),
+  timedCall('fetch', 50, 150, {
+    parentSpanId: 'prepare',
+    error: { code: 'E_MIRROR', message: 'mirror offline' },
+  }),
+  timedCall('deploy', 200, 1000, { error: { code: 'E_QUOTA', message: 'bucket is full' } }),
+  timedCall('pack', 250, 500, { parentSpanId: 'deploy' }),
+  timedCall('upload', 500, 900, { parentSpanId: 'deploy' }),
+];

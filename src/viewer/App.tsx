@@ -1,0 +1,78 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { Decisions } from '../components/Decisions.tsx';
+import { Highlighted } from '../components/Text.tsx';
+import { useAddress } from './address.ts';
+import { Inspector } from './inspector/Inspector.tsx';
+import { ReplayView } from './replay/ReplayView.tsx';
+import type { ReportStore } from './report-store.ts';
+import { filterRuns } from './runs/filter.ts';
+import { RunList } from './runs/RunList.tsx';
+import { SearchIndex } from './search/search-index.ts';
+import { SearchBox } from './search/SearchBox.tsx';
+import { Selection } from './selection.ts';
+import { useShortcuts } from './shared/shortcuts.ts';
+import { CopyButtons } from './shell/CopyButtons.tsx';
+import { useFillWindow } from './shell/fill-window.ts';
+import { Help } from './shell/Help.tsx';
+import { ViewTabs } from './shell/ViewTabs.tsx';
+import { TreeView } from './tree/TreeView.tsx';
+
+const NO_HITS: number[] = [];
+
+export function App({ store }: { store: ReportStore }): JSX.Element {
+  const { report } = store;
+  const [address, navigate] = useAddress();
+  const { actor, outcome } = address;
+  const query = address.q?.trim() ?? '';
+  const index = useMemo(() => new SearchIndex(store), [store]);
+  const filtered = useMemo(() => filterRuns(report.runs, { actor, outcome }), [report, actor, outcome]);
+  const hits = query ? index.find(query, filtered) : undefined;
+  const listed = useMemo(() => (hits ? [...hits.keys()] : filtered), [hits, filtered]);
+
+  const selection = new Selection(store, listed, address, navigate);
+  const { run, diagnosed } = selection.model;
+  const view = address.view === 'tree' ? 'tree' : 'replay';
+  const isInspecting = address.inspector !== 'closed';
+  const closeInspector = (): void => navigate({ inspector: 'closed' });
+  useShortcuts({
+    Escape: closeInspector,
+    i: () => navigate({ inspector: isInspecting ? 'closed' : undefined }),
+    f: () =>
+      diagnosed >= 0 &&
+      navigate({ run: run.id, step: undefined, at: undefined, q: undefined, inspector: undefined }),
+  });
+
+  return (
+    <Highlighted.Provider value={query}>
+      <div class="workspace" ref={useFillWindow()}>
+        <div class="toolbar">
+          <ViewTabs view={view} navigate={navigate} />
+          <SearchBox {...{ address, navigate, index, filtered, hits, selection }} />
+          <CopyButtons store={store} address={address} selection={selection} />
+          <Help />
+        </div>
+        <div class="panes">
+          {report.runs.length > 1 && (
+            <RunList all={report.runs} {...{ listed, hits, address, navigate, selection }} />
+          )}
+          <div
+            class="card pane stage"
+            role="tabpanel"
+            id="stage"
+            aria-labelledby={`tab-${view}`}
+            key={run.id}
+          >
+            {view === 'replay' ? (
+              <ReplayView selection={selection} />
+            ) : (
+              <TreeView selection={selection} hits={hits && (hits.get(run) ?? NO_HITS)} />
+            )}
+            <Decisions of={run.decisions} />
+          </div>
+          {isInspecting && <Inspector store={store} selection={selection} onClose={closeInspector} />}
+        </div>
+      </div>
+    </Highlighted.Provider>
+  );
+}

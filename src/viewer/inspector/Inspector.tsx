@@ -1,0 +1,94 @@
+import type { JSX } from 'preact';
+import { Decisions } from '../../components/Decisions.tsx';
+import { EvidenceList } from '../../components/EvidenceList.tsx';
+import { FactList } from '../../components/FactList.tsx';
+import { Status } from '../../components/Status.tsx';
+import { StepEvidence, StepLine } from '../../components/StepDetail.tsx';
+import { Text } from '../../components/Text.tsx';
+import type { Run } from '../../model/report.ts';
+import { describeSize, headingOfDiagnosis, runFacts, shortName } from '../../model/wording.ts';
+import type { ReportStore } from '../report-store.ts';
+import type { Selection } from '../selection.ts';
+import { IconButton } from '../shared/IconButton.tsx';
+
+const ANCESTORS_NAMED = 3;
+
+interface Props {
+  store: ReportStore;
+  selection: Selection;
+  onClose: () => void;
+}
+
+export function Inspector({ store, selection, onClose }: Props): JSX.Element {
+  const { model, step: index } = selection;
+  const { run, tree, steps } = model;
+  const step = steps[index];
+  store.loadEvidence(run, index);
+  const ancestors = tree.pathTo(index).slice(0, -1);
+  const isDiagnosed = step !== undefined && index === model.diagnosed;
+
+  return (
+    <section class="card pane inspector" aria-label="Inspector">
+      <div class="pane-head">
+        <h2>{isDiagnosed ? headingOfDiagnosis(run.outcome) : step ? 'Step' : 'Run'}</h2>
+        {step && <button onClick={() => selection.selectStep(-1)}>Run details</button>}
+        {!isDiagnosed && model.diagnosed >= 0 && (
+          <button onClick={() => selection.selectStep(model.diagnosed)}>
+            {headingOfDiagnosis(run.outcome)}
+          </button>
+        )}
+        <IconButton icon="close" label="Close inspector" onClick={onClose} />
+      </div>
+      <div class="inspector-body" tabIndex={0} key={`${run.id} ${index}`}>
+        {ancestors.length > 0 && (
+          <p class="breadcrumbs">
+            {ancestors.length > ANCESTORS_NAMED && '… › '}
+            {ancestors.slice(-ANCESTORS_NAMED).map((ancestor) => (
+              <>
+                <button onClick={() => selection.selectStep(ancestor)}>{shortName(steps[ancestor]!)}</button>{' '}
+                ›{' '}
+              </>
+            ))}
+          </p>
+        )}
+        {step ? (
+          <>
+            <h3 class="step-line">
+              <StepLine step={step} />
+            </h3>
+            {isDiagnosed && run.id !== store.report.diagnosis?.runId && <Headline run={run} />}
+            <StepEvidence step={step} />
+          </>
+        ) : (
+          <RunDetails run={run} />
+        )}
+      </div>
+    </section>
+  );
+}
+
+function RunDetails({ run }: { run: Run }): JSX.Element {
+  return (
+    <>
+      <h3 class="step-line">
+        <Status of={run.outcome} /> <span class="step-name">{run.title}</span>{' '}
+        <span class="step-summary">{describeSize(run)}</span>
+      </h3>
+      <Headline run={run} />
+      <div class="evidence">
+        <FactList facts={runFacts(run).slice(1)} />
+      </div>
+      <Decisions of={run.decisions} />
+      <EvidenceList evidence={run.evidence} />
+    </>
+  );
+}
+
+function Headline({ run: { diagnosis } }: { run: Run }): JSX.Element | null {
+  if (!diagnosis) return null;
+  return (
+    <p class="run-headline">
+      <Text of={diagnosis.headline} /> {diagnosis.advice && <small>{diagnosis.advice}</small>}
+    </p>
+  );
+}

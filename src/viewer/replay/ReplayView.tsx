@@ -1,0 +1,47 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Selection } from '../selection.ts';
+import { Timeline } from '../timeline/Timeline.tsx';
+import { Folds } from '../tree/folds.ts';
+import { StepRows } from '../tree/StepRows.tsx';
+import { Graph } from './Graph.tsx';
+import { TransitionCard } from './TransitionCard.tsx';
+import { Transport } from './Transport.tsx';
+
+/** A run this short is replayed with every row open, so that nothing moves while it fills in. */
+const STEPS_SHOWN_OPEN = 40;
+
+export function ReplayView({ selection }: { selection: Selection }): JSX.Element {
+  const { model, frame } = selection;
+  const { replay, steps } = model;
+  // New folds for each frame, so that a position does not depend on the way there.
+  const folds = useMemo(
+    () => new Folds(model, replay.isGraph || steps.length <= STEPS_SHOWN_OPEN ? 'all' : 'path'),
+    [model, frame],
+  );
+  const isInFrame = useMemo(() => (index: number) => replay.spans(index, frame), [replay, frame]);
+  if (replay.frames.length === 0) return <p class="empty">This run has no steps to replay.</p>;
+
+  return (
+    <>
+      <Transport selection={selection} />
+      {replay.isGraph ? (
+        <div class="graph-replay">
+          <Graph selection={selection} />
+          <div class="between">
+            <TransitionCard run={model.run} frame={frame} />
+            <h3>
+              Steps {frame === 0 && 'from the start '}until{' '}
+              {frame < replay.frames.length - 1 ? 'the next transition' : 'the end'}
+            </h3>
+            <StepRows {...{ selection, folds, frame }} filter={isInFrame} />
+          </div>
+        </div>
+      ) : (
+        <Timeline model={model} now={replay.frames[frame]!.time} focus={selection.step}>
+          {(viewport) => <StepRows {...{ selection, folds, frame, viewport }} />}
+        </Timeline>
+      )}
+    </>
+  );
+}

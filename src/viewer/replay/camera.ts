@@ -1,0 +1,52 @@
+import { select } from 'd3-selection';
+import { zoom, zoomIdentity, type D3ZoomEvent, type ZoomTransform } from 'd3-zoom';
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useSize } from '../shared/use-size.ts';
+import type { GraphLayout, GraphNode } from './graph-layout.ts';
+
+/** Below this, names cannot be read, so the view follows the current node and lets the rest overflow. */
+const SMALLEST_FIT = 0.72;
+const LARGEST_FIT = 1.1;
+const MARGIN = 10;
+
+interface Camera {
+  transform: string;
+  /** By the reader, with a drag, a pinch or Ctrl and the wheel. */
+  isMoved: boolean;
+  reset: () => void;
+}
+
+export function useCamera(svg: RefObject<SVGSVGElement>, layout: GraphLayout, focus: GraphNode): Camera {
+  const { width, height } = useSize(svg);
+  const [moved, setMoved] = useState<ZoomTransform>();
+  const behaviour = useMemo(
+    () =>
+      zoom<SVGSVGElement, unknown>()
+        .scaleExtent([0.15, 3])
+        // The plain wheel and one finger belong to the page.
+        .filter((event: WheelEvent & TouchEvent) =>
+          event.type === 'wheel' ? event.ctrlKey : event.touches?.length !== 1,
+        )
+        .on('zoom', (event: D3ZoomEvent<SVGSVGElement, unknown>) =>
+          setMoved(event.sourceEvent ? event.transform : undefined),
+        ),
+    [],
+  );
+
+  const fit = Math.min((width - 2 * MARGIN) / layout.width, (height - 2 * MARGIN) / layout.height);
+  const scale = Math.max(SMALLEST_FIT, Math.min(fit, LARGEST_FIT));
+  const offset = (room: number, size: number, centre: number): number => {
+    const spare = room - size * scale;
+    return Math.round(
+      spare >= 0 ? spare / 2 : Math.max(spare - MARGIN, Math.min(room / 2 - centre * scale, MARGIN)),
+    );
+  };
+  const framed = zoomIdentity
+    .translate(offset(width, layout.width, focus.x), offset(height, layout.height, focus.y))
+    .scale(scale);
+  const reset = (): void => void select(svg.current!).call(behaviour).call(behaviour.transform, framed);
+  useLayoutEffect(reset, [layout, String(framed)]);
+
+  return { transform: String(moved ?? framed), isMoved: moved !== undefined, reset };
+}

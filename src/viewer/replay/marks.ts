@@ -1,0 +1,26 @@
+import { isTroubled } from '../../model/tree.ts';
+import { lookOf, type Look } from '../../model/wording.ts';
+import type { RunModel } from '../run-model.ts';
+
+/** Marks closer together than one part in this many are drawn as one. */
+const RESOLUTION = 120;
+
+export interface Mark {
+  /** From 0 to 1 along the scrubber. */
+  position: number;
+  look: Look | 'gap';
+}
+
+/** Failures, stops and gaps. Where steps share a place, a failure wins. */
+export function marksOf({ steps, gaps, replay }: RunModel): Mark[] {
+  const last = replay.frames.length - 1;
+  const marks = new Map<string, Mark>();
+  const add = (frame: number, look: Mark['look']): void => {
+    const position = last === 0 ? 1 : frame / last;
+    const place = `${Math.round(position * RESOLUTION)} ${look === 'gap'}`;
+    if (marks.get(place)?.look !== 'failed') marks.set(place, { position, look });
+  };
+  steps.forEach((step, index) => isTroubled(step) && add(replay.frameOf(index), lookOf(step)));
+  for (const index of gaps.keys()) add(index < steps.length ? replay.startOf(index) : last, 'gap');
+  return [...marks.values()];
+}

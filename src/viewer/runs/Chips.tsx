@@ -1,0 +1,56 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { Status } from '../../components/Status.tsx';
+import { OUTCOMES_WORST_FIRST } from '../../model/outcome.ts';
+import type { Run } from '../../model/report.ts';
+import { formatCount, plural } from '../../model/units.ts';
+import { countBy, type RunFilter } from './filter.ts';
+
+const ACTORS_SHOWN = 100;
+
+interface Props {
+  runs: readonly Run[];
+  filter: RunFilter;
+  onChange: (change: RunFilter) => void;
+}
+
+export function Chips({ runs, filter, onChange }: Props): JSX.Element {
+  const [outcomes, actors] = useMemo(
+    () => [countBy(runs, 'outcome'), countBy(runs, 'actor')] as const,
+    [runs],
+  );
+  const chip = (
+    field: keyof RunFilter,
+    value: string,
+    count: number,
+    label: JSX.Element | string,
+  ): JSX.Element => {
+    const isOn = filter[field] === value;
+    return (
+      <button
+        class="chip"
+        aria-pressed={isOn}
+        onClick={() => onChange({ [field]: isOn ? undefined : value })}
+      >
+        {label} <small>{formatCount(count)}</small>
+      </button>
+    );
+  };
+  return (
+    <div class="chips">
+      <div role="group" aria-label="Filter by outcome">
+        {OUTCOMES_WORST_FIRST.map(
+          (each) => outcomes.has(each) && chip('outcome', each, outcomes.get(each)!, <Status of={each} />),
+        )}
+      </div>
+      {actors.size > 0 && (
+        <div role="group" aria-label="Filter by actor">
+          {[...actors].slice(0, ACTORS_SHOWN).map(([actor, count]) => chip('actor', actor, count, actor))}
+          {actors.size > ACTORS_SHOWN && (
+            <small>Search finds {plural(actors.size - ACTORS_SHOWN, 'more actor')}.</small>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import { leadingRun } from '../model/outcome.ts';
+import type { Run } from '../model/report.ts';
+import type { Address, Navigate } from './address.ts';
+import type { ReportStore } from './report-store.ts';
+import type { RunModel } from './run-model.ts';
+
+/** The one selection that drives every view. It follows from the address alone. */
+export class Selection {
+  readonly model: RunModel;
+  /** -1 when the run itself is selected. */
+  readonly step: number;
+  /** The replay position, from 0. */
+  readonly frame: number;
+
+  constructor(
+    store: ReportStore,
+    /** The runs that pass the filters. */
+    listed: readonly Run[],
+    address: Address,
+    private readonly navigate: Navigate,
+  ) {
+    const named = store.runById(address.run);
+    const run = named ?? leadingRun(listed) ?? leadingRun(store.report.runs)!;
+    const { tree, diagnosed, replay } = (this.model = store.modelOf(run));
+    const last = replay.frames.length - 1;
+    const frame = /^\d+$/.test(address.at ?? '')
+      ? Math.max(0, Math.min(Number(address.at) - 1, last))
+      : undefined;
+    const implied = frame === undefined ? diagnosed : (replay.frames[frame]?.step ?? -1);
+    this.step = address.step === undefined ? implied : tree.indexOf(address.step);
+    this.frame = frame ?? (this.step < 0 ? last : replay.frameOf(this.step));
+  }
+
+  /** An address that stays the same in a report with more runs. */
+  get address(): Address {
+    return { run: this.model.run.id, step: this.model.steps[this.step]?.id ?? '' };
+  }
+
+  selectRun(run: Run, series?: string): void {
+    this.navigate({ run: run.id, step: undefined, at: undefined }, series);
+  }
+
+  /** On a graph, the replay stays where it is if the step was under way there. */
+  selectStep(index: number, series?: string): void {
+    const { run, steps, replay } = this.model;
+    const stays = index < 0 || (replay.isGraph && replay.spans(index, this.frame));
+    const change = {
+      run: run.id,
+      step: steps[index]?.id ?? '',
+      at: stays ? String(this.frame + 1) : undefined,
+    };
+    // A click opens the inspector; moving by key leaves it as the reader set it.
+    this.navigate(series === undefined ? { ...change, inspector: undefined } : change, series);
+  }
+
+  seek(frame: number): void {
+    this.navigate({ run: this.model.run.id, step: undefined, at: String(frame + 1) }, 'seek');
+  }
+}

@@ -1,0 +1,62 @@
+import type { JSX } from 'preact';
+import type { RunModel } from '../run-model.ts';
+
+const BARS_IN_A_ROW = 40;
+
+/** The stretch of the time axis that is in sight, within 0 to 1. */
+export interface Viewport {
+  from: number;
+  to: number;
+}
+
+interface Props {
+  model: RunModel;
+  /** Several for a row of retries. */
+  indexes: readonly number[];
+  frame?: number;
+  viewport: Viewport;
+}
+
+/** Where a stretch of the axis lies in its track. What is far outside is drawn just outside. */
+export function placed({ from, to }: Viewport, start: number, end = start): { left: string; width: string } {
+  const percent = (position: number): number =>
+    Math.max(-5, Math.min(105, (100 * (position - from)) / (to - from)));
+  return { left: `${percent(start)}%`, width: `${percent(end) - percent(start)}%` };
+}
+
+export function Bars({ model, indexes, frame, viewport }: Props): JSX.Element {
+  const { steps, replay } = model;
+  const scale = model.timeScale!;
+  const now = frame === undefined ? undefined : replay.frames[frame]?.time;
+  // Many retries are drawn by an even sample, which still shows when they began and ended.
+  const count = Math.min(indexes.length, BARS_IN_A_ROW);
+  const sample = Array.from(
+    { length: count },
+    (_, place) => indexes[Math.round((place * (indexes.length - 1)) / (count - 1 || 1))]!,
+  );
+
+  return (
+    <div class="track" aria-hidden="true">
+      {sample.map((index) => {
+        const { start, duration, status } = steps[index]!;
+        const phase = frame === undefined ? 'ended' : replay.phaseOf(index, frame);
+        if (start === undefined || phase === 'pending') return null;
+        const from = scale.positionOf(start);
+        if (phase === 'running')
+          return (
+            <i class="bar" style={placed(viewport, from, Math.max(from, scale.positionOf(now ?? start)))} />
+          );
+        if (status === 'unfinished') {
+          return (
+            <i class="bar bar-open" style={{ ...placed(viewport, from), width: undefined }}>
+              no end recorded
+            </i>
+          );
+        }
+        if (duration === undefined)
+          return <i class="instant" style={{ left: placed(viewport, from).left }} />;
+        return <i class="bar" style={placed(viewport, from, scale.positionOf(start + duration))} />;
+      })}
+    </div>
+  );
+}

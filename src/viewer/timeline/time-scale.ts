@@ -1,0 +1,97 @@
+import { scaleLinear, type ScaleLinear } from 'd3-scale';
+import type { Step } from '../../model/report.ts';
+import { formatDuration } from '../../model/units.ts';
+
+/** A pause in which nothing runs is squeezed once it is this long, and a good part of all the work. */
+const SHORTEST_IDLE_MS = 10_000;
+const IDLE_SHARE_OF_WORK = 0.2;
+const SQUEEZED_SHARE = 0.04;
+
+/** Places a run's times on an axis from 0 to 1, with long idle stretches squeezed. */
+export class TimeScale {
+  readonly #toAxis: ScaleLinear<number, number>;
+  readonly #length: number;
+
+  constructor(
+    private readonly times: number[],
+    axis: number[],
+    /** Where each squeezed stretch lies on the axis, in its own units, and how long it really was. */
+    private readonly squeezed: { from: number; to: number; duration: number }[],
+  ) {
+    this.#toAxis = scaleLinear(times, axis).clamp(true);
+    this.#length = axis.at(-1)!;
+  }
+
+  get start(): number {
+    return this.times[0]!;
+  }
+
+  positionOf(time: number): number {
+    return this.#toAxis(time) / this.#length;
+  }
+
+  idleBetween(from: number, to: number): { from: number; to: number; duration: number }[] {
+    return this.squeezed
+      .map((idle) => ({ ...idle, from: idle.from / this.#length, to: idle.to / this.#length }))
+      .filter((idle) => idle.to > from && idle.from < to);
+  }
+
+  /** Labelled with the time since the first step. */
+  ticksBetween(from: number, to: number, count: number): { position: number; label: string }[] {
+    const values = scaleLinear([from * this.#length, to * this.#length], [0, 1]).ticks(count);
+    const spacing = (values[1] ?? Infinity) - (values[0] ?? 0);
+    return values
+      .filter((value) => !this.squeezed.some((idle) => idle.from < value && value < idle.to))
+      .map((value) => ({
+        position: value / this.#length,
+        label: formatOffset(this.#toAxis.invert(value) - this.start, spacing),
+      }));
+  }
+}
+
+/** Undefined unless the steps have at least two different times. */
+export function timeScaleOf(steps: readonly Step[]): TimeScale | undefined {
+  const busy = busyStretches(steps);
+  const [first, last] = [busy[0], busy.at(-1)];
+  if (!first || !last || first.from === last.to) return undefined;
+
+  const work = busy.reduce((sum, { from, to }) => sum + to - from, 0);
+  const longest = Math.max(SHORTEST_IDLE_MS, work * IDLE_SHARE_OF_WORK);
+  const width = Math.max(1, work * SQUEEZED_SHARE);
+  const times = [first.from];
+  const axis = [0];
+  const squeezed = [];
+  const extend = (time: number, length = time - times.at(-1)!): number => {
+    times.push(time);
+    axis.push(axis.at(-1)! + length);
+    return axis.at(-1)!;
+  };
+  for (let index = 1; index < busy.length; index++) {
+    const [from, to] = [busy[index - 1]!.to, busy[index]!.from];
+    if (to - from > longest)
+      squeezed.push({ from: extend(from), to: extend(to, width), duration: to - from });
+  }
+  extend(last.to);
+  return new TimeScale(times, axis, squeezed);
+}
+
+function busyStretches(steps: readonly Step[]): { from: number; to: number }[] {
+  const stretches: { from: number; to: number }[] = [];
+  for (const { start, duration = 0 } of steps
+    .filter((step) => step.start !== undefined)
+    .sort((a, b) => a.start! - b.start!)) {
+    const previous = stretches.at(-1);
+    const to = start! + Math.max(0, duration);
+    if (previous && start! <= previous.to) previous.to = Math.max(previous.to, to);
+    else stretches.push({ from: start!, to });
+  }
+  return stretches;
+}
+
+/** With as many decimals as it takes to tell neighbouring ticks apart. */
+function formatOffset(milliseconds: number, spacing: number): string {
+  const resolution = milliseconds < 60_000 ? 100 : milliseconds < 3_600_000 ? 1000 : 60_000;
+  if (milliseconds < 1000 || spacing >= resolution)
+    return formatDuration(Math.round(milliseconds * 10) / 10).replace('.0 s', ' s');
+  return `${(milliseconds / 1000).toFixed(Math.max(0, Math.min(4, Math.ceil(3 - Math.log10(spacing)))))} s`;
+}

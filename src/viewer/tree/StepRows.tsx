@@ -1,0 +1,91 @@
+import type { JSX } from 'preact';
+import { useMemo, useReducer } from 'preact/hooks';
+import type { Selection } from '../selection.ts';
+import { listKeys, useShortcuts } from '../shared/shortcuts.ts';
+import { VirtualList } from '../shared/VirtualList.tsx';
+import type { Viewport } from '../timeline/Bars.tsx';
+import type { Folds } from './folds.ts';
+import { rowsOf, type Row, type StepFilter, type StepRowData } from './rows.ts';
+import { GapRow, StepRow } from './StepRow.tsx';
+
+const ROW_HEIGHT = 28;
+const ROW_WITH_MESSAGE_HEIGHT = 46;
+
+interface Props {
+  selection: Selection;
+  folds: Folds;
+  filter?: StepFilter;
+  /** In a replay, the position at which the steps are shown. */
+  frame?: number;
+  /** The part of the time axis in sight; without it no bars are drawn. */
+  viewport?: Viewport;
+  isHit?: (index: number) => boolean;
+}
+
+export function StepRows({ selection, folds, filter, frame, viewport, isHit }: Props): JSX.Element {
+  const { model, step: selected } = selection;
+  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  useMemo(() => folds.reveal(selected), [folds, selected]);
+  const rows = useMemo(
+    () => rowsOf(model, folds, selected, filter),
+    [folds, folds.version, selected, filter],
+  );
+  const steps = useMemo(() => rows.filter((row) => 'index' in row), [rows]);
+
+  // The selected step's row, or the folded row that holds it.
+  const position = steps.findLastIndex((row) => model.contains(row.index, selected));
+  const current = steps[position];
+  const toggle = (row: StepRowData): void => refresh(folds.set(row.index, !row.isOpen));
+  const toggleRetries = (row?: StepRowData): void =>
+    refresh(row?.retries && folds.toggleGroup(row.retries.members));
+  const move = listKeys(position, steps.length, (next) => selection.selectStep(steps[next]!.index, 'rows'));
+  const parent = model.tree.parents[current?.index ?? -1] ?? -1;
+  const keys = {
+    ...move,
+    Enter: () => current && selection.selectStep(current.index),
+    // In a replay these two keys step it instead.
+    ...(frame === undefined && {
+      ArrowRight: () => (current?.isOpen === false ? toggle(current) : current?.isOpen && move.ArrowDown!()),
+      ArrowLeft: () =>
+        current?.isOpen ? toggle(current) : parent >= 0 && selection.selectStep(parent, 'rows'),
+    }),
+  };
+  useShortcuts({ x: () => toggleRetries(current), j: move.ArrowDown!, k: move.ArrowUp! });
+  const showsMessage = ({ index }: StepRowData): boolean =>
+    Boolean(model.steps[index]!.message) &&
+    (frame === undefined || model.replay.phaseOf(index, frame) === 'ended');
+  const heightOf = (row: Row): number =>
+    'gap' in row || showsMessage(row) ? ROW_WITH_MESSAGE_HEIGHT : ROW_HEIGHT;
+
+  if (rows.length === 0)
+    return <p class="empty">{isHit ? 'No step of this run matches.' : 'No step was recorded here.'}</p>;
+  return (
+    <VirtualList
+      name="step-rows"
+      role="tree"
+      label="Steps"
+      items={rows}
+      heightOf={heightOf}
+      active={current ? rows.indexOf(current) : -1}
+      revealOn={`${selected} ${frame} ${filter ? rows.length : ''}`}
+      alwaysCentre={frame !== undefined}
+      keys={keys}
+    >
+      {(row, slot) =>
+        'gap' in row ? (
+          <GapRow key={slot.id} {...row} slot={slot} />
+        ) : (
+          <StepRow
+            key={row.index}
+            {...{ model, row, slot, frame, viewport }}
+            isSelected={row.index === selected}
+            isContext={isHit?.(row.index) === false}
+            onSelect={() => selection.selectStep(row.index)}
+            onToggle={() => toggle(row)}
+            onToggleRetries={() => toggleRetries(row)}
+          />
+        )
+      }
+    </VirtualList>
+  );
+}

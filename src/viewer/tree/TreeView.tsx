@@ -1,0 +1,51 @@
+import type { JSX } from 'preact';
+import { useMemo, useReducer } from 'preact/hooks';
+import type { RunModel } from '../run-model.ts';
+import type { Selection } from '../selection.ts';
+import { IconButton } from '../shared/IconButton.tsx';
+import { useShortcuts } from '../shared/shortcuts.ts';
+import { Timeline } from '../timeline/Timeline.tsx';
+import { Folds } from './folds.ts';
+import { withAncestors } from './rows.ts';
+import { StepRows } from './StepRows.tsx';
+
+/** The reader's folds outlive a change of view or run. */
+const foldsByRun = new WeakMap<RunModel, Folds>();
+
+export function TreeView({
+  selection,
+  hits,
+}: {
+  selection: Selection;
+  hits?: readonly number[];
+}): JSX.Element {
+  const { model } = selection;
+  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  const search = useMemo(
+    () => hits && { filter: withAncestors(model, hits), folds: new Folds(model, 'all'), hits: new Set(hits) },
+    [model, hits],
+  );
+  if (!foldsByRun.has(model)) foldsByRun.set(model, new Folds(model, 'path'));
+  const folds = search?.folds ?? foldsByRun.get(model)!;
+  const expand = (): void => refresh(folds.setAll(true));
+  const collapse = (): void => refresh(folds.setAll(false));
+  useShortcuts({ e: expand, c: collapse });
+
+  const controls = (
+    <>
+      <IconButton icon="expand" label="Expand all" onClick={expand} />
+      <IconButton icon="collapse" label="Collapse all" onClick={collapse} />
+    </>
+  );
+  return (
+    <Timeline model={model} controls={controls} focus={selection.step}>
+      {(viewport) => (
+        <StepRows
+          {...{ selection, folds, viewport }}
+          filter={search?.filter}
+          isHit={search && ((index) => search.hits.has(index))}
+        />
+      )}
+    </Timeline>
+  );
+}

@@ -1,0 +1,48 @@
+import type { RunModel } from '../run-model.ts';
+
+/** Which rows are open. `path` opens the way to the diagnosis and folds the rest. */
+export class Folds {
+  /** Rises with each change, for the views to depend on. */
+  version = 0;
+  readonly #chosen = new Map<number, boolean>();
+  readonly #ungrouped = new Set<readonly number[]>();
+
+  constructor(
+    private readonly model: RunModel,
+    private base: 'path' | 'all' | 'none',
+  ) {}
+
+  isOpen(index: number): boolean {
+    const { model, base } = this;
+    const isOnlyRoot = index === 0 && model.tree.ends[0] === model.steps.length;
+    return (
+      this.#chosen.get(index) ??
+      (base === 'path' ? isOnlyRoot || model.contains(index, model.diagnosed) : base === 'all')
+    );
+  }
+
+  isGrouped(retries: readonly number[]): boolean {
+    return !this.#ungrouped.has(retries);
+  }
+
+  set(index: number, isOpen: boolean): void {
+    if (this.isOpen(index) === isOpen) return;
+    this.#chosen.set(index, isOpen);
+    this.version++;
+  }
+
+  setAll(isOpen: boolean): void {
+    this.base = isOpen ? 'all' : 'none';
+    this.#chosen.clear();
+    this.version++;
+  }
+
+  reveal(index: number): void {
+    for (const ancestor of this.model.tree.pathTo(index).slice(0, -1)) this.set(ancestor, true);
+  }
+
+  toggleGroup(retries: readonly number[]): void {
+    if (!this.#ungrouped.delete(retries)) this.#ungrouped.add(retries);
+    this.version++;
+  }
+}

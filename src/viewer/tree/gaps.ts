@@ -1,0 +1,32 @@
+import type { Run, Source } from '../../model/report.ts';
+import { describeLocation } from '../../model/wording.ts';
+import { countLeading } from '../shared/bisect.ts';
+
+/** Descriptions of losses, by the index of the step that follows them. The index past the last is the end. */
+export type Gaps = Map<number, string[]>;
+
+/** A step with no end is drawn as unfinished, so it needs no gap too. */
+const SHOWN_ON_A_STEP = new Set(['missing-end']);
+
+/** Puts each loss in the run's files before the first step read from that line or a later one. */
+export function placeGaps(run: Run, sources: readonly Source[]): Gaps {
+  const gaps: Gaps = new Map();
+  const own = new Set(run.sources);
+  for (const { path, problems } of sources) {
+    if (problems.length === 0 || !own.has(path)) continue;
+    const lineOf = (index: number): number => run.steps[index]!.source!.line;
+    const inFileOrder = [...run.steps.keys()]
+      .filter((index) => run.steps[index]!.source?.path === path)
+      .sort((a, b) => lineOf(a) - lineOf(b));
+    for (const { code, message, line } of problems) {
+      if (SHOWN_ON_A_STEP.has(code)) continue;
+      const before = countLeading(
+        inFileOrder.length,
+        (position) => lineOf(inFileOrder[position]!) < (line ?? Infinity),
+      );
+      const index = inFileOrder[before] ?? run.steps.length;
+      gaps.set(index, [...(gaps.get(index) ?? []), `${describeLocation({ path, line })}: ${message}`]);
+    }
+  }
+  return gaps;
+}

@@ -1,0 +1,39 @@
+import { expect } from 'vitest';
+import { open } from './browser.ts';
+import { writeHtml } from './command.ts';
+import { folderWith, jsonLines } from './files.ts';
+
+/** Builds a report and opens it. `input` is a path, or records to write to a file. */
+export async function view(input, options?) {
+  const path = typeof input === 'string' ? input : folderWith({ 'trace.jsonl': jsonLines(input) });
+  const page = await open(writeHtml(path).path, options);
+  await page.locator('.workspace').waitFor();
+  return page;
+}
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+const oneLine = (text) => text.replace(/\s+/g, ' ').trim();
+
+/** Waits for the texts of the matching elements. */
+export const expectTexts = (page, selector) =>
+  expect.poll(async () => (await page.locator(selector).allTextContents()).map(oneLine), { timeout: 10_000 });
+
+/** Waits for the rows of steps, each as "status name". */
+export const expectRows = (page, filter = '') =>
+  expect.poll(
+    () =>
+      page
+        .locator(`.step-row${filter}`)
+        .evaluateAll((rows) =>
+          rows.map((row) =>
+            [...row.querySelectorAll('.status, .step-name')].map((part) => part.textContent).join(' '),
+          ),
+        ),
+    { timeout: 10_000 },
+  );
+
+export const expectSelected = (page) => expectRows(page, '[aria-selected=true]');
+
+export const row = (page, name) =>
+  page.getByRole('treeitem').filter({ has: page.locator('.step-name', { hasText: name }) });
