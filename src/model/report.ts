@@ -6,6 +6,7 @@
  * hold input. Any other string is a label. Times are epoch milliseconds, durations milliseconds.
  */
 import type { ContentKind, Evidence } from './evidence.ts';
+import type { Instructions } from './snapshot.ts';
 
 export type Outcome = 'ok' | 'failed' | 'stopped' | 'unknown';
 export type StepStatus = 'ok' | 'failed' | 'refused' | 'held' | 'unfinished';
@@ -26,8 +27,9 @@ export interface ReportData {
   complete: boolean;
   redaction: Redaction;
   sources: Source[];
-  /** Newest first. */
+  /** Newest first. Empty only in a report of instructions alone. */
   runs: Run[];
+  instructions?: Instructions;
 }
 
 export interface Redaction {

@@ -1,0 +1,81 @@
+/*
+ * A project's instruction files, as the report JSON stores them.
+ *
+ * A path is relative to the project's root, with `/`. Outside the root it starts with `~/` where it lies
+ * in the home folder, and with `../` otherwise. A symlink is known by the real file that it leads to.
+ * Only `text` holds a file's words. All else is a fact about the raw file, so that masking or withholding
+ * the text changes no answer. Lines count from 1.
+ */
+export const AGENT_NAMES = ['claude', 'codex', 'gemini', 'cursor', 'copilot'] as const;
+export type AgentName = (typeof AGENT_NAMES)[number];
+
+export interface Snapshot {
+  /** Whether user-level files and those above the root were read. */
+  includesHome: boolean;
+  /** Sorted by path. */
+  files: InstructionFile[];
+}
+
+export interface InstructionFile {
+  path: string;
+  bytes: number;
+  /** Why a report leaves its text out, unless content is asked for. */
+  privacy?: 'personal' | 'outside the root' | 'not Markdown';
+  /** With LF line ends and no byte-order mark. Absent when withheld. */
+  text?: string;
+  /** In order. They do not overlap, and cover every line that is not blank. */
+  spans: SpanBounds[];
+  /** Links and paths in its prose. They load nothing. Empty when the text is withheld. */
+  references: Reference[];
+}
+
+export type SpanKind =
+  'heading' | 'paragraph' | 'item' | 'table' | 'code' | 'front matter' | 'comment' | 'html' | 'text';
+
+export interface SpanBounds {
+  kind: SpanKind;
+  lineStart: number;
+  lineEnd: number;
+  /** Of a heading, from 1 to 6. */
+  depth?: number;
+}
+
+export interface Reference {
+  kind: 'link' | 'mention';
+  line: number;
+  /** As written, without a fragment. */
+  written: string;
+  /** The file or folder that it leads to. Absent when there is none. */
+  target?: string;
+}
+
+/** Nothing is active without one. Its paths are relative to the root. */
+export interface Context {
+  agent: AgentName;
+  /** Where the agent starts; `.` for the root. */
+  workdir: string;
+  /** A file that the agent then reads. */
+  target?: string;
+  /** A command or skill that the user invokes, without its `/` or `$`. */
+  command?: string;
+}
+
+export interface Diagnostic {
+  code: string;
+  /** Only errors fail `instructions check`. */
+  severity: 'error' | 'warning' | 'note';
+  path: string;
+  line?: number;
+  message: string;
+  fix?: string;
+  /** Absent when it concerns every agent. */
+  agents?: AgentName[];
+}
+
+export interface Instructions {
+  /** The context that the report opens in. */
+  context: Context;
+  snapshot: Snapshot;
+  /** Errors first. */
+  diagnostics: Diagnostic[];
+}
