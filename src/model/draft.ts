@@ -1,4 +1,5 @@
 import type { Diagnosis, Run, Source } from './report.ts';
+import type { Instructions } from './snapshot.ts';
 
 /** A run as a format hands it over: unmasked, uncut, and with its steps in the order they began. */
 export interface DraftRun extends Omit<Run, 'diagnosis'> {
@@ -11,4 +12,5 @@ export interface DraftReport {
   sources: Source[];
   /** Newest first. */
   runs: DraftRun[];
+  instructions?: Instructions;
 }

@@ -47,7 +47,16 @@ export interface ErrorEvidence {
 }
 
 export type ContentKind =
-  'prompt' | 'answer' | 'typed text' | 'page text' | 'input' | 'output' | 'screenshot' | 'message' | 'other';
+  | 'prompt'
+  | 'answer'
+  | 'typed text'
+  | 'page text'
+  | 'input'
+  | 'output'
+  | 'screenshot'
+  | 'message'
+  | 'private file'
+  | 'other';
 
 /** Something the trace holds and the report does not. */
 export interface Withheld {

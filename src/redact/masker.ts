@@ -18,14 +18,17 @@ export class Masker {
   }
 
   /** Learns the secrets and the marker numbers in `text`. Returns whether it holds either. */
-  study(text: string): boolean {
+  study(text: string, isSecretAnywhere?: (value: string) => boolean): boolean {
     const markers = markersIn(text);
     for (const { kind, number } of markers)
       this.#lastNumbers.set(kind, Math.max(number, this.#lastNumbers.get(kind) ?? 0));
 
     const spans = findSecrets(text);
     if (spans.length > 0) this.#studied.set(text, spans);
-    for (const span of spans) if (!span.onlyHere) this.known.addSecret(valueOf(text, span), span.kind);
+    for (const span of spans) {
+      const value = valueOf(text, span);
+      if (!span.onlyHere && (isSecretAnywhere?.(value) ?? true)) this.known.addSecret(value, span.kind);
+    }
     return markers.length > 0 || spans.length > 0;
   }
 
@@ -34,14 +37,34 @@ export class Masker {
    * new context in which a rule may match, so both repeat until the result would pass through unchanged.
    */
   redact(text: string, shorten: (masked: string) => string, extra: readonly Span[] = []): string {
-    let result = this.#replace(text, [...this.#findByRule(text), ...this.known.find(text), ...extra]);
+    return this.#settle(text, shorten, extra, false);
+  }
+
+  /** A secret of several lines becomes a marker and empty lines. */
+  redactKeepingLines(text: string): string {
+    return this.#settle(text, (masked) => masked, [], true);
+  }
+
+  #settle(
+    text: string,
+    shorten: (masked: string) => string,
+    extra: readonly Span[],
+    keepLines: boolean,
+  ): string {
+    let result = this.#replace(
+      text,
+      [...this.#findByRule(text), ...this.known.find(text), ...extra],
+      keepLines,
+    );
     if (result === text) result = shorten(result);
     for (let round = 1, previous = text; result !== previous; round++) {
       previous = result;
       // Identities are done: one must not be looked for inside the hash of another.
       const known = this.known.find(result).filter((span) => span.replacement === undefined);
       const spans = [...this.#findByRule(result), ...known];
-      result = shorten(this.#replace(result, round > EXACT_ROUNDS ? toTheEnd(result, spans) : spans));
+      result = shorten(
+        this.#replace(result, round > EXACT_ROUNDS ? toTheEnd(result, spans) : spans, keepLines),
+      );
     }
     return result;
   }
@@ -50,12 +73,14 @@ export class Masker {
     return this.#studied.get(text) ?? findSecrets(text);
   }
 
-  #replace(text: string, spans: readonly Span[]): string {
+  #replace(text: string, spans: readonly Span[], keepLines: boolean): string {
     if (spans.length === 0) return text;
     const masked = replaceSpans(
       text,
       outsideMarks(text, mergeSpans(spans)),
-      (span) => span.replacement ?? this.#markerFor(valueOf(text, span), span.kind),
+      (span) =>
+        (span.replacement ?? this.#markerFor(valueOf(text, span), span.kind)) +
+        (keepLines ? text.slice(span.start, span.end).replace(/[^\n]+/g, '') : ''),
     );
     // A quote or a bounded pattern can end between the halves of a surrogate pair.
     return masked.toWellFormed();

@@ -4,6 +4,7 @@ import { verdictOf } from '../model/outcome.ts';
 import type { Diagnosis, Report, ReportData, Run } from '../model/report.ts';
 import { cleanText } from './clean.ts';
 import { headlineOf } from './excerpt.ts';
+import { maskInstructions, studyInstructions } from './instructions.ts';
 import type { Intake } from './intake.ts';
 import { Masker } from './masker.ts';
 import { ReportStrings } from './report-strings.ts';
@@ -34,6 +35,7 @@ export function redactReport(draft: DraftReport, intake: Intake, options: Redact
     if (strings.study(run, roleInRun)) mayChange.add(run);
     if (prompts) for (const prompt of new Set(prompts)) masker.study(cleanText(prompt));
   }
+  if (draft.instructions) studyInstructions(draft.instructions, masker);
   for (const secret of intake.secrets) masker.known.addSecret(secret, 'secret');
   for (const [id, hash] of intake.identities) masker.known.addIdentity(id, hash);
   // Nothing records which runs hold a string, so one that proves notable this late sends all through.
@@ -45,6 +47,8 @@ export function redactReport(draft: DraftReport, intake: Intake, options: Redact
       mayChange.has(run) ? mapStrings(run, roleInRun, strings.redactor({ prompts, omitMessages })) : run,
     ),
   );
+  const instructions =
+    draft.instructions && maskInstructions(draft.instructions, masker, (text) => strings.markers.add(text));
   const report: ReportData = {
     reportVersion: 1,
     ...verdictOf(runs, sources),
@@ -52,10 +56,11 @@ export function redactReport(draft: DraftReport, intake: Intake, options: Redact
       contentIncluded: includeContent,
       messagesOmitted: omitMessages,
       masked: strings.markers.counts(),
-      withheld: countWithheld(runs),
+      withheld: countWithheld(runs, instructions),
     },
     sources,
     runs,
+    ...(instructions && { instructions }),
   };
   return report as Report;
 }

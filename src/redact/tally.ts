@@ -2,6 +2,7 @@
 import type { ContentKind, Evidence } from '../model/evidence.ts';
 import { compareText } from '../model/order.ts';
 import type { Redaction, Run, Tally } from '../model/report.ts';
+import type { Instructions } from '../model/snapshot.ts';
 import { markersIn } from './marks.ts';
 
 export class MarkerTally {
@@ -19,7 +20,7 @@ export class MarkerTally {
   }
 }
 
-export function countWithheld(runs: readonly Run[]): Redaction['withheld'] {
+export function countWithheld(runs: readonly Run[], instructions?: Instructions): Redaction['withheld'] {
   const counts = new Map<ContentKind, number>();
   const add = (evidence: readonly Evidence[]): void => {
     for (const item of evidence)
@@ -29,5 +30,7 @@ export function countWithheld(runs: readonly Run[]): Redaction['withheld'] {
     add(run.evidence);
     for (const step of run.steps) add(step.evidence);
   }
+  const files = instructions?.snapshot.files.filter((file) => file.privacy && file.text === undefined) ?? [];
+  if (files.length > 0) counts.set('private file', files.length);
   return Array.from(counts, ([kind, count]) => ({ kind, count })).sort((a, b) => compareText(a.kind, b.kind));
 }
