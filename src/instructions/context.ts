@@ -1,0 +1,32 @@
+import { InputError } from '../model/error.ts';
+import type { AgentName, Context } from '../model/snapshot.ts';
+
+/** The context that a person means by what they typed. An empty field counts as not given. */
+export function contextFrom(given: Partial<Context>, fallbackAgent: AgentName): Context {
+  const target = pathInsideRoot(given.target ?? '', 'target');
+  const command = given.command?.trim().replace(/^[/$]/, '');
+  return {
+    agent: given.agent ?? fallbackAgent,
+    workdir: pathInsideRoot(given.workdir ?? '', 'working folder'),
+    ...(target !== '.' && { target }),
+    ...(command && { command }),
+  };
+}
+
+/** With `/` between its parts and no needless `.` or `..`. The root itself is `.`. */
+export function normalisePath(path: string): string {
+  const parts: string[] = [];
+  for (const part of path.split(/[/\\]/)) {
+    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
+    else if (part !== '' && part !== '.') parts.push(part);
+  }
+  return parts.join('/') || '.';
+}
+
+function pathInsideRoot(given: string, role: string): string {
+  const path = normalisePath(given);
+  if (/^([/\\]|[a-z]:[/\\])/i.test(given) || /^(\.\.|~)(\/|$)/.test(path)) {
+    throw new InputError(`The ${role} must be a path inside the project, relative to its root: ${given}`);
+  }
+  return path;
+}
