@@ -97,7 +97,10 @@ export interface RootPath {
   shortest: boolean;
 }
 
-/** Paths can be exponential in number. Every root has its shortest path listed, whatever the cap. */
+/**
+ * Paths can be exponential in number. Every root has its shortest path listed, whatever the cap.
+ * A path passes no file twice, so a cycle is never walked round. A filter narrows the lists, not the counts.
+ */
 export interface Paths {
   roots: Root[];
   paths: RootPath[];
@@ -105,6 +108,8 @@ export interface Paths {
   activePathCount: number;
   /** The cap, present when it was hit. */
   pathsCappedAt?: number;
+  /** Present when there are more paths than were counted: among files that densely link each other, or past 2^53. */
+  countsAreLowerBounds?: true;
 }
 
 export type PathFilter = 'all' | 'active' | 'shortest';
@@ -125,6 +130,8 @@ export interface EffectiveSpan extends Span {
   overriddenBy: string[];
   /** Why it is active or not, a sentence a step. */
   explanation: string[];
+  /** Present where it differs from its document's, as for stripped or cut text. */
+  verdict?: Verdict;
 }
 
 export interface EffectiveAnswer {
@@ -137,6 +144,9 @@ export interface EffectiveAnswer {
 export interface TraceAnswer extends Paths {
   context: Context;
   verdict: Verdict;
+  /** Of structural roots. */
+  rootCount: number;
+  activeRootCount: number;
   document: Document;
   /** Absent when a whole document is traced. */
   span?: Span;
@@ -159,6 +169,7 @@ export interface Match {
   ranges: [number, number][];
   active: boolean;
   verdict: Verdict;
+  headings: string[];
   /** Of structural roots. */
   rootCount: number;
   activeRootCount: number;

@@ -1,0 +1,47 @@
+import { AGENT_NAMES, type Context, type InstructionFile, type Snapshot } from '../../model/snapshot.ts';
+import type { Resolution } from '../resolution.ts';
+import { resolve } from '../resolve.ts';
+import { cached } from './collections.ts';
+import { outlineOf, type Outline } from './outline.ts';
+
+const RESOLUTIONS_KEPT = 100;
+
+/** What holds in every context. Each part is worked out when it is first asked for. */
+export interface Catalog {
+  files: Map<string, InstructionFile>;
+  outline(path: string): Outline;
+  resolve(context: Context): Resolution;
+  /** What every agent makes of the context's other facts; its own agent comes first. */
+  resolveForAll(context: Context): [own: Resolution, ...others: Resolution[]];
+}
+
+export function createCatalog(snapshot: Snapshot): Catalog {
+  const files = new Map(snapshot.files.map((file) => [file.path, file]));
+  const resolveOnce = cached((context: Context) => resolve(snapshot, context), contextKey, RESOLUTIONS_KEPT);
+  return {
+    files,
+    outline: cached((path: string) => outlineOf(files.get(path)!)),
+    resolve: resolveOnce,
+    resolveForAll: (context) => [
+      resolveOnce(context),
+      ...AGENT_NAMES.filter((agent) => agent !== context.agent).map((agent) =>
+        resolveOnce({ ...context, agent }),
+      ),
+    ],
+  };
+}
+
+export function contextKey({ agent, workdir, target, command }: Context): string {
+  return [agent, workdir, target, command].join('\0');
+}
+
+/** The folder that a file speaks for: `api` for both `api/AGENTS.md` and `api/.claude/rules/db.md`. */
+export function folderServedBy(path: string): string {
+  const folders = path.split('/').slice(0, -1);
+  const agentFolder = folders.findIndex((name) => /^\.(agents|claude|codex|cursor|gemini)$/.test(name));
+  return (agentFolder === -1 ? folders : folders.slice(0, agentFolder)).join('/') || '.';
+}
+
+export function isInsideRoot(path: string): boolean {
+  return !/^(~|\.\.)(\/|$)/.test(path);
+}

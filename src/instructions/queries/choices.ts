@@ -1,0 +1,70 @@
+// What is worth asking about in a project.
+import { AGENT_NAMES, type AgentName, type Context } from '../../model/snapshot.ts';
+import type { Queries } from './answers.ts';
+import { folderServedBy, isInsideRoot, type Catalog } from './catalog.ts';
+import { unique } from './collections.ts';
+
+/** The names that show that someone set a project up for an agent. AGENTS.md is shared, and counts for Codex. */
+const OWN_FILES: Record<AgentName, RegExp> = {
+  claude: /(^|\/)(CLAUDE(\.local)?\.md$|\.claude\/)/i,
+  codex: /(^|\/)(AGENTS(\.override)?\.md$|\.codex\/|\.agents\/)/i,
+  gemini: /(^|\/)(GEMINI\.md$|\.gemini\/)/,
+  cursor: /(^|\/)(\.cursorrules$|\.cursor\/)/,
+  copilot: /(^|\/)\.github\/(copilot-instructions\.md$|instructions\/)/,
+};
+
+export function agentsInUse(catalog: Catalog): AgentName[] {
+  const names = unique([
+    ...catalog.files.keys(),
+    ...catalog
+      .resolveForAll({ agent: 'claude', workdir: '.' })
+      .flatMap(({ documents }) => documents.flatMap(({ foundAs }) => foundAs ?? [])),
+  ]);
+  const inProject = names.filter(isInsideRoot);
+  const counted = inProject.length > 0 ? inProject : names;
+  return AGENT_NAMES.map((agent) => ({
+    agent,
+    files: counted.filter((name) => OWN_FILES[agent].test(name)).length,
+  }))
+    .filter(({ files }) => files > 0)
+    .sort((a, b) => b.files - a.files)
+    .map(({ agent }) => agent);
+}
+
+export function choices(catalog: Catalog, context: Context): ReturnType<Queries['choices']> {
+  const resolutions = catalog.resolveForAll(context);
+  const [{ documents, links }] = resolutions;
+  const folders = resolutions
+    .flatMap((resolution) => resolution.documents)
+    .filter(({ kind }) => kind === 'root' || kind === 'subdirectory')
+    .map(({ path, foundAs }) => folderServedBy(foundAs ?? path));
+  const nested = documents
+    .filter(({ kind, state }) => kind === 'subdirectory' && state === 'on demand')
+    .map(({ path, foundAs }) => `${folderServedBy(foundAs ?? path)}/example.ts`);
+  const scoped = links.flatMap(({ relation, condition }) =>
+    relation === 'scopes' && condition ? exampleOf(condition) : [],
+  );
+  return {
+    workdirs: unique(['.', ...folders.filter(isInsideRoot).sort()]),
+    targets: unique([...nested, ...scoped])
+      .filter(isInsideRoot)
+      .sort(),
+    commands: unique(documents.flatMap(({ command }) => command ?? [])).sort(),
+  };
+}
+
+/** A path that the first glob in a condition matches. */
+function exampleOf(condition: string): string[] {
+  const glob = condition
+    .replace(/\{([^{},]*)[^{}]*\}/g, '$1')
+    .split(/[\s,`"]+/)
+    .find((word) => /[*/]|\.\w/.test(word) && !word.startsWith('!'));
+  if (glob === undefined) return [];
+  return [
+    glob
+      .replace(/^\.?\//, '')
+      .replace(/(^|\/)(\*\*(\/\*)?|\*)?$/, '$1example.ts')
+      .replaceAll('**/', '')
+      .replace(/\*+/g, 'example'),
+  ];
+}

@@ -1,0 +1,54 @@
+import type { Context, Snapshot } from '../../model/snapshot.ts';
+import type { GraphAnswer, Queries, SourceAnswer } from './answers.ts';
+import { contextKey, createCatalog } from './catalog.ts';
+import { agentsInUse, choices } from './choices.ts';
+import { cached } from './collections.ts';
+import { deadFiles } from './dead-files.ts';
+import { effective } from './effective.ts';
+import { createScene, type Scene } from './scene.ts';
+import { search } from './search.ts';
+import { findDocument } from './subject.ts';
+import { trace } from './trace.ts';
+
+/** Typing into a context's field makes a new context with each key. */
+const SCENES_KEPT = 10;
+
+/** Answers are shared between calls: read them, and do not change them. */
+export function createQueries(snapshot: Snapshot): Queries {
+  const catalog = createCatalog(snapshot);
+  let dead: Set<string> | undefined;
+  const sceneOf = cached(
+    (context: Context) => createScene(catalog, context, (dead ??= deadFiles(catalog))),
+    contextKey,
+    SCENES_KEPT,
+  );
+  return {
+    graph: cached((context: Context) => graph(sceneOf(context)), contextKey, SCENES_KEPT),
+    effective: cached((context: Context) => effective(sceneOf(context)), contextKey, SCENES_KEPT),
+    trace: (context, subject, filter = 'all') => trace(sceneOf(context), subject, filter),
+    search: (context, phrase, filter = 'all') => search(sceneOf(context), phrase, filter),
+    source: (context, path) => source(sceneOf(context), path),
+    agentsInUse: () => agentsInUse(catalog),
+    choices: (context) => choices(catalog, context),
+  };
+}
+
+function graph({ context, documents: byPath, facts, edges, spansOf }: Scene): GraphAnswer {
+  const documents = [...byPath.values()];
+  const spans = documents.flatMap(({ path }) => spansOf(path));
+  const activeSpans = spans.filter(({ active }) => active).length;
+  const summary = {
+    activeDocuments: documents.filter(({ active }) => active).length,
+    activeSpans,
+    inactiveSpans: spans.length - activeSpans,
+    overrideEdges: edges.filter(({ relation, matched }) => relation === 'overrides' && matched).length,
+  };
+  return { context, documents, spans, facts, edges, summary };
+}
+
+function source(scene: Scene, path: string): SourceAnswer | undefined {
+  const document = findDocument(scene, path);
+  if (!document) return undefined;
+  const { text } = scene.catalog.files.get(document.path)!;
+  return { context: scene.context, document, text, spans: scene.spansOf(document.path) };
+}

@@ -1,0 +1,33 @@
+// Finds the file or span that a person names.
+import { normalisePath } from '../context.ts';
+import type { Document, Span } from './answers.ts';
+import { nearestSpan } from './outline.ts';
+import type { Scene } from './scene.ts';
+
+/** By its path, or by the name of a symlink that leads to it. */
+export function findDocument(scene: Scene, name: string): Document | undefined {
+  const path = normalisePath(name);
+  const linked = (): string | undefined =>
+    scene.catalog
+      .resolveForAll(scene.context)
+      .flatMap(({ documents }) => documents)
+      .find(({ foundAs }) => foundAs === path)?.path;
+  return scene.documents.get(name) ?? scene.documents.get(path) ?? scene.documents.get(linked() ?? path);
+}
+
+/** By a path, a `path:line` or a span id. */
+export function findSubject(scene: Scene, subject: string): { document: Document; span?: Span } | undefined {
+  const whole = findDocument(scene, subject);
+  if (whole) return { document: whole };
+
+  const [, name, line] = /^(.+?):(\d+)(?:[-:]\d+)?$/.exec(subject) ?? [];
+  if (name !== undefined) {
+    const document = findDocument(scene, name);
+    return document && { document, span: nearestSpan(scene.spansOf(document.path), Number(line)) };
+  }
+
+  const document = [...scene.documents.values()].find(({ path }) =>
+    scene.catalog.outline(path).sections.has(subject),
+  );
+  return document && { document, span: scene.spansOf(document.path).find(({ id }) => id === subject) };
+}
