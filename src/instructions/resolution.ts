@@ -43,16 +43,24 @@ export interface ResolvedDocument {
   /** Whether any of its text reaches the model. An `on demand` file is active once the target brings it in. */
   active: boolean;
   verdict: Verdict;
-  /** The rule that decided, such as "C5"; see docs/instructions.md. */
+  /** The rule that decided, such as "C5"; see docs/agents.md. */
   rule: string;
   /** The name that invokes a command or skill. */
   command?: string;
   /** Above 1 where the agent sends it more than once. */
   timesSent?: number;
   /** The lines of an active file that the model does not get whole. */
-  unsent?: { lineStart: number; lineEnd: number; verdict: Verdict }[];
+  unsent?: UnsentLines[];
   /** The bytes that reach the model, where that is not the whole file. */
   bytesSent?: number;
+}
+
+export interface UnsentLines {
+  lineStart: number;
+  lineEnd: number;
+  verdict: Verdict;
+  /** The model gets the beginning of the first of these lines. */
+  startsMidLine?: boolean;
 }
 
 export interface Link {

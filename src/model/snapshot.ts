@@ -6,6 +6,18 @@
  * Only `text` holds a file's words. All else is a fact about the raw file, so that masking or withholding
  * the text changes no answer. Lines count from 1.
  */
+import type {
+  FolderAbove,
+  FrontMatter,
+  Import,
+  NearMiss,
+  Settings,
+  Symlink,
+  SyntaxProblem,
+} from './snapshot-facts.ts';
+
+export type * from './snapshot-facts.ts';
+
 export const AGENT_NAMES = ['claude', 'codex', 'gemini', 'cursor', 'copilot'] as const;
 export type AgentName = (typeof AGENT_NAMES)[number];
 
@@ -14,6 +26,15 @@ export interface Snapshot {
   includesHome: boolean;
   /** Sorted by path. */
   files: InstructionFile[];
+  /** The other names of those files, linked folders, and links that lead nowhere. Sorted by path. */
+  symlinks: Symlink[];
+  settings: Settings[];
+  /** Each `.git`, and whatever else a setting names as the mark of a root. */
+  rootMarkers: string[];
+  /** Top down, from the highest that holds anything of interest. */
+  foldersAbove: FolderAbove[];
+  /** How many files were left out because a limit was reached. */
+  filesLeftOut?: number;
 }
 
 export interface InstructionFile {
@@ -27,6 +48,17 @@ export interface InstructionFile {
   spans: SpanBounds[];
   /** Links and paths in its prose. They load nothing. Empty when the text is withheld. */
   references: Reference[];
+  /** Why it has neither text nor spans. */
+  unread?: 'too large' | 'not text' | 'unreadable' | 'only linked';
+  /** For each agent that could load this file and expands `@path`. */
+  imports?: Import[];
+  frontMatter?: FrontMatter;
+  problems?: SyntaxProblem[];
+  nearMiss?: NearMiss;
+  /** The raw size of each line with its line end, where Codex could cut the file. */
+  lineBytes?: number[];
+  /** Of a Gemini command: the lines of its `prompt`. */
+  prompt?: { lineStart: number; lineEnd: number };
 }
 
 export type SpanKind =

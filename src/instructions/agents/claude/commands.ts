@@ -1,0 +1,162 @@
+// C18 to C20: Claude's commands, skills and subagents, and the reviewers that people keep beside them.
+import type { DocumentKind } from '../../resolution.ts';
+import type { Match } from '../layout.ts';
+import type { Candidate } from '../ledger.ts';
+import {
+  atStart,
+  invoked,
+  listed,
+  never,
+  type Ruling,
+  shadowed,
+  stripping,
+  unlessEmpty,
+  untilInvoked,
+  waiting,
+} from '../rulings.ts';
+import type { Session } from '../session.ts';
+
+type Named = Candidate & Match;
+
+const STRIPPED = { 'front matter': 'Front matter configures a command or skill; only its body is sent.' };
+
+export class Commands {
+  readonly #session: Session;
+  /** Where Claude looks: from the working folder up to the git root, then on the way to the target. */
+  readonly #projectFolders: string[];
+  /** Skills and commands. Of those with one name, the first in reach wins. */
+  readonly #invocable: Named[];
+  readonly #winners = new Map<string, Named>();
+
+  constructor(session: Session) {
+    const { layout, workdir } = session;
+    this.#session = session;
+    const inRepository = layout.rootOf(workdir, ['.git']) !== undefined;
+    const folders = inRepository ? layout.foldersFromRoot(workdir, ['.git']) : layout.foldersDownTo(workdir);
+    this.#projectFolders = folders.toReversed();
+
+    const order = ['~', ...this.#projectFolders];
+    this.#invocable = [
+      ...this.#find('skill', 'skills/([^/]+)/SKILL\\.md', order),
+      ...this.#find('command', 'commands/(.+)\\.md', order),
+    ].map((named) => ({ ...named, command: named.stem.replaceAll('/', ':') }));
+    for (const named of this.#invocable) {
+      if (this.#isInReach(named) && !this.#winners.has(named.command!))
+        this.#winners.set(named.command!, named);
+    }
+  }
+
+  /** C19: an invoked command's files come ahead of everything else. */
+  attachFiles(): void {
+    const { layout, ledger, workdir, command } = this.#session;
+    for (const named of this.#invocable) {
+      const isWinner = this.#winners.get(named.command!) === named;
+      const matched = isWinner && named.command === command;
+      for (const found of named.file.imports ?? []) {
+        const isHere = found.isAttachment && (found.workdir ?? workdir) === workdir;
+        const attached = isHere && found.target !== undefined ? layout.find(found.target) : undefined;
+        if (!attached) continue;
+        const reason = `${named.file.path}:${found.line} attaches it.`;
+        const later = isWinner
+          ? waiting('C19', `Sent once /${named.command} is invoked`, reason)
+          : never('C19', `${named.file.path} attaches it, but cannot be invoked here.`);
+        const detail =
+          "A command's @file is looked up from the working folder and attached when it is invoked.";
+        ledger.linkImport(named.file.path, found, { to: attached.file.path, matched, rule: 'C19', detail });
+        ledger.recordImported(
+          attached,
+          named.file.path,
+          unlessEmpty(attached.file, matched ? atStart('C19', reason) : later),
+        );
+      }
+    }
+  }
+
+  listAndInvoke(): void {
+    const { ledger } = this.#session;
+    for (const named of this.#invocable) ledger.record(named, this.#invocableRuling(named));
+    this.#listSubagents();
+    for (const reviewer of this.#find('reviewer', 'reviewers/([^/]+)\\.md', [])) {
+      const reason = 'The reviewers folder is a convention that Claude Code does not read.';
+      ledger.record(reviewer, never('C18', reason, 'Attach it with an @path in the command that reviews.'));
+    }
+  }
+
+  #invocableRuling(named: Named): Ruling {
+    const session = this.#session;
+    const { file, folder, kind } = named;
+    const invocation = `/${named.command}`;
+    if (!this.#isInReach(named)) {
+      if (kind !== 'skill' || !session.isBelowWorkdir(folder)) return session.outOfReach('C18', folder);
+      const condition = `a file under ${folder}/ is read`;
+      const ruling = waiting(
+        'C18',
+        `Listed once ${condition}`,
+        'It is a skill of a folder below the working folder.',
+      );
+      return { ...ruling, cause: { fact: 'target', condition } };
+    }
+    const winner = this.#winners.get(named.command!)!;
+    if (winner !== named) {
+      return shadowed(
+        'C20',
+        winner.file.path,
+        `${winner.name} also answers to ${invocation}, and wins.`,
+        'Rename one of them.',
+      );
+    }
+    if (named.command === session.command) {
+      return stripping(file, unlessEmpty(file, invoked('C19', invocation)), STRIPPED);
+    }
+    if (file.frontMatter?.disablesModelInvocation) {
+      return untilInvoked(
+        'C18',
+        invocation,
+        'disable-model-invocation keeps it off the list that the model gets.',
+      );
+    }
+    return listed(
+      'C18',
+      `The model gets its name and description; the body waits for ${invocation}.`,
+      invocation,
+    );
+  }
+
+  #listSubagents(): void {
+    const session = this.#session;
+    const winners = new Map<string, Named>();
+    for (const subagent of this.#find('subagent', 'agents/([^/]+)\\.md', [...this.#projectFolders, '~'])) {
+      const { name, hasDescription } = subagent.file.frontMatter ?? {};
+      const winner = name === undefined ? undefined : winners.get(name);
+      let ruling = listed('C18', 'The model gets its name and description; only the subagent gets the body.');
+      if (!this.#isInReach(subagent)) ruling = session.outOfReach('C18', subagent.folder);
+      else if (name === undefined || !hasDescription) {
+        ruling = never('C18', 'A subagent needs a name and a description.', 'Add both to its front matter.');
+      } else if (winner) {
+        ruling = shadowed(
+          'C20',
+          winner.file.path,
+          `${winner.name} has the same name, and wins.`,
+          'Rename one of them.',
+        );
+      } else winners.set(name, subagent);
+      session.ledger.record(subagent, ruling);
+    }
+  }
+
+  #isInReach({ folder, kind }: Named): boolean {
+    if (folder === '~' || this.#projectFolders.includes(folder)) return true;
+    return kind === 'skill' && (this.#session.foldersToTarget?.includes(folder) ?? false);
+  }
+
+  /** Those in the folders of `order` come first, in that order. */
+  #find(kind: DocumentKind, pattern: string, order: readonly string[]): Named[] {
+    const rankOf = ({ folder }: Match): number =>
+      order.includes(folder) ? order.indexOf(folder) : order.length;
+    const discovery = `in a .claude/${pattern.split('/')[0]} folder`;
+    return this.#session.layout
+      .matching(`\\.claude/${pattern}`)
+      .map((match) => ({ ...match, kind, discovery }))
+      .sort((a, b) => rankOf(a) - rankOf(b));
+  }
+}

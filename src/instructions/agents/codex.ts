@@ -1,0 +1,164 @@
+// Codex CLI: rules X1 to X8.
+import type { InstructionFile, Settings } from '../../model/snapshot.ts';
+import { formatCount } from '../../model/units.ts';
+import { baseName, describeFolder, isInProject } from '../paths.ts';
+import type { Found } from './layout.ts';
+import {
+  atStart,
+  hasText,
+  invoked,
+  listed,
+  never,
+  onPathToWorkdir,
+  type Ruling,
+  shadowed,
+  unlessEmpty,
+} from './rulings.ts';
+import { mainFile, type Session } from './session.ts';
+
+const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
+const DEFAULT_MAX_BYTES = 32_768;
+const CONFIG = '.codex/config.toml';
+
+export function loadCodex(session: Session): void {
+  const { layout, workdir } = session;
+  const user = layout.settingsIn('~', CONFIG);
+  const markers = user?.rootMarkers ?? ['.git'];
+  const folders = layout.foldersFromRoot(workdir, markers); // X2
+  const settings = settingsInForce(session, user, folders);
+  const names = [...new Set([...NAMES, ...(settings.fileNames ?? [])])];
+
+  loadUserFile(session);
+  loadProjectFiles(session, folders, names, settings.maxBytes ?? DEFAULT_MAX_BYTES);
+  listSkills(session, folders);
+
+  for (const found of layout.named(names)) {
+    const { folder } = found;
+    if (folders.includes(folder) || folder.startsWith('~/.')) continue;
+    session.ledger.record(mainFile(found, folder), passedOver(session, folder, markers));
+  }
+}
+
+/** X7: a project's own settings count only once the user trusts it. */
+function settingsInForce(
+  { layout }: Session,
+  user: Settings | undefined,
+  folders: readonly string[],
+): Partial<Settings> {
+  const isTrusted = folders.some((folder) => user?.trustedFolders?.includes(folder));
+  const layers = isTrusted ? folders.map((folder) => layout.settingsIn(folder, CONFIG)) : [];
+  return Object.assign({}, user, ...layers);
+}
+
+/** X1 */
+function loadUserFile({ layout, ledger }: Session): void {
+  let winner: Found | undefined;
+  for (const found of layout.findIn('~/.codex', NAMES)) {
+    const ruling = winner
+      ? replaced('X1', found, winner)
+      : unlessEmpty(found.file, atStart('X1', 'The user-level file applies in every project.'));
+    ledger.record(mainFile(found, '~'), ruling);
+    if (ruling.active) winner = found;
+  }
+}
+
+/** X3, X5, X6 */
+function loadProjectFiles(
+  session: Session,
+  folders: readonly string[],
+  names: readonly string[],
+  maxBytes: number,
+): void {
+  const { layout, ledger, workdir } = session;
+  const timesSent = new Map<string, number>();
+  let bytesLeft = maxBytes;
+  for (const folder of folders) {
+    const [winner, ...losers] = layout.findIn(folder, names);
+    if (!winner) continue;
+    const { file } = winner;
+    let ruling = unlessEmpty(file, onPathToWorkdir('X2', folder, workdir));
+    if (ruling.active) {
+      if (file.bytes > bytesLeft) ruling = { ...ruling, ...cut(file, bytesLeft, maxBytes) };
+      bytesLeft = Math.max(0, bytesLeft - file.bytes);
+    }
+    if (ruling.active) timesSent.set(file.path, (timesSent.get(file.path) ?? 0) + 1);
+    ledger.record(mainFile(winner, folder), ruling);
+    for (const loser of losers) ledger.record(mainFile(loser, folder), replaced('X3', loser, winner));
+  }
+  for (const [path, times] of timesSent) ledger.countSent(path, times);
+}
+
+function replaced(rule: string, loser: Found, winner: Found): Ruling {
+  const reason = `Codex takes one file per folder, and ${winner.name} comes first${hasText(winner.file) ? '' : ', though it is empty'}.`;
+  const fix = hasText(winner.file)
+    ? `Move what is needed from ${baseName(loser.name)} into ${winner.name}, or remove that file.`
+    : `Remove ${winner.name}.`;
+  return shadowed(rule, winner.file.path, reason, fix);
+}
+
+/** X5 */
+function cut({ lineBytes = [], bytes }: InstructionFile, bytesSent: number, maxBytes: number): Ruling {
+  const budget = `Codex's budget of ${formatCount(maxBytes)} bytes`;
+  const fix = `Shorten ${bytesSent === maxBytes ? 'it' : 'it or the files above it'}, or raise project_doc_max_bytes in ~/${CONFIG}.`;
+  if (bytesSent === 0) {
+    const verdict = {
+      summary: 'Cut',
+      reason: `${budget} is used up before this file, so none of it is sent.`,
+      fix,
+    };
+    return { state: 'cut', active: false, rule: 'X5', verdict, bytesSent };
+  }
+
+  let [wholeLines, offset] = [0, 0];
+  while (offset + (lineBytes[wholeLines] ?? Infinity) <= bytesSent) offset += lineBytes[wholeLines++]!;
+  const where = lineBytes.length > 0 ? ` at line ${wholeLines + 1}` : '';
+  const reason = `${budget} runs out${where}; the last ${formatCount(bytes - bytesSent)} bytes of this file are not sent.`;
+  const verdict = { summary: 'Cut', reason, fix };
+  const lines = {
+    lineStart: wholeLines + 1,
+    lineEnd: lineBytes.length,
+    verdict,
+    startsMidLine: offset < bytesSent,
+  };
+  return { state: 'cut', active: true, rule: 'X5', verdict, bytesSent, unsent: where ? [lines] : [] };
+}
+
+/** X2, X4 */
+function passedOver(session: Session, folder: string, markers: readonly string[]): Ruling {
+  const { layout, workdir } = session;
+  const ruling = session.outOfReach('X2', folder);
+  if (baseName(folder) === '.codex') {
+    return never(
+      'X2',
+      "Codex does not look for instructions in a project's .codex folder.",
+      'Move it up one folder.',
+    );
+  }
+  if (session.isBelowWorkdir(folder)) {
+    const reason = `Codex loads nothing below its working folder, ${describeFolder(workdir)}, even when it reads a file there.`;
+    return { ...ruling, rule: 'X4', verdict: { ...ruling.verdict, reason } };
+  }
+  if (!isInProject(folder) || !layout.isWithin(workdir, folder)) return ruling;
+  const root = layout.rootOf(workdir, markers);
+  const reason = root
+    ? `Codex takes ${describeFolder(root)} for the root, and looks no higher.`
+    : `No folder above holds ${markers.join(' or ') || 'a root marker'}, so Codex looks in the working folder alone.`;
+  return { ...ruling, verdict: { ...ruling.verdict, reason } };
+}
+
+/** X8 */
+function listSkills(session: Session, folders: readonly string[]): void {
+  for (const skill of session.layout.matching('\\.(?:agents|codex)/skills/([^/]+)/SKILL\\.md')) {
+    const command = skill.file.frontMatter?.name ?? skill.stem;
+    const invocation = `$${command}`;
+    let ruling = listed(
+      'X8',
+      `The model gets its name and path; the body waits for ${invocation}.`,
+      invocation,
+    );
+    if (skill.folder !== '~' && !folders.includes(skill.folder))
+      ruling = session.outOfReach('X8', skill.folder);
+    else if (command === session.command) ruling = unlessEmpty(skill.file, invoked('X8', invocation));
+    session.ledger.record({ ...skill, kind: 'skill', discovery: 'in a skills folder', command }, ruling);
+  }
+}

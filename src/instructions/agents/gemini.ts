@@ -1,0 +1,157 @@
+// Gemini CLI, in a trusted folder: rules G1 to G11.
+import { compareText } from '../../model/order.ts';
+import type { InstructionFile } from '../../model/snapshot.ts';
+import { baseName, describeFolder, folderOf } from '../paths.ts';
+import { ImportWalk } from './imports.ts';
+import type { Found } from './layout.ts';
+import {
+  atStart,
+  invoked,
+  listed,
+  never,
+  onPathToWorkdir,
+  onReadBelow,
+  type Ruling,
+  unlessEmpty,
+  untilInvoked,
+} from './rulings.ts';
+import { mainFile, type Session } from './session.ts';
+
+const SETTINGS = '.gemini/settings.json';
+
+export function loadGemini(session: Session): void {
+  const { layout, ledger, workdir, target } = session;
+  // G5
+  const settings = { ...layout.settingsIn('~', SETTINGS), ...layout.settingsIn(workdir, SETTINGS) };
+  const names = [...new Set([...(settings.fileNames ?? []), 'GEMINI.md'])];
+  const markers = settings.rootMarkers ?? ['.git'];
+  const imports = importWalk(session, markers);
+
+  const offered = new Set<string>();
+  const taken = new Set<InstructionFile>();
+  const offer = (found: Found, folder: string, ruling: Ruling): void => {
+    offered.add(found.name);
+    const final = unlessEmpty(found.file, ruling);
+    ledger.record(mainFile(found, folder), final);
+    // G9: one real file is sent once.
+    if (!taken.has(found.file)) imports.follow(found, final);
+    if (final.active) taken.add(found.file);
+  };
+
+  for (const found of layout.findIn('~/.gemini', names)) {
+    offer(found, '~', atStart('G1', 'User-level files apply in every project.'));
+  }
+  for (const found of startFiles(session, names, markers)) {
+    offer(found, found.folder, onPathToWorkdir('G2', found.folder, workdir));
+  }
+  loadCommands(session);
+  for (const folder of session.foldersToTarget ?? []) {
+    for (const found of layout.findIn(folder, names))
+      offer(found, folder, onReadBelow('G4', folder, true, target));
+  }
+  for (const found of layout.named(names)) {
+    if (offered.has(found.name) || found.folder.startsWith('~/.')) continue;
+    offer(found, found.folder, passedOver(session, found.folder));
+  }
+  imports.finish();
+  listSkillsAndSubagents(session);
+}
+
+/** G2, G3. A file's topmost name takes its place in the order, and its other names follow. */
+function startFiles(
+  { layout, workdir }: Session,
+  names: readonly string[],
+  markers: readonly string[],
+): (Found & { folder: string })[] {
+  const all = layout
+    .foldersFromRoot(workdir, markers)
+    .flatMap((folder) => layout.findIn(folder, names).map((found) => ({ ...found, folder })));
+  const topmost = all.filter((found) => all.find(({ file }) => file === found.file) === found);
+
+  const above = layout.snapshot.foldersAbove;
+  const sideOfRoot = ({ name, folder }: (typeof all)[number]): number => {
+    const index = above.findIndex(({ path }) => path === folder);
+    return index < 0 ? 0 : (above.length - index) * (above[index]!.sortedAfterRoot.includes(name) ? 1 : -1);
+  };
+  topmost.sort((a, b) => sideOfRoot(a) - sideOfRoot(b) || compareText(a.name, b.name));
+  return [...new Set([...topmost, ...all])];
+}
+
+function passedOver(session: Session, folder: string): Ruling {
+  if (baseName(folder) === '.gemini') {
+    return never(
+      'G1',
+      "Gemini does not look for instructions in a project's .gemini folder.",
+      'Move it up one folder.',
+    );
+  }
+  return session.isBelowWorkdir(folder)
+    ? onReadBelow('G4', folder, false, session.target)
+    : session.outOfReach('G2', folder);
+}
+
+/** G6, G8 */
+function importWalk(session: Session, markers: readonly string[]): ImportWalk {
+  const { layout } = session;
+  return new ImportWalk(session, {
+    agent: 'gemini',
+    rule: 'G6',
+    maxHops: 5,
+    repeats: true,
+    detail: 'An @path import is pasted in place, each time that it is met.',
+    refusal: (imported, entry) => {
+      const root = layout.rootOf(folderOf(entry.name), markers) ?? folderOf(entry.name);
+      if (layout.isWithin(imported.name, root)) return undefined;
+      return never('G8', `An import must stay inside ${describeFolder(root)}.`, 'Move the file there.');
+    },
+  });
+}
+
+/** G10 */
+function loadCommands(session: Session): void {
+  const { layout, ledger, workdir } = session;
+  const commands = layout.matching('\\.gemini/commands/(.+)\\.toml');
+  const usable = commands.filter(({ folder, file }) => file.prompt && (folder === '~' || folder === workdir));
+  for (const found of commands) {
+    const { file, folder, stem } = found;
+    const clashes =
+      usable.includes(found) && usable.some((other) => other.stem === stem && other.file !== file);
+    const plain = stem.replaceAll('/', ':');
+    const command = clashes ? `${folder === '~' ? 'user' : 'workspace'}.${plain}` : plain;
+    const reason = clashes
+      ? `A user and a project command share the name, so neither answers to /${plain}.`
+      : 'Gemini does not list commands to the model.';
+
+    let ruling = untilInvoked('G10', `/${command}`, reason);
+    if (!file.prompt) ruling = never('G10', 'It is not valid TOML with a prompt.');
+    else if (!usable.includes(found)) ruling = session.outOfReach('G10', folder);
+    else if (command === session.command)
+      ruling = { ...invoked('G10', `/${command}`), unsent: outsidePrompt(file) };
+    ledger.record({ ...found, kind: 'command', discovery: 'in a .gemini/commands folder', command }, ruling);
+  }
+}
+
+function outsidePrompt({ spans, prompt }: InstructionFile): Ruling['unsent'] {
+  const verdict = { summary: 'Stripped', reason: "Only a command's prompt is sent." };
+  return spans
+    .filter(({ lineStart, lineEnd }) => lineEnd < prompt!.lineStart || lineStart > prompt!.lineEnd)
+    .map(({ lineStart, lineEnd }) => ({ lineStart, lineEnd, verdict }));
+}
+
+/** G11 */
+function listSkillsAndSubagents(session: Session): void {
+  const { layout, ledger, workdir } = session;
+  const onList = listed('G11', 'The model gets its name and description, and may ask for the rest.');
+  for (const skill of layout.matching('\\.(?:gemini|agents)/skills/[^/]+/SKILL\\.md')) {
+    const ruling =
+      skill.folder === '~' || skill.folder === workdir ? onList : session.outOfReach('G11', skill.folder);
+    ledger.record({ ...skill, kind: 'skill', discovery: 'in a skills folder' }, ruling);
+  }
+  for (const subagent of layout.matching('\\.gemini/agents/[^/]+\\.md')) {
+    const ruling =
+      subagent.folder === '~'
+        ? onList
+        : never('G11', "Gemini lists only the user's subagents by default.", 'Move it to ~/.gemini/agents.');
+    ledger.record({ ...subagent, kind: 'subagent', discovery: 'in a .gemini/agents folder' }, ruling);
+  }
+}

@@ -1,0 +1,59 @@
+// The two dialects in which rules name the files that they cover.
+import ignore from 'ignore';
+import picomatch from 'picomatch/posix';
+import type { InstructionFile } from '../../model/snapshot.ts';
+
+export type Matcher = (path: string) => boolean;
+
+const MAX_EXPANSIONS = 1_000;
+
+/** C8: the globs that scope a Claude rule, or undefined for a rule that always applies. */
+export function claudeScope({ frontMatter }: InstructionFile): string[] | undefined {
+  return frontMatter?.paths?.some((glob) => glob.replace(/\/\*\*$/, '') !== '**')
+    ? frontMatter.paths
+    : undefined;
+}
+
+/** C9: as in .gitignore, ignoring case, once braces are expanded and a trailing `/**` is dropped. */
+export function claudeMatcher(globs: readonly string[]): Matcher {
+  const patterns = globs.flatMap(expandBraces).map((glob) => glob.replace(/\/\*\*$/, ''));
+  const rules = ignore({ ignorecase: true, allowRelativePaths: true }).add(patterns);
+  return (path) => {
+    try {
+      return rules.ignores(path);
+    } catch {
+      // A pattern is compiled when first used, and a range such as [z-a] does not compile.
+      return false;
+    }
+  };
+}
+
+/** U1, P2: from the project root, with `*` staying in one folder. */
+export function rootedMatcher(globs: readonly string[]): Matcher {
+  const matchers = globs.flatMap((glob) => {
+    try {
+      return [picomatch(glob.replace(/^\.?\//, ''), { dot: true, nonegate: true })];
+    } catch {
+      return [];
+    }
+  });
+  return (path) => matchers.some((isMatch) => isMatch(path));
+}
+
+function expandBraces(glob: string): string[] {
+  const expanded: string[] = [];
+  const pending = [glob];
+  for (
+    let next = pending.pop();
+    next !== undefined && expanded.length < MAX_EXPANSIONS;
+    next = pending.pop()
+  ) {
+    const group = /\{([^{}]*)\}/.exec(next);
+    if (!group) expanded.push(next);
+    else {
+      const [before, after] = [next.slice(0, group.index), next.slice(group.index + group[0].length)];
+      for (const choice of group[1]!.split(',').reverse()) pending.push(before + choice.trim() + after);
+    }
+  }
+  return expanded;
+}

@@ -1,0 +1,148 @@
+// Follows `@path` imports by an agent's policy, without ever expanding a file twice.
+import type { AgentName, Import } from '../../model/snapshot.ts';
+import type { Found } from './layout.ts';
+import { never, type Ruling, unlessEmpty } from './rulings.ts';
+import type { Session } from './session.ts';
+
+export interface ImportPolicy {
+  agent: AgentName;
+  rule: string;
+  maxHops: number;
+  /** Whether a file that was sent before is pasted in again. */
+  repeats: boolean;
+  /** The rule in a sentence. */
+  detail: string;
+  /** Why the agent does not load `imported`, when `entry` leads to it. */
+  refusal?: (imported: Found, entry: Found) => Ruling | undefined;
+  /** What the agent does to a file that it loads. */
+  prepare?: (imported: Found, ruling: Ruling) => Ruling;
+}
+
+/** Paths through a dense cycle are too many to tell apart. Past this many, a count is a lower bound. */
+const MAX_COUNTED_CHAINS = 2_000;
+
+export class ImportWalk {
+  readonly #session: Session;
+  readonly #policy: ImportPolicy;
+  /** The fewest hops at which each file was expanded, per state that it was expanded in. */
+  readonly #expanded = new Map<string, number>();
+  /** Files that are not sent, whose imports only need their links. */
+  readonly #unsent = new Map<string, Found>();
+  readonly #timesSent = new Map<string, number>();
+
+  constructor(session: Session, policy: ImportPolicy) {
+    this.#session = session;
+    this.#policy = policy;
+  }
+
+  /** Records what `entry` imports, which shares the fate that `ruling` gives. */
+  follow(entry: Found, ruling: Ruling): void {
+    if (this.#policy.repeats && ruling.active) this.#count(entry);
+    if (!entry.file.imports) return;
+    if (ruling.active || ruling.state === 'on demand') this.#expand(entry, entry, ruling, []);
+    else this.#unsent.set(entry.name, entry);
+  }
+
+  finish(): void {
+    const { ledger } = this.#session;
+    const { rule, detail } = this.#policy;
+    // The map grows while it is walked.
+    for (const importer of this.#unsent.values()) {
+      const { path } = importer.file;
+      for (const [found, imported] of this.#importsOf(importer)) {
+        ledger.linkImport(path, found, { to: imported.file.path, matched: false, rule, detail });
+        ledger.recordImported(imported, path, never(rule, `${path} imports it, but is not sent itself.`));
+        this.#unsent.set(imported.name, imported);
+      }
+    }
+    for (const [path, times] of this.#timesSent) ledger.countSent(path, times);
+  }
+
+  /** `chain` holds the imported files on the way here, so recursion ends at the policy's hops. */
+  #expand(importer: Found, entry: Found, fate: Ruling, chain: readonly string[]): void {
+    const { ledger } = this.#session;
+    const { rule, detail, repeats, prepare } = this.#policy;
+    const { path } = importer.file;
+    const key = repeats ? `${fate.active} ${entry.name} ${importer.name}` : `${fate.active} ${path}`;
+    const earlier = this.#expanded.get(key);
+    if (earlier !== undefined && (earlier <= chain.length || (!repeats && fate.active))) return;
+    this.#expanded.set(key, chain.length);
+
+    for (const [found, imported] of this.#importsOf(importer)) {
+      const to = imported.file.path;
+      const refusal = this.#refusal(imported, entry, chain);
+      if (refusal) {
+        ledger.linkImport(path, found, {
+          to,
+          matched: false,
+          rule: refusal.rule,
+          detail: refusal.verdict.reason,
+        });
+        ledger.recordImported(imported, path, refusal);
+        this.#unsent.set(imported.name, imported);
+        continue;
+      }
+      const verdict = { summary: fate.verdict.summary, reason: `${path}:${found.line} imports it.` };
+      const ruling = unlessEmpty(imported.file, { state: fate.state, active: fate.active, rule, verdict });
+      ledger.linkImport(path, found, { to, matched: fate.active, rule, detail });
+      ledger.recordImported(imported, path, prepare?.(imported, ruling) ?? ruling);
+      this.#expand(imported, entry, fate, [...chain, to]);
+    }
+  }
+
+  #refusal(imported: Found, entry: Found, chain: readonly string[]): Ruling | undefined {
+    const { rule, maxHops, refusal } = this.#policy;
+    if (chain.includes(imported.file.path)) return never(rule, 'It is already on this chain of imports.');
+    if (chain.length < maxHops) return refusal?.(imported, entry);
+    const reason = `It is ${maxHops + 1} imports away from ${entry.name}, and the limit is ${maxHops}.`;
+    return never(rule, reason, `Import it from ${entry.name}.`);
+  }
+
+  /** Counts the copies hop by hop. Chains are merged where no later import can tell them apart. */
+  #count(entry: Found): void {
+    let level = [{ found: entry, chain: [] as string[], copies: 1 }];
+    for (let hopsLeft = this.#policy.maxHops; level.length > 0; hopsLeft--) {
+      const next = new Map<string, (typeof level)[number]>();
+      for (const { found, chain, copies } of level) {
+        this.#timesSent.set(found.file.path, (this.#timesSent.get(found.file.path) ?? 0) + copies);
+        if (hopsLeft === 0 || next.size >= MAX_COUNTED_CHAINS) continue;
+        for (const [, imported] of this.#importsOf(found)) {
+          if (this.#refusal(imported, entry, chain)) continue;
+          const ahead = this.#reachableFrom(imported);
+          const kept = [...chain, imported.file.path].filter((path) => ahead.has(path)).sort();
+          const key = [imported.name, ...kept].join('\n');
+          next.set(key, { found: imported, chain: kept, copies: copies + (next.get(key)?.copies ?? 0) });
+        }
+      }
+      level = [...next.values()];
+    }
+  }
+
+  readonly #reachable = new Map<string, Set<string>>();
+
+  #reachableFrom(start: Found): Set<string> {
+    let paths = this.#reachable.get(start.name);
+    if (paths) return paths;
+    this.#reachable.set(start.name, (paths = new Set()));
+    const hopsTo = new Map([[start, 0]]);
+    for (const [importer, hops] of hopsTo) {
+      if (hops >= this.#policy.maxHops) break;
+      for (const [, imported] of this.#importsOf(importer)) {
+        paths.add(imported.file.path);
+        if (!hopsTo.has(imported)) hopsTo.set(imported, hops + 1);
+      }
+    }
+    return paths;
+  }
+
+  *#importsOf({ name, file }: Found): Generator<[Import, Found]> {
+    const { agent } = this.#policy;
+    const via = agent === 'gemini' && name !== file.path ? name : undefined;
+    for (const found of file.imports ?? []) {
+      if (found.agent !== agent || found.isAttachment || found.via !== via || found.target === undefined)
+        continue;
+      const imported = this.#session.layout.find(found.foundAs ?? found.target);
+      if (imported) yield [found, imported];
+    }
+  }
+}

@@ -1,0 +1,111 @@
+// A snapshot, indexed the way agents look at a disk: by name and by folder.
+import { compareText } from '../../model/order.ts';
+import type { InstructionFile, Settings, Snapshot } from '../../model/snapshot.ts';
+import { childOf, folderOf } from '../paths.ts';
+
+export interface Found {
+  /** Differs from the file's path where it is a symlink. */
+  name: string;
+  file: InstructionFile;
+}
+
+export interface Match extends Found {
+  /** The folder that the pattern was found in. */
+  folder: string;
+  /** The pattern's first group. */
+  stem: string;
+}
+
+const layouts = new WeakMap<Snapshot, Layout>();
+
+export class Layout {
+  readonly snapshot: Snapshot;
+  readonly #byName = new Map<string, Found>();
+  readonly #above: string[];
+  readonly #markers: Set<string>;
+  readonly #matches = new Map<string, Match[]>();
+
+  /** One snapshot is resolved in many contexts. */
+  static of(snapshot: Snapshot): Layout {
+    if (!layouts.has(snapshot)) layouts.set(snapshot, new Layout(snapshot));
+    return layouts.get(snapshot)!;
+  }
+
+  private constructor(snapshot: Snapshot) {
+    this.snapshot = snapshot;
+    this.#above = snapshot.foldersAbove.map(({ path }) => path);
+    this.#markers = new Set(snapshot.rootMarkers);
+    for (const file of snapshot.files) this.#byName.set(file.path, { name: file.path, file });
+    for (const { path, target } of snapshot.symlinks) {
+      const file = target === undefined ? undefined : this.#byName.get(target)?.file;
+      if (file) this.#byName.set(path, { name: path, file });
+    }
+  }
+
+  find(name: string): Found | undefined {
+    return this.#byName.get(name);
+  }
+
+  /** Those of `names` that the folder holds, in that order. */
+  findIn(folder: string, names: readonly string[]): Found[] {
+    return names.flatMap((name) => this.find(childOf(folder, name)) ?? []);
+  }
+
+  /** The names that end in this regular expression, in any folder, sorted. */
+  matching(pattern: string): readonly Match[] {
+    let matches = this.#matches.get(pattern);
+    if (!matches) {
+      const expression = new RegExp(`^(?:(.*?)/)??${pattern}$`, 's');
+      matches = [...this.#byName.values()].flatMap((found) => {
+        const match = expression.exec(found.name);
+        return match ? [{ ...found, folder: match[1] ?? '.', stem: match[2] ?? '' }] : [];
+      });
+      this.#matches.set(
+        pattern,
+        matches.sort((a, b) => compareText(a.name, b.name)),
+      );
+    }
+    return matches;
+  }
+
+  /** The files with one of these names, in any folder. */
+  named(names: readonly string[]): readonly Match[] {
+    return this.matching(`(${names.map((name) => name.replace(/[^\w/]/g, '\\$&')).join('|')})`);
+  }
+
+  settingsIn(folder: string, name: string): Settings | undefined {
+    const path = childOf(folder, name);
+    return this.snapshot.settings.find((settings) => settings.path === path);
+  }
+
+  /** Every known folder from the top down to this one. */
+  foldersDownTo(folder: string): string[] {
+    const folders: string[] = [];
+    for (let next: string | undefined = folder; next !== undefined; next = this.#parentOf(next))
+      folders.push(next);
+    return folders.reverse();
+  }
+
+  /** The nearest folder, from this one up, that holds one of the markers. */
+  rootOf(folder: string, markers: readonly string[]): string | undefined {
+    return this.foldersDownTo(folder).findLast((parent) =>
+      markers.some((marker) => this.#markers.has(childOf(parent, marker))),
+    );
+  }
+
+  /** From the root down to the folder, or the folder alone where there is no root. */
+  foldersFromRoot(folder: string, markers: readonly string[]): string[] {
+    const folders = this.foldersDownTo(folder);
+    return folders.slice(folders.indexOf(this.rootOf(folder, markers) ?? folder));
+  }
+
+  isWithin(path: string, folder: string): boolean {
+    return this.foldersDownTo(path).includes(folder);
+  }
+
+  #parentOf(folder: string): string | undefined {
+    if (folder === '.') return this.#above.at(-1);
+    if (this.#above.includes(folder)) return this.#above[this.#above.indexOf(folder) - 1];
+    return /^(?:~|(?:\.\.\/)*\.\.)$/.test(folder) ? undefined : folderOf(folder);
+  }
+}

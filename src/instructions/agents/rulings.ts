@@ -1,0 +1,124 @@
+// The things that an agent can do with a file, each with its verdict.
+import type { InstructionFile } from '../../model/snapshot.ts';
+import { describeFolder } from '../paths.ts';
+import type { ContextFact, DocumentState, UnsentLines, Verdict } from '../resolution.ts';
+
+export interface Ruling {
+  state: DocumentState;
+  active: boolean;
+  rule: string;
+  verdict: Verdict;
+  /** The fact of the context, beside the agent, on which it hangs. */
+  cause?: { fact: ContextFact; condition: string; isDeclared?: boolean };
+  /** The file that displaces it. */
+  replacedBy?: string;
+  unsent?: UnsentLines[];
+  bytesSent?: number;
+}
+
+function ruling(
+  state: DocumentState,
+  active: boolean,
+  rule: string,
+  summary: string,
+  reason: string,
+  fix?: string,
+): Ruling {
+  return { state, active, rule, verdict: fix === undefined ? { summary, reason } : { summary, reason, fix } };
+}
+
+export function atStart(rule: string, reason: string): Ruling {
+  return ruling('loaded at start', true, rule, 'Sent at start', reason);
+}
+
+/** Sent at start, because of where the agent starts. */
+export function onPathToWorkdir(rule: string, folder: string, workdir: string): Ruling {
+  const reason = `It belongs to ${folder === workdir ? 'the working folder' : 'a folder above the working folder'}.`;
+  const condition = `started in or below ${describeFolder(folder)}`;
+  return { ...atStart(rule, reason), cause: { fact: 'workdir', condition } };
+}
+
+export function onReadBelow(rule: string, folder: string, isRead: boolean, target?: string): Ruling {
+  return onRead(rule, `a file under ${folder}/ is read`, isRead, target, false);
+}
+
+export function onReadMatching(
+  rule: string,
+  globs: readonly string[],
+  isRead: boolean,
+  target?: string,
+): Ruling {
+  return onRead(rule, `a file matching ${globs.join(', ')} is read`, isRead, target, true);
+}
+
+function onRead(
+  rule: string,
+  condition: string,
+  isRead: boolean,
+  target: string | undefined,
+  isDeclared: boolean,
+): Ruling {
+  const reason =
+    target === undefined ? 'No file has been read yet.' : `${target} is ${isRead ? '' : 'not '}such a file.`;
+  const cause = { fact: 'target', condition, isDeclared } as const;
+  return { ...ruling('on demand', isRead, rule, `Sent once ${condition}`, reason), cause };
+}
+
+/** `invocation` is the command as typed, such as `/review`. */
+export function invoked(rule: string, invocation: string): Ruling {
+  return { ...atStart(rule, `The user invokes ${invocation}.`), cause: invocationCause(invocation) };
+}
+
+export function untilInvoked(rule: string, invocation: string, reason: string): Ruling {
+  const waiting = ruling('on demand', false, rule, `Sent once ${invocation} is invoked`, reason);
+  return { ...waiting, cause: invocationCause(invocation) };
+}
+
+export function listed(rule: string, reason: string, invocation?: string): Ruling {
+  const result = ruling('listed only', false, rule, 'Listed only', reason);
+  return invocation === undefined ? result : { ...result, cause: invocationCause(invocation) };
+}
+
+function invocationCause(invocation: string): Ruling['cause'] {
+  return { fact: 'command', condition: `${invocation} is invoked`, isDeclared: true };
+}
+
+export function waiting(rule: string, summary: string, reason: string, fix?: string): Ruling {
+  return ruling('on demand', false, rule, summary, reason, fix);
+}
+
+export function shadowed(rule: string, replacedBy: string, reason: string, fix?: string): Ruling {
+  return { ...ruling('shadowed', false, rule, 'Never sent', reason, fix), replacedBy };
+}
+
+export function never(rule: string, reason: string, fix?: string): Ruling {
+  return ruling('never', false, rule, 'Never sent', reason, fix);
+}
+
+export function uncertain(rule: string, summary: string, reason: string, fix?: string): Ruling {
+  return ruling('uncertain', false, rule, summary, reason, fix);
+}
+
+export function hasText(file: InstructionFile): boolean {
+  return file.spans.length > 0 || (file.unread !== undefined && file.unread !== 'unreadable');
+}
+
+/** An empty file sends nothing, whatever else holds. */
+export function unlessEmpty(file: InstructionFile, result: Ruling): Ruling {
+  if (hasText(file) || result.state === 'never' || result.state === 'shadowed') return result;
+  return never(result.rule, file.unread ? 'The file cannot be read.' : 'The file is empty.');
+}
+
+/** Marks the spans of these kinds as stripped. */
+export function stripping(
+  file: InstructionFile,
+  result: Ruling,
+  reasons: Partial<Record<string, string>>,
+): Ruling {
+  if (!result.active) return result;
+  const unsent = file.spans.flatMap(({ kind, lineStart, lineEnd }) => {
+    const reason = reasons[kind];
+    return reason === undefined ? [] : [{ lineStart, lineEnd, verdict: { summary: 'Stripped', reason } }];
+  });
+  return unsent.length > 0 ? { ...result, unsent } : result;
+}

@@ -1,0 +1,51 @@
+import type { Context } from '../../model/snapshot.ts';
+import { describeFolder, folderOf, isInProject, normalise } from '../paths.ts';
+import type { Found, Layout } from './layout.ts';
+import type { Candidate, Ledger } from './ledger.ts';
+import { never, type Ruling } from './rulings.ts';
+
+/** One agent started in one folder: what an adapter reads, and the ledger that it writes to. */
+export class Session {
+  readonly layout: Layout;
+  readonly ledger: Ledger;
+  readonly workdir: string;
+  readonly target: string | undefined;
+  readonly command: string | undefined;
+  /** From just below the working folder down to the target's. Undefined unless the target lies below it. */
+  readonly foldersToTarget: string[] | undefined;
+
+  constructor(layout: Layout, context: Context, ledger: Ledger) {
+    this.layout = layout;
+    this.ledger = ledger;
+    this.workdir = normalise(context.workdir);
+    this.target = context.target ? normalise(context.target) : undefined;
+    this.command = context.command?.replace(/^[/$]/, '') || undefined;
+
+    const folders = this.target === undefined ? [] : layout.foldersDownTo(folderOf(this.target));
+    const index = folders.indexOf(this.workdir);
+    this.foldersToTarget = index < 0 ? undefined : folders.slice(index + 1);
+  }
+
+  isBelowWorkdir(folder: string): boolean {
+    if (this.workdir === '.') return folder !== '.' && isInProject(folder);
+    return folder.startsWith(`${this.workdir}/`);
+  }
+
+  /** For a file that the agent would find if it started elsewhere. */
+  outOfReach(rule: string, folder: string): Ruling {
+    const reason = `It belongs to ${describeFolder(folder)}, which the agent does not search when it starts in ${describeFolder(this.workdir)}.`;
+    const ruling = never(
+      rule,
+      reason,
+      isInProject(folder) ? `Start in ${describeFolder(folder)}.` : undefined,
+    );
+    return { ...ruling, cause: { fact: 'workdir', condition: `started in ${describeFolder(folder)}` } };
+  }
+}
+
+/** A CLAUDE.md, AGENTS.md or the like, which speaks for `folder`. */
+export function mainFile({ name, file }: Found, folder: string): Candidate {
+  if (folder === '~') return { name, file, kind: 'root', discovery: 'user-level file' };
+  const kind = folder === '.' || !isInProject(folder) ? 'root' : 'subdirectory';
+  return { name, file, kind, discovery: `by its name, in ${describeFolder(folder)}` };
+}

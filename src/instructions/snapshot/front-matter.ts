@@ -1,0 +1,88 @@
+import { parseDocument } from 'yaml';
+import type { FrontMatter, SyntaxProblem } from '../../model/snapshot.ts';
+
+const KEY = /^([A-Za-z_][\w-]*)\s*:(?:\s|$)/;
+const MAX_LINES = 1_000;
+
+export interface ParsedFrontMatter {
+  /** The line of the closing `---`, or 0. */
+  lineEnd: number;
+  frontMatter?: FrontMatter;
+  problem?: SyntaxProblem;
+}
+
+export function parseFrontMatter(lines: readonly string[]): ParsedFrontMatter {
+  if (lines[0]?.trimEnd() !== '---') return { lineEnd: 0 };
+  const closing = lines.findIndex((line, index) => index > 0 && line.trimEnd() === '---');
+  if (closing < 0) {
+    const problem = { line: 1, message: 'The front matter is never closed with a line of ---.' };
+    return KEY.test(lines[1] ?? '') ? { lineEnd: 0, problem } : { lineEnd: 0 };
+  }
+
+  const body = lines.slice(1, Math.min(closing, MAX_LINES));
+  const keys = body.flatMap((text, index) => {
+    const name = KEY.exec(text)?.[1];
+    return name === undefined ? [] : [{ name, line: index + 2 }];
+  });
+  let parsed = parseYaml(body);
+  if (parsed.brokenLine !== undefined) parsed = parseYaml(body.map(quoteLooseValue));
+
+  const { values, brokenLine } = parsed;
+  const result = { lineEnd: closing + 1, frontMatter: { keys, ...factsOf(values) } };
+  if (brokenLine === undefined) return result;
+  return { ...result, problem: { line: brokenLine + 1, message: 'The front matter is not valid YAML.' } };
+}
+
+function parseYaml(lines: readonly string[]): { values: Record<string, unknown>; brokenLine?: number } {
+  try {
+    const document = parseDocument(lines.join('\n'), { uniqueKeys: false, logLevel: 'silent' });
+    const [error] = document.errors;
+    if (error) return { values: {}, brokenLine: error.linePos?.[0].line ?? 1 };
+    return { values: Object(document.toJS()) };
+  } catch {
+    // An alias without an anchor, which is how YAML reads `*.ts`.
+    return { values: {}, brokenLine: 1 };
+  }
+}
+
+/** The agents accept a bare glob, or a description with a colon in it, though YAML does not. */
+function quoteLooseValue(line: string): string {
+  const [, lead, value] = /^([\w-]+:\s+|\s*-\s+)(\S.*)$/.exec(line.trimEnd()) ?? [];
+  if (lead === undefined || value === undefined) return line;
+  const isUnclosed = /^["']/.test(value) || /^\[[^\]]*$|^\{[^}]*$/.test(value);
+  return isUnclosed || parseYaml([line]).brokenLine === undefined ? line : lead + JSON.stringify(value);
+}
+
+function factsOf(values: Record<string, unknown>): Omit<FrontMatter, 'keys'> {
+  const facts: Omit<FrontMatter, 'keys'> = {};
+  for (const key of ['paths', 'globs', 'applyTo'] as const) {
+    const globs = [values[key]]
+      .flat()
+      .flatMap((value) => (typeof value === 'string' ? splitGlobs(value) : []));
+    if (globs.length > 0) facts[key] = globs;
+  }
+  const { name, description, alwaysApply, excludeAgent } = values;
+  if (typeof name === 'string' && name.trim()) facts.name = name.trim();
+  if (description && String(description).trim()) facts.hasDescription = true;
+  if (isTrue(alwaysApply)) facts.alwaysApply = true;
+  if (isTrue(values['disable-model-invocation'])) facts.disablesModelInvocation = true;
+  if (excludeAgent) facts.excludesAgent = true;
+  return facts;
+}
+
+function isTrue(value: unknown): boolean {
+  return value === true || value === 'true';
+}
+
+/** At commas, but not those inside braces. */
+function splitGlobs(list: string): string[] {
+  const globs = [''];
+  let depth = 0;
+  for (const character of list) {
+    if (character === '{') depth++;
+    if (character === '}') depth--;
+    if (character === ',' && depth <= 0) globs.push('');
+    else globs[globs.length - 1] += character;
+  }
+  return globs.map((glob) => glob.trim()).filter(Boolean);
+}

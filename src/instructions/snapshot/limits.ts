@@ -1,0 +1,17 @@
+/** A larger file is known by name and size. Claude leaves such a file out too. */
+export const MAX_FILE_BYTES = 4 * 1024 * 1024;
+/** Once this much is read, further files are known by name and size. */
+export const MAX_TOTAL_BYTES = 64 * 1024 * 1024;
+/** Further files are counted and left out. */
+export const MAX_FILES = 10_000;
+/** Markdown that is only linked or mentioned is followed this far from a file that an agent loads. */
+export const MAX_REFERENCE_HOPS = 3;
+export const MAX_REFERENCED_FILES = 300;
+/** The project's other Markdown, for search. */
+export const MAX_OTHER_FILES = 2_000;
+/** Longer Markdown is split at blank lines and fences alone: the parser is quadratic at worst. */
+export const MAX_PARSED_LINES = 10_000;
+/** Names below linked folders, which can multiply without a loop. */
+export const MAX_LINKED_NAMES = 20_000;
+/** The working folders for which a command's `@file` is looked up. */
+export const MAX_ATTACHMENT_FOLDERS = 30;

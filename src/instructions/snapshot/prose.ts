@@ -1,0 +1,118 @@
+// Finds `@path` imports, links and mentioned paths in a file's text.
+import type { Reference, SpanBounds } from '../../model/snapshot.ts';
+
+export interface Source {
+  lines: readonly string[];
+  spans: readonly SpanBounds[];
+  hasByteOrderMark: boolean;
+}
+
+export interface WrittenImport {
+  line: number;
+  written: string;
+  /** False where punctuation before the `@` keeps the agent from seeing it. */
+  isRecognised: boolean;
+}
+
+const CODE_SPAN = /(?<!`)(`+)(?!`)([^]{1,2000}?)(?<!`)\1(?!`)/g;
+const COMMENT = /<!--[^]{0,5000}?-->/g;
+const LINK =
+  /\]\(\s*(?:<([^<>\n]+)>|((?:[^\s()]|\([^\s()]*\)){1,500}))(?:\s+["'][^\n)]*)?\s*\)|^ {0,3}\[(?!\^)[^\]\n]+\]:[ \t]+<?([^\s<>]+)>?(?=[ \t]*$|[ \t]+["'(])/gm;
+const LINK_TEXT = /\[[^[\]]*(?=\]\()/g;
+const BARE_WORD = /(?<=^|[\s("'*|])[\w.~][\w./@+-]{2,300}(?=$|[\s)"'*|,;:!?#])/g;
+const PATH_LIKE = /^(?:~\/|\/)?[\w.$[(][\w.@+$()[\]/-]*$/;
+
+/** C12. Cursor documents no syntax, and is read the same way. */
+export function markdownImports(source: Source): WrittenImport[] {
+  const imports: WrittenImport[] = [];
+  for (const { text, lineAt } of proseBlocks(source, '@')) {
+    const visible = blankOut(blankOut(text, CODE_SPAN), COMMENT);
+    for (const { 0: whole, 1: before = '', 2: word, index } of visible.matchAll(
+      /(?<=^|\s)([*_~>[("']{0,4})@((?:\\ |[^\s\\])+)/g,
+    )) {
+      // Emphasis and link text start a text run, which ends where they close.
+      const closer = before.endsWith('[') ? ']' : /[*_~]$/.exec(before)?.[0];
+      const end = closer === '_' ? word!.search(/_+\W*$/) : word!.search(closer === ']' ? /\]/ : /\*|~~/);
+      const written = (end < 0 ? word! : word!.slice(0, end))
+        .replace(/#.*/, '')
+        .replace(/(?<![./])[.,]+$/, '')
+        .replaceAll('\\ ', ' ');
+      if (!/^(?:[\w.-]|~?\/.)/.test(written)) continue;
+      imports.push({ line: lineAt(index + whole.length - 1), written, isRecognised: !/[("']$/.test(before) });
+    }
+  }
+  return imports;
+}
+
+/** G7. Gemini knows no Markdown: any two equal runs of backticks protect what lies between. */
+export function geminiImports({ lines, hasByteOrderMark }: Source): WrittenImport[] {
+  const text = lines.join('\n');
+  if (!text.includes('@')) return [];
+  const lineAt = lineFinder(text, 1);
+  const visible = blankOut(text, /(`{1,20})[^]*?\1/g, '`');
+  return Array.from(visible.matchAll(/(?<=^|\s)([*_[("']{0,4})@([A-Za-z./~]\S*)/g), (match) => ({
+    line: lineAt(match.index),
+    written: text.slice(match.index + match[1]!.length + 1, match.index + match[0].length),
+    isRecognised: match[1] === '' && !match[2]!.startsWith('~') && !(hasByteOrderMark && match.index === 0),
+  }));
+}
+
+/** Every link to a local path, and every word that could be a path. */
+export function writtenReferences(source: Source): Reference[] {
+  const references = new Map<string, Reference>();
+  for (const { text, lineAt } of proseBlocks(source, '')) {
+    const add = (kind: Reference['kind'], written: string, index: number): void => {
+      const line = lineAt(index);
+      if (!references.has(`${line} ${written}`))
+        references.set(`${line} ${written}`, { kind, line, written });
+    };
+    const outsideCode = blankOut(text, CODE_SPAN);
+    for (const match of outsideCode.matchAll(LINK)) {
+      const written = (match[1] ?? match[2] ?? match[3]!).replace(/[#?].*/, '');
+      if (written && !/^(?!mdc:)[a-z][a-z\d+.-]*:|^\/\//i.test(written)) add('link', written, match.index);
+    }
+    for (const match of blankOut(text, LINK_TEXT).matchAll(CODE_SPAN)) {
+      const written = match[2]!.trim().replace(/(?:#.*|::.*|:\d[\d:-]*)$/, '');
+      if (isPathLike(written)) add('mention', written, match.index);
+    }
+    for (const match of blankOut(blankOut(outsideCode, LINK_TEXT), LINK).matchAll(BARE_WORD)) {
+      const written = match[0].replace(/\.+$/, '');
+      // In plain prose, "and/or" and "Node.js" are far more common than paths.
+      if (/\/.*\.\w+$|\/.*\/$|\.mdc?$/.test(written) && isPathLike(written))
+        add('mention', written, match.index);
+    }
+  }
+  return [...references.values()].sort((a, b) => a.line - b.line);
+}
+
+function isPathLike(word: string): boolean {
+  return word.length < 300 && PATH_LIKE.test(word) && /\w/.test(word) && /\/|\.[A-Za-z]\w*$/.test(word);
+}
+
+interface Block {
+  text: string;
+  lineAt: (index: number) => number;
+}
+
+function* proseBlocks({ lines, spans }: Source, holding: string): Generator<Block> {
+  for (const { kind, lineStart, lineEnd } of spans) {
+    if (kind === 'code' || kind === 'comment' || kind === 'front matter') continue;
+    const text = lines.slice(lineStart - 1, lineEnd).join('\n');
+    if (text.includes(holding)) yield { text, lineAt: lineFinder(text, lineStart) };
+  }
+}
+
+/** Keeps every offset. */
+function blankOut(text: string, pattern: RegExp, filler = ' '): string {
+  return text.replace(pattern, (match) => filler.repeat(match.length));
+}
+
+/** Counts on from the offset last asked for, since most come in order. */
+function lineFinder(text: string, firstLine: number): (index: number) => number {
+  let [offset, line] = [0, firstLine];
+  return (index) => {
+    if (index < offset) [offset, line] = [0, firstLine];
+    for (; offset < index; offset++) if (text[offset] === '\n') line++;
+    return line;
+  };
+}

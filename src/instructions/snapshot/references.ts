@@ -1,0 +1,60 @@
+// Resolves links and mentioned paths, and adds the Markdown that they lead to.
+import { dirname, join } from 'node:path';
+import type { Reference } from '../../model/snapshot.ts';
+import { isInDependency, isInProject, isMarkdown } from '../paths.ts';
+import { isHomePath, isWithin, realLocation, statOf } from './disk.ts';
+import { MAX_REFERENCE_HOPS, MAX_REFERENCED_FILES } from './limits.ts';
+import { writtenReferences } from './prose.ts';
+import type { Store, Stored } from './store.ts';
+
+export function addReferences(store: Store): void {
+  const queue = store.files.map(({ path }) => ({ stored: store.get(path)!, hops: 0 }));
+  const limit = queue.length + MAX_REFERENCED_FILES;
+  for (const { stored, hops } of queue) {
+    if (!stored.isMarkdown || isInDependency(stored.file.path)) continue;
+    stored.file.references = writtenReferences(stored).flatMap((reference) =>
+      resolved(store, stored, reference),
+    );
+
+    for (const { target } of stored.file.references) {
+      if (target === undefined || !isMarkdown(target) || isInDependency(target) || store.get(target))
+        continue;
+      if (hops >= MAX_REFERENCE_HOPS || queue.length >= limit) break;
+      const added = store.add(target, { withoutText: !isInProject(target) });
+      if (added) queue.push({ stored: added, hops: hops + 1 });
+    }
+  }
+}
+
+function resolved(store: Store, stored: Stored, reference: Reference): Reference[] {
+  const location = locationsOf(store, stored, reference).find((candidate) => statOf(candidate));
+  if (location !== undefined) {
+    return [{ ...reference, target: store.naming.pathOf(realLocation(location) ?? location) }];
+  }
+  // `config.debug` and `/api/users` are as likely code or routes as files that went missing.
+  const { kind, written } = reference;
+  const isPlausible = kind === 'link' || (/^[^/~].*\/|\.mdc?$/.test(written) && !/^[/~]/.test(written));
+  return isPlausible ? [reference] : [];
+}
+
+function locationsOf({ naming }: Store, { location }: Stored, { kind, written }: Reference): string[] {
+  const path = kind === 'link' ? decoded(written) : written;
+  if (path.startsWith('mdc:')) return [join(naming.root, path.slice('mdc:'.length))];
+  if (isHomePath(path)) return naming.home === undefined ? [] : [naming.locationOf(path)];
+  if (path.startsWith('/')) return [join(naming.root, path)];
+
+  const folder = dirname(location);
+  // A rule in app/.claude/rules speaks of paths in app.
+  const owner = folder.replace(/[\\/]\.(?:claude|cursor|codex|gemini|agents|github)(?:[\\/].*)?$/, '');
+  const locations = [...new Set([folder, owner, naming.root])].map((base) => join(base, path));
+  // Only a link's own reading may leave the root; a guess that did would depend on the machine.
+  return locations.filter((other, index) => (kind === 'link' && index === 0) || isWithin(other, naming.root));
+}
+
+function decoded(written: string): string {
+  try {
+    return decodeURIComponent(written);
+  } catch {
+    return written;
+  }
+}

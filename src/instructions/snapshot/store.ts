@@ -1,0 +1,123 @@
+// The files of a snapshot while it is being read, each real file once.
+import { compareText } from '../../model/order.ts';
+import type { InstructionFile, Symlink } from '../../model/snapshot.ts';
+import { isMarkdown } from '../paths.ts';
+import { bytesOf, type Naming, realLocation, statOf } from './disk.ts';
+import { parseFrontMatter } from './front-matter.ts';
+import { MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES } from './limits.ts';
+import type { Source } from './prose.ts';
+import { readPrompt } from './settings.ts';
+import { markdownSpans, textSpans } from './spans.ts';
+
+export interface Stored extends Source {
+  file: InstructionFile;
+  /** Of the real file. */
+  location: string;
+  /** By its real name, or by the name that it was found under. */
+  isMarkdown: boolean;
+  lineBytes: () => number[];
+}
+
+export class Store {
+  readonly naming: Naming;
+  readonly #files = new Map<string, Stored>();
+  readonly #symlinks = new Map<string, Symlink>();
+  readonly #leftOut = new Set<string>();
+  #bytesRead = 0;
+
+  constructor(naming: Naming) {
+    this.naming = naming;
+  }
+
+  get(path: string): Stored | undefined {
+    return this.#files.get(path);
+  }
+
+  /** Undefined when the name leads to no regular file, or the snapshot is full. */
+  add(name: string, options: { withoutText?: boolean } = {}): Stored | undefined {
+    const known = this.#files.get(name);
+    if (known) return known;
+    const location = realLocation(this.naming.locationOf(name));
+    if (location === undefined) return void this.#symlinks.set(name, { path: name });
+    const stats = statOf(location);
+    if (!stats?.isFile()) return undefined;
+
+    const path = this.naming.pathOf(location);
+    if (!this.#files.has(path)) {
+      if (this.#files.size >= MAX_FILES) return void this.#leftOut.add(path);
+      const file: InstructionFile = { path, bytes: stats.size, spans: [], references: [] };
+      if (options.withoutText) file.unread = 'only linked';
+      this.#files.set(path, this.#read(file, location, isMarkdown(name)));
+    }
+    if (path !== name) this.#symlinks.set(name, { path: name, target: path });
+    return this.#files.get(path);
+  }
+
+  addLinkedFolder(name: string): void {
+    const location = realLocation(this.naming.locationOf(name));
+    if (location)
+      this.#symlinks.set(name, { path: name, target: this.naming.pathOf(location), isFolder: true });
+  }
+
+  get files(): InstructionFile[] {
+    return Array.from(this.#files.values(), ({ file }) => file).sort((a, b) => compareText(a.path, b.path));
+  }
+
+  get symlinks(): Symlink[] {
+    return [...this.#symlinks.values()].sort((a, b) => compareText(a.path, b.path));
+  }
+
+  get filesLeftOut(): number {
+    return this.#leftOut.size;
+  }
+
+  #read(file: InstructionFile, location: string, hasMarkdownName: boolean): Stored {
+    const empty = { file, location, isMarkdown: false, lines: [], spans: [], hasByteOrderMark: false };
+    const unread = (reason: InstructionFile['unread']): Stored => {
+      file.unread = reason;
+      return { ...empty, lineBytes: () => [] };
+    };
+    if (file.unread) return unread(file.unread);
+    if (file.bytes > MAX_FILE_BYTES || this.#bytesRead > MAX_TOTAL_BYTES) return unread('too large');
+    // Files that the kernel makes up report no size, and reading some of them never ends.
+    const bytes = file.bytes === 0 ? Buffer.alloc(0) : bytesOf(location);
+    if (!bytes) return unread('unreadable');
+    if (bytes.subarray(0, 8_000).includes(0)) return unread('not text');
+    this.#bytesRead += bytes.length;
+
+    const raw = bytes.toString();
+    const hasByteOrderMark = raw.startsWith('\uFEFF');
+    file.text = raw.slice(hasByteOrderMark ? 1 : 0).replace(/\r\n?/g, '\n');
+    const lines = file.text.split('\n');
+    const asMarkdown = hasMarkdownName || isMarkdown(file.path);
+    if (asMarkdown) describeMarkdown(file, lines);
+    else file.spans = textSpans(lines);
+
+    const lineBytes = (): number[] =>
+      Array.from(
+        bytes.toString('latin1').matchAll(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g),
+        ([line]) => line.length,
+      );
+    return { file, location, isMarkdown: asMarkdown, lines, spans: file.spans, hasByteOrderMark, lineBytes };
+  }
+}
+
+function describeMarkdown(file: InstructionFile, lines: readonly string[]): void {
+  const { lineEnd, frontMatter, problem } = parseFrontMatter(lines);
+  file.spans = markdownSpans(lines, lineEnd);
+  if (frontMatter) file.frontMatter = frontMatter;
+  if (problem) file.problems = [problem];
+}
+
+/** Only the prompt of a Gemini command is sent, so no span may straddle its bounds. */
+export function describeCommand({ file, lines }: Stored): void {
+  if (file.text === undefined) return;
+  Object.assign(file, readPrompt(file.text));
+  if (!file.prompt) return;
+  const { lineStart, lineEnd } = file.prompt;
+  file.spans = [
+    ...textSpans(lines, 1, lineStart - 1),
+    ...textSpans(lines, lineStart, lineEnd),
+    ...textSpans(lines, lineEnd + 1),
+  ];
+}

@@ -1,0 +1,96 @@
+// Lists the names that an agent could come across.
+import { dirname, join } from 'node:path';
+import { childOf } from '../paths.ts';
+import { entriesOf, isWithin, type Naming, realLocation, statOf } from './disk.ts';
+import { MAX_LINKED_NAMES } from './limits.ts';
+import { AGENT_FOLDERS, STANDARD_NAMES } from './places.ts';
+
+const IN_AGENT_FOLDER = /(?:^|\/)\.(?:claude|codex|gemini|agents|cursor|github)(?:\/|$)/;
+/** Beside these, a user's agent folders hold sessions and caches by the thousand. */
+const INSTRUCTION_FOLDERS = ['rules', 'commands', 'skills', 'agents'];
+
+export class Listing {
+  /** The project's own files and symlinks. */
+  readonly paths: string[] = [];
+  readonly folders: string[] = ['.'];
+  /** Names below linked folders, in dependencies, in the home folder and above the root. */
+  readonly otherNames: string[] = [];
+  readonly linkedFolders: string[] = [];
+  /** Top down. */
+  readonly foldersAbove: string[] = [];
+  readonly gitMarkers: string[] = [];
+  readonly #naming: Naming;
+
+  constructor(naming: Naming) {
+    this.#naming = naming;
+    this.#walkProject();
+    if (naming.home === undefined) return;
+
+    for (let folder = naming.root; dirname(folder) !== folder; folder = dirname(folder)) {
+      this.foldersAbove.unshift(naming.pathOf(dirname(folder)));
+    }
+    for (const folder of this.foldersAbove) this.#listFiles(folder);
+    for (const folder of new Set([...this.foldersAbove, '~'])) this.#listAgentFolders(folder);
+  }
+
+  #walkProject(): void {
+    // The list grows while it is walked.
+    for (const folder of this.folders) {
+      for (const entry of entriesOf(join(this.#naming.root, folder))) {
+        const path = childOf(folder, entry.name);
+        if (entry.name === '.git') this.gitMarkers.push(path);
+        else if (entry.name === 'node_modules') this.#listPackages(path);
+        else if (entry.isDirectory()) this.folders.push(path);
+        else {
+          this.paths.push(path);
+          if (entry.isSymbolicLink() && IN_AGENT_FOLDER.test(path)) this.#listTree(path, []);
+        }
+      }
+    }
+  }
+
+  /** Dependencies are too many to walk, and keep their instructions at the top of the package. */
+  #listPackages(folder: string): void {
+    for (const { name } of entriesOf(this.#naming.locationOf(folder))) {
+      const path = `${folder}/${name}`;
+      if (name.startsWith('@') && folder.endsWith('node_modules')) this.#listPackages(path);
+      else if (!name.startsWith('.')) {
+        const names = STANDARD_NAMES.map((file) => `${path}/${file}`);
+        this.otherNames.push(...names.filter((file) => statOf(this.#naming.locationOf(file))));
+      }
+    }
+  }
+
+  #listAgentFolders(parent: string): void {
+    for (const folder of AGENT_FOLDERS.map((name) => `${parent}/${name}`)) {
+      this.#listFiles(folder);
+      for (const name of INSTRUCTION_FOLDERS) this.#listTree(`${folder}/${name}`, []);
+    }
+  }
+
+  #listFiles(folder: string): void {
+    for (const entry of entriesOf(this.#naming.locationOf(folder))) {
+      if (!entry.isDirectory()) this.otherNames.push(`${folder}/${entry.name}`);
+    }
+  }
+
+  /** Follows links. `trail` holds the real folders on the way here, to notice a loop. */
+  #listTree(folder: string, trail: readonly string[]): void {
+    const location = this.#naming.locationOf(folder);
+    const real = statOf(location)?.isDirectory() ? realLocation(location) : undefined;
+    const parent = realLocation(dirname(location));
+    if (real === undefined || parent === undefined) return;
+    if (dirname(real) !== parent || !location.endsWith(real.slice(parent.length))) {
+      this.linkedFolders.push(folder);
+    }
+    const isLoop = isWithin(parent, real) || trail.includes(real);
+    if (isLoop || this.otherNames.length + this.linkedFolders.length > MAX_LINKED_NAMES) return;
+
+    for (const entry of entriesOf(location)) {
+      if (entry.name === '.git' || entry.name === 'node_modules') continue;
+      const path = `${folder}/${entry.name}`;
+      if (!entry.isDirectory()) this.otherNames.push(path);
+      if (!entry.isFile()) this.#listTree(path, [...trail, real]);
+    }
+  }
+}
