@@ -1,10 +1,16 @@
 import * as library from 'render-trace-report';
 import { expect, test } from 'vitest';
 import { output } from './support/command.ts';
+import { folderWith } from './support/files.ts';
 import { DEMO } from './support/traces.ts';
 
 test('exports these names and no others: each is a promise', () => {
-  expect(Object.keys(library).sort()).toEqual(['InputError', 'readReport', 'renderReport']);
+  expect(Object.keys(library).sort()).toEqual([
+    'InputError',
+    'readInstructions',
+    'readReport',
+    'renderReport',
+  ]);
 });
 
 test.each(['html', 'json', 'markdown'])('gives the %s that the command gives', async (format) => {
@@ -17,3 +23,18 @@ test.each(['html', 'json', 'markdown'])('gives the %s that the command gives', a
 test('rejects bad input with an InputError', async () => {
   await expect(library.readReport('no-such-trace')).rejects.toBeInstanceOf(library.InputError);
 });
+
+test.each([['graph'], ['effective'], ['trace', 'style.md:1'], ['search', 'tabs'], ['source', 'style.md']])(
+  'answers the %s query as the command does',
+  async (query, ...subject) => {
+    const root = folderWith({
+      'CLAUDE.md': '@style.md\n',
+      'AGENTS.md': 'Be brief.\n',
+      'style.md': 'Use tabs.\n',
+    });
+    const instructions = await library.readInstructions({ root });
+    expect(`${JSON.stringify(instructions[query](...subject))}\n`).toBe(
+      output(['instructions', query, ...subject, '--root', root, '--no-home', '--format', 'json']),
+    );
+  },
+);

@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { InputError } from '../model/error.ts';
 import type { RedactOptions } from '../redact/redact.ts';
 import { VERSION } from '../version.ts';
+import { defineInstructionsCommand } from './instructions/index.ts';
 import { defineReportCommand } from './report.ts';
 import { defineRunsCommand } from './runs.ts';
 import { tell } from './terminal.ts';
@@ -18,6 +19,7 @@ const program = new Command('render-trace-report')
   .hook('preAction', (_, command) => void (flags = command.opts()));
 defineReportCommand(program);
 defineRunsCommand(program);
+defineInstructionsCommand(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` may stop early.

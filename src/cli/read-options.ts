@@ -32,7 +32,7 @@ export function exitCodeFor(report: Report, { failOn = [] }: ReadFlags): 0 | 1 {
 }
 
 /** Commander's own lists are variadic, and would swallow the paths that follow. */
-function repeatable(option: Option): Option {
+export function repeatable(option: Option): Option {
   const check = option.parseArg;
   return option.argParser((value, earlier: string[] = []) => [...earlier, check?.(value, value) ?? value]);
 }

@@ -9,6 +9,8 @@ const RESOLUTIONS_KEPT = 100;
 /** What holds in every context. Each part is worked out when it is first asked for. */
 export interface Catalog {
   files: Map<string, InstructionFile>;
+  /** By a symlink's name, the path that it leads to. */
+  symlinks: Map<string, string | undefined>;
   outline(path: string): Outline;
   resolve(context: Context): Resolution;
   /** What every agent makes of the context's other facts; its own agent comes first. */
@@ -20,6 +22,7 @@ export function createCatalog(snapshot: Snapshot): Catalog {
   const resolveOnce = cached((context: Context) => resolve(snapshot, context), contextKey, RESOLUTIONS_KEPT);
   return {
     files,
+    symlinks: new Map(snapshot.symlinks.map(({ path, target }) => [path, target])),
     outline: cached((path: string) => outlineOf(files.get(path)!)),
     resolve: resolveOnce,
     resolveForAll: (context) => [
@@ -40,8 +43,4 @@ export function folderServedBy(path: string): string {
   const folders = path.split('/').slice(0, -1);
   const agentFolder = folders.findIndex((name) => /^\.(agents|claude|codex|cursor|gemini)$/.test(name));
   return (agentFolder === -1 ? folders : folders.slice(0, agentFolder)).join('/') || '.';
-}
-
-export function isInsideRoot(path: string): boolean {
-  return !/^(~|\.\.)(\/|$)/.test(path);
 }

@@ -1,7 +1,8 @@
 // What is worth asking about in a project.
 import { AGENT_NAMES, type AgentName, type Context } from '../../model/snapshot.ts';
+import { isInProject } from '../paths.ts';
 import type { Queries } from './answers.ts';
-import { folderServedBy, isInsideRoot, type Catalog } from './catalog.ts';
+import { folderServedBy, type Catalog } from './catalog.ts';
 import { unique } from './collections.ts';
 
 /** The names that show that someone set a project up for an agent. AGENTS.md is shared, and counts for Codex. */
@@ -14,13 +15,8 @@ const OWN_FILES: Record<AgentName, RegExp> = {
 };
 
 export function agentsInUse(catalog: Catalog): AgentName[] {
-  const names = unique([
-    ...catalog.files.keys(),
-    ...catalog
-      .resolveForAll({ agent: 'claude', workdir: '.' })
-      .flatMap(({ documents }) => documents.flatMap(({ foundAs }) => foundAs ?? [])),
-  ]);
-  const inProject = names.filter(isInsideRoot);
+  const names = [...catalog.files.keys(), ...catalog.symlinks.keys()];
+  const inProject = names.filter(isInProject);
   const counted = inProject.length > 0 ? inProject : names;
   return AGENT_NAMES.map((agent) => ({
     agent,
@@ -38,22 +34,17 @@ export function choices(catalog: Catalog, context: Context): ReturnType<Queries[
     .flatMap((resolution) => resolution.documents)
     .filter(({ kind }) => kind === 'root' || kind === 'subdirectory')
     .map(({ path, foundAs }) => folderServedBy(foundAs ?? path));
-  const nested = documents
-    .filter(({ kind, state }) => kind === 'subdirectory' && state === 'on demand')
-    .map(({ path, foundAs }) => `${folderServedBy(foundAs ?? path)}/example.ts`);
-  const scoped = links.flatMap(({ relation, condition }) =>
-    relation === 'scopes' && condition ? exampleOf(condition) : [],
+  const targets = links.flatMap(({ from, condition = '' }) =>
+    'fact' in from && from.fact === 'target' ? exampleOf(condition) : [],
   );
   return {
-    workdirs: unique(['.', ...folders.filter(isInsideRoot).sort()]),
-    targets: unique([...nested, ...scoped])
-      .filter(isInsideRoot)
-      .sort(),
+    workdirs: unique(['.', ...folders.filter(isInProject).sort()]),
+    targets: unique(targets).filter(isInProject).sort(),
     commands: unique(documents.flatMap(({ command }) => command ?? [])).sort(),
   };
 }
 
-/** A path that the first glob in a condition matches. */
+/** A path that the first glob or folder in a condition matches. */
 function exampleOf(condition: string): string[] {
   const glob = condition
     .replace(/\{([^{},]*)[^{}]*\}/g, '$1')

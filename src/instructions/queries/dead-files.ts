@@ -1,6 +1,7 @@
 import { AGENT_NAMES } from '../../model/snapshot.ts';
+import { isInProject } from '../paths.ts';
 import type { Resolution } from '../resolution.ts';
-import { folderServedBy, isInsideRoot, type Catalog } from './catalog.ts';
+import { folderServedBy, type Catalog } from './catalog.ts';
 import { groupBy } from './collections.ts';
 
 /** The files that no agent loads or lists wherever it starts, and that no such file leads to. */
@@ -27,7 +28,7 @@ export function deadFiles(catalog: Catalog): Set<string> {
   // A file's best chance is an agent that starts in its own folder.
   for (const { context, documents } of atRoot) {
     for (const { path, foundAs = path } of documents) {
-      if (dead.has(path) && isInsideRoot(foundAs)) {
+      if (dead.has(path) && isInProject(foundAs)) {
         reviveUsed(catalog.resolve({ ...context, workdir: folderServedBy(foundAs) }));
       }
     }

@@ -1,5 +1,6 @@
 // What a file's masked text says about its spans: their ids, words and headings.
 import type { InstructionFile } from '../../model/snapshot.ts';
+import { baseName } from '../paths.ts';
 import type { Span } from './answers.ts';
 import { shortHash } from './hash.ts';
 
@@ -36,7 +37,7 @@ export function outlineOf({ path, text: wholeText, spans: bounds }: InstructionF
   });
 
   const firstHeading = spans.find(({ kind }) => kind === 'heading')?.headings.at(-1);
-  return { title: firstHeading || path.slice(path.lastIndexOf('/') + 1), spans, sections };
+  return { title: firstHeading || baseName(path), spans, sections };
 }
 
 /** The span that holds the line, else the closest; of two as close, the later. */

@@ -7,12 +7,7 @@ import type { Scene } from './scene.ts';
 /** By its path, or by the name of a symlink that leads to it. */
 export function findDocument(scene: Scene, name: string): Document | undefined {
   const path = normalisePath(name);
-  const linked = (): string | undefined =>
-    scene.catalog
-      .resolveForAll(scene.context)
-      .flatMap(({ documents }) => documents)
-      .find(({ foundAs }) => foundAs === path)?.path;
-  return scene.documents.get(name) ?? scene.documents.get(path) ?? scene.documents.get(linked() ?? path);
+  return scene.documents.get(name) ?? scene.documents.get(scene.catalog.symlinks.get(path) ?? path);
 }
 
 /** By a path, a `path:line` or a span id. */

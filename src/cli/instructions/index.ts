@@ -1,0 +1,104 @@
+import { Option, type Command } from 'commander';
+import type { InstructionDebugger, Question } from '../../instructions/questions.ts';
+import { AGENT_NAMES } from '../../model/snapshot.ts';
+import type * as Text from '../../output/instructions/text.ts';
+import { repeatable } from '../read-options.ts';
+import { projectOptions, withProjectFlags, type ProjectFlags } from './project.ts';
+
+const EXAMPLES = `
+Examples:
+  render-trace-report instructions effective --agent claude --target src/api.ts
+  render-trace-report instructions trace docs/backend.md:12
+  render-trace-report instructions search "dependency injection"
+  render-trace-report instructions check`;
+
+interface QueryFlags extends ProjectFlags, Question {
+  format: 'text' | 'json' | 'canvas';
+  redact?: string[];
+}
+
+export function defineInstructionsCommand(program: Command): void {
+  const parent = program
+    .command('instructions')
+    .description('ask which instruction files reach an agent, and why')
+    .addHelpText('after', EXAMPLES);
+
+  defineQuery(parent, 'effective', 'what the agent is sent, in order, and what is left out').action(
+    async (flags: QueryFlags) =>
+      print((await open(flags)).effective(flags), flags, (text) => text.effectiveAsText),
+  );
+
+  withPathsFlag(defineQuery(parent, 'trace', 'why a line or a file is sent, or why not'))
+    .argument('<subject>', 'FILE, FILE:LINE or a span id')
+    .action(async (subject: string, flags: QueryFlags) =>
+      print((await open(flags)).trace(subject, flags), flags, (text) => text.traceAsText),
+    );
+
+  withPathsFlag(defineQuery(parent, 'search', 'where a phrase is written, and every root that leads to it'))
+    .argument('<phrase...>', 'matches across line wraps, emphasis and letter case')
+    .action(async (words: string[], flags: QueryFlags) =>
+      print((await open(flags)).search(words.join(' '), flags), flags, (text) => text.searchAsText),
+    );
+
+  defineQuery(parent, 'source', "a file's text, with its spans and which of them are sent")
+    .argument('<file>', 'relative to the root')
+    .action(async (file: string, flags: QueryFlags) =>
+      print((await open(flags)).source(file, flags), flags, (text) => text.sourceAsText),
+    );
+
+  defineQuery(parent, 'graph', 'every instruction file, and the edges between them', ['canvas']).action(
+    printGraph,
+  );
+}
+
+function defineQuery(
+  parent: Command,
+  name: string,
+  description: string,
+  moreFormats: string[] = [],
+): Command {
+  return withProjectFlags(parent.command(name).description(description))
+    .addOption(new Option('--agent <agent>', 'default: each agent that has files here').choices(AGENT_NAMES))
+    .option('--workdir <dir>', 'where the agent starts, relative to the root')
+    .option('--target <path>', 'a file that the agent then reads, relative to the root')
+    .option('--command <name>', 'a command or skill that is invoked')
+    .addOption(repeatable(new Option('--redact <text>', 'also mask this text; repeatable')))
+    .addOption(
+      new Option('--format <format>', 'for a terminal or for a program')
+        .choices(['text', 'json', ...moreFormats])
+        .default('text'),
+    );
+}
+
+function withPathsFlag(command: Command): Command {
+  return command.addOption(
+    new Option('--paths <which>', 'which paths to list; shortest is one for each root')
+      .choices(['all', 'active', 'shortest'])
+      .default('all'),
+  );
+}
+
+/** The engine and the outputs are loaded on demand, so that a trace report does not pay for them. */
+async function open(flags: QueryFlags): Promise<InstructionDebugger> {
+  const { openDebugger } = await import('../../instructions/debugger.ts');
+  return openDebugger({ ...projectOptions(flags), redact: flags.redact });
+}
+
+async function print<Answer>(
+  answer: Answer & { agents?: Answer[] },
+  { format }: QueryFlags,
+  writerIn: (text: typeof Text) => (answers: Answer[]) => string[],
+): Promise<void> {
+  const lines =
+    format === 'json'
+      ? [JSON.stringify(answer)]
+      : writerIn(await import('../../output/instructions/text.ts'))(answer.agents ?? [answer]);
+  process.stdout.write(`${lines.join('\n')}\n`);
+}
+
+async function printGraph(flags: QueryFlags): Promise<void> {
+  const graph = (await open(flags)).graph(flags);
+  if (flags.format !== 'canvas') return print(graph, flags, (text) => text.graphAsText);
+  const { graphAsCanvas } = await import('../../output/instructions/canvas.ts');
+  process.stdout.write(`${JSON.stringify(graphAsCanvas(graph), null, 2)}\n`);
+}

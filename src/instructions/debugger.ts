@@ -1,0 +1,49 @@
+// The five queries on a project on disk, as the command and the library ask them.
+import { InputError } from '../model/error.ts';
+import { AGENT_NAMES, type Context } from '../model/snapshot.ts';
+import { redactSnapshot } from '../redact/instructions.ts';
+import { contextFrom } from './context.ts';
+import type { Queries } from './queries/answers.ts';
+import { cached } from './queries/collections.ts';
+import { createQueries } from './queries/index.ts';
+import type { Answered, InstructionDebugger, InstructionsOptions, Question } from './questions.ts';
+import { readProject } from './snapshot/index.ts';
+
+export function openDebugger({ root = '.', home, redact }: InstructionsOptions): InstructionDebugger {
+  // The project's other Markdown can be many times the size of its instructions, so it is read only when needed.
+  const queriesOf = cached((withOtherMarkdown: boolean) => {
+    const { snapshot } = readProject({ root, home, withOtherMarkdown });
+    return createQueries(redactSnapshot(snapshot, { redact }));
+  });
+  const instructions = queriesOf(false);
+
+  function ask<Answer>(question: Question, answer: (context: Context) => Answer): Answered<Answer> {
+    if (question.agent !== undefined && !AGENT_NAMES.includes(question.agent)) {
+      throw new InputError(`The agent must be one of ${AGENT_NAMES.join(', ')}.`);
+    }
+    const [first = 'claude', ...others] = question.agent ? [question.agent] : instructions.agentsInUse();
+    const answers = [first, ...others].map((agent) => answer(contextFrom(question, agent)));
+    return { ...answers[0]!, ...(!question.agent && { agents: answers }) };
+  }
+
+  function find<Answer>(subject: string, answer: (queries: Queries) => Answer | undefined): Answer {
+    const found = answer(instructions) ?? answer(queriesOf(true));
+    if (found) return found;
+    throw new InputError(
+      `No instruction file, Markdown file or span here is called ${subject}; paths are relative to the root.`,
+    );
+  }
+
+  return {
+    graph: (question = {}) => ask(question, instructions.graph),
+    effective: (question = {}) => ask(question, instructions.effective),
+    trace: (subject, question = {}) =>
+      ask(question, (context) => find(subject, (queries) => queries.trace(context, subject, question.paths))),
+    search(phrase, question = {}) {
+      if (phrase.trim() === '') throw new InputError('Give a phrase to search for.');
+      return ask(question, (context) => queriesOf(true).search(context, phrase, question.paths));
+    },
+    source: (path, question = {}) =>
+      ask(question, (context) => find(path, (queries) => queries.source(context, path))),
+  };
+}
