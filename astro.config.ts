@@ -2,8 +2,6 @@ import mdx from '@astrojs/mdx';
 import type { AstroIntegration } from 'astro';
 import { defineConfig, passthroughImageService } from 'astro/config';
 import { fileURLToPath } from 'node:url';
-import { bundleAssets } from './scripts/build/assets.ts';
-import { virtualModule } from './scripts/build/virtual-module.ts';
 
 /** Builds the site as a library: `.build/server/entry.mjs` exports `renderPage()`. */
 const libraryAdapter: AstroIntegration = {
@@ -28,5 +26,5 @@ export default defineConfig({
   markdown: { syntaxHighlight: false, smartypants: false },
   // Keeps sharp out of the bundle.
   image: { service: passthroughImageService() },
-  vite: { ssr: { noExternal: true }, plugins: [virtualModule('virtual:assets', bundleAssets)] },
+  vite: { ssr: { noExternal: true } },
 });

@@ -1,9 +1,15 @@
 import { defineConfig } from 'vitest/config';
 import { compileValidators } from './scripts/build/validators.ts';
-import { virtualModule } from './scripts/build/virtual-module.ts';
 
 export default defineConfig(({ mode }) => ({
-  plugins: [virtualModule('#validators', compileValidators)],
+  plugins: [
+    {
+      name: 'validators',
+      enforce: 'pre',
+      resolveId: (id) => (id === '#validators' ? '\0validators' : undefined),
+      load: (id) => (id === '\0validators' ? compileValidators() : undefined),
+    },
+  ],
   test: {
     // The real samples are not part of the repository; see test/samples.
     include: [mode === 'samples' ? 'test/samples/*.check.ts' : 'test/**/*.test.ts'],

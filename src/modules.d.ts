@@ -9,14 +9,14 @@ declare module '#page' {
   export const renderPage: import('./output/html/astro-entry.ts').RenderPage;
 }
 
-declare module 'virtual:assets' {
-  interface Asset {
-    text: string;
-    /** The source expression that allows the text in a Content Security Policy. */
-    hash: string;
-  }
-  export const style: Asset;
-  export const script: Asset;
+declare module '#assets' {
+  const assets: import('./output/html/assets.ts').Assets;
+  export default assets;
+}
+
+declare module '#full-assets' {
+  const assets: import('./output/html/assets.ts').Assets;
+  export default assets;
 }
 
 declare namespace App {

@@ -1,10 +1,10 @@
 import { build } from 'esbuild';
 import { createHash } from 'node:crypto';
 
-/** The source of `virtual:assets`: what the page inlines, each with its hash for the page's policy. */
-export async function bundleAssets(): Promise<string> {
-  const [style, script] = await Promise.all([bundle('src/styles/index.css'), bundle('src/viewer/main.tsx')]);
-  return `export const style = ${JSON.stringify(style)}, script = ${JSON.stringify(script)};`;
+/** The source of a module that holds what a page inlines; see output/html/assets.ts. */
+export async function bundleAssets(styleEntry: string, scriptEntry: string): Promise<string> {
+  const [style, script] = await Promise.all([bundle(styleEntry), bundle(scriptEntry)]);
+  return `export default ${JSON.stringify({ style, script })};`;
 }
 
 async function bundle(entry: string): Promise<{ text: string; hash: string }> {
@@ -17,7 +17,9 @@ async function bundle(entry: string): Promise<{ text: string; hash: string }> {
     loader: { '.svg': 'dataurl' },
     write: false,
   });
-  const text = outputFiles[0]!.text.trim();
-  if (/<\/(script|style)|<!--/i.test(text)) throw new Error(`${entry} is not safe to inline.`);
+  // Grammars and parsers hold this in strings and patterns, where the escape means the same.
+  const text = outputFiles[0]!.text.trim().replaceAll('<!--', '\\x3c!--');
+  if ((entry.endsWith('.css') ? /<\/style/i : /<\/script/i).test(text))
+    throw new Error(`${entry} is not safe to inline.`);
   return { text, hash: `'sha256-${createHash('sha256').update(text).digest('base64')}'` };
 }

@@ -4,6 +4,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { bundleAssets } from './assets.ts';
 import { compileValidators } from './validators.ts';
 
 // Astro copies an environment variable into its build when the name occurs in a module, as `_` does.
@@ -28,6 +29,8 @@ const stripCheckoutPath: Plugin = {
 
 await (await import('astro')).build({ logLevel: 'warn' });
 writeFileSync('.build/validators.mjs', compileValidators());
+writeFileSync('.build/assets.mjs', await bundleAssets('src/styles/index.css', 'src/viewer/main.ts'));
+writeFileSync('.build/full-assets.mjs', await bundleAssets('src/styles/full.css', 'src/viewer/main-full.ts'));
 
 rmSync('dist', { recursive: true, force: true });
 await build({
@@ -40,7 +43,12 @@ await build({
   platform: 'node',
   target: 'node20',
   plugins: [stripCheckoutPath],
-  alias: { '#page': './.build/server/entry.mjs', '#validators': './.build/validators.mjs' },
+  alias: {
+    '#page': './.build/server/entry.mjs',
+    '#validators': './.build/validators.mjs',
+    '#assets': './.build/assets.mjs',
+    '#full-assets': './.build/full-assets.mjs',
+  },
   // Bundled CommonJS expects these two.
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url),__filename=import.meta.filename;',

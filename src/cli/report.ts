@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import { extname, resolve } from 'node:path';
 import { load } from '../load/load.ts';
 import { InputError } from '../model/error.ts';
+import { AGENT_NAMES } from '../model/snapshot.ts';
 import { formatBytes } from '../model/units.ts';
 import { OUTPUT_FORMATS, renderReport, type OutputFormat } from '../output/render.ts';
 import { exitCodeFor, withReadFlags, type ReadFlags } from './read-options.ts';
@@ -16,11 +17,14 @@ const FORMAT_BY_EXTENSION: Record<string, OutputFormat> = {
   '.markdown': 'markdown',
 };
 
+const PROJECT_FLAGS = ['home', 'agent', 'workdir', 'target', 'command'] as const;
+
 const EXAMPLES = `
 Examples:
   render-trace-report .tmp/context-runtime/debug -o report.html
   render-trace-report traces/ stdout.json --run newest --open
   render-trace-report . --format markdown --fail-on failed
+  render-trace-report --instructions . -o instructions.html
 
 Exit codes:
   0  done, even when the traced run failed
@@ -47,13 +51,26 @@ export function defineReportCommand(program: Command): void {
     );
   withReadFlags(program)
     .option('--screenshots', "embed the screenshots that a trace refers to, from the trace's own folder")
+    .option('--instructions <dir>', "add this project's instruction pages; no trace is needed")
+    .option('--home <dir>', 'with --instructions, also read user-level files here, and those above the root')
+    .option('--no-home', 'read no user-level file (the default for a report)')
+    .addOption(
+      new Option('--agent <agent>', 'the agent that the instruction pages open on').choices(AGENT_NAMES),
+    )
+    .option('--workdir <dir>', 'where that agent starts, relative to the project')
+    .option('--target <path>', 'a file that it then reads, relative to the project')
+    .option('--command <name>', 'a command or skill that the user invokes')
     .option('--open', 'open the written report')
     .addHelpText('after', EXAMPLES)
     .action(writeReport);
 }
 
 async function writeReport(paths: string[], flags: ReportFlags): Promise<void> {
-  if (paths.length === 0) throw new InputError('Name a trace file or folder; --help has examples.');
+  if (flags.instructions === undefined) {
+    if (paths.length === 0) throw new InputError('Name a trace file or folder; --help has examples.');
+    const stray = PROJECT_FLAGS.find((name) => flags[name]);
+    if (stray) throw new InputError(`--${stray} needs --instructions DIR.`);
+  }
   const format = flags.format ?? FORMAT_BY_EXTENSION[extname(flags.out ?? '').toLowerCase()] ?? 'html';
   const out = flags.out ?? (format === 'html' ? 'trace-report.html' : STANDARD_OUTPUT);
   if (flags.open && out === STANDARD_OUTPUT) throw new InputError('--open needs a file; name one with -o.');

@@ -5,9 +5,10 @@ import type { Report } from '../model/report.ts';
 import { Intake, type IntakeOptions } from '../redact/intake.ts';
 import { redactReport, type RedactOptions } from '../redact/redact.ts';
 import { Collector } from './collector.ts';
+import type { ProjectOptions } from './project.ts';
 import { selectRuns, type Selection } from './select.ts';
 
-export type ReadOptions = IntakeOptions & RedactOptions & Selection;
+export type ReadOptions = IntakeOptions & RedactOptions & Selection & ProjectOptions;
 
 /** The one way from paths to a redacted report. `recordedActors`, one for each run, are unmasked: never print them. */
 export async function load(
@@ -19,19 +20,34 @@ export async function load(
   for (const file of findFiles(paths)) await collector.read(file);
 
   const draft = collector.draft();
-  if (draft.runs.length === 0) throw new InputError(explainNoRuns(draft, paths));
+  // Loaded on demand: a trace alone should not pay for a Markdown parser.
+  const project =
+    options.instructions === undefined
+      ? undefined
+      : (await import('./project.ts')).loadProject(options.instructions, options);
+  const storedInstructions = collector.storedReports.find((report) => report.instructions)?.instructions;
+  if (draft.runs.length === 0 && !storedInstructions && (paths.length > 0 || !project))
+    throw new InputError(explainNoRuns(draft, paths));
 
   // What a stored report already holds or lacks stays so, whatever this call asks for.
   const stored = collector.storedReports.map((report) => report.redaction);
-  const hasTraces = collector.usedFiles.length > stored.length;
+  const hasRawInput = project !== undefined || collector.usedFiles.length > stored.length;
   const selected = selectRuns(draft, options);
-  const report = redactReport(selected, intake, {
-    redact: options.redact,
-    includeContent:
-      (hasTraces && options.includeContent) || stored.some((redaction) => redaction.contentIncluded),
-    omitMessages: options.omitMessages || stored.some((redaction) => redaction.messagesOmitted),
-  });
-  return { report, usedFiles: collector.usedFiles, recordedActors: selected.runs.map((run) => run.actor) };
+  const report = redactReport(
+    { ...selected, instructions: project?.instructions ?? storedInstructions },
+    intake,
+    {
+      redact: options.redact,
+      includeContent:
+        (hasRawInput && options.includeContent) || stored.some((redaction) => redaction.contentIncluded),
+      omitMessages: options.omitMessages || stored.some((redaction) => redaction.messagesOmitted),
+    },
+  );
+  return {
+    report,
+    usedFiles: collector.usedFiles.concat(project?.files ?? []),
+    recordedActors: selected.runs.map((run) => run.actor),
+  };
 }
 
 function explainNoRuns({ sources }: DraftReport, paths: readonly string[]): string {

@@ -8,6 +8,8 @@ export const OWNERS_PER_EVIDENCE_BLOCK = 2000;
 export interface Block {
   length: number;
   column: Column;
+  /** In the first block only. Its parts differ too much from one another to gain from columns. */
+  instructions?: ReportData['instructions'];
 }
 
 export interface EvidenceOwner {
@@ -25,7 +27,8 @@ export function evidenceOwners({ runs }: ReportData): EvidenceOwner[] {
 }
 
 export function* toBlocks(report: ReportData): Generator<Block> {
-  yield { length: 1, column: toColumn([report], 'evidence') };
+  const { instructions, ...traces } = report;
+  yield { length: 1, column: toColumn([traces], 'evidence'), instructions };
   const owners = evidenceOwners(report);
   for (let start = 0; start < owners.length; start += OWNERS_PER_EVIDENCE_BLOCK) {
     const batch = owners.slice(start, start + OWNERS_PER_EVIDENCE_BLOCK).map((owner) => owner.evidence);
@@ -34,8 +37,8 @@ export function* toBlocks(report: ReportData): Generator<Block> {
 }
 
 /** From the first block. A run or step has no `evidence` until `attachEvidence` gives it. */
-export function reportFromBlock({ column }: Block): ReportData {
-  return fromColumn(column, 1)[0] as ReportData;
+export function reportFromBlock({ column, instructions }: Block): ReportData {
+  return { ...(fromColumn(column, 1)[0] as ReportData), instructions };
 }
 
 /** `batch` counts the evidence blocks from 0. */

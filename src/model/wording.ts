@@ -20,7 +20,7 @@ const ROW_CHARACTERS = 200;
 export const NOT_RECORDED = 'not recorded';
 
 export const CONTENT_WARNING =
-  'This report includes prompts, answers and tool input and output. Secrets in them are masked on a best-effort basis: read it before you share it.';
+  'This report includes prompts, answers, tool input and output, and personal files, where it has any. Secrets in them are masked on a best-effort basis: read it before you share it.';
 
 /** How a step or run is shown. A step that is ok but has a warning must not look like a success. */
 export type Look = Outcome | StepStatus | 'flagged';
@@ -140,9 +140,7 @@ export function describeRedaction({ redaction }: ReportData): { masked: string; 
     tallies.map(([name, count]) => `${name} (${formatCount(count)})`).join(', ');
   return {
     masked: list(redaction.masked.map(({ name, count }) => [name, count])) || 'nothing matched a rule',
-    withheld:
-      list(redaction.withheld.map(({ kind, count }) => [kind, count])) ||
-      'no prompt, answer or tool output was found',
+    withheld: list(redaction.withheld.map(({ kind, count }) => [kind, count])) || 'nothing private was found',
   };
 }
 

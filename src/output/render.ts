@@ -1,5 +1,6 @@
 import { InputError } from '../model/error.ts';
 import type { Report } from '../model/report.ts';
+import type { Stack } from './instructions/stacks.ts';
 import { toJson } from './json.ts';
 import { toMarkdown } from './markdown/index.ts';
 
@@ -11,12 +12,16 @@ export async function renderReport(report: Report, format: OutputFormat = 'html'
   switch (format) {
     case 'html':
       // Loaded on demand: the page renderer is most of the start-up time.
-      return (await import('./html/index.ts')).toHtml(report);
+      return (await import('./html/index.ts')).toHtml(report, await stacksIn(report));
     case 'json':
       return toJson(report);
     case 'markdown':
-      return toMarkdown(report);
+      return toMarkdown(report, await stacksIn(report));
     default:
       throw new InputError(`The format must be one of ${OUTPUT_FORMATS.join(', ')}.`);
   }
+}
+
+async function stacksIn({ instructions }: Report): Promise<Stack[]> {
+  return instructions ? (await import('./instructions/stacks.ts')).stacksOf(instructions) : [];
 }

@@ -2,10 +2,8 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { Decisions } from '../components/Decisions.tsx';
 import { Highlighted } from '../components/Text.tsx';
-import { useAddress } from './address.ts';
 import { Inspector } from './inspector/Inspector.tsx';
 import { ReplayView } from './replay/ReplayView.tsx';
-import type { ReportStore } from './report-store.ts';
 import { filterRuns } from './runs/filter.ts';
 import { RunList } from './runs/RunList.tsx';
 import { SearchIndex } from './search/search-index.ts';
@@ -16,13 +14,13 @@ import { CopyButtons } from './shell/CopyButtons.tsx';
 import { useFillWindow } from './shell/fill-window.ts';
 import { Help } from './shell/Help.tsx';
 import { ViewTabs } from './shell/ViewTabs.tsx';
+import type { RootProps } from './start.tsx';
 import { TreeView } from './tree/TreeView.tsx';
 
 const NO_HITS: number[] = [];
 
-export function App({ store }: { store: ReportStore }): JSX.Element {
+export function App({ store, address, navigate }: RootProps): JSX.Element {
   const { report } = store;
-  const [address, navigate] = useAddress();
   const { actor, outcome } = address;
   const query = address.q?.trim() ?? '';
   const index = useMemo(() => new SearchIndex(store), [store]);

@@ -1,9 +1,14 @@
 import type { SSRManifest } from 'astro';
 import { App } from 'astro/app';
 import type { Report } from '../../model/report.ts';
+import type { Stack } from '../instructions/stacks.ts';
+import type { Assets } from './assets.ts';
 
 export interface PageData {
   report: Report;
+  /** What each agent loads, where the report has instructions. */
+  stacks: Stack[];
+  assets: Assets;
   /** Base64 of gzipped JSON; see model/embedding.ts. */
   blocks: string[];
 }

@@ -3,6 +3,8 @@ import { gzip, gzipSync, type GzipOptions } from 'fflate';
 import { promisify } from 'node:util';
 import { toBlocks, type Block } from '../../model/embedding.ts';
 import type { Report } from '../../model/report.ts';
+import type { Stack } from '../instructions/stacks.ts';
+import { assetsFor } from './assets.ts';
 
 // fflate, because node:zlib promises no stable bytes across builds and processors.
 const GZIP_OPTIONS: GzipOptions = { level: 1, mem: 2, mtime: 0 };
@@ -10,8 +12,9 @@ const BYTES_WORTH_A_THREAD = 2_000_000;
 
 const gzipInThread = promisify<Uint8Array, GzipOptions, Uint8Array>(gzip);
 
-export async function toHtml(report: Report): Promise<string> {
-  return renderPage({ report, blocks: await Promise.all(Array.from(toBlocks(report), encode)) });
+export async function toHtml(report: Report, stacks: Stack[]): Promise<string> {
+  const blocks = await Promise.all(Array.from(toBlocks(report), encode));
+  return renderPage({ report, stacks, blocks, assets: await assetsFor(report) });
 }
 
 async function encode(block: Block): Promise<string> {

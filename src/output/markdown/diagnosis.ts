@@ -2,6 +2,7 @@
 import type { Evidence, Fact } from '../../model/evidence.ts';
 import type { Run, Step } from '../../model/report.ts';
 import { evidenceOf, pathToDiagnosis } from '../../model/tree.ts';
+import { formatCount } from '../../model/units.ts';
 import {
   describeDuration,
   describeLocation,
@@ -81,6 +82,11 @@ export function factList(facts: readonly Fact[]): string {
 
 export function list(items: readonly string[]): string {
   return items.map((item) => `- ${item}`).join('\n');
+}
+
+export function boundedList(items: string[], limit: number): string {
+  const more = items.length > limit ? [`${formatCount(items.length - limit)} more not shown`] : [];
+  return list([...items.slice(0, limit), ...more]);
 }
 
 function value(text: string | undefined): string {

@@ -1,7 +1,7 @@
 import { leadingRun } from '../../model/outcome.ts';
 import { outline } from '../../model/outline.ts';
 import type { Report, Run } from '../../model/report.ts';
-import { formatCount, formatTime, plural } from '../../model/units.ts';
+import { formatTime, plural } from '../../model/units.ts';
 import {
   CONTENT_WARNING,
   describeCompleteness,
@@ -16,22 +16,29 @@ import {
   STATUS_WORDS,
 } from '../../model/wording.ts';
 import { VERSION } from '../../version.ts';
+import type { Stack } from '../instructions/stacks.ts';
 import { stepLines } from '../step-lines.ts';
-import { diagnosisBlocks, evidenceBlocks, factList, list } from './diagnosis.ts';
+import { boundedList, diagnosisBlocks, evidenceBlocks, factList } from './diagnosis.ts';
 import { code, codeBlock, prose, proseWithCommands } from './escape.ts';
+import { instructionBlocks } from './instructions.ts';
 
 /** GitHub takes 65,536 characters in a comment. */
 const COMMENT_CHARACTERS = 65_000;
 const ROOM_FOR_CUT_NOTICE = 200;
 const SHOWN = { problems: 10, leadingSteps: 80, otherRuns: 20, otherSteps: 20, decisions: 20 };
 
-export function toMarkdown(report: Report): string {
-  const run = leadingRun(report.runs)!;
+export function toMarkdown(report: Report, stacks: Stack[] = []): string {
+  const run = leadingRun(report.runs);
+  const instructions = report.instructions ? instructionBlocks(report.instructions, stacks) : [];
+  if (!run) {
+    const [heading = '', ...rest] = instructions;
+    return fit([heading, ...warningBlocks(report), ...rest], footer(report));
+  }
   return fit(
     [
       `## ${STATUS_WORDS[report.outcome]}: ${prose(headlineOf(report))}`,
       ...(run.diagnosis?.advice ? [proseWithCommands(run.diagnosis.advice)] : []),
-      ...(report.redaction.contentIncluded ? [`> **Warning:** ${CONTENT_WARNING}`] : []),
+      ...warningBlocks(report),
       factList(runFacts(run)),
       ...completenessBlocks(report),
       ...diagnosisBlocks(run),
@@ -39,9 +46,14 @@ export function toMarkdown(report: Report): string {
       ...stepsBlocks(run, SHOWN.leadingSteps),
       ...run.evidence.flatMap(evidenceBlocks),
       ...otherRunsBlocks(report.runs.filter((other) => other !== run)),
+      ...instructions,
     ],
     footer(report),
   );
+}
+
+function warningBlocks({ redaction }: Report): string[] {
+  return redaction.contentIncluded ? [`> **Warning:** ${CONTENT_WARNING}`] : [];
 }
 
 function completenessBlocks(report: Report): string[] {
@@ -92,11 +104,6 @@ function footer(report: Report): string {
   const { masked, withheld } = describeRedaction(report);
   const omitted = report.redaction.messagesOmitted ? ' Error text was left out.' : '';
   return `---\n\nMade by render-trace-report ${VERSION}. Withheld: ${prose(withheld)}. Masked: ${prose(masked)}.${omitted} Masking is best effort.\n`;
-}
-
-function boundedList(items: string[], limit: number): string {
-  const more = items.length > limit ? [`${formatCount(items.length - limit)} more not shown`] : [];
-  return list([...items.slice(0, limit), ...more]);
 }
 
 /** Blocks come most important first. One that does not fit is left out whole, so no fence stays open. */

@@ -1,0 +1,39 @@
+import { resolve } from 'node:path';
+import type { InputFile } from '../input/find-files.ts';
+import { contextFrom } from '../instructions/context.ts';
+import { diagnose } from '../instructions/diagnostics/index.ts';
+import { createQueries } from '../instructions/queries/index.ts';
+import { readProject, withholdPrivateText } from '../instructions/snapshot/index.ts';
+import { InputError } from '../model/error.ts';
+import type { Context, Instructions } from '../model/snapshot.ts';
+
+export interface ProjectOptions extends Partial<Context> {
+  /** The root of a project whose instruction files to add. */
+  instructions?: string;
+  /** Where its user-level files are. Without it a report reads none, so that it is stable and shareable. */
+  home?: string | false;
+  includeContent?: boolean;
+}
+
+export function loadProject(
+  root: string,
+  options: ProjectOptions,
+): { instructions: Instructions; files: InputFile[] } {
+  const home = options.home || undefined;
+  const project = readProject({ root, home });
+  if (project.snapshot.files.length === 0) {
+    throw new InputError(
+      `Found no instruction file in ${root}; name the folder that holds CLAUDE.md, AGENTS.md or the like.`,
+    );
+  }
+  // Withheld first, so that no diagnostic can quote a private file.
+  const snapshot = options.includeContent ? project.snapshot : withholdPrivateText(project.snapshot);
+  const context = contextFrom(options, options.agent ?? createQueries(snapshot).agentsInUse()[0] ?? 'claude');
+  return {
+    instructions: { context, snapshot, diagnostics: diagnose(snapshot, project.paths) },
+    files: snapshot.files.map(({ path }) => ({
+      path,
+      absolutePath: home && path.startsWith('~/') ? resolve(home, path.slice(2)) : resolve(root, path),
+    })),
+  };
+}

@@ -1,0 +1,34 @@
+import type { Diagnostic, Instructions } from './snapshot.ts';
+import { listWords, plural } from './units.ts';
+
+export function describeDiagnostics(diagnostics: readonly Diagnostic[]): string {
+  const counts = (['error', 'warning', 'note'] as const).flatMap((severity) => {
+    const { length } = diagnostics.filter((diagnostic) => diagnostic.severity === severity);
+    return length > 0 ? plural(length, severity) : [];
+  });
+  return listWords(counts) || 'No problem found';
+}
+
+export function describeEmbedding({ snapshot: { files, includesHome } }: Instructions): string {
+  const embedded = files.filter((file) => file.text !== undefined).length;
+  const withheld = files.length - embedded;
+  return [
+    `The HTML and JSON reports embed ${plural(embedded, 'file')} whole, with secrets masked.`,
+    withheld > 0 && `Of ${plural(withheld, 'other file')} they hold only the name, size and state.`,
+    `User-level files and those above the root were ${includesHome ? 'read, as --home asked' : 'not read'}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function describeVerdict({
+  summary,
+  reason,
+  fix,
+}: {
+  summary: string;
+  reason: string;
+  fix?: string;
+}): string {
+  return `${summary}: ${reason}${fix ? ` ${fix}` : ''}`;
+}

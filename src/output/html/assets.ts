@@ -1,0 +1,17 @@
+import type { Report } from '../../model/report.ts';
+
+interface Asset {
+  text: string;
+  /** The source expression that allows the text in a Content Security Policy. */
+  hash: string;
+}
+
+export interface Assets {
+  style: Asset;
+  script: Asset;
+}
+
+/** The debugger, the Markdown parser and the grammars are large, so only a report that uses them has them. */
+export async function assetsFor({ instructions }: Report): Promise<Assets> {
+  return (await (instructions ? import('#full-assets') : import('#assets'))).default;
+}

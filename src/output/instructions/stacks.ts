@@ -1,0 +1,41 @@
+import { AGENTS } from '../../instructions/agents/index.ts';
+import type { Document } from '../../instructions/queries/answers.ts';
+import { createQueries } from '../../instructions/queries/index.ts';
+import type { Instructions } from '../../model/snapshot.ts';
+import { formatCount, plural } from '../../model/units.ts';
+
+/** What one agent loads, for the outputs that cannot ask. */
+export interface Stack {
+  /** "Claude Code gets 3 files, about 900 tokens". */
+  headline: string;
+  /** The context, and the agent version that the rules were checked against. */
+  setting: string;
+  sent: Document[];
+  others: Document[];
+}
+
+/** The report's own agent first, then the others that have files here. */
+export function stacksOf({ snapshot, context }: Instructions): Stack[] {
+  const queries = createQueries(snapshot);
+  const { workdir, target, command } = context;
+  const place = [
+    `Started in ${workdir === '.' ? 'the root' : workdir}`,
+    target && `reading ${target}`,
+    command && `invoking ${command}`,
+  ];
+  return [...new Set([context.agent, ...queries.agentsInUse()])].map((agent) => {
+    const { documents } = queries.effective({ ...context, agent });
+    const sent = documents.filter((document) => document.active);
+    const tokens = sent.reduce((sum, document) => sum + document.tokens, 0);
+    const { label, checkedVersion } = AGENTS[agent];
+    return {
+      headline:
+        sent.length === 0
+          ? `${label} gets no instruction file`
+          : `${label} gets ${plural(sent.length, 'file')}, about ${formatCount(tokens)} tokens`,
+      setting: `${place.filter(Boolean).join(', ')}. Predicted from rules checked against ${checkedVersion}.`,
+      sent,
+      others: documents.filter((document) => !document.active),
+    };
+  });
+}

@@ -1,0 +1,37 @@
+import { describeDiagnostics, describeEmbedding, describeVerdict } from '../../model/instruction-wording.ts';
+import type { Instructions } from '../../model/snapshot.ts';
+import { formatCount } from '../../model/units.ts';
+import { describeLocation } from '../../model/wording.ts';
+import type { Stack } from '../instructions/stacks.ts';
+import { boundedList } from './diagnosis.ts';
+import { code, prose } from './escape.ts';
+
+const SHOWN = { diagnostics: 20, sent: 30, others: 10 };
+
+export function instructionBlocks(instructions: Instructions, stacks: readonly Stack[]): string[] {
+  const diagnostics = instructions.diagnostics.map(
+    (each) =>
+      `**${each.severity}** ${code(describeLocation(each))}: ${prose([each.message, each.fix].join(' ').trim())}`,
+  );
+  return [
+    `## Instructions: ${describeDiagnostics(instructions.diagnostics).toLowerCase()}`,
+    boundedList(diagnostics, SHOWN.diagnostics),
+    ...stacks.flatMap(({ headline, setting, sent, others }) => [
+      `### ${headline}`,
+      prose(setting),
+      boundedList(
+        sent.map(
+          ({ path, tokens, verdict }) =>
+            `${code(path)}, about ${formatCount(tokens)} tokens: ${prose(verdict.summary)}`,
+        ),
+        SHOWN.sent,
+      ),
+      others.length > 0 ? 'Not sent here:' : '',
+      boundedList(
+        others.map(({ path, verdict }) => `${code(path)}: ${prose(describeVerdict(verdict))}`),
+        SHOWN.others,
+      ),
+    ]),
+    describeEmbedding(instructions),
+  ];
+}

@@ -1,0 +1,58 @@
+import type { JSX } from 'preact';
+import { leadingRun } from '../model/outcome.ts';
+import { App } from './App.tsx';
+import { Debugger } from './debugger/Debugger.tsx';
+import { handleKey } from './shared/shortcuts.ts';
+import type { RootProps } from './start.tsx';
+
+const TABS = { trace: 'Trace', instructions: 'Instructions' };
+type Tab = keyof typeof TABS;
+
+/** The trace viewer and the instruction debugger, as tabs where a report has both. */
+export function FullApp(props: RootProps): JSX.Element {
+  const { store, address, navigate } = props;
+  const { instructions, runs } = store.report;
+  if (!instructions) return <App {...props} />;
+  const debuggerPage = <Debugger {...{ instructions, runs, address, navigate }} />;
+  if (runs.length === 0) return debuggerPage;
+
+  const tab: Tab = address.tab === 'instructions' ? 'instructions' : 'trace';
+  const run = store.runById(address.run) ?? leadingRun(runs)!;
+  const showOther = (): void => {
+    const other = tab === 'trace' ? 'instructions' : 'trace';
+    navigate({ tab: other });
+    document.getElementById(`part-${other}`)?.focus();
+  };
+  return (
+    <>
+      <div class="report-tabs">
+        <div
+          role="tablist"
+          aria-label="Part of the report"
+          onKeyDown={(event) => handleKey(event, { ArrowLeft: showOther, ArrowRight: showOther })}
+        >
+          {(Object.keys(TABS) as Tab[]).map((each) => (
+            <button
+              role="tab"
+              id={`part-${each}`}
+              aria-selected={each === tab}
+              aria-controls="part"
+              tabIndex={each === tab ? 0 : -1}
+              onClick={() => navigate({ tab: each })}
+            >
+              {TABS[each]}
+            </button>
+          ))}
+        </div>
+        {tab === 'trace' && (
+          <button onClick={() => navigate({ tab: 'instructions', session: run.id })}>
+            Debug instructions
+          </button>
+        )}
+      </div>
+      <div id="part" role="tabpanel" aria-labelledby={`part-${tab}`}>
+        {tab === 'trace' ? <App {...props} /> : debuggerPage}
+      </div>
+    </>
+  );
+}

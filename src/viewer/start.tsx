@@ -1,0 +1,39 @@
+import { render, type FunctionComponent, type JSX } from 'preact';
+import { useAddress, type Address, type Navigate } from './address.ts';
+import { ReportStore } from './report-store.ts';
+
+const SCRIPTS_IN_A_LARGE_REPORT = 6;
+
+export interface RootProps {
+  store: ReportStore;
+  address: Address;
+  navigate: Navigate;
+}
+
+export function start(Root: FunctionComponent<RootProps>): void {
+  addEventListener('DOMContentLoaded', () => {
+    // A small report starts at once, with no flash of the plain page. A large one paints its verdict first.
+    if (document.scripts.length < SCRIPTS_IN_A_LARGE_REPORT) mount(Root);
+    else requestAnimationFrame(() => setTimeout(() => mount(Root)));
+  });
+}
+
+function mount(Root: FunctionComponent<RootProps>): void {
+  if (!document.getElementById('end-of-report')) {
+    document.getElementById('truncated')!.hidden = false;
+    return;
+  }
+  const store = new ReportStore([...document.querySelectorAll('script[type="application/octet-stream"]')]);
+  const Addressed = (): JSX.Element => {
+    const [address, navigate] = useAddress();
+    return <Root {...{ store, address, navigate }} />;
+  };
+  // The class hides the plain sections that the viewer replaces, so they stay if it cannot start.
+  document.body.classList.add('has-viewer');
+  try {
+    render(<Addressed />, document.getElementById('viewer')!);
+  } catch (error) {
+    document.body.classList.remove('has-viewer');
+    throw error;
+  }
+}
