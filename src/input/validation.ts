@@ -1,10 +1,10 @@
 import validators from '#validators';
-import type { ErrorObject } from 'ajv';
 import { isObject, type JsonObject } from './json.ts';
 
 export interface Validator<T> {
   (this: { unknownFields: number }, value: unknown): value is T;
-  errors?: ErrorObject[] | null;
+  /** Not ajv's own type, which the installed package's declarations could not import. */
+  errors?: { instancePath: string; message?: string }[] | null;
 }
 
 /**
