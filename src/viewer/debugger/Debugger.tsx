@@ -1,0 +1,1 @@
+export const Debugger = (props: object): null => void props ?? null;
