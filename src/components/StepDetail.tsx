@@ -17,7 +17,11 @@ export function StepLine({ step }: { step: Step }): JSX.Element {
         <Text of={shortName(step)} />
       </span>{' '}
       {step.warning && <span class="tag is-flagged">{step.warning}</span>}{' '}
-      {step.summary && <span class="step-summary">{step.summary}</span>}{' '}
+      {step.summary && (
+        <span class="step-summary">
+          <Text of={step.summary} />
+        </span>
+      )}{' '}
       {duration && <span class="step-duration">{duration}</span>}
     </>
   );

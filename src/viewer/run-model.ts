@@ -49,10 +49,6 @@ export class RunModel {
     return ancestor <= index && index < this.tree.ends[ancestor]!;
   }
 
-  hasChildren(index: number): boolean {
-    return this.tree.ends[index]! > index + 1;
-  }
-
   below(index: number): Below {
     const count = (totals: Int32Array): number => totals[this.tree.ends[index]!]! - totals[index + 1]!;
     const { failed, troubled, gaps } = this.#totals;

@@ -128,6 +128,14 @@ describeInBrowser('the replay of a graph', () => {
     await expectTexts(page, '.place b').toEqual(['1 of 5']);
   });
 
+  test('shows a run that was cut off as unfinished, with nothing to play in one position', async () => {
+    const page = await view(walk(['build']).slice(0, -1));
+    await expectTexts(page, '.node.current text').toEqual(['build', 'unfinished']);
+    await expectTexts(page, '.stop').toEqual(['Unfinished Work here has no recorded end.']);
+    expect(await button(page, 'Play').isDisabled()).toBe(true);
+    expect(await page.getByRole('slider').isDisabled()).toBe(true);
+  });
+
   test('draws a very large graph a stretch at a time', async () => {
     const page = await view(walk(Array.from({ length: 1000 }, (_, index) => `node-${index}`)));
     await seek(page, 500);
@@ -158,6 +166,15 @@ describeInBrowser('the replay of steps', () => {
       'Not yet upload',
     ]);
     expect(await page.locator('.bar').count()).toBe(4);
+  });
+
+  test('moves no row while it fills in', async () => {
+    const page = await view(deployment());
+    const tops = () => page.locator('.step-row').evaluateAll((rows) => rows.map((row) => row.offsetTop));
+    const atEnd = await tops();
+    await seek(page, 1);
+    await expectSelected(page).toEqual(['Running prepare']);
+    expect(await tops()).toEqual(atEnd);
   });
 
   test('overlaps calls that ran at once, and pauses on request', async () => {

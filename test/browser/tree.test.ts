@@ -29,6 +29,12 @@ describeInBrowser('the tree and timeline', () => {
     await expectRows(page).toHaveLength(5);
   });
 
+  test('offers no fold on a row whose children are all filtered out', async () => {
+    const page = await view(deployment(), { hash: '#view=tree&q=bucket' });
+    await expectRows(page).toEqual(['Failed deploy']);
+    expect(await row(page, 'deploy').getAttribute('aria-expanded')).toBe(null);
+  });
+
   test('walks by keyboard', async () => {
     const page = await view(deployment(), TREE);
     await page.getByRole('tree').focus();

@@ -85,7 +85,7 @@ describeInBrowser('search', () => {
     await expectRows(page).toEqual(['OK prepare', 'Failed fetch']);
     await expectTexts(page, '.search [role=status]').toEqual(['1 hit']);
     await page.keyboard.press('Enter');
-    await expectTexts(page, '.inspector mark').toEqual(['E_MIRROR']);
+    await expectTexts(page, '.inspector mark').toEqual(['E_MIRROR', 'E_MIRROR']);
     await page.keyboard.press('Escape');
     await expectRows(page).toHaveLength(5);
   });

@@ -14,7 +14,9 @@ import {
   type GraphNode,
 } from './graph-layout.ts';
 import { Marker } from './Marker.tsx';
-import { stopsAt } from './TransitionCard.tsx';
+import { isCutOffAt, stopsAt } from './stops.ts';
+
+const CUT_OFF = { status: 'unfinished', state: 'unfinished' };
 
 export function Graph({ selection }: { selection: Selection }): JSX.Element {
   const { frame, model } = selection;
@@ -27,7 +29,7 @@ export function Graph({ selection }: { selection: Selection }): JSX.Element {
   const { to } = transitions[frame]!;
   const here = layout.nodes.find((node) => node.name === nameOf(to))!;
   const taken = layout.edges.find((edge) => includes(edge.frames, frame))!;
-  const stop = stopsAt(model.run, frame).at(-1);
+  const stop = isCutOffAt(model, frame) ? CUT_OFF : stopsAt(model, frame)[0];
   const svg = useRef<SVGSVGElement>(null);
   const camera = useCamera(svg, layout, here);
 

@@ -29,7 +29,7 @@ export function ReplayView({ selection }: { selection: Selection }): JSX.Element
         <div class="graph-replay">
           <Graph selection={selection} />
           <div class="between">
-            <TransitionCard run={model.run} frame={frame} />
+            <TransitionCard model={model} frame={frame} />
             <h3>
               Steps {frame === 0 && 'from the start '}until{' '}
               {frame < replay.frames.length - 1 ? 'the next transition' : 'the end'}

@@ -2,20 +2,19 @@ import type { JSX } from 'preact';
 import { FactList } from '../../components/FactList.tsx';
 import { Status } from '../../components/Status.tsx';
 import { Text } from '../../components/Text.tsx';
-import type { Route, Run, Stop } from '../../model/report.ts';
+import type { Route } from '../../model/report.ts';
 import { formatCount, plural } from '../../model/units.ts';
-import { frameAtEvent } from './frames.ts';
+import type { RunModel } from '../run-model.ts';
 import { nameOf } from './graph-layout.ts';
+import { isCutOffAt, stopsAt } from './stops.ts';
 
 const STOPS_SHOWN = 3;
 
-export function stopsAt(run: Run, frame: number): Stop[] {
-  return run.stops.filter((stop) => frameAtEvent(run, stop.event) === frame);
-}
-
-export function TransitionCard({ run, frame }: { run: Run; frame: number }): JSX.Element {
-  const { from, to, route, alternatives } = run.transitions[frame]!;
-  const stops = stopsAt(run, frame);
+export function TransitionCard({ model, frame }: { model: RunModel; frame: number }): JSX.Element {
+  const { from, to, route, alternatives } = model.run.transitions[frame]!;
+  const stops = stopsAt(model, frame);
+  const isCutOff = isCutOffAt(model, frame);
+  const unlisted = stops.slice(STOPS_SHOWN).reduce((sum, { count }) => sum + count, 0);
   const facts = [
     { label: 'Status', value: to.state },
     ...(to.node === undefined
@@ -23,7 +22,7 @@ export function TransitionCard({ run, frame }: { run: Run; frame: number }): JSX
       : [{ label: 'Selected route', value: route && describeRoute(route, false) }]),
     {
       label: 'Not taken',
-      value: alternatives.map((each) => describeRoute(each, true)).join('\n') || 'no alternative',
+      value: alternatives.map((each) => describeRoute(each, true)).join('\n') || 'none recorded',
     },
   ];
   return (
@@ -33,13 +32,16 @@ export function TransitionCard({ run, frame }: { run: Run; frame: number }): JSX
         <Text of={nameOf(to)} />
       </h3>
       <FactList facts={facts} />
-      {stops.length > STOPS_SHOWN && (
-        <p class="absent">{plural(stops.length - STOPS_SHOWN, 'earlier stop')} here</p>
+      {isCutOff && (
+        <p class="stop is-unfinished">
+          <Status of="unfinished" /> Work here has no recorded end.
+        </p>
       )}
-      {stops.slice(-STOPS_SHOWN).map(({ status, state, node, code, message }) => (
+      {stops.slice(0, STOPS_SHOWN).map(({ status, state, node, code, message, count }, index) => (
         <p class={`stop is-${status}`}>
-          <Status of={status} /> The loop stopped{node && ` at ${node}`}
-          {state !== status && ` (${state})`}. <code>{code}</code>{' '}
+          <Status of={status} /> {index > 0 ? 'Earlier, the' : 'The'} loop stopped{node && ` at ${node}`}
+          {state !== status && ` (${state})`}
+          {count > 1 && `, ${formatCount(count)} times`}. <code>{code}</code>{' '}
           {message && (
             <small>
               <Text of={message} />
@@ -47,6 +49,7 @@ export function TransitionCard({ run, frame }: { run: Run; frame: number }): JSX
           )}
         </p>
       ))}
+      {unlisted > 0 && <p class="absent">{plural(unlisted, 'earlier stop')} here</p>}
     </div>
   );
 }

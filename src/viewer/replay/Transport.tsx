@@ -38,6 +38,7 @@ export function Transport({ selection }: { selection: Selection }): JSX.Element 
     if (to >= 0 && to <= last) selection.seek(to);
   };
   const togglePlaying = (): void => {
+    if (last === 0) return;
     // The replay opens on the failure, and from there Play should show how it came about.
     const isAtEnd =
       frame === last || (model.diagnosed >= 0 && frame === model.replay.frameOf(model.diagnosed));
@@ -61,6 +62,7 @@ export function Transport({ selection }: { selection: Selection }): JSX.Element 
         icon={isPlaying ? 'pause' : 'play'}
         label={isPlaying ? 'Pause' : 'Play'}
         onClick={togglePlaying}
+        isUnavailable={last === 0}
       />
       <IconButton
         icon="next"
@@ -79,7 +81,9 @@ export function Transport({ selection }: { selection: Selection }): JSX.Element 
           type="range"
           aria-label="Replay position"
           aria-valuetext={`${place}: ${describeFrame(model, frame)}`}
-          min={1}
+          // With one position, the thumb still belongs at the end of the track.
+          min={last === 0 ? 0 : 1}
+          disabled={last === 0}
           max={frames.length}
           value={frame + 1}
           onInput={(event) => jump(event.currentTarget.valueAsNumber - 1)}

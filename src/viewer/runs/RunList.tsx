@@ -73,8 +73,10 @@ export function RunList({ all, listed, hits, address, navigate, selection }: Pro
                 <Text of={run.title} />
               </p>
               <p>
+                {hits?.get(run)?.length ? (
+                  <mark class="hit-count">{plural(hits.get(run)!.length, 'hit')}</mark>
+                ) : null}{' '}
                 <Status of={run.outcome} /> {describeSize(run)}
-                {hits?.get(run)?.length ? <mark>{plural(hits.get(run)!.length, 'hit')}</mark> : null}
               </p>
               {detailsOf(run).map((line) => (
                 <p title={line}>{line}</p>

@@ -49,7 +49,7 @@ export function Bars({ model, indexes, frame, viewport }: Props): JSX.Element {
         if (status === 'unfinished') {
           return (
             <i class="bar bar-open" style={{ ...placed(viewport, from), width: undefined }}>
-              no end recorded
+              <span>no end recorded</span>
             </i>
           );
         }

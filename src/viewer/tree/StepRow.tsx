@@ -99,7 +99,7 @@ export function GapRow({ gap, depth, slot }: { gap: string; depth: number; slot:
       <div class="row-text">
         <p>
           <span class="twisty" />
-          <span class="status">Gap</span> <span class="step-name">Records are missing or damaged here</span>
+          <span class="status">Gap</span> <span class="step-name">Records may be missing here</span>
         </p>
         <p class="row-message" title={gap}>
           {gap}

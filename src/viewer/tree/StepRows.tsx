@@ -26,10 +26,9 @@ export function StepRows({ selection, folds, filter, frame, viewport, isHit }: P
   const { model, step: selected } = selection;
   const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
   useMemo(() => folds.reveal(selected), [folds, selected]);
-  const rows = useMemo(
-    () => rowsOf(model, folds, selected, filter),
-    [folds, folds.version, selected, filter],
-  );
+  // The selection changes the rows only by choosing which attempt stands for a group of retries.
+  const attempt = model.tree.pathTo(selected).findLast((index) => model.retries.has(index));
+  const rows = useMemo(() => rowsOf(model, folds, selected, filter), [model, folds.key, attempt, filter]);
   const steps = useMemo(() => rows.filter((row) => 'index' in row), [rows]);
 
   // The selected step's row, or the folded row that holds it.
@@ -51,11 +50,9 @@ export function StepRows({ selection, folds, filter, frame, viewport, isHit }: P
     }),
   };
   useShortcuts({ x: () => toggleRetries(current), j: move.ArrowDown!, k: move.ArrowUp! });
-  const showsMessage = ({ index }: StepRowData): boolean =>
-    Boolean(model.steps[index]!.message) &&
-    (frame === undefined || model.replay.phaseOf(index, frame) === 'ended');
+  // A replay keeps room for a message that is still to come, so that no row moves when it arrives.
   const heightOf = (row: Row): number =>
-    'gap' in row || showsMessage(row) ? ROW_WITH_MESSAGE_HEIGHT : ROW_HEIGHT;
+    'gap' in row || model.steps[row.index]!.message ? ROW_WITH_MESSAGE_HEIGHT : ROW_HEIGHT;
 
   if (rows.length === 0)
     return <p class="empty">{isHit ? 'No step of this run matches.' : 'No step was recorded here.'}</p>;

@@ -2,8 +2,6 @@ import type { RunModel } from '../run-model.ts';
 
 /** Which rows are open. `path` opens the way to the diagnosis and folds the rest. */
 export class Folds {
-  /** Rises with each change, for the views to depend on. */
-  version = 0;
   readonly #chosen = new Map<number, boolean>();
   readonly #ungrouped = new Set<readonly number[]>();
 
@@ -11,6 +9,11 @@ export class Folds {
     private readonly model: RunModel,
     private base: 'path' | 'all' | 'none',
   ) {}
+
+  /** Equal for folds that show the same rows, so that the rows are not listed again. */
+  get key(): string {
+    return JSON.stringify([this.base, [...this.#chosen], [...this.#ungrouped].map(([first]) => first)]);
+  }
 
   isOpen(index: number): boolean {
     const { model, base } = this;
@@ -28,13 +31,11 @@ export class Folds {
   set(index: number, isOpen: boolean): void {
     if (this.isOpen(index) === isOpen) return;
     this.#chosen.set(index, isOpen);
-    this.version++;
   }
 
   setAll(isOpen: boolean): void {
     this.base = isOpen ? 'all' : 'none';
     this.#chosen.clear();
-    this.version++;
   }
 
   reveal(index: number): void {
@@ -43,6 +44,5 @@ export class Folds {
 
   toggleGroup(retries: readonly number[]): void {
     if (!this.#ungrouped.delete(retries)) this.#ungrouped.add(retries);
-    this.version++;
   }
 }

@@ -21,6 +21,11 @@ export function rowsOf(model: RunModel, folds: Folds, selected: number, filter?:
   const addGaps = (index: number): void => {
     for (const gap of gaps.get(index) ?? []) rows.push({ gap, depth: tree.depths[index] ?? 0 });
   };
+  const showsChildren = (index: number): boolean => {
+    for (let child = index + 1; child < tree.ends[index]!; child = tree.ends[child]!)
+      if (filter?.(child) ?? true) return true;
+    return false;
+  };
   // A group is shown by the member that the reader cares about, or else by its last attempt.
   const faces = new Map<readonly number[], number>();
   const faceOf = (members: readonly number[]): number => {
@@ -38,7 +43,7 @@ export function rowsOf(model: RunModel, folds: Folds, selected: number, filter?:
     const isTaken = filter?.(index) ?? true;
     if (isTaken) addGaps(index);
     const isShown = isTaken && (!isGrouped || faceOf(members) === index);
-    const isOpen = isShown && model.hasChildren(index) ? folds.isOpen(index) : undefined;
+    const isOpen = isShown && showsChildren(index) ? folds.isOpen(index) : undefined;
     if (isShown) rows.push({ index, isOpen, retries: members && { members, isGrouped } });
     index = isOpen ? index + 1 : tree.ends[index]!;
   }
