@@ -9,13 +9,14 @@ import { createQueries } from './queries/index.ts';
 import type { Answered, InstructionDebugger, InstructionsOptions, Question } from './questions.ts';
 import { readProject } from './snapshot/index.ts';
 
-export function openDebugger({ root = '.', home, redact }: InstructionsOptions): InstructionDebugger {
+/** `forSearch` spares a search the first, smaller reading of the project. */
+export function openDebugger({ root = '.', home, redact }: InstructionsOptions, forSearch = false): InstructionDebugger {
   // The project's other Markdown can be many times the size of its instructions, so it is read only when needed.
   const queriesOf = cached((withOtherMarkdown: boolean) => {
     const { snapshot } = readProject({ root, home, withOtherMarkdown });
     return createQueries(redactSnapshot(snapshot, { redact }));
   });
-  const instructions = queriesOf(false);
+  const instructions = queriesOf(forSearch);
 
   function ask<Answer>(question: Question, answer: (context: Context) => Answer): Answered<Answer> {
     if (question.agent !== undefined && !AGENT_NAMES.includes(question.agent)) {

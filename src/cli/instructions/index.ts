@@ -37,7 +37,7 @@ export function defineInstructionsCommand(program: Command): void {
   withPathsFlag(defineQuery(parent, 'search', 'where a phrase is written, and every root that leads to it'))
     .argument('<phrase...>', 'matches across line wraps, emphasis and letter case')
     .action(async (words: string[], flags: QueryFlags) =>
-      print((await open(flags)).search(words.join(' '), flags), flags, (text) => text.searchAsText),
+      print((await open(flags, { forSearch: true })).search(words.join(' '), flags), flags, (text) => text.searchAsText),
     );
 
   defineQuery(parent, 'source', "a file's text, with its spans and which of them are sent")
@@ -79,9 +79,9 @@ function withPathsFlag(command: Command): Command {
 }
 
 /** The engine and the outputs are loaded on demand, so that a trace report does not pay for them. */
-async function open(flags: QueryFlags): Promise<InstructionDebugger> {
+async function open(flags: QueryFlags, { forSearch = false } = {}): Promise<InstructionDebugger> {
   const { openDebugger } = await import('../../instructions/debugger.ts');
-  return openDebugger({ ...projectOptions(flags), redact: flags.redact });
+  return openDebugger({ ...projectOptions(flags), redact: flags.redact }, forSearch);
 }
 
 async function print<Answer>(

@@ -7,7 +7,6 @@ import type { Catalog } from './catalog.ts';
 import { groupBy } from './collections.ts';
 
 const BYTES_PER_TOKEN = 4;
-const NEVER_SENT = 'Never sent';
 
 /** One agent's view of a file. */
 interface Sighting extends ResolvedDocument {
@@ -47,7 +46,7 @@ export function documentsIn(
         state: own?.state ?? 'never',
         active: own?.active ?? false,
         rank: own?.active ? ++sent : undefined,
-        verdict: own?.verdict ?? verdictOfStranger(context.agent, seen, steps),
+        verdict: own?.verdict ?? verdictOfStranger(seen, steps),
         bytes: file.bytes,
         tokens: estimateTokens(file, own),
         isDead: dead.has(path) && !own?.active,
@@ -62,29 +61,22 @@ function estimateTokens({ bytes }: InstructionFile, own?: ResolvedDocument): num
   return Math.ceil(size / BYTES_PER_TOKEN);
 }
 
-/** For a file that is none of this agent's candidates. */
-function verdictOfStranger(agent: AgentName, seen: Sighting[], steps: Edge[]): Verdict {
-  const { label } = AGENTS[agent];
-  const fix = `Move the text that must apply into a file that ${label} loads.`;
-  const readers = seen.filter(({ state }) => state !== 'never').map((other) => AGENTS[other.agent].label);
+/** For a file that is none of this agent's candidates. It names no agent, so that a terminal can say it once for several. */
+function verdictOfStranger(seen: Sighting[], steps: Edge[]): Verdict {
+  const summary = 'Never sent';
+  const readers = seen.filter(({ state }) => !['never', 'uncertain'].includes(state)).map(({ agent }) => AGENTS[agent].label);
   if (readers.length > 0) {
-    return {
-      summary: NEVER_SENT,
-      reason: `${label} does not read this file; it is for ${listWords(readers)}.`,
-      fix,
-    };
+    const fix = 'If the text is meant for this agent too, put it in a file that this agent loads.';
+    return { summary, reason: `The file is for ${listWords(readers)}.`, fix };
   }
+  const fix = 'If the text must apply, move it into a file that the agent loads.';
   const link = steps.find(({ relation }) => relation === 'references');
   if (link) {
-    return {
-      summary: NEVER_SENT,
-      reason: `${link.fromPath}:${link.line} points to it, but a link or a path in prose loads nothing.`,
-      fix,
-    };
+    return { summary, reason: `${link.fromPath}:${link.line} points to it, but a link or a path in prose loads nothing.`, fix };
   }
   const reason =
     seen.length > 0
-      ? `${label} does not look for this file.`
-      : 'No agent looks for this file, and no instruction file imports it or links to it.';
-  return { summary: NEVER_SENT, reason, fix };
+      ? 'This agent does not look for the file.'
+      : 'No agent looks for the file, and no instruction file imports it or links to it.';
+  return { summary, reason, fix };
 }

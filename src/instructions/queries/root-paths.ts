@@ -59,10 +59,13 @@ export function reachOf(scene: Scene, { path, active }: Subject, filter: PathFil
     active: liveRoots.has(id),
     pathCount: all.counts.get(id)!,
   }));
+  // Among inactive paths, those from a file that the model does get are the likeliest to matter.
+  const weight = ({ active, structuralRoot }: Reach['paths'][number]): number =>
+    active ? 2 : Number(scene.documents.get(structuralRoot)!.active);
   const wanted = { all: pathCount, active: activePathCount, shortest: 0 }[filter];
   return {
     roots: [...structural, ...activationRoots(scene, structural, filter)],
-    paths: paths.toSorted((a, b) => Number(b.active) - Number(a.active) || a.edges.length - b.edges.length),
+    paths: paths.toSorted((a, b) => weight(b) - weight(a) || a.edges.length - b.edges.length),
     pathCount,
     activePathCount,
     ...(paths.length < wanted && { pathsCappedAt: cap }),

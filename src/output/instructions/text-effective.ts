@@ -56,12 +56,13 @@ function lossLines(spans: EffectiveSpan[], { verdict: ofDocument }: Document): s
     spans.filter(({ active }) => !active),
     ({ verdict = ofDocument }) => verdictLines(verdict)[0]!,
   );
+  // A cut file's own verdict already names the line.
+  lost.delete(verdictLines(ofDocument)[0]!);
   return [...lost].map(([verdict, alike]) => {
     const ranges = rangesOf(new Set(alike), spans);
     const more = ranges.length > RANGES_SHOWN ? ` and ${ranges.length - RANGES_SHOWN} more` : '';
     const noun = /^\d+$/.test(ranges.join()) ? 'Line' : 'Lines';
-    const why = verdict === verdictLines(ofDocument)[0] ? 'Not sent.' : verdict;
-    return `${noun} ${ranges.slice(0, RANGES_SHOWN).join(', ')}${more}. ${why}`;
+    return `${noun} ${ranges.slice(0, RANGES_SHOWN).join(', ')}${more}. ${verdict}`;
   });
 }
 
@@ -92,12 +93,23 @@ function overrideLines(spans: EffectiveSpan[], spansById: Map<string, EffectiveS
     );
 }
 
-/** Files that are left out for the same reason stand under one verdict. */
 function leftOutBlocks(documents: Document[]): string[][] {
   return [...groupBy(documents, ({ state }) => state)].map(([state, inState]) => [
     `Not sent, ${state} (${formatCount(inState.length)}):`,
-    ...[...groupBy(inState, ({ verdict }) => verdictLines(verdict).join('\n')).values()].flatMap((alike) =>
-      indent([...alike.map(({ path }) => path), ...indent(verdictLines(alike[0]!.verdict))]),
-    ),
+    ...indent(state === 'on demand' ? waitingLines(inState) : groupedLines(inState)),
+  ]);
+}
+
+/** Their summary is the condition, which says it all. */
+function waitingLines(documents: Document[]): string[] {
+  const width = widest(documents.map(({ path }) => path));
+  return documents.map(({ path, verdict }) => `${path.padEnd(width)}  ${verdict.summary}`);
+}
+
+/** Files that are left out for the same reason stand above one verdict. */
+function groupedLines(documents: Document[]): string[] {
+  return [...groupBy(documents, ({ verdict }) => verdictLines(verdict).join('\n')).values()].flatMap((alike) => [
+    ...alike.map(({ path }) => path),
+    ...indent(verdictLines(alike[0]!.verdict)),
   ]);
 }

@@ -46,7 +46,7 @@ export function describeEdge(edge: Edge, { withRank }: { withRank: boolean }): s
   const { fromPath, line, relation, toPath, condition, precedence, provenance, rule, agents } = edge;
   const step =
     fromPath === undefined
-      ? `${describeFact(edge)} ${relation} ${toPath}`
+      ? `${describeWayIn(edge)} ${toPath}`
       : `${fromPath}${line ? `:${line}` : ''} ${relation} ${toPath}`;
   const notes = [
     provenance,
@@ -56,10 +56,10 @@ export function describeEdge(edge: Edge, { withRank }: { withRank: boolean }): s
   return `${step}${condition ? ` (${condition})` : ''}  [${notes.filter(Boolean).join(', ')}]`;
 }
 
-function describeFact({ from, agents }: Edge): string {
+function describeWayIn({ from, relation, agents }: Edge): string {
   const [fact] = from.split(':');
-  if (fact === 'agent') return nameAgents(agents);
-  return `For ${nameAgents(agents)}, the ${fact === 'workdir' ? 'working folder' : fact}`;
+  if (fact === 'agent') return `${nameAgents(agents)} ${agents.length === 1 ? relation : relation.slice(0, -1)}`;
+  return `For ${nameAgents(agents)}, the ${fact === 'workdir' ? 'working folder' : fact} ${relation}`;
 }
 
 /** Writes each agent's lines, and says once what is the same for several. */

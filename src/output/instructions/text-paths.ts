@@ -40,14 +40,24 @@ function routeLines(route: (RootPath & { agent: AgentName })[], number: string, 
   const activeFor = route.filter(isActive);
   const told = activeFor.length > 0 ? activeFor : route;
   const steps = stepsOf(told[0]!);
-  const waysIn = told.flatMap((path) => path.edges.slice(0, path.edges.length - steps.length));
-  const edges = [...[...groupBy(waysIn, ({ id }) => id).values()].map(([first]) => first!), ...steps];
+  const waysIn = told.flatMap(({ edges }) => edges.slice(0, edges.length - steps.length));
   const state =
     activeFor.length > 0
       ? `active for ${nameAgents(activeFor.map(({ agent }) => agent))}`
       : `not active${steps.some(({ relation }) => relation === 'references') ? ', since a reference loads nothing' : ''}`;
-  const chain = unique(edges.map((edge) => describeEdge(edge, { withRank })));
+  const chain = [...joinWaysIn(waysIn), ...steps].map((edge) => describeEdge(edge, { withRank }));
   return [`${number}From ${told[0]!.structuralRoot}: ${state}`, ...indent(chain, number.length)];
+}
+
+/** Agents that simply find a root share a line; a condition on the target or the command keeps its own. */
+function joinWaysIn(edges: Edge[]): Edge[] {
+  const kinds = groupBy(edges, ({ relation, id, provenance }) => (relation === 'activates' ? id : provenance));
+  return [...kinds.values()].map((alike) => {
+    const first = alike[0]!;
+    const agents = unique(alike.flatMap((edge) => edge.agents));
+    const isOneEdge = alike.every(({ id }) => id === first.id);
+    return isOneEdge ? first : { ...first, from: `agent:${agents[0]}`, relation: 'discovers', condition: undefined, agents };
+  });
 }
 
 /** Without the way into the root, which differs between agents. */
