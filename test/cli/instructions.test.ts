@@ -14,23 +14,90 @@ const ask = (args, files = PROJECT) => output(['instructions', ...args, '--no-ho
 const json = (args, files?) => JSON.parse(ask([...args, '--format', 'json'], files));
 
 test('trace gives the verdicts, the text and every path', () => {
-  expect(ask(['trace', 'docs/backend.md:3'])).toMatchInlineSnapshot();
+  expect(ask(['trace', 'docs/backend.md:3'])).toMatchInlineSnapshot(`
+    "Claude Code. Sent at start: CLAUDE.md:3 imports it.
+    Codex CLI. Never sent: The file is for Claude Code.
+      Fix: If the text is meant for this agent too, put it in a file that this agent loads.
+
+    docs/backend.md:3-4  Services  (started in the root)
+      3 | Use **dependency
+      4 | injection**.
+
+    2 paths from 2 roots:
+      1. From CLAUDE.md: active for Claude Code
+         For Claude Code, the working folder scopes CLAUDE.md (started in or below the project root)  [inferred, C3]
+         CLAUDE.md:3 includes docs/backend.md  [observed, C11]
+      2. From AGENTS.md: not active, since a reference loads nothing
+         Claude Code and Codex CLI discover AGENTS.md  [inferred]
+         AGENTS.md:1 references docs/backend.md  [observed]
+    "
+  `);
 });
 
 test('effective gives the stack, and what is left out', () => {
-  expect(ask(['effective', '--agent', 'claude', '--target', './api/orders.ts'])).toMatchInlineSnapshot();
+  expect(ask(['effective', '--agent', 'claude', '--target', './api/orders.ts'])).toMatchInlineSnapshot(`
+    "Claude Code, started in the root, reading api/orders.ts: 3 files sent, about 31 tokens
+
+      1. CLAUDE.md        11 tokens
+         Sent at start: It belongs to the working folder.
+         Line 5. Stripped: Claude Code removes HTML comments that stand in a block of their own.
+      2. docs/backend.md  11 tokens
+         Sent at start: CLAUDE.md:3 imports it.
+      3. api/CLAUDE.md    9 tokens
+         Sent once a file under api/ is read: api/orders.ts is such a file.
+         Line 1, "Services", overrides docs/backend.md:1 [inferred]; both texts still reach the model.
+
+      Not sent, shadowed (1):
+        AGENTS.md
+          Never sent: CLAUDE.md switches AGENTS.md off.
+          Fix: Add \`@AGENTS.md\` to CLAUDE.md.
+    "
+  `);
 });
 
 test('search says once what is the same for all agents', () => {
-  expect(ask(['search', 'small', 'COMMITS'], { ...PROJECT, 'notes.md': 'Make small commits.\n' })).toMatchInlineSnapshot();
+  expect(ask(['search', 'small', 'COMMITS'], { ...PROJECT, 'notes.md': 'Make small commits.\n' })).toMatchInlineSnapshot(`
+    "1 match, 0 sent (started in the root)
+
+    notes.md:1
+      Claude Code and Codex CLI. Never sent: No agent looks for the file, and no instruction file imports it or links to it.
+        Fix: If the text must apply, move it into a file that the agent loads.
+        1 | Make small commits.
+      No root: no entry file of any agent leads here.
+    "
+  `);
 });
 
 test('source marks the spans that are not sent', () => {
-  expect(ask(['source', 'CLAUDE.md', '--agent', 'claude'])).toMatchInlineSnapshot();
+  expect(ask(['source', 'CLAUDE.md', '--agent', 'claude'])).toMatchInlineSnapshot(`
+    "Claude Code. Sent at start: It belongs to the working folder.
+
+    CLAUDE.md: 41 bytes, 3 spans
+      + heading 1, span r9dg9diu3y
+    1 | # Shop
+      + paragraph 3, span 0t8yly23fh
+    3 | @docs/backend.md
+      + comment 5, span dmkqs898e8, not sent to Claude Code
+    5 | <!-- draft -->
+    "
+  `);
 });
 
 test('graph gives each file with its edges', () => {
-  expect(ask(['graph'])).toMatchInlineSnapshot();
+  expect(ask(['graph'])).toMatchInlineSnapshot(`
+    "4 files, 0 dead (started in the root)
+      Claude Code: 2 active files, 4 active spans, 1 override
+      Codex CLI: 1 active file, 1 active span, 0 overrides
+
+    CLAUDE.md (root): loaded at start for Claude Code
+      CLAUDE.md overrides AGENTS.md  [inferred, C5]
+      CLAUDE.md:3 includes docs/backend.md  [observed, C11]
+    docs/backend.md (referenced): loaded at start for Claude Code
+    api/CLAUDE.md (subdirectory): on demand for Claude Code
+    AGENTS.md (root): shadowed for Claude Code; loaded at start for Codex CLI
+      AGENTS.md:1 references docs/backend.md  [observed]
+    "
+  `);
 });
 
 test('JSON holds an answer for each agent in use, unless one is named', () => {

@@ -26,7 +26,9 @@ export function documentsIn(
       .flatMap(({ context: { agent }, documents }) => documents.map((document) => ({ ...document, agent }))),
     ({ path }) => path,
   );
-  const ownPaths = catalog.resolve(context).documents.map(({ path }) => path);
+  const candidates = catalog.resolve(context).documents;
+  const ownPaths = candidates.map(({ path }) => path);
+  const sentPaths = new Set(candidates.filter(({ active }) => active).map(({ path }) => path));
   let sent = 0;
   return [...new Set([...ownPaths, ...catalog.files.keys()])].flatMap((path): Document[] => {
     const file = catalog.files.get(path);
@@ -46,7 +48,7 @@ export function documentsIn(
         state: own?.state ?? 'never',
         active: own?.active ?? false,
         rank: own?.active ? ++sent : undefined,
-        verdict: own?.verdict ?? verdictOfStranger(seen, steps),
+        verdict: own?.verdict ?? verdictOfStranger(seen, steps, sentPaths),
         bytes: file.bytes,
         tokens: estimateTokens(file, own),
         isDead: dead.has(path) && !own?.active,
@@ -62,15 +64,18 @@ function estimateTokens({ bytes }: InstructionFile, own?: ResolvedDocument): num
 }
 
 /** For a file that is none of this agent's candidates. It names no agent, so that a terminal can say it once for several. */
-function verdictOfStranger(seen: Sighting[], steps: Edge[]): Verdict {
+function verdictOfStranger(seen: Sighting[], steps: Edge[], sentPaths: Set<string>): Verdict {
   const summary = 'Never sent';
   const readers = seen.filter(({ state }) => !['never', 'uncertain'].includes(state)).map(({ agent }) => AGENTS[agent].label);
-  if (readers.length > 0) {
+  const links = steps.filter(({ relation }) => relation === 'references');
+  // Whoever links a file from text that is sent has likely taken the link for an import.
+  const sentLink = links.find(({ fromPath }) => sentPaths.has(fromPath!));
+  if (readers.length > 0 && !sentLink) {
     const fix = 'If the text is meant for this agent too, put it in a file that this agent loads.';
     return { summary, reason: `The file is for ${listWords(readers)}.`, fix };
   }
   const fix = 'If the text must apply, move it into a file that the agent loads.';
-  const link = steps.find(({ relation }) => relation === 'references');
+  const link = sentLink ?? links[0];
   if (link) {
     return { summary, reason: `${link.fromPath}:${link.line} points to it, but a link or a path in prose loads nothing.`, fix };
   }
