@@ -10,7 +10,10 @@ import type { Answered, InstructionDebugger, InstructionsOptions, Question } fro
 import { readProject } from './snapshot/index.ts';
 
 /** `forSearch` spares a search the first, smaller reading of the project. */
-export function openDebugger({ root = '.', home, redact }: InstructionsOptions, forSearch = false): InstructionDebugger {
+export function openDebugger(
+  { root = '.', home, redact }: InstructionsOptions,
+  forSearch = false,
+): InstructionDebugger {
   // The project's other Markdown can be many times the size of its instructions, so it is read only when needed.
   const queriesOf = cached((withOtherMarkdown: boolean) => {
     const { snapshot } = readProject({ root, home, withOtherMarkdown });

@@ -37,7 +37,11 @@ export function defineInstructionsCommand(program: Command): void {
   withPathsFlag(defineQuery(parent, 'search', 'where a phrase is written, and every root that leads to it'))
     .argument('<phrase...>', 'matches across line wraps, emphasis and letter case')
     .action(async (words: string[], flags: QueryFlags) =>
-      print((await open(flags, { forSearch: true })).search(words.join(' '), flags), flags, (text) => text.searchAsText),
+      print(
+        (await open(flags, { forSearch: true })).search(words.join(' '), flags),
+        flags,
+        (text) => text.searchAsText,
+      ),
     );
 
   defineQuery(parent, 'source', "a file's text, with its spans and which of them are sent")

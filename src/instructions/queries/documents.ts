@@ -66,7 +66,9 @@ function estimateTokens({ bytes }: InstructionFile, own?: ResolvedDocument): num
 /** For a file that is none of this agent's candidates. It names no agent, so that a terminal can say it once for several. */
 function verdictOfStranger(seen: Sighting[], steps: Edge[], sentPaths: Set<string>): Verdict {
   const summary = 'Never sent';
-  const readers = seen.filter(({ state }) => !['never', 'uncertain'].includes(state)).map(({ agent }) => AGENTS[agent].label);
+  const readers = seen
+    .filter(({ state }) => !['never', 'uncertain'].includes(state))
+    .map(({ agent }) => AGENTS[agent].label);
   const links = steps.filter(({ relation }) => relation === 'references');
   // Whoever links a file from text that is sent has likely taken the link for an import.
   const sentLink = links.find(({ fromPath }) => sentPaths.has(fromPath!));
@@ -77,7 +79,11 @@ function verdictOfStranger(seen: Sighting[], steps: Edge[], sentPaths: Set<strin
   const fix = 'If the text must apply, move it into a file that the agent loads.';
   const link = sentLink ?? links[0];
   if (link) {
-    return { summary, reason: `${link.fromPath}:${link.line} points to it, but a link or a path in prose loads nothing.`, fix };
+    return {
+      summary,
+      reason: `${link.fromPath}:${link.line} points to it, but a link or a path in prose loads nothing.`,
+      fix,
+    };
   }
   const reason =
     seen.length > 0

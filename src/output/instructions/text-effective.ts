@@ -108,8 +108,7 @@ function waitingLines(documents: Document[]): string[] {
 
 /** Files that are left out for the same reason stand above one verdict. */
 function groupedLines(documents: Document[]): string[] {
-  return [...groupBy(documents, ({ verdict }) => verdictLines(verdict).join('\n')).values()].flatMap((alike) => [
-    ...alike.map(({ path }) => path),
-    ...indent(verdictLines(alike[0]!.verdict)),
-  ]);
+  return [...groupBy(documents, ({ verdict }) => verdictLines(verdict).join('\n')).values()].flatMap(
+    (alike) => [...alike.map(({ path }) => path), ...indent(verdictLines(alike[0]!.verdict))],
+  );
 }

@@ -58,7 +58,8 @@ export function describeEdge(edge: Edge, { withRank }: { withRank: boolean }): s
 
 function describeWayIn({ from, relation, agents }: Edge): string {
   const [fact] = from.split(':');
-  if (fact === 'agent') return `${nameAgents(agents)} ${agents.length === 1 ? relation : relation.slice(0, -1)}`;
+  if (fact === 'agent')
+    return `${nameAgents(agents)} ${agents.length === 1 ? relation : relation.slice(0, -1)}`;
   return `For ${nameAgents(agents)}, the ${fact === 'workdir' ? 'working folder' : fact} ${relation}`;
 }
 

@@ -51,12 +51,16 @@ function routeLines(route: (RootPath & { agent: AgentName })[], number: string, 
 
 /** Agents that simply find a root share a line; a condition on the target or the command keeps its own. */
 function joinWaysIn(edges: Edge[]): Edge[] {
-  const kinds = groupBy(edges, ({ relation, id, provenance }) => (relation === 'activates' ? id : provenance));
+  const kinds = groupBy(edges, ({ relation, id, provenance }) =>
+    relation === 'activates' ? id : provenance,
+  );
   return [...kinds.values()].map((alike) => {
     const first = alike[0]!;
     const agents = unique(alike.flatMap((edge) => edge.agents));
     const isOneEdge = alike.every(({ id }) => id === first.id);
-    return isOneEdge ? first : { ...first, from: `agent:${agents[0]}`, relation: 'discovers', condition: undefined, agents };
+    return isOneEdge
+      ? first
+      : { ...first, from: `agent:${agents[0]}`, relation: 'discovers', condition: undefined, agents };
   });
 }
 
