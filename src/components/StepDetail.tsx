@@ -36,6 +36,11 @@ export function StepEvidence({ step }: { step: Step }): JSX.Element {
   ];
   return (
     <div class={`step-evidence is-${lookOf(step)}`}>
+      {shortName(step) !== step.name && (
+        <EvidenceList
+          evidence={[{ type: 'facts', title: 'Step', facts: [{ label: 'Full name', value: step.name }] }]}
+        />
+      )}
       <EvidenceList evidence={evidenceOf(step)} />
       <p class="step-origin">{origin.filter(Boolean).join(' · ')}</p>
     </div>

@@ -3,7 +3,7 @@ import { fromColumn, toColumn, type Column } from './columns.ts';
 import type { Evidence } from './evidence.ts';
 import type { ReportData } from './report.ts';
 
-export const OWNERS_PER_EVIDENCE_BLOCK = 2000;
+export const OWNERS_PER_EVIDENCE_BLOCK = 500;
 
 export interface Block {
   length: number;

@@ -45,7 +45,12 @@ export function headlineOf(report: ReportData): string {
   if (report.outcome !== 'ok') return 'The trace does not show how the run ended.';
   const subject =
     report.runs.length === 1 ? report.runs[0]!.title : `All ${formatCount(report.runs.length)} runs`;
-  return `${subject} ended OK${report.complete ? '' : ', as far as this incomplete trace shows'}.`;
+  const failed = report.runs.reduce(
+    (sum, run) => sum + run.steps.filter((step) => step.status === 'failed').length,
+    0,
+  );
+  const after = failed > 0 ? ` after ${plural(failed, 'failed step')}` : '';
+  return `${subject} ended OK${after}${report.complete ? '' : ', as far as this incomplete trace shows'}.`;
 }
 
 export function describeCompleteness({ sources, complete }: ReportData): string {
@@ -75,10 +80,12 @@ export function describeSize({ steps }: Run): string {
   const counted = calls.length > 0 ? calls : steps;
   const failed = counted.filter((step) => step.status === 'failed').length;
   const stopped = counted.filter(isStopped).length;
+  const flagged = counted.filter((step) => lookOf(step) === 'flagged').length;
   return [
     plural(counted.length, calls.length > 0 ? 'call' : 'step'),
     ...(failed > 0 ? [`${formatCount(failed)} failed`] : []),
     ...(stopped > 0 ? [`${formatCount(stopped)} stopped`] : []),
+    ...(flagged > 0 ? [`${formatCount(flagged)} flagged`] : []),
   ].join(', ');
 }
 

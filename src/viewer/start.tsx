@@ -2,7 +2,7 @@ import { render, type FunctionComponent, type JSX } from 'preact';
 import { useAddress, type Address, type Navigate } from './address.ts';
 import { ReportStore } from './report-store.ts';
 
-const SCRIPTS_IN_A_LARGE_REPORT = 6;
+const SCRIPTS_IN_A_LARGE_REPORT = 10;
 
 export interface RootProps {
   store: ReportStore;

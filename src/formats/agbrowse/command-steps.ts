@@ -89,11 +89,15 @@ function metadataOf(command: Command): Metadata {
 }
 
 /** The earliest time known. A trace records only the end, which then has to stand for the start. */
-function startOf({ trace, output, timeline, stored }: Command, events: CommandEvent[]): number | undefined {
+function startOf(
+  { trace, output, timeline, stored, call }: Command,
+  events: CommandEvent[],
+): number | undefined {
   let start = earliest(trace?.end, timeline?.start);
   if (stored?.isCreator) start = earliest(start, stored.session.createdAt ?? stored.session.updatedAt);
   for (const event of events) start = earliest(start, event.at);
-  return start ?? output?.firstKnownTime ?? stored?.session.updatedAt;
+  // The times in a tool call's answer belong to its session, which an earlier call began.
+  return call ? start : (start ?? output?.firstKnownTime ?? stored?.session.updatedAt);
 }
 
 function durationOf({ trace, timeline, watch }: Command, start: number | undefined): number | undefined {

@@ -53,6 +53,8 @@ export function Bars({ model, indexes, frame, viewport }: Props): JSX.Element {
             </i>
           );
         }
+        // A parent lasted at least as long as its children, so a point would misstate it.
+        if (duration === undefined && model.hasChildren(index)) return null;
         if (duration === undefined)
           return <i class="instant" style={{ left: placed(viewport, from).left }} />;
         return <i class="bar" style={placed(viewport, from, scale.positionOf(start + duration))} />;
