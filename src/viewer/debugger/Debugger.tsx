@@ -1,1 +1,56 @@
-export const Debugger = (props: object): null => void props ?? null;
+import type { JSX } from 'preact';
+import type { Run } from '../../model/report.ts';
+import type { Instructions } from '../../model/snapshot.ts';
+import type { Address, Navigate } from '../address.ts';
+import { useFillWindow } from '../shell/fill-window.ts';
+import { GraphMode } from './graph/GraphMode.tsx';
+import { CurrentInquiry, useInquiryOf, type Mode } from './inquiry.ts';
+import { Inspector } from './inspector/Inspector.tsx';
+import { DiagnosticsMode } from './modes/DiagnosticsMode.tsx';
+import { EffectiveMode } from './modes/EffectiveMode.tsx';
+import { SearchMode } from './modes/SearchMode.tsx';
+import { SourceMode } from './modes/SourceMode.tsx';
+import { TraceMode } from './modes/TraceMode.tsx';
+import { ContextBar } from './shell/ContextBar.tsx';
+import { FileList } from './shell/FileList.tsx';
+import { ModeTabs } from './shell/ModeTabs.tsx';
+
+const VIEWS: Record<Mode, () => JSX.Element> = {
+  effective: EffectiveMode,
+  trace: TraceMode,
+  search: SearchMode,
+  graph: GraphMode,
+  source: SourceMode,
+  diagnostics: DiagnosticsMode,
+};
+
+interface Props {
+  instructions: Instructions;
+  runs: readonly Run[];
+  address: Address;
+  navigate: Navigate;
+}
+
+export function Debugger({ instructions, runs, address, navigate }: Props): JSX.Element {
+  const inquiry = useInquiryOf(instructions, address, navigate);
+  const { mode, document, edge } = inquiry;
+  const View = VIEWS[mode];
+  const graphNeedsRoom = mode === 'graph' && !document && !edge;
+  return (
+    <CurrentInquiry.Provider value={inquiry}>
+      <div class="workspace debugger" ref={useFillWindow()}>
+        <ContextBar runs={runs} />
+        <div class="panes">
+          <FileList />
+          <div class="card pane stage">
+            <ModeTabs />
+            <div class="mode" role="tabpanel" id="mode" aria-labelledby={`mode-${mode}`} tabIndex={-1}>
+              <View />
+            </div>
+          </div>
+          {!graphNeedsRoom && <Inspector />}
+        </div>
+      </div>
+    </CurrentInquiry.Provider>
+  );
+}

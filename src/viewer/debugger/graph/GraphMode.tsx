@@ -1,0 +1,109 @@
+import type { JSX } from 'preact';
+import { useMemo, useRef, useState } from 'preact/hooks';
+import { formatCount, plural } from '../../../model/units.ts';
+import { IconButton } from '../../shared/IconButton.tsx';
+import { placeAt, useInquiry } from '../inquiry.ts';
+import { Go } from '../parts/Go.tsx';
+import { ProvenanceMark } from '../parts/labels.tsx';
+import { useCamera } from './camera.ts';
+import { layOut } from './layout.ts';
+import { chooseScene } from './scene.ts';
+import { CardShape, FactShape, WireShape } from './shapes.tsx';
+
+/** With more edges, only those in effect carry their words; the rest show them when pointed at. */
+const MOST_LABELS = 14;
+const ZOOM_STEP = 1.3;
+
+export function GraphMode(): JSX.Element {
+  const { catalogue, document, line = 0, isActiveOnly } = useInquiry();
+  const [showsMentions, setShowsMentions] = useState(false);
+  const focus = document?.path;
+  const selectedSpan = catalogue
+    .spansOf(focus ?? '')
+    .find((span) => span.lineStart <= line && line <= span.lineEnd)?.id;
+  const scene = useMemo(
+    () => chooseScene(catalogue, { focus, isActiveOnly, showsMentions }),
+    [catalogue, focus, isActiveOnly, showsMentions],
+  );
+  const drawing = useMemo(() => layOut(catalogue, scene, selectedSpan), [scene, selectedSpan]);
+  const anchor = drawing.boxes.find((box) => box.id === focus) ?? drawing.boxes[0];
+  const svg = useRef<SVGSVGElement>(null);
+  const camera = useCamera(svg, drawing, {
+    x: anchor ? anchor.x + anchor.width / 2 : 0,
+    y: anchor ? anchor.y + anchor.height / 2 : 0,
+  });
+
+  return (
+    <>
+      <div class="mode-strip graph-head">
+        <small role="status">
+          {formatCount(scene.paths.length)} of {plural(catalogue.documents.size, 'file')}
+          {scene.isFocused ? ', around the selection' : ''}
+          {scene.hiddenEdges > 0 && `. ${plural(scene.hiddenEdges, 'edge')} did not fit`}
+        </small>
+        {scene.isFocused ? (
+          <Go to={placeAt(undefined)}>Whole graph</Go>
+        ) : (
+          <label class="toggle">
+            <input
+              type="checkbox"
+              checked={showsMentions}
+              onChange={() => setShowsMentions(!showsMentions)}
+            />
+            Paths mentioned in prose
+          </label>
+        )}
+        <span class="zoom-buttons">
+          <IconButton icon="minus" label="Zoom out" onClick={() => camera.zoomBy(1 / ZOOM_STEP)} />
+          <IconButton icon="plus" label="Zoom in" onClick={() => camera.zoomBy(ZOOM_STEP)} />
+          <IconButton icon="fit" label="Fit the graph" onClick={camera.fit} />
+        </span>
+      </div>
+      <div class={drawing.wires.length > MOST_LABELS ? 'canvas crowded' : 'canvas'}>
+        <svg
+          ref={svg}
+          role="group"
+          aria-label="Graph of the instruction files"
+          onWheel={camera.onWheel}
+          onFocusIn={camera.onFocusIn}
+        >
+          <marker
+            id="wire-arrow"
+            viewBox="0 0 8 8"
+            refX="8"
+            refY="4"
+            markerWidth="7"
+            markerHeight="7"
+            markerUnits="userSpaceOnUse"
+            orient="auto"
+          >
+            <path d="M0 .5 8 4 0 7.5z" />
+          </marker>
+          <g class="drawing">
+            {[...drawing.wires]
+              .sort((a, b) => Number(a.edge.matched) - Number(b.edge.matched))
+              .map((wire) => (
+                <WireShape key={wire.edge.id} wire={wire} />
+              ))}
+            {drawing.shelfTop !== undefined && (
+              <text class="shelf-title" y={drawing.shelfTop - 12}>
+                Other files: choose one to see what leads to it
+              </text>
+            )}
+            {drawing.boxes.map((box) =>
+              box.file ? (
+                <CardShape key={box.id} box={box} file={box.file} selectedSpan={selectedSpan} />
+              ) : (
+                <FactShape key={box.id} box={box} />
+              ),
+            )}
+          </g>
+        </svg>
+      </div>
+      <p class="mode-strip legend">
+        <ProvenanceMark of="observed" /> <ProvenanceMark of="declared" /> <ProvenanceMark of="inferred" />{' '}
+        <small>Bold edges are in effect; thin ones load nothing here. Click one for its rule.</small>
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import { select } from 'd3-selection';
+import { zoom, zoomIdentity, zoomTransform, type D3ZoomEvent } from 'd3-zoom';
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { useSize } from '../../shared/use-size.ts';
+import type { Drawing, Point } from './layout.ts';
+
+/** Below this, names cannot be read, so the view opens on the anchor and lets the rest overflow. */
+const SMALLEST_OPENING = 0.74;
+const MARGIN = 16;
+
+interface Camera {
+  zoomBy: (factor: number) => void;
+  fit: () => void;
+  onWheel: (event: WheelEvent) => void;
+  /** Brings what the keyboard reaches into view. */
+  onFocusIn: (event: FocusEvent) => void;
+}
+
+/** Moves the svg's group directly, so that a drag does not render the graph again. */
+export function useCamera(svg: RefObject<SVGSVGElement>, drawing: Drawing, anchor: Point): Camera {
+  const { width, height } = useSize(svg);
+  const behaviour = useMemo(
+    () =>
+      zoom<SVGSVGElement, unknown>()
+        .scaleExtent([0.05, 2.5])
+        .clickDistance(4)
+        .filter((event: MouseEvent) => (event.type === 'wheel' ? event.ctrlKey : event.type !== 'dblclick'))
+        .on('zoom', ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) =>
+          svg.current?.querySelector('.drawing')?.setAttribute('transform', String(transform)),
+        ),
+    [],
+  );
+  const widthFit = Math.min((width - 2 * MARGIN) / drawing.width, 1);
+  const wholeFit = Math.min((height - 2 * MARGIN) / drawing.height, widthFit);
+  const frame = (scale: number): void => {
+    const offset = (room: number, size: number, centre: number): number => {
+      const spare = room - size * scale;
+      return spare >= 0 ? spare / 2 : Math.max(spare - MARGIN, Math.min(room / 2 - centre * scale, MARGIN));
+    };
+    const view = zoomIdentity
+      .translate(offset(width, drawing.width, anchor.x), offset(height, drawing.height, anchor.y))
+      .scale(scale);
+    select(svg.current!).call(behaviour).call(behaviour.transform, view);
+  };
+  const panBy = (x: number, y: number): void => {
+    const { k } = zoomTransform(svg.current!);
+    behaviour.translateBy(select(svg.current!), x / k, y / k);
+  };
+  // A change of size alone, as when the inspector opens, keeps the reader's place.
+  useLayoutEffect(
+    () => frame(wholeFit >= SMALLEST_OPENING ? wholeFit : Math.max(widthFit, SMALLEST_OPENING)),
+    [drawing, width > 0],
+  );
+
+  return {
+    zoomBy: (factor) => behaviour.scaleBy(select(svg.current!), factor),
+    fit: () => frame(wholeFit),
+    onWheel: (event) => {
+      if (event.ctrlKey) return;
+      event.preventDefault();
+      panBy(-event.deltaX, -event.deltaY);
+    },
+    onFocusIn: ({ target }) => {
+      if (!(target instanceof Element) || !target.matches(':focus-visible')) return;
+      const [view, item] = [svg.current!.getBoundingClientRect(), target.getBoundingClientRect()];
+      panBy(
+        Math.min(0, view.right - item.right) || Math.max(0, view.left - item.left),
+        Math.min(0, view.bottom - item.bottom) || Math.max(0, view.top - item.top),
+      );
+    },
+  };
+}

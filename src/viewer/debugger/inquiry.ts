@@ -1,0 +1,79 @@
+import { createContext } from 'preact';
+import { useContext, useMemo } from 'preact/hooks';
+import { contextFrom } from '../../instructions/context.ts';
+import type { Document, Edge, PathFilter, Queries } from '../../instructions/queries/answers.ts';
+import { createQueries } from '../../instructions/queries/index.ts';
+import { AGENT_NAMES, type Context, type Instructions } from '../../model/snapshot.ts';
+import type { Address, Navigate } from '../address.ts';
+import { Catalogue } from './catalogue.ts';
+
+export const MODES = ['effective', 'trace', 'search', 'graph', 'source', 'diagnostics'] as const;
+export type Mode = (typeof MODES)[number];
+const PATH_FILTERS: readonly PathFilter[] = ['all', 'active', 'shortest'];
+
+/** What the reader is asking: the address with its defaults filled in, and the means to answer it. */
+export interface Inquiry {
+  instructions: Instructions;
+  queries: Queries;
+  context: Context;
+  /** Why the address's context could not be used. The report's own stands in. */
+  contextProblem?: string;
+  catalogue: Catalogue;
+  address: Address;
+  navigate: Navigate;
+  mode: Mode;
+  document?: Document;
+  line?: number;
+  edge?: Edge;
+  isActiveOnly: boolean;
+  pathFilter: PathFilter;
+}
+
+export const CurrentInquiry = createContext<Inquiry | undefined>(undefined);
+
+export function useInquiry(): Inquiry {
+  return useContext(CurrentInquiry)!;
+}
+
+export function useInquiryOf(instructions: Instructions, address: Address, navigate: Navigate): Inquiry {
+  const queries = useMemo(() => createQueries(instructions.snapshot), [instructions]);
+  const { context, contextProblem } = useMemo(
+    () => readContext(address, instructions.context),
+    [instructions, address.agent, address.workdir, address.target, address.command],
+  );
+  const catalogue = useMemo(
+    () => new Catalogue(queries.graph(context), instructions.snapshot),
+    [queries, context],
+  );
+  const isActiveOnly = address.active === 'only';
+  return {
+    ...{ instructions, queries, context, contextProblem, catalogue, address, navigate, isActiveOnly },
+    mode: MODES.find((mode) => mode === address.mode) ?? 'effective',
+    document: catalogue.documents.get(address.file ?? ''),
+    line: /^[1-9]\d*$/.test(address.line ?? '') ? Number(address.line) : undefined,
+    edge: catalogue.edges.get(address.edge ?? ''),
+    pathFilter: PATH_FILTERS.find((filter) => filter === address.paths) ?? (isActiveOnly ? 'active' : 'all'),
+  };
+}
+
+/** The change of address that selects a file, or a line of it. */
+export function placeAt(path: string | undefined, line?: number): Address {
+  return { file: path, line: line?.toString(), edge: undefined };
+}
+
+/** The selection, as the trace query names it. */
+export function subjectOf(path: string, line: number | undefined): string {
+  return line === undefined ? path : `${path}:${line}`;
+}
+
+function readContext(address: Address, defaults: Context): Pick<Inquiry, 'context' | 'contextProblem'> {
+  const agent = AGENT_NAMES.find((name) => name === address.agent) ?? defaults.agent;
+  const [workdir, target, command] = (['workdir', 'target', 'command'] as const).map(
+    (field) => (address[field] ?? defaults[field]) || undefined,
+  );
+  try {
+    return { context: contextFrom({ agent, workdir, target, command }, agent) };
+  } catch (error) {
+    return { context: { ...defaults, agent }, contextProblem: (error as Error).message };
+  }
+}

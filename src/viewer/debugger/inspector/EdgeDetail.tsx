@@ -1,0 +1,43 @@
+import type { JSX } from 'preact';
+import { AGENTS } from '../../../instructions/agents/index.ts';
+import type { Edge } from '../../../instructions/queries/answers.ts';
+import { listWords } from '../../../model/units.ts';
+import { Code } from '../../rich/Code.tsx';
+import { useInquiry } from '../inquiry.ts';
+import { Place } from '../parts/Go.tsx';
+import { ProvenanceMark, VerdictBox } from '../parts/labels.tsx';
+import { effectOf, PROVENANCE_MEANINGS } from '../wording.ts';
+import { Facts } from './Facts.tsx';
+
+export function EdgeDetail({ edge }: { edge: Edge }): JSX.Element {
+  const { catalogue } = useInquiry();
+  const { fromPath, line, relation, provenance } = edge;
+  const cause = catalogue.spans.get(edge.from);
+  const summary = `${relation[0]!.toUpperCase()}${relation.slice(1)}, ${effectOf(edge)}`;
+  return (
+    <>
+      <VerdictBox verdict={{ summary, reason: edge.detail }} tone={edge.matched ? 'ok' : 'skipped'} />
+      <Facts
+        of={{
+          From: fromPath === undefined ? catalogue.originOf(edge) : <Place path={fromPath} line={line} />,
+          To: <Place path={edge.toPath} line={catalogue.spans.get(edge.to)?.lineStart} />,
+          Condition: edge.condition?.replaceAll('`', ''),
+          Rank: edge.precedence,
+          Provenance: (
+            <>
+              <ProvenanceMark of={provenance} /> {PROVENANCE_MEANINGS[provenance]}
+            </>
+          ),
+          Rule: edge.rule,
+          Agents: listWords(edge.agents.map((agent) => AGENTS[agent].label)),
+        }}
+      />
+      {cause?.text && (
+        <>
+          <h3>The text that causes it</h3>
+          <Code text={cause.text} language="md" />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,29 @@
+import type { JSX } from 'preact';
+import { IconButton } from '../../shared/IconButton.tsx';
+import { placeAt, useInquiry } from '../inquiry.ts';
+import { ContextDetail, Guide } from './ContextDetail.tsx';
+import { EdgeDetail } from './EdgeDetail.tsx';
+import { PlaceDetail } from './PlaceDetail.tsx';
+
+export function Inspector(): JSX.Element {
+  const { document, line, edge, navigate } = useInquiry();
+  const title = edge ? 'Rule' : !document ? 'Inspector' : line ? 'Span' : 'File';
+  return (
+    <section class="card pane inspector" aria-label="Inspector">
+      <div class="pane-head">
+        <h2>{title}</h2>
+        {(edge || document) && (
+          <IconButton
+            icon="close"
+            label="Clear the selection"
+            onClick={() => navigate(edge ? { edge: undefined } : placeAt(undefined))}
+          />
+        )}
+      </div>
+      <div class="inspector-body" tabIndex={0} key={edge?.id ?? document?.path}>
+        {edge ? <EdgeDetail edge={edge} /> : document ? <PlaceDetail file={document} /> : <Guide />}
+        <ContextDetail />
+      </div>
+    </section>
+  );
+}

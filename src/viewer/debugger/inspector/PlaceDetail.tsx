@@ -1,0 +1,97 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { AGENTS } from '../../../instructions/agents/index.ts';
+import type { Document, Span } from '../../../instructions/queries/answers.ts';
+import { formatBytes, listWords, plural } from '../../../model/units.ts';
+import { Code } from '../../rich/Code.tsx';
+import { languageOf } from '../../rich/highlight.tsx';
+import { Markdown } from '../../rich/Markdown.tsx';
+import { subjectOf, useInquiry } from '../inquiry.ts';
+import { Finding } from '../modes/DiagnosticsMode.tsx';
+import { Go } from '../parts/Go.tsx';
+import { ProvenanceMark, Sentence, State, VerdictBox, Withheld } from '../parts/labels.tsx';
+import { Paged } from '../parts/Paged.tsx';
+import { Step } from '../parts/RootPaths.tsx';
+import { describeLines, toneOf } from '../wording.ts';
+import { Facts } from './Facts.tsx';
+
+const PREVIEW_SPANS = 6;
+const MODE_LINKS = { trace: 'Trace', source: 'Open source', graph: 'Show in graph' };
+
+export function PlaceDetail({ file }: { file: Document }): JSX.Element | null {
+  const { queries, context, catalogue, instructions, line, mode } = useInquiry();
+  const subject = subjectOf(file.path, line);
+  const trace = useMemo(() => queries.trace(context, subject, 'shortest'), [queries, context, subject]);
+  if (!trace) return null;
+
+  const { span, precedence } = trace;
+  const findings = instructions.diagnostics.filter(
+    ({ path, line = 0 }) => path === file.path && (!span || (line >= span.lineStart && line <= span.lineEnd)),
+  );
+  return (
+    <>
+      <p class="inspected path">{span ? `${file.path}:${describeLines(span)}` : file.path}</p>
+      {span && <p class="breadcrumbs">{span.headings.join(' › ')}</p>}
+      <VerdictBox verdict={trace.verdict} tone={toneOf(file, span)} />
+      <p class="actions">
+        {Object.entries(MODE_LINKS).map(([to, label]) => to !== mode && <Go to={{ mode: to }}>{label}</Go>)}
+      </p>
+      {findings.length > 0 && (
+        <Paged class="entries" items={findings} pageSize={3}>
+          {(finding) => <Finding of={finding} />}
+        </Paged>
+      )}
+      {precedence.length > 0 && (
+        <>
+          <h3>Overrides, won and lost</h3>
+          <Paged class="chain" items={precedence} pageSize={5}>
+            {(edge) => <Step edge={edge} />}
+          </Paged>
+        </>
+      )}
+      <Facts
+        of={{
+          File: (
+            <>
+              <State of={file} /> {file.rank !== undefined && `· rank ${file.rank}`}
+            </>
+          ),
+          Kind: span ? `${span.kind}, in a ${file.kind} file` : file.kind,
+          Found: (
+            <>
+              <Sentence of={file.discovery} />{' '}
+              <ProvenanceMark of={catalogue.causeOf(file.path)?.provenance} />
+            </>
+          ),
+          Size: `${formatBytes(file.bytes)}, about ${plural(file.tokens, 'token')}`,
+          Agents: listWords(file.agents.map((agent) => AGENTS[agent].label)) || 'none',
+        }}
+      />
+      {file.withheld ? (
+        <Withheld of={file} />
+      ) : (
+        <Words path={file.path} spans={span ? [span] : catalogue.spansOf(file.path)} />
+      )}
+    </>
+  );
+}
+
+function Words({ path, spans }: { path: string; spans: readonly Span[] }): JSX.Element | null {
+  if (spans.length === 0) return null;
+  const shown = spans.slice(0, PREVIEW_SPANS);
+  const join = (parts: Span[]): string => parts.map((span) => span.text).join('\n\n');
+  const prose = join(shown.filter(({ kind }) => kind !== 'front matter' && kind !== 'text'));
+  const extent = shown.length < spans.length && <small>to line {shown.at(-1)!.lineEnd}</small>;
+  return (
+    <>
+      {prose && (
+        <>
+          <h3>Rendered {extent}</h3>
+          <Markdown text={prose} />
+        </>
+      )}
+      <h3>Raw {extent}</h3>
+      <Code text={join(shown)} language={languageOf(path)} />
+    </>
+  );
+}

@@ -1,0 +1,182 @@
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { Text } from '../../../components/Text.tsx';
+import { AGENTS } from '../../../instructions/agents/index.ts';
+import type { Document, EffectiveSpan } from '../../../instructions/queries/answers.ts';
+import { groupBy } from '../../../instructions/queries/collections.ts';
+import { formatCount, plural } from '../../../model/units.ts';
+import { IconButton } from '../../shared/IconButton.tsx';
+import type { Catalogue } from '../catalogue.ts';
+import { placeAt, useInquiry } from '../inquiry.ts';
+import { Go } from '../parts/Go.tsx';
+import { Fix, ProvenanceMark, Sentence, State } from '../parts/labels.tsx';
+import { Paged } from '../parts/Paged.tsx';
+import { describeLines, excerptOf, wasPassedOver } from '../wording.ts';
+
+/** A larger stack opens with its files folded, so that all of it is on the first screen. */
+const MOST_SPANS_UNFOLDED = 16;
+
+export function EffectiveMode(): JSX.Element {
+  const { queries, context, isActiveOnly } = useInquiry();
+  const { documents, spans } = useMemo(() => queries.effective(context), [queries, context]);
+  const spansByPath = useMemo(() => groupBy(spans, (span) => span.path), [spans]);
+  const sent = documents.filter((file) => file.active);
+  const others = documents.filter((file) => !file.active);
+  const tokens = sent.reduce((sum, file) => sum + file.tokens, 0);
+  const startsOpen = spans.filter((span) => span.active).length <= MOST_SPANS_UNFOLDED;
+  const { label } = AGENTS[context.agent];
+
+  return (
+    <div class="mode-body">
+      <h2 class="mode-title">
+        {sent.length === 0
+          ? `${label} sends no instruction file in this context`
+          : `${label} sends ${plural(sent.length, 'file')}, about ${plural(tokens, 'token')}`}
+      </h2>
+      <Paged class="entries sent" items={sent} pageSize={100}>
+        {(file) => (
+          <SentFile
+            key={file.path}
+            {...{ file, startsOpen }}
+            spans={spansByPath.get(file.path) ?? []}
+            share={file.tokens / (tokens || 1)}
+          />
+        )}
+      </Paged>
+      {isActiveOnly ? (
+        <p class="aside">“Active only” hides {plural(others.length, 'candidate')}.</p>
+      ) : (
+        <>
+          <Candidates title="Lost" class="lost" files={others.filter(wasPassedOver)} />
+          <Candidates
+            title="Not sent yet"
+            class="waiting"
+            files={others.filter((file) => !wasPassedOver(file))}
+          />
+        </>
+      )}
+    </div>
+  );
+}
+
+interface SentProps {
+  file: Document;
+  spans: readonly EffectiveSpan[];
+  share: number;
+  startsOpen: boolean;
+}
+
+function SentFile({ file, spans, share, startsOpen }: SentProps): JSX.Element {
+  const [isOpen = startsOpen, setOpen] = useState<boolean>();
+  const { catalogue } = useInquiry();
+  const overriding = spans.filter((span) => hasSent(catalogue, span.overrides)).length;
+  const overridden = spans.filter((span) => hasSent(catalogue, span.overriddenBy)).length;
+  const replaced = catalogue
+    .edgesFrom(file.path)
+    .filter(({ relation, matched, to, toPath }) => relation === 'overrides' && matched && to === toPath);
+  const unsent = spans.filter((span) => !span.active).length;
+  return (
+    <li class="entry">
+      <span class="rank" title="Its place in the order sent">
+        {file.rank}
+      </span>
+      <Entry file={file} />
+      <span class="cost">
+        {formatCount(file.tokens)} tokens
+        <i style={{ '--share': share }} />
+      </span>
+      <IconButton
+        icon={isOpen ? 'up' : 'down'}
+        label={`${isOpen ? 'Hide' : 'Show'} the spans of ${file.path}`}
+        onClick={() => setOpen(!isOpen)}
+      />
+      {isOpen ? (
+        <div class="entry-more">
+          <Paged class="span-rows" items={spans} pageSize={200}>
+            {(span) => <SpanRow key={span.id} span={span} />}
+          </Paged>
+        </div>
+      ) : (
+        <p class="entry-more">
+          {' '}
+          <small>{plural(spans.length, 'span')}</small>{' '}
+          {replaced.length > 0 && (
+            <span class="tag is-unfinished">switches off {plural(replaced.length, 'file')}</span>
+          )}{' '}
+          {unsent > 0 && <span class="tag is-flagged">{formatCount(unsent)} not sent</span>}{' '}
+          {overriding > 0 && <span class="tag is-unfinished">{formatCount(overriding)} overriding</span>}{' '}
+          {overridden > 0 && (
+            <span class="tag is-unfinished">{formatCount(overridden)} overridden, still sent</span>
+          )}
+        </p>
+      )}
+    </li>
+  );
+}
+
+function SpanRow({ span }: { span: EffectiveSpan }): JSX.Element {
+  const { catalogue, document, line = 0 } = useInquiry();
+  const isCurrent = document?.path === span.path && line >= span.lineStart && line <= span.lineEnd;
+  const words = <Text of={excerptOf(span)} />;
+  return (
+    <li>
+      <Go
+        class={`span-row span-${span.kind.replace(' ', '-')}`}
+        to={placeAt(span.path, span.lineStart)}
+        isCurrent={isCurrent}
+      >
+        <small>{describeLines(span)}</small>{' '}
+        <span class="span-words">{span.active ? words : <s>{words}</s>}</span>{' '}
+        {!span.active && <span class="tag is-flagged">not sent</span>}
+        {hasSent(catalogue, span.overrides) && <span class="tag is-unfinished">overrides</span>}
+        {span.active && hasSent(catalogue, span.overriddenBy) && (
+          <span class="tag is-unfinished">overridden, still sent</span>
+        )}
+      </Go>
+    </li>
+  );
+}
+
+/** A file that replaces another beats all of its spans; that is marked once, on the file. */
+function hasSent(catalogue: Catalogue, spanIds: readonly string[]): boolean {
+  return spanIds.some((id) => catalogue.spans.get(id)?.active);
+}
+
+function Candidates(props: { title: string; class: string; files: readonly Document[] }): JSX.Element | null {
+  if (props.files.length === 0) return null;
+  return (
+    <>
+      <h3 class="mode-section">
+        {props.title} <small>{plural(props.files.length, 'file')}</small>
+      </h3>
+      <Paged class={`entries ${props.class}`} items={props.files} pageSize={50}>
+        {(file) => (
+          <li key={file.path} class="entry">
+            <Entry file={file} />
+            <span class="cost">{formatCount(file.tokens)} tokens</span>
+          </li>
+        )}
+      </Paged>
+    </>
+  );
+}
+
+function Entry({ file }: { file: Document }): JSX.Element {
+  const { catalogue, document } = useInquiry();
+  const { path, verdict } = file;
+  return (
+    <div class="entry-main">
+      <p class="entry-head">
+        <Go class="inline-link path" to={placeAt(path)} isCurrent={document?.path === path}>
+          {wasPassedOver(file) ? <s>{path}</s> : path}
+        </Go>{' '}
+        <State of={file} /> <ProvenanceMark of={catalogue.causeOf(path)?.provenance} />{' '}
+        {file.withheld && <span class="tag">text withheld</span>}
+      </p>
+      <p class="entry-reason">
+        <Sentence of={`${verdict.summary}: ${verdict.reason}`} />
+      </p>
+      <Fix of={verdict.fix} />
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Match } from '../../../instructions/queries/answers.ts';
+import { formatCount, plural } from '../../../model/units.ts';
+import { placeAt, subjectOf, useInquiry } from '../inquiry.ts';
+import { Go } from '../parts/Go.tsx';
+import { VerdictBox } from '../parts/labels.tsx';
+import { Paged } from '../parts/Paged.tsx';
+import { describeCounts, PathFilters, RootPaths } from '../parts/RootPaths.tsx';
+import { toneOf } from '../wording.ts';
+
+const MOST_MATCHES_UNFOLDED = 3;
+const CHARACTERS_BEFORE = 140;
+const CHARACTERS_AFTER = 260;
+
+export function SearchMode(): JSX.Element {
+  const { queries, context, catalogue, address, isActiveOnly } = useInquiry();
+  const phrase = address.phrase?.trim() ?? '';
+  const all = useMemo(
+    () => (phrase ? queries.search(context, phrase, 'shortest').matches : []),
+    [queries, context, phrase],
+  );
+  if (!phrase) return <p class="empty">Type a phrase above, or select some text in a file's source.</p>;
+
+  const active = all.filter((match) => match.active);
+  const matches = isActiveOnly ? active : all;
+  const withheld = catalogue.graph.documents.filter((file) => file.withheld).length;
+  return (
+    <div class="mode-body" key={phrase}>
+      <div class="mode-bar">
+        <h2 class="mode-title" aria-live="polite">
+          {all.length === 0
+            ? 'No file in this report has that phrase'
+            : `${plural(all.length, 'match', 'matches')}, ${formatCount(active.length)} sent to the model`}
+        </h2>
+        {matches.length > 0 && <PathFilters />}
+      </div>
+      <Paged class="matches" items={matches} pageSize={15}>
+        {(match) => (
+          <Found key={match.spanId} match={match} isFolded={matches.length > MOST_MATCHES_UNFOLDED} />
+        )}
+      </Paged>
+      {matches.length < all.length && (
+        <p class="aside">“Active only” hides {plural(all.length - matches.length, 'match', 'matches')}.</p>
+      )}
+      {withheld > 0 && <p class="aside">Not searched: {plural(withheld, 'file')} whose text is withheld.</p>}
+    </div>
+  );
+}
+
+function Found({ match, isFolded }: { match: Match; isFolded: boolean }): JSX.Element {
+  const { queries, context, pathFilter } = useInquiry();
+  // A trace of its own, so that the cap on paths is not shared with the other matches.
+  const trace = useMemo(
+    () => queries.trace(context, match.spanId, pathFilter)!,
+    [queries, context, match.spanId, pathFilter],
+  );
+  const line = match.lineStart + match.text.slice(0, match.ranges[0]?.[0] ?? 0).split('\n').length - 1;
+  const place = placeAt(match.path, line);
+  return (
+    <li class="match">
+      <VerdictBox verdict={match.verdict} tone={toneOf(trace.document, match)} />
+      <div class="subject">
+        <Go class="inline-link path" to={place}>
+          {subjectOf(match.path, line)}
+        </Go>
+        <Excerpt match={match} />
+      </div>
+      <div class="mode-bar">
+        <b>{describeCounts(match.rootCount, trace)}</b>
+        <Go to={{ ...place, mode: 'trace', paths: 'all' }}>Show all roots</Go>
+        <Go to={{ ...place, mode: 'graph' }}>Show graph</Go>
+      </div>
+      <RootPaths trace={trace} isFolded={isFolded} />
+    </li>
+  );
+}
+
+function Excerpt({ match: { text, ranges } }: { match: Match }): JSX.Element {
+  const [firstStart, firstEnd] = ranges[0] ?? [0, 0];
+  const start = Math.max(0, firstStart - CHARACTERS_BEFORE);
+  const end = firstEnd + CHARACTERS_AFTER;
+  const cuts = [start, ...ranges.filter(([, to]) => to <= end).flat()];
+  const parts = cuts.map((from, index) => text.slice(from, cuts[index + 1] ?? end));
+  return (
+    <p class="quote">
+      {start > 0 && '…'}
+      {parts.map((part, index) => (index % 2 ? <mark>{part}</mark> : part))}
+      {end < text.length && '…'}
+    </p>
+  );
+}

@@ -1,0 +1,107 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { Document, Span } from '../../../instructions/queries/answers.ts';
+import { resolve } from '../../../instructions/resolve.ts';
+import { formatCount } from '../../../model/units.ts';
+import { languageOf, useHighlightedLines } from '../../rich/highlight.tsx';
+import { handleKey, listKeys } from '../../shared/shortcuts.ts';
+import { placeAt, useInquiry } from '../inquiry.ts';
+import { follow, Go } from '../parts/Go.tsx';
+import { Sentence } from '../parts/labels.tsx';
+
+/** Lines are real elements, so that text can be selected and found; a longer file is shown in parts. */
+const LINES_PER_PART = 3000;
+
+interface Props {
+  file: Document;
+  text: string;
+  spans: readonly Span[];
+}
+
+export function SourceLines({ file, text, spans }: Props): JSX.Element {
+  const inquiry = useInquiry();
+  const { instructions, context, navigate } = inquiry;
+  const lines = useHighlightedLines(text.replace(/\n$/, ''), languageOf(file.path));
+  const selected = Math.min(inquiry.line ?? 0, lines.length);
+  // From the resolution, because a cut can fall in the middle of a span.
+  const resolved = useMemo(() => resolve(instructions.snapshot, context).documents, [instructions, context]);
+  const unsent = resolved.find(({ path }) => path === file.path)?.unsent ?? [];
+  const spanAt = useMemo(() => {
+    const byLine = new Array<Span | undefined>(lines.length + 1);
+    for (const span of spans) byLine.fill(span, span.lineStart, span.lineEnd + 1);
+    return byLine;
+  }, [spans]);
+
+  const scroller = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => reveal(scroller.current!), [selected]);
+  const select = (line: number): void => navigate(placeAt(file.path, line), 'line');
+  const askWhy = (line: number): void => follow(inquiry, { ...placeAt(file.path, line), mode: 'trace' });
+  const keys = {
+    ...listKeys(selected - 1, lines.length, (position) => select(position + 1)),
+    Enter: () => askWhy(selected || 1),
+  };
+  const skipped = Math.floor(Math.max(0, selected - 1) / LINES_PER_PART) * LINES_PER_PART;
+  const end = skipped + LINES_PER_PART;
+
+  return (
+    <div
+      ref={scroller}
+      class="source-lines"
+      role="group"
+      aria-label={`Source of ${file.path}${selected ? `, at line ${selected}` : ''}`}
+      tabIndex={0}
+      onKeyDown={(event) => event.target === event.currentTarget && handleKey(event, keys)}
+    >
+      {skipped > 0 && (
+        <Go class="show-more" to={placeAt(file.path, skipped)}>
+          Show earlier lines
+        </Go>
+      )}
+      {lines.slice(skipped, end).map((content, offset) => {
+        const line = skipped + offset + 1;
+        const span = spanAt[line];
+        const stretch = unsent.find(({ lineStart, lineEnd }) => line >= lineStart && line <= lineEnd);
+        const classes = [
+          'source-line',
+          span && 'in-span',
+          span?.lineStart === line && 'span-start',
+          span?.lineEnd === line && 'span-end',
+          span && span === spanAt[selected] && 'span-selected',
+          stretch && 'unsent',
+        ];
+        return [
+          stretch?.lineStart === line && (
+            <p class="unsent-note is-flagged">
+              <b class="status">{stretch.verdict.summary}</b> <Sentence of={stretch.verdict.reason} />
+            </p>
+          ),
+          <div
+            class={classes.filter(Boolean).join(' ')}
+            data-line={line}
+            aria-current={line === selected || undefined}
+            onClick={(event) => (event.target instanceof HTMLButtonElement ? askWhy(line) : select(line))}
+          >
+            <code>{content}</code>
+            <button class="primary" tabIndex={line === selected ? 0 : -1}>
+              Why is this here?
+            </button>
+          </div>,
+        ];
+      })}
+      {end < lines.length && (
+        <Go class="show-more" to={placeAt(file.path, end + 1)}>
+          Show the lines after {formatCount(end)}
+        </Go>
+      )}
+    </div>
+  );
+}
+
+/** Scrolls the pane alone, never the page, and only when the line is out of sight. */
+function reveal(scroller: HTMLElement): void {
+  const line = scroller.querySelector<HTMLElement>('.source-line[aria-current]');
+  if (!line) return;
+  const top = line.offsetTop - scroller.scrollTop;
+  if (top < 0 || top + line.offsetHeight > scroller.clientHeight)
+    scroller.scrollTop = line.offsetTop - scroller.clientHeight / 3;
+}

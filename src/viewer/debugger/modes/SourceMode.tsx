@@ -1,0 +1,67 @@
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { formatBytes, plural } from '../../../model/units.ts';
+import { useInquiry } from '../inquiry.ts';
+import { Go } from '../parts/Go.tsx';
+import { State, Withheld } from '../parts/labels.tsx';
+import { SourceLines } from './SourceLines.tsx';
+
+const LONGEST_PHRASE = 400;
+
+export function SourceMode(): JSX.Element {
+  const { queries, context, document } = useInquiry();
+  const source = useMemo(
+    () => document && queries.source(context, document.path),
+    [queries, context, document],
+  );
+  const phrase = useSelectedPhrase();
+  if (!source) return <p class="empty">Choose a file to read its source.</p>;
+
+  const { document: file, text, spans } = source;
+  return (
+    <>
+      <div class="mode-strip source-head">
+        <h2 class="path">{file.path}</h2>
+        <State of={file} />
+        <small>
+          {formatBytes(file.bytes)}, {plural(spans.length, 'span')}
+        </small>
+      </div>
+      {text === undefined ? (
+        <div class="mode-body">
+          <Withheld of={file} />
+        </div>
+      ) : (
+        <>
+          <SourceLines key={file.path} file={file} text={text} spans={spans} />
+          {/* A press must not clear the selection before the click arrives. */}
+          <div class="mode-strip source-foot" onMouseDown={(event) => event.preventDefault()}>
+            {phrase ? (
+              <Go class="primary" to={{ mode: 'search', phrase }}>
+                Find roots for selected phrase
+              </Go>
+            ) : (
+              <small>
+                Pick a line by click or ↑ ↓, and Enter asks why it is here. Select text to find its roots.
+              </small>
+            )}
+          </div>
+        </>
+      )}
+    </>
+  );
+}
+
+function useSelectedPhrase(): string {
+  const [phrase, setPhrase] = useState('');
+  useEffect(() => {
+    const read = (): void => {
+      const selection = getSelection();
+      const isInSource = selection?.anchorNode?.parentElement?.closest('.source-lines');
+      setPhrase(isInSource ? String(selection).replace(/\s+/g, ' ').trim().slice(0, LONGEST_PHRASE) : '');
+    };
+    document.addEventListener('selectionchange', read);
+    return () => document.removeEventListener('selectionchange', read);
+  }, []);
+  return phrase;
+}

@@ -1,0 +1,140 @@
+import type { JSX } from 'preact';
+import type {
+  Edge,
+  PathFilter,
+  Paths,
+  Root,
+  RootPath,
+  TraceAnswer,
+} from '../../../instructions/queries/answers.ts';
+import { groupBy } from '../../../instructions/queries/collections.ts';
+import { formatCount, plural } from '../../../model/units.ts';
+import { useInquiry } from '../inquiry.ts';
+import { effectOf } from '../wording.ts';
+import { Go, Place } from './Go.tsx';
+import { Activity, ProvenanceMark, Sentence } from './labels.tsx';
+import { Paged } from './Paged.tsx';
+
+const FILTERS: Record<PathFilter, string> = { all: 'All paths', active: 'Active only', shortest: 'Shortest' };
+
+export function PathFilters(): JSX.Element {
+  const { pathFilter, navigate } = useInquiry();
+  return (
+    <div class="tabs" role="group" aria-label="Paths to show">
+      {Object.entries(FILTERS).map(([filter, label]) => (
+        <button aria-pressed={filter === pathFilter} onClick={() => navigate({ paths: filter })}>
+          {label}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function describeCounts(
+  roots: number,
+  { pathCount, activePathCount, countsAreLowerBounds }: Paths,
+): string {
+  const paths = (countsAreLowerBounds ? 'at least ' : '') + plural(pathCount, 'path');
+  return `${plural(roots, 'root')}, ${paths}, ${formatCount(activePathCount)} active`;
+}
+
+export function structuralRootsOf({ roots }: TraceAnswer): Root[] {
+  return roots.filter((root) => root.class === 'structural');
+}
+
+/** Every entry file that reaches the subject, each with its paths unless they are folded. */
+export function RootPaths({ trace, isFolded }: { trace: TraceAnswer; isFolded?: boolean }): JSX.Element {
+  const { catalogue, pathFilter } = useInquiry();
+  const weightOf = ({ id, active }: Root): number =>
+    Number(active) + Number(catalogue.documents.get(id)?.active);
+  const pathsByRoot = groupBy(trace.paths, (path) => path.structuralRoot);
+  const roots = structuralRootsOf(trace)
+    .filter((root) => pathsByRoot.has(root.id))
+    .sort((a, b) => weightOf(b) - weightOf(a));
+  if (roots.length === 0) {
+    return (
+      <p class="aside">
+        {pathFilter === 'active'
+          ? 'No path is active in this context.'
+          : 'No entry file of any agent leads here.'}
+      </p>
+    );
+  }
+  return (
+    <>
+      {trace.pathsCappedAt !== undefined && !isFolded && (
+        <p class="aside path-cap">
+          The list is capped at {plural(trace.pathsCappedAt, 'path')}. Every root is shown, with its shortest
+          path and its true count.
+        </p>
+      )}
+      <Paged class="roots" items={roots} pageSize={isFolded ? 4 : 50}>
+        {(root) => (
+          <li key={root.id} class="root">
+            <p class="root-head">
+              <small>Root</small> <Place path={root.id} /> <Activity isActive={root.active} />{' '}
+              <small>{plural(root.pathCount, 'path')}</small>
+            </p>
+            {!isFolded && (
+              <Paged class="root-paths" items={pathsByRoot.get(root.id)!} pageSize={5}>
+                {(path) => <Chain path={path} isAlone={root.pathCount === 1} />}
+              </Paged>
+            )}
+          </li>
+        )}
+      </Paged>
+    </>
+  );
+}
+
+function Chain({ path, isAlone }: { path: RootPath; isAlone: boolean }): JSX.Element {
+  return (
+    <li class="root-path">
+      {!isAlone && (
+        <p class="path-head">
+          <Activity isActive={path.active} /> {path.shortest && <span class="tag">shortest</span>}
+        </p>
+      )}
+      <ol class="chain">
+        {path.edges.map((edge) => (
+          <Step edge={edge} />
+        ))}
+      </ol>
+    </li>
+  );
+}
+
+export function Step({ edge }: { edge: Edge }): JSX.Element {
+  const { catalogue, edge: selected } = useInquiry();
+  const { fromPath, line, toPath, relation, condition, precedence, provenance, matched } = edge;
+  return (
+    <li class={`chain-step ${provenance}`}>
+      <span class="step-words">
+        {fromPath === undefined ? (
+          <span class="fact">{catalogue.originOf(edge)}</span>
+        ) : (
+          <Place path={fromPath} line={line} />
+        )}{' '}
+        <Go
+          class="inline-link relation"
+          to={{ edge: edge.id }}
+          isCurrent={edge.id === selected?.id}
+          title="Read the rule"
+        >
+          {relation}
+        </Go>{' '}
+        <Place path={toPath} line={catalogue.spans.get(edge.to)?.lineStart} />{' '}
+        {condition && (
+          <small>
+            (<Sentence of={condition} />)
+          </small>
+        )}
+      </span>{' '}
+      <span class="step-marks">
+        {!matched && <span class="tag">{effectOf(edge)}</span>}{' '}
+        {matched && precedence !== undefined && <small>rank {precedence}</small>}{' '}
+        <ProvenanceMark of={provenance} />
+      </span>
+    </li>
+  );
+}

@@ -1,0 +1,116 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { AGENTS } from '../../../instructions/agents/index.ts';
+import type { Run } from '../../../model/report.ts';
+import { AGENT_NAMES } from '../../../model/snapshot.ts';
+import { useShortcuts } from '../../shared/shortcuts.ts';
+import { useInquiry } from '../inquiry.ts';
+import { CopyLink } from './CopyLink.tsx';
+
+const MOST_OPTIONS = 300;
+
+export function ContextBar({ runs }: { runs: readonly Run[] }): JSX.Element {
+  const { queries, context, contextProblem, address, navigate, isActiveOnly } = useInquiry();
+  const choices = useMemo(() => queries.choices(context), [queries, context]);
+  const inUse = useMemo(() => queries.agentsInUse(), [queries]);
+  const phrase = useRef<HTMLInputElement>(null);
+  useShortcuts({ '/': () => phrase.current?.select() });
+
+  return (
+    <div class="toolbar context-bar">
+      {runs.length > 0 && <SessionField runs={runs} />}
+      <label class="field">
+        <span>Agent</span>
+        <select value={context.agent} onChange={(event) => navigate({ agent: event.currentTarget.value })}>
+          {AGENT_NAMES.map((name) => (
+            <option value={name}>{AGENTS[name].label + (inUse.includes(name) ? '' : ' (no files)')}</option>
+          ))}
+        </select>
+      </label>
+      <ContextField field="workdir" label="Workdir" hint="the root" options={choices.workdirs} />
+      <ContextField field="target" label="Target path" hint="a file it reads" options={choices.targets} />
+      <ContextField field="command" label="Command" hint="or skill" options={choices.commands} />
+      <label class="field field-phrase">
+        <span>Phrase</span>
+        <input
+          ref={phrase}
+          type="search"
+          placeholder="find its roots"
+          value={address.phrase ?? ''}
+          onInput={(event) =>
+            navigate({ phrase: event.currentTarget.value || undefined, mode: 'search' }, 'phrase')
+          }
+        />
+      </label>
+      <label class="toggle">
+        <input
+          type="checkbox"
+          checked={isActiveOnly}
+          onChange={() => navigate({ active: isActiveOnly ? undefined : 'only', paths: undefined })}
+        />
+        Active only
+      </label>
+      <CopyLink />
+      {contextProblem && (
+        <p class="notice" role="alert">
+          {contextProblem} The report's own paths are used instead.
+        </p>
+      )}
+    </div>
+  );
+}
+
+function SessionField({ runs }: { runs: readonly Run[] }): JSX.Element {
+  const { address, navigate } = useInquiry();
+  const offered = runs.filter((run, index) => index < MOST_OPTIONS || run.id === address.session);
+  return (
+    <label class="field">
+      <span>Session</span>
+      <select
+        value={address.session ?? ''}
+        onChange={(event) => navigate({ session: event.currentTarget.value || undefined })}
+      >
+        <option value="">None</option>
+        {offered.map((run) => (
+          <option value={run.id}>{run.title}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+interface FieldProps {
+  field: 'workdir' | 'target' | 'command';
+  label: string;
+  hint: string;
+  options: readonly string[];
+}
+
+/** It applies on Enter, on leaving, or on a suggestion: half a path would make the stack flicker. */
+function ContextField({ field, label, hint, options }: FieldProps): JSX.Element {
+  const { instructions, address, navigate } = useInquiry();
+  const input = useRef<HTMLInputElement>(null);
+  const given = address[field] ?? instructions.context[field] ?? '';
+  // Suggestions are narrowed by the text in the field, so "." would hide most folders.
+  useLayoutEffect(() => void (input.current!.value = given === '.' ? '' : given), [given]);
+  const apply = (): void => navigate({ [field]: input.current!.value.trim() });
+  return (
+    <label class={`field field-${field}`}>
+      <span>{label}</span>
+      <input
+        ref={input}
+        type="search"
+        list={`${field}-options`}
+        placeholder={hint}
+        spellcheck={false}
+        onChange={apply}
+        onInput={(event) => event.currentTarget.value === '' && apply()}
+      />
+      <datalist id={`${field}-options`}>
+        {options.slice(0, MOST_OPTIONS).map((option) => (
+          <option value={option} />
+        ))}
+      </datalist>
+    </label>
+  );
+}

@@ -1,0 +1,87 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Document } from '../../../instructions/queries/answers.ts';
+import { formatCount } from '../../../model/units.ts';
+import { listKeys } from '../../shared/shortcuts.ts';
+import { VirtualList } from '../../shared/VirtualList.tsx';
+import { placeAt, useInquiry } from '../inquiry.ts';
+import { ProvenanceMark, State } from '../parts/labels.tsx';
+import { splitPath } from '../wording.ts';
+
+const ROW_HEIGHT = 48;
+
+export function FileList(): JSX.Element {
+  const { catalogue, document, mode, navigate, isActiveOnly } = useInquiry();
+  const all = catalogue.graph.documents;
+  const files = useMemo(
+    () => all.filter((file) => file.active || !isActiveOnly).sort(byInterest),
+    [all, isActiveOnly],
+  );
+  const position = files.findIndex((file) => file === document);
+  const deadCount = all.filter((file) => file.isDead).length;
+  // These modes follow the selection; from the others, a file opens as source.
+  const modeForFile = mode === 'trace' || mode === 'graph' ? mode : 'source';
+  const open = (file: Document, series?: string): void =>
+    navigate({ ...placeAt(file.path), mode: modeForFile }, series);
+
+  return (
+    <section class="card pane files" aria-label="Files">
+      <div class="pane-head">
+        <h2>Files</h2>
+        {deadCount > 0 && <span class="tag is-failed">{formatCount(deadCount)} dead</span>}
+        <small>
+          {formatCount(catalogue.graph.summary.activeDocuments)} of {formatCount(all.length)} active
+        </small>
+      </div>
+      {files.length === 0 ? (
+        <p class="empty">{isActiveOnly ? 'No file is active.' : 'No instruction file was found.'}</p>
+      ) : (
+        <VirtualList
+          name="file-rows"
+          role="listbox"
+          label="Instruction files"
+          items={files}
+          heightOf={() => ROW_HEIGHT}
+          active={position}
+          revealOn={position}
+          keys={listKeys(position, files.length, (next) => open(files[next]!, 'files'))}
+        >
+          {(file, slot) => (
+            <div
+              {...slot}
+              key={file.path}
+              class={file.isDead ? 'file-row dead' : 'file-row'}
+              role="option"
+              aria-selected={file === document}
+              title={file.path}
+              onClick={() => open(file)}
+            >
+              <p class="file-path">
+                <span>{splitPath(file.path).folder.slice(0, -1)}</span>
+                <b>{file.path.slice(Math.max(0, file.path.lastIndexOf('/')))}</b>
+              </p>
+              <p class="file-marks">
+                <State of={file} /> {file.withheld && <small>withheld</small>}{' '}
+                <ProvenanceMark of={catalogue.causeOf(file.path)?.provenance} />
+              </p>
+            </div>
+          )}
+        </VirtualList>
+      )}
+    </section>
+  );
+}
+
+/** What is sent, in its order; then what needs a look; what is never sent comes last. */
+function byInterest(a: Document, b: Document): number {
+  const groupOf = ({ active, isDead, state, kind }: Document): number =>
+    [
+      active,
+      isDead,
+      state === 'cut' || state === 'shadowed',
+      state !== 'never',
+      kind !== 'referenced',
+      true,
+    ].indexOf(true);
+  return groupOf(a) - groupOf(b) || (a.rank ?? 0) - (b.rank ?? 0) || (a.path < b.path ? -1 : 1);
+}

@@ -1,0 +1,261 @@
+import axe from 'axe-core';
+import { expect, test } from 'vitest';
+import { describeInBrowser, open } from '../support/browser.ts';
+import { writeHtml } from '../support/command.ts';
+import { fixture, folderWith } from '../support/files.ts';
+import { button, expectTexts } from '../support/viewer.ts';
+
+const lines = (...parts) => `${parts.join('\n')}\n`;
+
+/** Two roots reach docs/shared.md, each through a file of its own; the first also links to it. */
+const PROJECT = {
+  'CLAUDE.md': lines(
+    '# Project',
+    '',
+    '@docs/backend.md',
+    '',
+    '<!-- for people only -->',
+    '',
+    'See [the rules](docs/shared.md).',
+  ),
+  'AGENTS.md': lines('# Agents', '', 'Run the linter.'),
+  'CLAUDE.local.md': lines('My sandbox is called teapot.'),
+  'docs/backend.md': lines('# Backend', '', '@shared.md'),
+  'docs/frontend.md': lines('# Frontend', '', '@shared.md'),
+  'docs/review.md': lines('Check the tests.'),
+  'docs/shared.md': lines(
+    '# Shared',
+    '',
+    'Prefer dependency',
+    'injection to globals.',
+    '',
+    'See [the plan](gone.md).',
+  ),
+  '.claude/commands/review.md': lines('Review the change.', '', '@docs/review.md'),
+  '.claude/rules/api.md': lines('---', 'paths:', '  - "src/**"', '---', 'Validate every request.'),
+  
+  'web/CLAUDE.md': lines('# Web', '', '@../docs/frontend.md'),
+  'src/api.ts': '',
+};
+
+async function debug(hash = '', { files = PROJECT, traces = [], ...options } = {}) {
+  const { path } = writeHtml(...traces, '--instructions', folderWith(files));
+  const page = await open(path, { hash: `#agent=claude&${hash}`, ...options });
+  if (options.javaScriptEnabled !== false) await page.locator('.debugger').waitFor();
+  return page;
+}
+
+const SENT = '.sent .entry-head .path';
+const ROOTS = '.root-head .path';
+const tab = (page, name) => page.getByRole('tab', { name });
+const sourceLine = (page, line) => page.locator(`.source-line[data-line="${line}"]`);
+const expectText = (page, selector) => expect.poll(() => page.locator(selector).first().textContent());
+
+/** Each path, as the places that its steps leave from after the first. */
+const expectPaths = (page) =>
+  expect.poll(async () => {
+    const paths = await page
+      .locator('.root-path')
+      .evaluateAll((all) =>
+        all.map((path) =>
+          [...path.querySelectorAll('.step-words > .path:first-child')]
+            .map((from) => from.textContent)
+            .join(' > '),
+        ),
+      );
+    return paths.sort();
+  });
+const BY_IMPORT = 'CLAUDE.md:3 > docs/backend.md:3';
+const BY_LINK = 'CLAUDE.md:7';
+const BY_SUBFOLDER = 'web/CLAUDE.md:3 > docs/frontend.md:3';
+
+async function enter(page, label, value) {
+  await page.getByLabel(label, { exact: true }).fill(value);
+  await page.keyboard.press('Enter');
+}
+
+describeInBrowser('why a line is here', () => {
+  test('a line of the source leads to its whole chain, and Back returns to the line', async () => {
+    const page = await debug();
+    await page.getByRole('option', { name: /shared\.md/ }).click();
+    await sourceLine(page, 4).click();
+    await button(page, 'Why is this here?').click();
+
+    await expectText(page, '.mode-body > :first-child').toMatch(/^Sent at start/);
+    await expectText(page, '.mode .quote').toBe('Prefer dependency injection to globals.');
+    await expectTexts(page, '.root-path >> nth=0 >> .chain-step').toEqual([
+      expect.stringMatching(/^Started in the root scopes CLAUDE\.md .*rank 1 inferred$/),
+      expect.stringMatching(/^CLAUDE\.md:3 includes docs\/backend\.md .*rank 2 observed$/),
+      expect.stringMatching(/^docs\/backend\.md:3 includes docs\/shared\.md .*rank 3 observed$/),
+    ]);
+    await page.goBack();
+    await expectText(page, '.source-line[aria-current] code').toBe('injection to globals.');
+  });
+
+  test('the keyboard asks the same question, and stripped lines are marked', async () => {
+    const page = await debug('mode=source&file=CLAUDE.md&line=4');
+    await expectTexts(page, '.source-line.unsent code').toEqual(['<!-- for people only -->']);
+    await page.locator('.source-lines').press('ArrowDown');
+    await page.keyboard.press('Enter');
+    await expectText(page, '.mode .verdict-box').toMatch(/^Stripped/);
+  });
+
+  test('a selected phrase finds every root and path', async () => {
+    const page = await debug('mode=source&file=docs/shared.md');
+    await sourceLine(page, 1).locator('code span').first().waitFor();
+    const [first, last] = [await sourceLine(page, 3).boundingBox(), await sourceLine(page, 4).boundingBox()];
+    await page.mouse.move(first.x + 65, first.y + 10);
+    await page.mouse.down();
+    await page.mouse.move(last.x + 300, last.y + 10, { steps: 3 });
+    await page.mouse.up();
+    await button(page, 'Find roots for selected phrase').click();
+
+    await expectText(page, '.match > :first-child').toMatch(/^Sent at start/);
+    expect(await page.getByLabel('Phrase').inputValue()).toBe('Prefer dependency injection to globals.');
+    await expectTexts(page, ROOTS).toEqual(['CLAUDE.md', 'web/CLAUDE.md']);
+    await expectPaths(page).toEqual([BY_IMPORT, BY_LINK, BY_SUBFOLDER]);
+    await button(page, 'Show all roots').click();
+    await expectText(page, '.mode-title').toBe('2 roots, 3 paths, 1 active');
+  });
+
+  test('a trace narrows to the active or the shortest paths', async () => {
+    const page = await debug('mode=trace&file=docs/shared.md&line=3');
+    await expectPaths(page).toEqual([BY_IMPORT, BY_LINK, BY_SUBFOLDER]);
+    await button(page, 'Active only').click();
+    await expectPaths(page).toEqual([BY_IMPORT]);
+    await button(page, 'Shortest').click();
+    await expectPaths(page).toEqual([BY_LINK, BY_SUBFOLDER]);
+    await page.reload();
+    await expectPaths(page).toEqual([BY_LINK, BY_SUBFOLDER]);
+  });
+
+  test('a trace with too many paths gives the true count and states the cap', async () => {
+    const imports = (layer) => lines(`@a${layer}.md`, '', `@b${layer}.md`, '', `[next](a${layer}.md)`);
+    const files = { 'CLAUDE.md': imports(0), 'a8.md': 'End.\n', 'b8.md': 'End.\n' };
+    for (let layer = 0; layer < 8; layer++)
+      files[`a${layer}.md`] = files[`b${layer}.md`] = imports(layer + 1);
+    const page = await debug('mode=trace&file=b8.md', { files });
+    await expectText(page, '.mode-title').toContain('6,561 paths');
+    await expectText(page, '.path-cap').toContain('capped at 100 paths');
+  });
+});
+
+describeInBrowser('the effective stack', () => {
+  test('follows the target, the command and the agent, and keeps the losers', async () => {
+    const page = await debug();
+    const atStart = ['CLAUDE.md', 'docs/backend.md', 'docs/shared.md', 'CLAUDE.local.md'];
+    await expectTexts(page, SENT).toEqual(atStart);
+    await expectTexts(page, '.mode .entry-head s').toEqual(['AGENTS.md']);
+    await expectText(page, '.lost .entry').toMatch(/Never sent: .*CLAUDE\.md.*Fix/);
+    await expectTexts(page, '.waiting .entry-reason').toContainEqual(expect.stringContaining('src/**'));
+
+    await enter(page, 'Target path', 'src/api.ts');
+    await expectTexts(page, SENT).toEqual([...atStart, '.claude/rules/api.md']);
+    await enter(page, 'Target path', '');
+    await enter(page, 'Command', 'review');
+    await expectTexts(page, SENT).toEqual(expect.arrayContaining([...atStart, '.claude/commands/review.md', 'docs/review.md']));
+    await page.getByRole('combobox', { name: 'Agent' }).selectOption('codex');
+    await expectTexts(page, SENT).toEqual(['AGENTS.md']);
+    await page.goBack();
+    await expectTexts(page, SENT).toContain('docs/review.md');
+  });
+
+  test('refuses a path outside the project, and goes on working', async () => {
+    const page = await debug('target=../elsewhere.ts');
+    await expectText(page, '.debugger [role=alert]').toContain('inside the project');
+    await expectTexts(page, SENT).toContain('CLAUDE.md');
+  });
+
+  test('shows the name, size and state of a personal file, and not its text', async () => {
+    const page = await debug('mode=source&file=CLAUDE.local.md');
+    await expectText(page, '.source-head').toMatch(/CLAUDE\.local\.md.*loaded at start.*29 bytes/);
+    await expectText(page, '.mode .withheld').toContain('personal');
+    expect(await page.content()).not.toContain('teapot');
+  });
+
+  test('reads without scripts, as do the diagnostics', async () => {
+    const page = await debug('', { javaScriptEnabled: false });
+    expect(await page.getByRole('region', { name: 'Effective instructions' }).innerText()).toContain(
+      'docs/backend.md',
+    );
+    expect(await page.getByRole('region', { name: 'Diagnostics' }).innerText()).toContain('gone.md');
+  });
+});
+
+describeInBrowser('the graph', () => {
+  test('an edge gives its rule, by mouse and by keyboard', async () => {
+    const page = await debug('mode=graph');
+    await page
+      .getByRole('button', { name: /^CLAUDE\.md:3 includes/ })
+      .locator('.wire-label')
+      .click();
+    await expectText(page, '.inspector .verdict-box').toMatch(/^Includes, in effect./);
+    await expectText(page, '.inspector .code').toBe('@docs/backend.md');
+    await page.getByRole('button', { name: /^CLAUDE\.md:7 references/ }).press('Enter');
+    await expectText(page, '.inspector .verdict-box').toMatch(/^References, loads nothing/);
+  });
+
+  test('provenance has a word and a line style of its own', async () => {
+    const page = await debug('mode=graph');
+    const styles = new Set();
+    for (const provenance of ['observed', 'declared', 'inferred']) {
+      const wire = page.locator(`.wire.${provenance}`).first();
+      expect(await wire.textContent()).toContain(provenance);
+      styles.add(await wire.locator('.wire-line').evaluate((line) => getComputedStyle(line).strokeDasharray));
+      await expectTexts(page, '.file-row .provenance').toContain(provenance);
+    }
+    expect(styles.size).toBe(3);
+  });
+
+  test('stays bounded, like the file list, at 1,000 files', async () => {
+    const files = Object.fromEntries(
+      Array.from({ length: 1000 }, (_, index) => [`.claude/rules/rule-${index}.md`, `Rule ${index}.\n`]),
+    );
+    const page = await debug('mode=graph', { files });
+    await expectText(page, '.graph-head').toContain('80 of 1,000 files');
+    expect(await page.locator('.file-row').count()).toBeLessThan(40);
+    await page.getByRole('listbox', { name: 'Instruction files' }).press('End');
+    await expectTexts(page, '.box-name').toEqual(['rule-999.md']);
+  });
+});
+
+describeInBrowser('the debugger', () => {
+  test('links a diagnostic to its line', async () => {
+    const page = await debug();
+    await tab(page, 'Diagnostics').click();
+    await button(page, 'docs/shared.md:6').click();
+    await expectText(page, '.source-line[aria-current] code').toBe('See [the plan](gone.md).');
+  });
+
+  test('names the run that it was opened from', async () => {
+    const page = await debug('tab=instructions', { traces: [fixture('context', 'docs-build-fails')] });
+    await page
+      .getByRole('tablist', { name: 'Part of the report' })
+      .getByRole('tab', { name: 'Trace' })
+      .click();
+    await button(page, 'Debug instructions').click();
+    await expectTexts(page, '.field:first-child option:checked').toEqual(['context run --managed']);
+  });
+
+  test.each([
+    ['light', 1440],
+    ['dark', 375],
+  ])(
+    'passes axe and fits the window in every mode: %s, %i px',
+    { timeout: 90_000 },
+    async (colorScheme, width) => {
+      const options = { colorScheme, viewport: { width, height: 900 } };
+      const page = await debug('file=CLAUDE.md&line=3&phrase=injection', options);
+      await page.evaluate(axe.source);
+      for (const mode of ['Effective', 'Trace', 'Search', 'Graph', 'Source', 'Diagnostics']) {
+        await tab(page, mode).click();
+        const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+        const found = violations.flatMap(({ id, nodes }) =>
+          nodes.map((node) => `${id} ${node.target} ${node.failureSummary}`),
+        );
+        expect(found, mode).toEqual([]);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth), mode).toBe(width);
+      }
+    },
+  );
+});
