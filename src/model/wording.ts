@@ -147,7 +147,7 @@ export function describeRedaction({ redaction }: ReportData): { masked: string; 
     tallies.map(([name, count]) => `${name} (${formatCount(count)})`).join(', ');
   return {
     masked: list(redaction.masked.map(({ name, count }) => [name, count])) || 'nothing matched a rule',
-    withheld: list(redaction.withheld.map(({ kind, count }) => [kind, count])) || 'nothing private was found',
+    withheld: list(redaction.withheld.map(({ kind, count }) => [kind, count])) || 'nothing',
   };
 }
 
