@@ -1,14 +1,67 @@
-import type { Diagnostic, Snapshot } from '../../model/snapshot.ts';
+import { compareText } from '../../model/order.ts';
+import { AGENT_NAMES, type AgentName, type Diagnostic, type Snapshot } from '../../model/snapshot.ts';
+import { findAgentGaps } from './agent-gap.ts';
+import { findBrokenImports } from './broken-import.ts';
+import { groupBy } from './collections.ts';
+import { findCycles } from './cycle.ts';
+import { findDuplicateIds } from './duplicate-id.ts';
+import { findIncompleteLists } from './incomplete-list.ts';
+import { DIAGNOSTIC_KINDS, type Finding } from './kinds.ts';
+import { findLostText } from './lost-text.ts';
+import { findMissingReferences } from './missing-reference.ts';
+import { findNearMisses } from './near-miss.ts';
+import { findNeverActive } from './never-active.ts';
+import { isForeign, surveyProject } from './project.ts';
+import { findSameScopeClashes } from './same-scope.ts';
+import { findUnmatchedGlobs } from './unmatched-glob.ts';
+import { findUnreadable } from './unreadable.ts';
 
-/** What is wrong with a project's instruction files. `paths` lists the project's files. */
-export function diagnose(snapshot: Snapshot, paths: readonly string[]): Diagnostic[] {
-  const existing = new Set(paths);
-  return snapshot.files.flatMap(({ path, references }) =>
-    references
-      .filter(({ kind, written, target }) => kind === 'link' && !target && !existing.has(written))
-      .map(({ line, written }): Diagnostic => {
-        const message = `Links to ${written}, which does not exist.`;
-        return { code: 'missing-reference', severity: 'warning', path, line, message };
-      }),
+const CHECKS = [
+  findBrokenImports,
+  findLostText,
+  findUnreadable,
+  findCycles,
+  findNearMisses,
+  findUnmatchedGlobs,
+  findNeverActive,
+  findAgentGaps,
+  findMissingReferences,
+  findSameScopeClashes,
+  findIncompleteLists,
+  findDuplicateIds,
+];
+const SEVERITIES = ['error', 'warning', 'note'];
+
+/** What is wrong for `agent`, or for every agent in use. `paths` lists the project's files. Errors come first. */
+export function diagnose(snapshot: Snapshot, paths: readonly string[], agent?: AgentName): Diagnostic[] {
+  const project = surveyProject(snapshot, paths, agent);
+  const findings = CHECKS.flatMap((check) => [...check(project)]).filter(
+    ({ path, agents }) => !isForeign(path) && (!agent || !agents || agents.includes(agent)),
+  );
+  const alike = groupBy(findings, ({ code, path, line, message }) => [code, path, line, message].join('\n'));
+  return [...alike.values()].map(merge).sort(compareDiagnostics);
+}
+
+/** Several agents often trip over one line. */
+function merge(alike: [Finding, ...Finding[]]): Diagnostic {
+  const [{ code, path, line, message, fix, agents }] = alike;
+  return {
+    code,
+    severity: DIAGNOSTIC_KINDS[code].severity,
+    path,
+    ...(line !== undefined && { line }),
+    message,
+    ...(fix !== undefined && { fix }),
+    ...(agents && { agents: AGENT_NAMES.filter((name) => alike.some((one) => one.agents?.includes(name))) }),
+  };
+}
+
+function compareDiagnostics(a: Diagnostic, b: Diagnostic): number {
+  return (
+    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+    compareText(a.path, b.path) ||
+    (a.line ?? 0) - (b.line ?? 0) ||
+    compareText(a.code, b.code) ||
+    compareText(a.message, b.message)
   );
 }

@@ -1,0 +1,120 @@
+// What one agent in use sees and another does not.
+import { plural } from '../../model/units.ts';
+import { AGENTS } from '../agents/index.ts';
+import { describeFolder, folderOf } from '../paths.ts';
+import type { ResolvedDocument } from '../resolution.ts';
+import { groupBy, listSome } from './collections.ts';
+import type { Finding } from './kinds.ts';
+import { isAgentsFallback, isPersonalAlone } from './lost-text.ts';
+import { scopeOf } from './path-index.ts';
+import { canBeSent, isOwn, type Project, type View } from './project.ts';
+
+const MAIN_NAMES: Partial<Record<string, string>> = {
+  claude: 'CLAUDE.md',
+  codex: 'AGENTS.md',
+  gemini: 'GEMINI.md',
+};
+
+export function* findAgentGaps(project: Project): Iterable<Finding> {
+  for (const view of project.views) {
+    if (view.agent === 'claude') yield* switchedOffForClaude(view, project);
+    else if (MAIN_NAMES[view.agent]) yield* foldersWithoutFile(view, project);
+    if (view.agent === 'codex') yield* importsWithoutEffect(view, project);
+    yield* partlySharedSkills(view, project);
+  }
+}
+
+function* switchedOffForClaude({ documents, links }: View, { files }: Project): Iterable<Finding> {
+  const losses = links.flatMap(({ relation, matched, from, to }) => {
+    const loser = documents.get(to)!;
+    if (relation !== 'overrides' || !matched || !('path' in from) || !isAgentsFallback(loser.rule)) return [];
+    const { text, spans } = files.get(to)!;
+    const isCopy = text !== undefined && files.get(from.path)!.text?.includes(text.trim());
+    const isInSkill = /(?:^|\/)skills\//.test(to);
+    if (!isOwn(to) || spans.length === 0 || isCopy || isInSkill || isPersonalAlone(from.path, documents))
+      return [];
+    const winner = documents.get(from.path)?.foundAs ?? from.path;
+    return [{ loser, winner, hasNeighbour: scopeOf(winner) === scopeOf(loser.foundAs ?? to) }];
+  });
+  for (const [hasNeighbour, [{ loser, winner }, ...others]] of groupBy(losses, (loss) => loss.hasNeighbour)) {
+    const cause = hasNeighbour
+      ? `${winner} switches it off and does not import it`
+      : `${winner} switches AGENTS.md files off, and this one has no CLAUDE.md beside it`;
+    const more =
+      others.length > 0 ? ` The same holds for ${listSome(others.map((other) => other.loser.path))}.` : '';
+    const each = hasNeighbour
+      ? 'Add `@AGENTS.md` to the CLAUDE.md beside each.'
+      : 'Beside each, add a CLAUDE.md that holds `@AGENTS.md`.';
+    yield {
+      code: 'agent-gap',
+      path: loser.path,
+      message: `Claude Code never gets this file: ${cause}.${more}`,
+      fix: more ? each : loser.verdict.fix,
+      agents: ['claude'],
+    };
+  }
+}
+
+function* foldersWithoutFile({ agent, documents }: View, project: Project): Iterable<Finding> {
+  const mainFilesOf = (view: View['documents']): ResolvedDocument[] =>
+    [...view.values()].filter(
+      ({ kind, path, foundAs = path }) =>
+        (kind === 'root' || kind === 'subdirectory') && isOwn(foundAs) && !foundAs.endsWith('.local.md'),
+    );
+  const scope = ({ path, foundAs = path }: ResolvedDocument): string => scopeOf(foundAs);
+  const covered = new Set(mainFilesOf(documents).map(scope));
+  const unseen = project.views
+    .filter((other) => MAIN_NAMES[other.agent])
+    .flatMap((other) => mainFilesOf(other.documents))
+    .filter((other) => !covered.has(scope(other)) && !documents.has(other.path))
+    .filter((other) => canBeSent(other) || project.outOfReach.has(other.path));
+  const folders = [...new Set(unseen.map(scope))].sort();
+  if (folders.length === 0) return;
+  yield {
+    code: 'one-agent-only',
+    path: unseen.find((other) => scope(other) === folders[0])!.path,
+    message: `${AGENTS[agent].label} has no file in ${plural(folders.length, 'folder')} where another agent has one: ${listSome(folders.map(describeFolder))}.`,
+    fix: `To share a file, add a symlink to it named ${MAIN_NAMES[agent]}.`,
+    agents: [agent],
+  };
+}
+
+function* importsWithoutEffect({ documents }: View, { files }: Project): Iterable<Finding> {
+  for (const { path, kind } of documents.values()) {
+    const imports = files
+      .get(path)!
+      .imports?.filter(({ target }) => target?.endsWith('.md') && !documents.has(target));
+    if (!imports?.[0] || (kind !== 'root' && kind !== 'subdirectory')) continue;
+    yield {
+      code: 'one-agent-only',
+      path,
+      line: imports[0].line,
+      message: `Codex has no imports, so it does not get ${listSome([...new Set(imports.map(({ target }) => target!))])}.`,
+      fix: 'Move the text that Codex needs into this file.',
+      agents: ['codex'],
+    };
+  }
+}
+
+/** Links to most of a folder's skills show that all were meant to be shared. */
+function* partlySharedSkills({ agent, documents }: View, project: Project): Iterable<Finding> {
+  const skills = [...project.documents].flatMap(([path, views]) =>
+    isOwn(path) && views.some(({ kind }) => kind === 'skill') ? [path] : [],
+  );
+  const ownNames = new Set([...documents.values()].map(({ command }) => command));
+  for (const [folder, paths] of groupBy(skills, (path) => folderOf(folderOf(path)))) {
+    const linkedAs = paths.flatMap((path) => documents.get(path)?.foundAs ?? []);
+    const unseen = paths.filter((path) => !documents.has(path));
+    const names = unseen
+      .map((path) => folderOf(path).slice(folder.length + 1))
+      .filter((name) => !ownNames.has(name));
+    if (names.length === 0 || linkedAs.length < names.length) continue;
+    yield {
+      code: 'agent-gap',
+      path: `${folder}/${names[0]}/SKILL.md`,
+      message: `${AGENTS[agent].label} gets ${linkedAs.length} of the ${paths.length} skills in ${folder}/, but not ${listSome(names)}.`,
+      fix: `Link ${names.length > 1 ? 'them' : 'it'} from ${folderOf(folderOf(linkedAs[0]!))}/ like the others.`,
+      agents: [agent],
+    };
+  }
+}

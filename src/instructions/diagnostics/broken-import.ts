@@ -1,0 +1,92 @@
+import type { Import, InstructionFile } from '../../model/snapshot.ts';
+import { AGENTS } from '../agents/index.ts';
+import { baseName, folderOf, isInProject, isMarkdown } from '../paths.ts';
+import { looksUnreal } from './hedges.ts';
+import type { Finding } from './kinds.ts';
+import { join, relative } from './path-index.ts';
+import { canBeSent, type Project, type View } from './project.ts';
+
+const TEXT_FILE = /\.(?:mdc?|markdown|txt)$/i;
+const DATA_FILE = /\.(?:json|ya?ml|toml)$/;
+
+export function* findBrokenImports(project: Project): Iterable<Finding> {
+  for (const view of project.views) {
+    for (const document of view.documents.values()) {
+      if (!canBeSent(document)) continue;
+      const file = project.files.get(document.path)!;
+      for (const found of file.imports ?? []) {
+        if (found.agent !== view.agent) continue;
+        const problem = misspelt(found, file) ?? missing(found, file, project);
+        if (problem) yield { ...problem, path: file.path, line: found.line, agents: [view.agent] };
+      }
+    }
+    yield* refused(view);
+  }
+}
+
+type Problem = Pick<Finding, 'code' | 'message' | 'fix'>;
+
+function misspelt(
+  { outcome, agent, line, written, meant, via }: Import,
+  { path }: InstructionFile,
+): Problem | undefined {
+  // Cursor's syntax is not documented closely enough to call a spelling wrong.
+  if (outcome !== 'misspelt' || meant === undefined || agent === 'cursor') return undefined;
+  const works = isInProject(meant) ? `@${relative(folderOf(via ?? path), meant)}` : 'a relative path';
+  const mayFollowMark = agent === 'gemini' && line === 1 && works === `@${written}`;
+  return {
+    code: 'broken-import',
+    message: `${AGENTS[agent].label} does not read ${written ? `@${written}` : 'this'} as an import of ${meant}.`,
+    fix: `Write ${works} with white space on both sides${mayFollowMark ? ', and save the file without a byte-order mark' : ''}.`,
+  };
+}
+
+/** Any word after an `@` is an import to the agent, so only what is plainly a file's name counts. */
+function missing(found: Import, { path }: InstructionFile, { tree }: Project): Problem | undefined {
+  const { outcome, agent, isAttachment, via } = found;
+  const written = found.written?.replace(/#.*|[.,;:!?)]{1,8}$/, '');
+  // A file in the home folder is there for some people only.
+  if (outcome !== 'missing' || !written || /^[~/]/.test(written) || looksUnreal(written)) return undefined;
+  const folder = isAttachment ? '.' : folderOf(via ?? path);
+  const wanted = join(folder, written);
+  const isLoose = isAttachment || agent === 'cursor';
+  if (isLoose && (!isMarkdown(written) || tree.hasEnding(written))) return undefined;
+
+  const lacksExtension = /\/|^[A-Z]+$/.test(written) && tree.has(`${wanted}.md`);
+  const isInKnownFolder = /\/.*\.\w+$/.test(written) && tree.hasFolder(join(folder, written.split('/')[0]!));
+  const isPlainName = !written.includes('/') && DATA_FILE.test(written);
+  if (!(
+    TEXT_FILE.test(written) ||
+    /^\.\.?\//.test(written) ||
+    lacksExtension ||
+    isInKnownFolder ||
+    isPlainName
+  )) {
+    return undefined;
+  }
+  const fromRoot =
+    baseName(written) !== written && tree.has(join('.', written)) ? join('.', written) : undefined;
+  const moved = lacksExtension ? `${wanted}.md` : (fromRoot ?? tree.findMoved(wanted));
+  return {
+    code: 'missing-import',
+    message: `Imports ${wanted}, which does not exist.`,
+    fix:
+      moved && moved !== path && isInProject(path)
+        ? `Write @${relative(folder, moved)}.`
+        : 'Correct the path, or remove the import.',
+  };
+}
+
+function* refused({ agent, documents, links }: View): Iterable<Finding> {
+  for (const { relation, from, to, detail, rule } of links) {
+    if (relation !== 'includes' || !('path' in from)) continue;
+    const { verdict, state } = documents.get(to)!;
+    // The file may arrive by another import, or its importer may be lost already.
+    if (detail !== verdict.reason || (state !== 'never' && state !== 'uncertain')) continue;
+    const isTooDeep = detail.includes('imports away');
+    if (isTooDeep ? agent === 'cursor' : !['C12', 'C13', 'G8'].includes(rule)) continue;
+    const code = isTooDeep ? 'import-too-deep' : 'refused-import';
+    const message = `${AGENTS[agent].label} does not load ${to}. ${detail}`;
+    yield { code, ...from, message, fix: verdict.fix ?? 'Remove the import.', agents: [agent] };
+  }
+}

@@ -1,0 +1,82 @@
+import type { InstructionFile } from '../../model/snapshot.ts';
+import { groupBy, listSome } from './collections.ts';
+import type { Finding } from './kinds.ts';
+import type { Project } from './project.ts';
+
+const POINTER_BYTES = 200;
+
+interface Step {
+  path: string;
+  line?: number;
+  to: string;
+}
+
+export function* findCycles({ views, proseFiles }: Project): Iterable<Finding> {
+  for (const { agent, links } of views) {
+    const steps = links.flatMap(({ relation, from, to }) =>
+      relation === 'includes' && 'path' in from ? [{ ...from, to }] : [],
+    );
+    for (const { step, members } of cyclesOf(steps)) {
+      const message = members.length > 1 ? `${listSome(members)} import each other.` : 'It imports itself.';
+      const fix = `Remove the import of ${step.to}.`;
+      yield { code: 'import-cycle', path: step.path, line: step.line, message, fix, agents: [agent] };
+    }
+  }
+
+  // Pages that link back to each other are normal. It is a defect only where none of them says anything.
+  const steps = proseFiles
+    .filter(isPointer)
+    .flatMap(({ path, references }) =>
+      references.flatMap(({ line, target = path }) => (target === path ? [] : [{ path, line, to: target }])),
+    );
+  for (const { step, members } of cyclesOf(steps)) {
+    const message = `${listSome(members)} only point to each other.`;
+    yield {
+      code: 'reference-cycle',
+      path: step.path,
+      line: step.line,
+      message,
+      fix: 'Put the instructions in one of them.',
+    };
+  }
+}
+
+function isPointer({ bytes, spans, references }: InstructionFile): boolean {
+  return (
+    bytes <= POINTER_BYTES &&
+    spans.filter(({ kind }) => kind !== 'heading').length === 1 &&
+    references.length === 1
+  );
+}
+
+/** Each knot of files once, with a step that leads back to its first file. Kosaraju's algorithm, without recursion. */
+function cyclesOf(steps: readonly Step[]): { step: Step; members: string[] }[] {
+  const unwalked = groupBy(steps, ({ path }) => path);
+  const incoming = groupBy(steps, ({ to }) => to);
+  const seen = new Set<string>();
+  const finished: string[] = [];
+  for (const start of unwalked.keys()) {
+    const trail = seen.has(start) ? [] : [start];
+    seen.add(start);
+    while (trail.length > 0) {
+      const next = unwalked.get(trail.at(-1)!)?.pop()?.to;
+      if (next === undefined) finished.push(trail.pop()!);
+      else if (!seen.has(next)) {
+        seen.add(next);
+        trail.push(next);
+      }
+    }
+  }
+
+  const placed = new Set<string>();
+  return finished.reverse().flatMap((first) => {
+    if (placed.has(first)) return [];
+    const members = new Set([first]);
+    for (const member of members) {
+      placed.add(member);
+      for (const { path } of incoming.get(member) ?? []) if (!placed.has(path)) members.add(path);
+    }
+    const step = incoming.get(first)?.find(({ path }) => members.has(path));
+    return step ? [{ step, members: [...members].sort() }] : [];
+  });
+}

@@ -1,0 +1,54 @@
+import type { AgentName, InstructionFile } from '../../model/snapshot.ts';
+import { folderOf, isInProject } from '../paths.ts';
+import { resolve } from '../resolve.ts';
+import { groupBy } from './collections.ts';
+import { isOwn, viewOf, type Project, type View } from './project.ts';
+
+export interface FolderView extends View {
+  workdir: string;
+}
+
+/**
+ * The agent started in the root and in each folder that holds a wanted file, parents first. Each is given only
+ * the files on the way down to its folder and their imports, since the whole snapshot each time is quadratic.
+ */
+export function viewsByFolder(
+  { snapshot, files }: Project,
+  agent: AgentName,
+  isWanted: (name: string, file: InstructionFile) => boolean,
+): FolderView[] {
+  const names = [...snapshot.files.map(({ path }) => ({ path, target: path })), ...snapshot.symlinks].flatMap(
+    ({ path, target = '' }) => (files.has(target) ? [{ path, target, file: files.get(target)! }] : []),
+  );
+  const byFolder = groupBy(names, ({ path }) => (isInProject(path) ? homeOf(path) : '.'));
+  const settings = groupBy(snapshot.settings, ({ path }) =>
+    isInProject(path) ? folderOf(folderOf(path)) : '.',
+  );
+  const wanted = names.filter(({ path, file }) => isOwn(path) && isWanted(path, file));
+
+  return [...new Set(['.', ...wanted.map(({ path }) => homeOf(path)).sort()])].map((workdir) => {
+    const folders = [workdir];
+    while (folders[0] !== '.') folders.unshift(folderOf(folders[0]!));
+    const near = folders.flatMap((folder) => byFolder.get(folder) ?? []);
+    const symlinks = near.filter(({ path, target }) => path !== target);
+    const kept = new Set(near.map(({ file }) => file));
+    for (const { imports = [] } of kept) {
+      for (const found of imports) {
+        const file = found.agent === agent ? files.get(found.target ?? '') : undefined;
+        if (file) kept.add(file);
+        if (file && found.foundAs) symlinks.push({ path: found.foundAs, target: file.path, file });
+      }
+    }
+    const part = {
+      ...snapshot,
+      files: [...kept],
+      symlinks,
+      settings: folders.flatMap((folder) => settings.get(folder) ?? []),
+    };
+    return { ...viewOf(resolve(part, { agent, workdir })), workdir };
+  });
+}
+
+function homeOf(path: string): string {
+  return folderOf(path.replace(/(?<=^|\/)\.claude\/(?=[^/]+$)/, ''));
+}

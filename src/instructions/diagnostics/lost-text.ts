@@ -1,0 +1,84 @@
+// Text that an agent finds and then loses: to its budget, or to another file.
+import { baseName, childOf, describeFolder, folderOf } from '../paths.ts';
+import { groupBy, listSome } from './collections.ts';
+import { viewsByFolder, type FolderView } from './folder-views.ts';
+import type { Finding } from './kinds.ts';
+import { canBeSent, isOwn, type Project, type View } from './project.ts';
+
+export function* findLostText(project: Project): Iterable<Finding> {
+  for (const view of project.views) {
+    if (view.agent === 'codex') {
+      const views = viewsByFolder(project, 'codex', (_, { lineBytes }) => lineBytes !== undefined);
+      yield* overBudget(views);
+      yield* replaced(views, project);
+    } else if (view.agent === 'claude') {
+      const views = viewsByFolder(project, 'claude', (name) => baseName(name) === 'CLAUDE.local.md');
+      yield* replaced([view, ...views], project);
+      for (const { path, rule, verdict } of view.documents.values()) {
+        if (rule !== 'C21') continue;
+        yield { code: 'over-budget', path, message: verdict.reason, fix: verdict.fix, agents: ['claude'] };
+      }
+    }
+  }
+}
+
+/** One finding for each place where the budget ends, which also names the files lost after it. */
+function* overBudget(views: readonly FolderView[]): Iterable<Finding> {
+  const cuts = views.flatMap(({ workdir, documents }) => {
+    const [first, ...dropped] = [...documents.values()].filter(({ state }) => state === 'cut');
+    return first ? [{ workdir, first, dropped }] : [];
+  });
+  for (const [path, group] of groupBy(cuts, ({ first }) => first.path)) {
+    const [{ workdir, first }] = group;
+    const dropped = [...new Set(group.flatMap((cut) => cut.dropped.map((document) => document.path)))];
+    const after = dropped.length > 0 ? ` Nothing is left for ${listSome(dropped)}.` : '';
+    yield {
+      code: 'over-budget',
+      path,
+      line: first.unsent?.[0]?.lineStart ?? 1,
+      message: `Started in ${describeFolder(workdir)}, ${first.verdict.reason}${after}`,
+      fix: first.verdict.fix,
+      agents: ['codex'],
+    };
+  }
+}
+
+function* replaced(views: readonly View[], { files }: Project): Iterable<Finding> {
+  const losses = views.flatMap(({ agent, documents, links }) =>
+    links.flatMap(({ relation, matched, from, to }) => {
+      if (relation !== 'overrides' || !matched || !('path' in from)) return [];
+      if (!isOwn(to) || files.get(to)!.spans.length === 0) return [];
+      const loser = documents.get(to)!;
+      // Beside a shared CLAUDE.md an AGENTS.md is off anyway, which is a gap between agents.
+      if (isAgentsFallback(loser.rule) && !isPersonalAlone(from.path, documents)) return [];
+      return [{ agent, winner: files.get(from.path)!, loser }];
+    }),
+  );
+  for (const [winner, group] of groupBy(losses, (loss) => loss.winner)) {
+    const [{ agent, loser }] = group;
+    const names = listSome([...new Set(group.map((loss) => loss.loser.path))]);
+    const isEmpty = winner.spans.length === 0 && !winner.unread;
+    const { reason, fix } = loser.verdict;
+    if (isEmpty || isPersonal(winner.path)) {
+      const message = `This ${isEmpty ? 'empty' : 'personal'} file switches off ${names}.`;
+      yield { code: 'switched-off', path: winner.path, message, fix, agents: [agent] };
+    } else if (loser.rule !== 'X3' || winner.path.endsWith('.override.md')) {
+      // A fallback name is meant to yield to AGENTS.md.
+      yield { code: 'shadowed', path: loser.path, message: `Never sent: ${reason}`, fix, agents: [agent] };
+    }
+  }
+}
+
+export const isAgentsFallback = (rule: string): boolean => rule === 'C5' || rule === 'C6';
+
+const isPersonal = (path: string): boolean => path.startsWith('~/') || path.endsWith('.local.md');
+
+/** Whether it is a personal file, and no shared CLAUDE.md has the same effect. */
+export function isPersonalAlone(path: string, documents: View['documents']): boolean {
+  if (!isPersonal(path)) return false;
+  for (let folder = folderOf(path); ; folder = folderOf(folder)) {
+    const shared = ['CLAUDE.md', '.claude/CLAUDE.md'].map((name) => documents.get(childOf(folder, name)));
+    if (shared.some((other) => other && isOwn(other.path) && canBeSent(other))) return false;
+    if (folder === '.') return true;
+  }
+}

@@ -1,0 +1,25 @@
+import type { Finding } from './kinds.ts';
+import { isOwn, type Project } from './project.ts';
+
+/** Excluded on purpose, or reported as too large. */
+const OTHER_RULES = new Set(['C17', 'C21']);
+
+export function* findNeverActive({ snapshot, documents, outOfReach, views }: Project): Iterable<Finding> {
+  const linked = new Set(snapshot.files.flatMap(({ references }) => references.map(({ target }) => target)));
+  for (const { path, spans, nearMiss } of snapshot.files) {
+    if (!isOwn(path) || spans.length === 0 || nearMiss || outOfReach.has(path)) continue;
+    const rulings = documents.get(path) ?? [];
+    if (!rulings.every(({ state, rule }) => state === 'never' && !OTHER_RULES.has(rule))) continue;
+    const entry = rulings.find(({ isEntry }) => isEntry);
+    if (!entry || (entry.kind === 'reviewer' && linked.has(path))) continue;
+    const agents = views.filter((view) => view.documents.has(path)).map(({ agent }) => agent);
+    const { reason, fix = 'Remove it.' } = entry.verdict;
+    yield {
+      code: 'never-active',
+      path,
+      message: `Never sent: ${reason}`,
+      fix,
+      ...(agents.length > 0 && { agents }),
+    };
+  }
+}

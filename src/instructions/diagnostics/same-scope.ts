@@ -1,0 +1,87 @@
+// Files that one agent sends together, none ranking above another.
+import type { InstructionFile } from '../../model/snapshot.ts';
+import { describeLocation } from '../../model/wording.ts';
+import { groupBy, listSome } from './collections.ts';
+import type { Finding } from './kinds.ts';
+import { scopeOf } from './path-index.ts';
+import { isOwn, type Project } from './project.ts';
+
+/** These head a part of any document, and name no subject on which two could disagree. */
+const GENERIC_HEADING =
+  /^(?:overview|introduction|summary|purpose|context|background|scope|why|examples?|usage|notes?|references?|resources|see also|related.*|links|rules?|guidelines|instructions|principles|best practices|checklist|good|bad|do|don'?t|(?:anti-)?patterns?|when to .*|(?:claude|agents|gemini)\.md)$/;
+
+export function* findSameScopeClashes({ views, files }: Project): Iterable<Finding> {
+  for (const { agent, documents } of views) {
+    const sent = [...documents.values()].filter(
+      ({ path, kind, state, isEntry }) =>
+        isEntry &&
+        isOwn(path) &&
+        !files.get(path)!.privacy &&
+        (state === 'loaded at start' || (state === 'on demand' && kind === 'subdirectory')),
+    );
+    for (const peers of groupBy(sent, ({ path, foundAs = path }) => scopeOf(foundAs)).values()) {
+      const written = peers.map(({ path }) => files.get(path)!).filter(({ text }) => text?.trim());
+      const copies = [...groupBy(written, bodyOf).values()];
+      for (const [first, ...others] of copies) {
+        if (others.length === 0) continue;
+        const message = `The same text is in ${listSome(others.map(({ path }) => path))}, so it is sent more than once.`;
+        yield {
+          code: 'duplicate-file',
+          path: first.path,
+          message,
+          fix: 'Keep one of them.',
+          agents: [agent],
+        };
+      }
+      const sections = copies.flatMap(([file]) => sectionsOf(file));
+      for (const [first, ...rest] of groupBy(sections, ({ key }) => key).values()) {
+        const others = rest.filter(({ body }) => body !== first.body);
+        if (others.length === 0) continue;
+        yield {
+          code: 'same-heading',
+          path: first.path,
+          line: first.line,
+          message: `"${first.title}" has other text at ${listSome(others.map(describeLocation))}. The model gets both, and neither wins.`,
+          fix: 'Merge the sections, or give them different headings.',
+          agents: [agent],
+        };
+      }
+    }
+  }
+}
+
+function bodyOf({ text = '', spans: [first] }: InstructionFile): string {
+  return text
+    .split('\n')
+    .slice(first?.kind === 'front matter' ? first.lineEnd : 0)
+    .join('\n')
+    .trim();
+}
+
+interface Section {
+  path: string;
+  line: number;
+  title: string;
+  /** Its heading and those above it, without the file's title. */
+  key: string;
+  body: string;
+}
+
+function sectionsOf({ path, text = '', spans }: InstructionFile): Section[] {
+  const lines = text.split('\n');
+  const headings = spans.filter(({ kind }) => kind === 'heading');
+  const trail: string[] = [];
+  return headings.flatMap(({ lineStart, lineEnd, depth = 1 }, index) => {
+    const title = (lines[lineStart - 1] ?? '').replace(/^\s*#+/, '').trim();
+    trail.length = depth;
+    trail[depth - 1] = title.toLowerCase();
+    const end = (headings[index + 1]?.lineStart ?? lines.length + 1) - 1;
+    const body = lines.slice(lineEnd, end).join(' ').replace(/\s+/g, ' ').trim();
+    if (body === '' || GENERIC_HEADING.test(title.toLowerCase())) return [];
+    const key = trail
+      .slice(index > 0 && depth > 1 && headings[1]?.depth !== 1 ? 1 : 0)
+      .filter(Boolean)
+      .join('\n');
+    return [{ path, line: lineStart, title, key, body }];
+  });
+}

@@ -1,0 +1,88 @@
+import type { AgentName, InstructionFile } from '../../model/snapshot.ts';
+import { claudeMatcher, claudeScope, rootedMatcher } from '../agents/globs.ts';
+import { listSome } from './collections.ts';
+import { isUntracked } from './hedges.ts';
+import type { Finding } from './kinds.ts';
+import { isBelow, join, relative, scopeOf } from './path-index.ts';
+import { isOwn, type Project } from './project.ts';
+
+const WILDCARD = /[*?\\]|\{.*\}|\[.*\]|\(.*\)/;
+
+export function* findUnmatchedGlobs({ views, files, paths, tree }: Project): Iterable<Finding> {
+  const search = new PathSearch(paths);
+  for (const { agent, documents } of views) {
+    for (const { path, foundAs = path, kind, state } of documents.values()) {
+      if (kind !== 'rule' || state !== 'on demand' || !isOwn(foundAs)) continue;
+      const file = files.get(path)!;
+      const base = scopeOf(foundAs);
+      const matches = (glob: string): boolean => {
+        const isMatch = (agent === 'claude' ? claudeMatcher : rootedMatcher)([glob]);
+        return search.some(
+          literalOf(glob),
+          (other) => isBelow(other, base) && isMatch(relative(base, other)),
+        );
+      };
+      const { key, globs } = scopingOf(agent, file);
+      const wanted = globs.filter((glob) => !glob.startsWith('!'));
+      const unmatched = wanted.filter((glob) => !isUntracked(glob) && !matches(glob));
+      const isDead = unmatched.length === wanted.length;
+      // Beside a glob that works, `*.jsx` is foresight. A folder that is not there is a mistake.
+      const lacksFolder = (glob: string): boolean =>
+        !tree.hasFolder(join(base, glob.split(WILDCARD)[0]!.replace(/[^/]*$/, '')));
+      const reported = isDead
+        ? unmatched
+        : unmatched.filter((glob) => glob.startsWith('./') || lacksFolder(glob));
+      if (reported.length === 0) continue;
+
+      const works = reported.flatMap((glob) => [glob.replace(/^\.\//, ''), `**/${glob}`]).find(matches);
+      yield {
+        code: 'unmatched-glob',
+        path,
+        line: file.frontMatter?.keys.find(({ name }) => name === key)?.line,
+        message: `No file matches ${listSome(reported)}${isDead ? ', so no file brings this rule in' : ''}.`,
+        fix: works ? `Write ${works}.` : 'Correct the glob, or remove it.',
+        agents: [agent],
+      };
+    }
+  }
+}
+
+function scopingOf(agent: AgentName, file: InstructionFile): { key: string; globs: string[] } {
+  if (agent === 'claude') return { key: 'paths', globs: claudeScope(file) ?? [] };
+  const key = agent === 'cursor' ? 'globs' : 'applyTo';
+  return { key, globs: file.frontMatter?.[key] ?? [] };
+}
+
+/** The longest text that every match must hold. */
+function literalOf(glob: string): string {
+  const parts = glob.split(WILDCARD).map((part) => part.replace(/^\.?\/|[/@+!]$/g, ''));
+  return parts.reduce((longest, part) => (part.length > longest.length ? part : longest));
+}
+
+/** Matching is slow, and a search of one long string is fast, so the search picks the paths to match. */
+class PathSearch {
+  readonly #paths: readonly string[];
+  #text?: string;
+  #folded?: string;
+
+  constructor(paths: readonly string[]) {
+    this.#paths = paths;
+  }
+
+  some(literal: string, isMatch: (path: string) => boolean): boolean {
+    const text = (this.#text ??= `${this.#paths.join('\0')}\0`);
+    const folded = (this.#folded ??= foldCase(text));
+    const wanted = foldCase(literal);
+    for (let at = folded.indexOf(wanted); at >= 0 && at < text.length;) {
+      const end = text.indexOf('\0', at);
+      if (isMatch(text.slice(text.lastIndexOf('\0', at) + 1, end))) return true;
+      at = folded.indexOf(wanted, end + 1);
+    }
+    return false;
+  }
+}
+
+/** Keeps every offset: this is the one letter whose lower case is longer. */
+function foldCase(text: string): string {
+  return text.replaceAll('İ', 'i').toLowerCase();
+}

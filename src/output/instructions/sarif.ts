@@ -1,0 +1,41 @@
+import { DIAGNOSTIC_KINDS } from '../../instructions/diagnostics/kinds.ts';
+import type { Diagnostic } from '../../model/snapshot.ts';
+import { VERSION } from '../../version.ts';
+
+/** SARIF 2.1.0. Paths are relative to the project's root, as GitHub code scanning expects. */
+export function diagnosticsAsSarif(diagnostics: readonly Diagnostic[]): string {
+  const rules = Object.entries(DIAGNOSTIC_KINDS).map(([id, { severity, description }]) => ({
+    id,
+    shortDescription: { text: description },
+    fullDescription: { text: description },
+    help: { text: description },
+    defaultConfiguration: { level: severity },
+  }));
+  const log = {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'render-trace-report', version: VERSION, rules } },
+        results: diagnostics.map(resultOf),
+      },
+    ],
+  };
+  return `${JSON.stringify(log, null, 2)}\n`;
+}
+
+function resultOf({ code, severity, path, line = 1, message, fix, agents }: Diagnostic): object {
+  const uri = path.toWellFormed().split('/').map(encodeURIComponent).join('/');
+  return {
+    ruleId: code,
+    level: severity,
+    message: { text: asPlainText(fix ? `${message} ${fix}` : message) },
+    locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: line } } }],
+    properties: agents && { agents },
+  };
+}
+
+/** In a SARIF message, square brackets make a link and braces a placeholder. */
+function asPlainText(text: string): string {
+  return text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&');
+}

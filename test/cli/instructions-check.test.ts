@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+import { run } from '../support/command.ts';
+import { folderWith } from '../support/files.ts';
+
+const BROKEN = { 'my app/CLAUDE.md': 'Tabs.\n\n@gone.md\n', 'gemini.md': 'Spaces.' };
+
+const check = (files, ...flags) =>
+  run(['instructions', 'check', '--no-home', ...flags], { cwd: folderWith(files) });
+
+test('lists errors first, and exits 1', () => {
+  expect(check(BROKEN)).toEqual({
+    status: 1,
+    stderr: '',
+    stdout: `my app/CLAUDE.md:3  error  missing-import  (claude)
+  Imports my app/gone.md, which does not exist.
+  Fix: Correct the path, or remove the import.
+
+gemini.md  warning  near-miss  (gemini)
+  Never sent: The name must be exactly GEMINI.md.
+  Fix: Rename it to GEMINI.md.
+
+Checked 2 files: 1 error and 1 warning.
+`,
+  });
+});
+
+test('narrows to one agent, and exits 0 on warnings', () => {
+  const { status, stdout } = check(BROKEN, '--agent', 'gemini', '--format', 'json');
+  const { diagnostics, summary } = JSON.parse(stdout);
+  expect([status, diagnostics.map(({ code }) => code), summary]).toEqual([
+    0,
+    ['near-miss'],
+    { errors: 0, warnings: 1, notes: 0 },
+  ]);
+});
+
+test('accepts the flags of a context', () => {
+  const { stdout } = check({ 'AGENTS.md': 'Tabs.' }, '--workdir', '.', '--target', 'a.ts', '--command', 'go');
+  expect(stdout).toBe('Checked 1 file: no problems.\n');
+});
+
+test('says when there is nothing to check', () => {
+  expect(check({})).toMatchObject({ status: 0, stdout: 'No instruction files found.\n' });
+});
+
+test('writes SARIF whose results each have a rule and a line', () => {
+  const { version, runs } = JSON.parse(check(BROKEN, '--format', 'sarif').stdout);
+  const [{ tool, results }] = runs;
+  expect(version).toBe('2.1.0');
+  expect(
+    results.map(({ ruleId, level, locations }) => [ruleId, level, locations[0].physicalLocation]),
+  ).toEqual([
+    [
+      'missing-import',
+      'error',
+      { artifactLocation: { uri: 'my%20app/CLAUDE.md' }, region: { startLine: 3 } },
+    ],
+    ['near-miss', 'warning', { artifactLocation: { uri: 'gemini.md' }, region: { startLine: 1 } }],
+  ]);
+  expect(tool.driver.rules.map(({ id }) => id)).toEqual(
+    expect.arrayContaining(['missing-import', 'near-miss']),
+  );
+});
+
+test('masks what it quotes', () => {
+  const { stdout } = check({ 'CLAUDE.md': '@bluebird.md' }, '--redact', 'bluebird');
+  expect(stdout).toContain('missing-import');
+  expect(stdout).not.toContain('bluebird');
+});

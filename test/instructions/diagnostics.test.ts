@@ -1,0 +1,244 @@
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { diagnose } from '../../src/instructions/diagnostics/index.ts';
+import { readProject, withholdPrivateText } from '../../src/instructions/snapshot/index.ts';
+import { folderWith } from '../support/files.ts';
+
+function projectWith(files, symlinks = {}) {
+  const root = folderWith(files);
+  for (const [path, target] of Object.entries(symlinks)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    symlinkSync(target, join(root, path));
+  }
+  return readProject({ root });
+}
+
+function check(files, symlinks?) {
+  const { snapshot, paths } = projectWith(files, symlinks);
+  return diagnose(snapshot, paths);
+}
+
+const brief = ({ code, path, line, fix }) => `${code} ${path}${line ? `:${line}` : ''} ${fix}`;
+const rule = (frontMatter) => `---\n${frontMatter}\n---\nKeep it short.\n`;
+const each = (names, entry) => Object.fromEntries(names.map(entry));
+
+describe('finds', () => {
+  test.each([
+    [
+      'an import from the wrong folder',
+      { 'web/CLAUDE.md': '@docs/style.md', 'docs/style.md': 'Tabs.' },
+      'missing-import web/CLAUDE.md:1 Write @../docs/style.md.',
+    ],
+    [
+      'an import without its extension',
+      { 'CLAUDE.md': '@docs/style', 'docs/style.md': 'Tabs.' },
+      'missing-import CLAUDE.md:1 Write @docs/style.md.',
+    ],
+    [
+      'an import broken by a full stop',
+      { 'GEMINI.md': 'Read @style.md.', 'style.md': 'Tabs.' },
+      'broken-import GEMINI.md:1 Write @style.md with white space on both sides.',
+    ],
+    [
+      'a fifth hop',
+      { 'CLAUDE.md': '@h1.md', ...each([1, 2, 3, 4], (n) => [`h${n}.md`, `@h${n + 1}.md`]), 'h5.md': 'End.' },
+      'import-too-deep h4.md:1 Import it from CLAUDE.md.',
+    ],
+    [
+      'an import of a picture',
+      { 'CLAUDE.md': '@logo.png', 'logo.png': 'x' },
+      'refused-import CLAUDE.md:1 Remove the import.',
+    ],
+    [
+      'an import cycle',
+      { 'CLAUDE.md': '@a.md', 'a.md': '@b.md', 'b.md': 'B.\n\n@a.md' },
+      'import-cycle b.md:3 Remove the import of a.md.',
+    ],
+    [
+      'files that only point to each other',
+      { 'CLAUDE.md': 'See [it](a.md).', 'a.md': 'See [it](CLAUDE.md).' },
+      'reference-cycle a.md:1 Put the instructions in one of them.',
+    ],
+    [
+      'a personal file that switches AGENTS.md off',
+      { 'AGENTS.md': 'Team.', 'CLAUDE.local.md': 'Mine.' },
+      'switched-off CLAUDE.local.md Add a CLAUDE.md that holds `@AGENTS.md`.',
+    ],
+    [
+      'an empty override',
+      { 'AGENTS.md': 'Team.', 'AGENTS.override.md': '' },
+      'switched-off AGENTS.override.md Remove AGENTS.override.md.',
+    ],
+    [
+      'a command behind a skill',
+      { '.claude/commands/go.md': 'A.', '.claude/skills/go/SKILL.md': 'B.' },
+      'shadowed .claude/commands/go.md Rename one of them.',
+    ],
+    ['a name in the wrong case', { 'Claude.md': 'Tabs.' }, 'near-miss Claude.md Rename it to CLAUDE.md.'],
+    [
+      "another agent's key",
+      { '.claude/rules/a.md': rule('globs: "*.ts"') },
+      'ignored-key .claude/rules/a.md:2 Rename the key to `paths`.',
+    ],
+    [
+      'a glob that stays in one folder',
+      { '.cursor/rules/a.mdc': rule('globs: *.ts'), 'src/a.ts': '' },
+      'unmatched-glob .cursor/rules/a.mdc:2 Write **/*.ts.',
+    ],
+    [
+      'a reviewer that nothing leads to',
+      { '.claude/reviewers/sql.md': 'Check joins.' },
+      'never-active .claude/reviewers/sql.md Attach it with an @path in the command that reviews.',
+    ],
+    [
+      'broken settings',
+      { 'CLAUDE.md': 'Tabs.', '.claude/settings.json': '{' },
+      'broken-syntax .claude/settings.json:1 Correct the syntax; until then its keys may have no effect.',
+    ],
+    [
+      'an AGENTS.md that Claude misses',
+      { 'CLAUDE.md': 'One.', 'AGENTS.md': 'Two.' },
+      'agent-gap AGENTS.md Add `@AGENTS.md` to CLAUDE.md.',
+    ],
+    [
+      'a folder that Codex misses',
+      { 'CLAUDE.md': '@AGENTS.md', 'AGENTS.md': 'One.', 'db/CLAUDE.md': 'Two.' },
+      'one-agent-only db/CLAUDE.md To share a file, add a symlink to it named AGENTS.md.',
+    ],
+    [
+      'a link to a file that moved',
+      { 'AGENTS.md': '[Pool](src/pool.ts)', 'src/db/pool.ts': '' },
+      'broken-link AGENTS.md:1 Write src/db/pool.ts.',
+    ],
+    [
+      'a path that moved',
+      { 'api/AGENTS.md': 'Locks are in `src/lock.ts`.', 'api/src/core/lock.ts': '' },
+      'moved-path api/AGENTS.md:1 Write src/core/lock.ts.',
+    ],
+    [
+      'a path that is gone',
+      { 'AGENTS.md': 'Locks are in `src/lock.ts`.', 'src/a.ts': '' },
+      'missing-path AGENTS.md:1 Correct the path, or remove it.',
+    ],
+    [
+      'a folder named from the root',
+      { 'AGENTS.md': '- <root>/labs/\\* are workspaces' },
+      'missing-path AGENTS.md:1 Correct the path, or remove it.',
+    ],
+    [
+      'a folder that is gone from a list',
+      { 'AGENTS.md': '- `a/`\n- `b/`\n- `c/`\n- `d/`', 'a/x': '', 'b/x': '', 'd/x': '' },
+      'missing-path AGENTS.md:3 Correct the path, or remove it.',
+    ],
+    [
+      'a copy at one scope',
+      { 'CLAUDE.md': 'Tabs.', '.claude/CLAUDE.md': 'Tabs.' },
+      'duplicate-file CLAUDE.md Keep one of them.',
+    ],
+    [
+      'one heading with two texts',
+      { '.claude/rules/a.md': '## Indent\nTabs.', '.claude/rules/b.md': '## Indent\nSpaces.' },
+      'same-heading .claude/rules/a.md:1 Merge the sections, or give them different headings.',
+    ],
+    [
+      'a list that leaves a file out',
+      {
+        'AGENTS.md': [...'abcd'].map((name) => `- [${name}](${name}/AGENTS.md)`).join('\n'),
+        ...each([...'abcde'], (name) => [`${name}/AGENTS.md`, name]),
+      },
+      'incomplete-list AGENTS.md:1 Add e/AGENTS.md.',
+    ],
+    [
+      'an id used twice',
+      { 'AGENTS.md': [...'01234567893'].map((id) => `<!-- tip:${id} -->\nText.\n`).join('\n') },
+      'duplicate-id AGENTS.md:10 Keep one copy, or give each its own id.',
+    ],
+  ])('%s', (_, files, expected) => {
+    expect(check(files).map(brief)).toEqual([expected]);
+  });
+
+  test("the line where Codex's budget ends, once for all folders below", () => {
+    const line = `${'x'.repeat(999)}\n`;
+    expect(
+      check({ 'AGENTS.md': line.repeat(30), 'a/AGENTS.md': line.repeat(5), 'a/b/AGENTS.md': line }),
+    ).toEqual([
+      {
+        code: 'over-budget',
+        severity: 'error',
+        path: 'a/AGENTS.md',
+        line: 3,
+        message:
+          "Started in a/, Codex's budget of 32,768 bytes runs out at line 3; the last 2,232 bytes of this file are not sent. Nothing is left for a/b/AGENTS.md.",
+        fix: 'Shorten it or the files above it, or raise project_doc_max_bytes in ~/.codex/config.toml.',
+        agents: ['codex'],
+      },
+    ]);
+  });
+
+  test('a dangling symlink, and a skill that was not linked like the others', () => {
+    const skills = each(['a', 'b'], (name) => [`.agents/skills/${name}/SKILL.md`, name]);
+    const symlinks = { '.claude/skills/a': '../../.agents/skills/a', 'CLAUDE.md': 'gone.md' };
+    expect(check(skills, symlinks).map(brief)).toEqual([
+      'agent-gap .agents/skills/b/SKILL.md Link it from .claude/skills/ like the others.',
+      'broken-symlink CLAUDE.md Point it at a file that exists, or remove it.',
+    ]);
+  });
+
+  test('one defect once for all the agents that meet it', () => {
+    const found = check({ 'CLAUDE.md': '@gone.md' }, { 'GEMINI.md': 'CLAUDE.md' });
+    expect(found.map(({ code, agents }) => [code, agents])).toEqual([
+      ['missing-import', ['claude', 'gemini']],
+    ]);
+  });
+
+  test('the same when personal text is withheld', () => {
+    const { snapshot, paths } = projectWith({ 'AGENTS.md': 'Team.', 'CLAUDE.local.md': 'Mine.' });
+    expect(diagnose(withholdPrivateText(snapshot), paths)).toEqual(diagnose(snapshot, paths));
+  });
+});
+
+describe('passes over', () => {
+  test.each([
+    'Use @acme/sdk, @acme/ui/button.js, @pytest.fixture and @/lib/db.ts. Ask @octocat.',
+    'Import with @path/to/rules.md or @CLAUDE.local.md.',
+    'Name it like `src/billing.ts`.',
+    'Services go in `src/MyService.ts` and `src/<area>/index.ts`.',
+    'Create `src/routes.ts` first.',
+    'Read `src/notes.md` if present.',
+    'See `src/conventions.md` in that repo.',
+    'The types are in `sdk/types/model.py`.',
+    'The bundle is `dist/main.js`; settings are in `src/config.local.json`.',
+    'Start at `db/pool.ts`, imported as `src/db/pool.js`.',
+    'See [the tasks](/tasks/overview) and [setup](../wiki/setup).',
+    '## Removed\n\n- `src/queue.ts`',
+  ])('%s', (text) => {
+    expect(check({ 'CLAUDE.md': text, 'src/db/pool.ts': '' })).toEqual([]);
+  });
+
+  test.each([
+    [
+      'paths in a skill for any project',
+      { '.claude/skills/ui/SKILL.md': 'Edit `src/theme.ts`.', 'src/a.ts': '' },
+    ],
+    [
+      'a spare extension in a glob',
+      { '.cursor/rules/a.mdc': rule('globs: src/*.ts,src/*.tsx'), 'src/a.ts': '' },
+    ],
+    [
+      'a reviewer that is linked',
+      { 'CLAUDE.md': '[SQL](.claude/reviewers/sql.md)', '.claude/reviewers/sql.md': 'Joins.' },
+    ],
+    [
+      'dependencies and test data',
+      { 'node_modules/a/CLAUDE.md': '@gone.md', 'test/fixtures/claude.md': 'A.' },
+    ],
+    ['a copy kept for each agent', { 'CLAUDE.md': 'Tabs.', 'AGENTS.md': 'Tabs.' }],
+  ])('%s', (_, files) => {
+    expect(check(files)).toEqual([]);
+  });
+
+  test('a symlink and its target', () => {
+    expect(check({ 'AGENTS.md': '## Indent\nTabs.' }, { 'CLAUDE.md': 'AGENTS.md' })).toEqual([]);
+  });
+});
