@@ -59,8 +59,6 @@ export interface UnsentLines {
   lineStart: number;
   lineEnd: number;
   verdict: Verdict;
-  /** The model gets the beginning of the first of these lines. */
-  startsMidLine?: boolean;
 }
 
 export interface Link {

@@ -5,7 +5,7 @@ import type { RedactOptions } from './redact.ts';
 import { looksGenerated } from './secret-names.ts';
 import { forEachString, mapStrings, type Roles } from './walk.ts';
 
-const CLOSED_SETS = new Set(['type', 'kind', 'severity', 'privacy', 'agent', 'agents']);
+const CLOSED_SETS = new Set(['type', 'kind', 'severity', 'privacy', 'agent', 'agents', 'outcome', 'unread']);
 /** These break a line for some programs, but not in a Markdown file's line numbers. */
 const FALSE_LINE_BREAKS = /[\r\v\f\x85\u2028\u2029]/g;
 

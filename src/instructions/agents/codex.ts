@@ -114,12 +114,7 @@ function cut({ lineBytes = [], bytes }: InstructionFile, bytesSent: number, maxB
   const where = lineBytes.length > 0 ? ` at line ${wholeLines + 1}` : '';
   const reason = `${budget} runs out${where}; the last ${formatCount(bytes - bytesSent)} bytes of this file are not sent.`;
   const verdict = { summary: 'Cut', reason, fix };
-  const lines = {
-    lineStart: wholeLines + 1,
-    lineEnd: lineBytes.length,
-    verdict,
-    startsMidLine: offset < bytesSent,
-  };
+  const lines = { lineStart: wholeLines + 1, lineEnd: lineBytes.length, verdict };
   return { state: 'cut', active: true, rule: 'X5', verdict, bytesSent, unsent: where ? [lines] : [] };
 }
 

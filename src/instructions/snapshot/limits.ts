@@ -7,6 +7,8 @@ export const MAX_FILES = 10_000;
 /** Markdown that is only linked or mentioned is followed this far from a file that an agent loads. */
 export const MAX_REFERENCE_HOPS = 3;
 export const MAX_REFERENCED_FILES = 300;
+/** Past this much, what a linked file links to is left out: one link to a manual must not bring in all of it. */
+export const MAX_INDIRECT_BYTES = 256 * 1024;
 /** The project's other Markdown, for search. */
 export const MAX_OTHER_FILES = 2_000;
 /** Longer Markdown is split at blank lines and fences alone: the parser is quadratic at worst. */

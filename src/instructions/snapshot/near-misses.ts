@@ -57,11 +57,15 @@ const MAIN_NAMES: [RegExp, string, AgentName[], string][] = [
   [/^gemini\.(?:md|markdown|txt)$/i, 'GEMINI.md', ['gemini'], 'G2'],
 ];
 
+/** Spares a large project's source files the patterns above. */
+const WORTH_A_LOOK = /(?:\.(?:md[cx]?|markdown|txt)|rules?)$/i;
+
 const DOCUMENTATION =
   /(?:^|\/)(?:docs?|documentation|content|pages|posts|blog|wiki|guides?|prompts?|templates?|skills)\//i;
 
 /** `hasOtherPages` says whether a folder holds Markdown beside its README and instruction files. */
 export function nearMissOf(name: string, hasOtherPages: (folder: string) => boolean): NearMiss | undefined {
+  if (!WORTH_A_LOOK.test(name)) return undefined;
   const [folder, base] = [folderOf(name), baseName(name)];
   if (/^readme\./i.test(base)) return undefined;
   for (const { pattern, spelling, ...rest } of MISTAKES) {

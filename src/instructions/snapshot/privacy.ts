@@ -42,16 +42,28 @@ function isOwnFormat(name: string, { path }: InstructionFile): boolean {
   return name === path && /(?:^|\/)\.gemini\/commands\/.+\.toml$/.test(path);
 }
 
+/** Where a name or a glob decides what is loaded, and so has to stay. */
+const READS_FRONT_MATTER = /(?:^|\/)\.\w+\/(?:rules|commands|skills|agents|instructions)\//;
+
 /** Drops the words of each private file, and keeps the facts that the resolver reads. */
 export function withholdPrivateText(snapshot: Snapshot): Snapshot {
+  const configured = new Set([
+    ...snapshot.files.filter(({ path }) => READS_FRONT_MATTER.test(path)).map(({ path }) => path),
+    ...snapshot.symlinks.filter(({ path }) => READS_FRONT_MATTER.test(path)).map(({ target }) => target),
+  ]);
   return {
     ...snapshot,
-    files: snapshot.files.map((file) => (file.privacy ? withoutWords(file) : file)),
+    files: snapshot.files.map((file) =>
+      file.privacy ? withoutWords(file, configured.has(file.path)) : file,
+    ),
     settings: snapshot.settings.map((settings) => (settings.privacy ? withoutPatterns(settings) : settings)),
   };
 }
 
-function withoutWords({ text, problems, imports, frontMatter, ...facts }: InstructionFile): InstructionFile {
+function withoutWords(
+  { text, problems, imports, frontMatter, ...facts }: InstructionFile,
+  isConfigured: boolean,
+): InstructionFile {
   const found = imports
     ?.filter(({ outcome }) => outcome === 'found')
     .map(({ written, ...rest }): Import => rest);
@@ -59,7 +71,7 @@ function withoutWords({ text, problems, imports, frontMatter, ...facts }: Instru
     ...facts,
     references: [],
     ...(found && { imports: found }),
-    ...(frontMatter && { frontMatter: { ...frontMatter, keys: [] } }),
+    ...(frontMatter && isConfigured && { frontMatter: { ...frontMatter, keys: [] } }),
   };
 }
 

@@ -3,13 +3,14 @@ import { dirname, join } from 'node:path';
 import type { Reference } from '../../model/snapshot.ts';
 import { isInDependency, isInProject, isMarkdown } from '../paths.ts';
 import { isHomePath, isWithin, realLocation, statOf } from './disk.ts';
-import { MAX_REFERENCE_HOPS, MAX_REFERENCED_FILES } from './limits.ts';
+import { MAX_INDIRECT_BYTES, MAX_REFERENCE_HOPS, MAX_REFERENCED_FILES } from './limits.ts';
 import { writtenReferences } from './prose.ts';
 import type { Store, Stored } from './store.ts';
 
 export function addReferences(store: Store): void {
   const queue = store.files.map(({ path }) => ({ stored: store.get(path)!, hops: 0 }));
   const limit = queue.length + MAX_REFERENCED_FILES;
+  let indirectBytes = 0;
   for (const { stored, hops } of queue) {
     if (!stored.isMarkdown || isInDependency(stored.file.path)) continue;
     stored.file.references = writtenReferences(stored).flatMap((reference) =>
@@ -19,9 +20,11 @@ export function addReferences(store: Store): void {
     for (const { target } of stored.file.references) {
       if (target === undefined || !isMarkdown(target) || isInDependency(target) || store.get(target))
         continue;
-      if (hops >= MAX_REFERENCE_HOPS || queue.length >= limit) break;
+      if (hops >= MAX_REFERENCE_HOPS || queue.length >= limit || indirectBytes > MAX_INDIRECT_BYTES) break;
       const added = store.add(target, { withoutText: !isInProject(target) });
-      if (added) queue.push({ stored: added, hops: hops + 1 });
+      if (!added) continue;
+      queue.push({ stored: added, hops: hops + 1 });
+      if (hops > 0) indirectBytes += added.file.bytes;
     }
   }
 }

@@ -1,21 +1,8 @@
 // Cuts a file into the blocks that people debug.
-import type { Nodes } from 'mdast';
-import { fromMarkdown } from 'mdast-util-from-markdown';
-import type { SpanBounds, SpanKind } from '../../model/snapshot.ts';
+import type { SpanBounds } from '../../model/snapshot.ts';
+import { leafBlocks } from './blocks.ts';
 import { MAX_PARSED_LINES } from './limits.ts';
 
-/** Only the block structure is wanted from the parser. */
-const BLOCKS_ONLY = {
-  disable: {
-    // prettier-ignore
-    null: ['attention', 'autolink', 'characterEscape', 'characterReference', 'codeText', 'definition',
-      'hardBreakEscape', 'htmlText', 'labelEnd', 'labelStartImage', 'labelStartLink'],
-  },
-};
-/** A line's markers, and the first character that shows the rest to be prose. */
-const DECIDING_PART = /^[\s>*+\-\d.)#|]*(?:[^\s>*+\-\d.)#|`~<=_]|`[^`])/;
-const HTML_BLOCK_END = /-->|\?>|\]\]>|<\/(?:script|pre|style|textarea)>/i;
-const MAX_MARKER_LENGTH = 100;
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s>|:-]+$/;
 
 /** `frontMatterEnd` is the last line of the front matter, or 0. */
@@ -24,30 +11,15 @@ export function markdownSpans(lines: readonly string[], frontMatterEnd: number):
   if (frontMatterEnd > 0) spans.push({ kind: 'front matter', lineStart: 1, lineEnd: frontMatterEnd });
   if (lines.length > MAX_PARSED_LINES) return [...spans, ...roughSpans(lines, frontMatterEnd)];
 
-  const outline = lines.map((line, index) => (index < frontMatterEnd ? '' : shorten(line))).join('\n');
-  const visit = (node: Nodes, itemStart?: number): void => {
-    const { start, end } = node.position!;
-    if (
-      node.type === 'root' ||
-      node.type === 'list' ||
-      node.type === 'blockquote' ||
-      node.type === 'listItem'
-    ) {
-      const item = node.type === 'listItem' ? start.line : undefined;
-      node.children.forEach((child, index) => visit(child, index === 0 ? item : undefined));
-      return;
-    }
-    const bounds = { lineStart: Math.max(start.line, (spans.at(-1)?.lineEnd ?? 0) + 1), lineEnd: end.line };
-    while (bounds.lineEnd > bounds.lineStart && isBlank(lines[bounds.lineEnd - 1]!)) bounds.lineEnd--;
-    if (bounds.lineStart > bounds.lineEnd) return;
+  for (const block of leafBlocks(lines, frontMatterEnd)) {
+    block.lineStart = Math.max(block.lineStart, (spans.at(-1)?.lineEnd ?? 0) + 1);
+    while (block.lineEnd > block.lineStart && isBlank(lines[block.lineEnd - 1]!)) block.lineEnd--;
+    if (block.lineStart > block.lineEnd) continue;
 
-    if (node.type === 'heading') spans.push({ kind: 'heading', ...bounds, depth: node.depth });
-    else if (node.type === 'code') spans.push({ kind: 'code', ...bounds });
-    else if (node.type === 'html') spans.push(...htmlSpans(lines, bounds));
-    else if (node.type === 'paragraph')
-      spans.push(...proseSpans(lines, bounds, itemStart ? 'item' : 'paragraph'));
-  };
-  visit(fromMarkdown(outline, { extensions: [BLOCKS_ONLY] }));
+    if (block.kind === 'html') spans.push(...htmlSpans(lines, block));
+    else if (block.kind === 'paragraph' || block.kind === 'item') spans.push(...proseSpans(lines, block));
+    else spans.push(block);
+  }
   return withGapsFilled(lines, spans);
 }
 
@@ -63,21 +35,12 @@ export function textSpans(lines: readonly string[], first = 1, last = lines.leng
   return spans;
 }
 
-type Bounds = Pick<SpanBounds, 'lineStart' | 'lineEnd'>;
-
 function isBlank(line: string): boolean {
   return line.trim() === '';
 }
 
-/** The parser's time goes by the character, and only the start of a line decides its block. */
-function shorten(line: string): string {
-  const start = DECIDING_PART.exec(line)?.[0];
-  if (start === undefined) return /^[\s>*+\-\d.)]{100}/.test(line) ? line.slice(0, MAX_MARKER_LENGTH) : line;
-  return start.slice(0, MAX_MARKER_LENGTH) + (HTML_BLOCK_END.exec(line)?.[0] ?? '');
-}
-
 /** The parser's table extension is slow, and a table is a paragraph with a rule under its first row. */
-function proseSpans(lines: readonly string[], { lineStart, lineEnd }: Bounds, kind: SpanKind): SpanBounds[] {
+function proseSpans(lines: readonly string[], { kind, lineStart, lineEnd }: SpanBounds): SpanBounds[] {
   const offset = lines.slice(lineStart, lineEnd).findIndex((line) => TABLE_RULE.test(line));
   if (offset < 0) return [{ kind, lineStart, lineEnd }];
   const table: SpanBounds = { kind: 'table', lineStart: lineStart + offset, lineEnd };
@@ -85,7 +48,7 @@ function proseSpans(lines: readonly string[], { lineStart, lineEnd }: Bounds, ki
 }
 
 /** A comment's span holds nothing else, so that an agent that strips comments strips all of it. */
-function htmlSpans(lines: readonly string[], { lineStart, lineEnd }: Bounds): SpanBounds[] {
+function htmlSpans(lines: readonly string[], { lineStart, lineEnd }: SpanBounds): SpanBounds[] {
   const last = lines[lineEnd - 1]!;
   const opensComment = /^[^<]*<!--/.test(lines[lineStart - 1]!);
   if (!opensComment || !last.includes('-->')) return [{ kind: 'html', lineStart, lineEnd }];

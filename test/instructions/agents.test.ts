@@ -1,0 +1,153 @@
+import { describe, expect, test } from 'vitest';
+import { resolve } from '../../src/instructions/resolve.ts';
+import { readProject, withholdPrivateText } from '../../src/instructions/snapshot/index.ts';
+import { linkTo, projectWith } from '../support/project.ts';
+
+const plain = (names) => Object.fromEntries(names.split(' ').map((name) => [name, 'Text\n']));
+const headed = (frontMatter, body = 'Text') => `---\n${frontMatter}\n---\n${body}\n`;
+const chain = (entry) => ({
+  [entry]: '@n1.md',
+  ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((hop) => [`n${hop}.md`, `@n${hop + 1}.md`])),
+});
+
+/** Every use also shows that withholding text changes no answer. */
+function run(agent, files, context = {}, options = {}) {
+  const { snapshot } = readProject(projectWith(files, options));
+  const resolution = resolve(snapshot, { agent, workdir: '.', ...context });
+  expect(resolve(withholdPrivateText(snapshot), resolution.context)).toEqual(resolution);
+  const pathsWhere = (holds) =>
+    resolution.documents
+      .filter(holds)
+      .map(({ path }) => path)
+      .join(' ');
+  return {
+    links: resolution.links,
+    sent: pathsWhere(({ active }) => active),
+    listed: pathsWhere(({ state }) => state === 'listed only'),
+    of: (path) => resolution.documents.find((document) => document.path === path),
+  };
+}
+
+// Each row: the rules, the files, the context, and what is sent in order.
+// prettier-ignore
+const CASES = {
+  claude: [
+    ['C1-C3 order', plain('ui/CLAUDE.md CLAUDE.local.md .claude/rules/r.md CLAUDE.md ../CLAUDE.md ~/.claude/CLAUDE.md'), { workdir: 'ui' },
+      '~/.claude/CLAUDE.md ../CLAUDE.md CLAUDE.md .claude/rules/r.md CLAUDE.local.md ui/CLAUDE.md'],
+    ['C4 on a read', plain('ui/CLAUDE.md ui/kit/CLAUDE.md db/CLAUDE.md'), { target: 'ui/kit/new.ts' }, 'ui/CLAUDE.md ui/kit/CLAUDE.md'],
+    ['C4 on a read elsewhere', plain('db/CLAUDE.md'), { workdir: 'ui', target: 'db/x.ts' }, ''],
+    ['C5 comments do not count', { ...plain('AGENTS.md'), 'CLAUDE.md': '<!-- later -->' }, {}, 'AGENTS.md'],
+    ['C6 nested', plain('ui/AGENTS.md ui/CLAUDE.md ui/kit/AGENTS.md'), { target: 'ui/kit/x.ts' }, 'ui/CLAUDE.md ui/kit/AGENTS.md'],
+    ['C7 both names', { ...plain('AGENTS.md CLAUDE.md ui/CLAUDE.md'), '~/.claude/settings.json': { pluginConfigs: { 'agents-md@builtin': { options: { instructionFiles: 'claude-md-and-agents-md' } } } } },
+      { workdir: 'ui' }, 'CLAUDE.md AGENTS.md ui/CLAUDE.md'],
+    ['C8, C9 globs', { '.claude/rules/a.md': headed('paths: *.{GO,rs}, x'), '.claude/rules/b.md': headed('paths: ./cmd/**'), '.claude/rules/c.md': headed('globs: no/**') },
+      { target: 'cmd/main.go' }, '.claude/rules/c.md .claude/rules/a.md'],
+    ['C10 above the root', { '../.claude/rules/a.md': headed('paths: work/cmd/*.go') }, { target: 'cmd/main.go' }, '../.claude/rules/a.md'],
+    ['C11 four hops', chain('CLAUDE.md'), {}, 'CLAUDE.md n1.md n2.md n3.md n4.md'],
+    ['C12 syntax', { ...plain('a.md b.md c.md d.md'), 'CLAUDE.md': '*@a.md* (@b.md) `@c.md` @d.md#top,' }, {}, 'CLAUDE.md a.md d.md'],
+    ['C13 outside the working folder', { ...plain('a.md ui/b.md'), 'CLAUDE.md': '@a.md @ui/b.md' }, { workdir: 'ui' }, 'CLAUDE.md ui/b.md'],
+    ['C14 imports of a scoped rule', { ...plain('a.md'), '.claude/rules/r.md': headed('paths: x/**', '@../../a.md') }, {}, 'a.md'],
+    ['C16 links', { ...plain('a.md kb/a.md'), 'kb/main.md': '@a.md', 'CLAUDE.md': linkTo('kb/main.md') }, {}, 'kb/main.md kb/a.md'],
+    ['C16 a linked rules folder', { ...plain('kb/a.md'), '.claude/rules': linkTo('../kb') }, { workdir: 'ui' }, ''],
+    ['C17 excludes', { ...plain('CLAUDE.md CLAUDE.local.md'), '.claude/settings.json': { claudeMdExcludes: ['CLAUDE.md', '**/*.local.md'] } }, {}, 'CLAUDE.md'],
+    ['C19 attachments', { ...plain('CLAUDE.md a.md ui/a.md'), '.claude/commands/ops/go.md': '@a.md' }, { workdir: 'ui', command: 'ops:go' },
+      'ui/a.md CLAUDE.md .claude/commands/ops/go.md'],
+    ['C20 one name', plain('.claude/commands/go.md .claude/skills/go/SKILL.md'), { command: 'go' }, '.claude/skills/go/SKILL.md'],
+  ],
+  codex: [
+    ['X1-X4 one file a folder', plain('~/.codex/AGENTS.md AGENTS.md ui/AGENTS.md ui/AGENTS.override.md ui/kit/AGENTS.md ../AGENTS.md'),
+      { workdir: 'ui', target: 'ui/kit/x.ts' }, '~/.codex/AGENTS.md AGENTS.md ui/AGENTS.override.md'],
+    ['X3 an empty override', { ...plain('AGENTS.md'), 'AGENTS.override.md': '' }, {}, ''],
+    ['X3, X7 fallback names', { ...plain('A.md ui/B.md'), '~/.codex/config.toml': 'project_doc_fallback_filenames = ["A.md"]', '.codex/config.toml': 'project_doc_fallback_filenames = ["B.md"]' },
+      { workdir: 'ui' }, 'A.md'],
+    ['X6, X8 a skill and no imports', { ...plain('a.md .agents/skills/go/SKILL.md'), 'AGENTS.md': '@a.md' }, { command: 'go' }, 'AGENTS.md .agents/skills/go/SKILL.md'],
+  ],
+  gemini: [
+    ['G1-G3 sorted', plain('~/.gemini/GEMINI.md GEMINI.md Db/GEMINI.md AGENTS.md'), { workdir: 'Db' }, '~/.gemini/GEMINI.md Db/GEMINI.md GEMINI.md'],
+    ['G4, G5 added names', { ...plain('ui/GEMINI.md ui/Z.md'), '.gemini/settings.json': { context: { fileName: 'Z.md' } } }, { target: 'ui/x.ts' }, 'ui/Z.md ui/GEMINI.md'],
+    ['G6 five hops', chain('GEMINI.md'), {}, 'GEMINI.md n1.md n2.md n3.md n4.md n5.md'],
+    ['G7, G8 syntax and bounds', { ...plain('a.md b.md ../c.md'), 'GEMINI.md': '<!-- @a.md --> @b.md, @../c.md' }, {}, 'GEMINI.md a.md'],
+    ['G9 links', { ...plain('a.md kb/a.md'), 'kb/main.md': '@a.md', 'GEMINI.md': linkTo('kb/main.md') }, {}, 'kb/main.md a.md'],
+    ['G10 a clash', { '.gemini/commands/go.toml': 'prompt = "A"', '~/.gemini/commands/go.toml': 'prompt = "B"' }, { command: 'user.go' }, '~/.gemini/commands/go.toml'],
+  ],
+  cursor: [
+    ['U1-U4', { ...plain('AGENTS.md ui/AGENTS.md a.md .cursor/rules/c.md'), '.cursor/rules/a.mdc': headed('globs: **/*.go', '@a.md'), '.cursor/rules/b.mdc': headed('globs: *.go') },
+      { target: 'ui/x.go' }, 'AGENTS.md ui/AGENTS.md .cursor/rules/a.mdc a.md'],
+  ],
+  copilot: [
+    ['P1-P3', { ...plain('.github/copilot-instructions.md CLAUDE.md .github/instructions/b.instructions.md'), '.github/instructions/a.instructions.md': headed('applyTo: "**"') },
+      { target: 'ui/x.go' }, '.github/copilot-instructions.md .github/instructions/a.instructions.md'],
+  ],
+};
+
+describe.each(Object.entries(CASES))('%s', (agent, cases) => {
+  test.each(cases)('%s', (_, files, context, sent) => expect(run(agent, files, context).sent).toBe(sent));
+});
+
+test('a shadowed file names its winner and the fix, and keeps its import links', () => {
+  const { of, links } = run('claude', { ...plain('CLAUDE.md a.md'), 'AGENTS.md': '@a.md' });
+  expect(Object.values(of('AGENTS.md').verdict)).toEqual([
+    'Never sent',
+    'CLAUDE.md switches AGENTS.md off.',
+    'Add `@AGENTS.md` to CLAUDE.md.',
+  ]);
+  expect(links.filter(({ from }) => from.path)).toMatchObject([
+    { relation: 'overrides', to: 'AGENTS.md', matched: true },
+    { relation: 'includes', to: 'a.md', matched: false },
+  ]);
+});
+
+test('Claude strips front matter and block comments', () => {
+  const { unsent } = run('claude', { 'CLAUDE.md': headed('a: b', 'Kept <!-- too -->\n\n<!-- not -->') }).of(
+    'CLAUDE.md',
+  );
+  expect(unsent.map(({ lineStart }) => lineStart)).toEqual([1, 6]);
+});
+
+test('skills and subagents are listed', () => {
+  const files = {
+    ...plain('.claude/agents/bare.md .claude/skills/a/SKILL.md .gemini/skills/b/SKILL.md'),
+    '.claude/agents/qa.md': headed('name: qa\ndescription: Use when: testing'),
+  };
+  expect(run('claude', files).listed).toBe('.claude/agents/qa.md .claude/skills/a/SKILL.md');
+  expect(run('gemini', files).listed).toBe('.gemini/skills/b/SKILL.md');
+});
+
+test('Codex counts raw bytes, and names the line at which they run out', () => {
+  const files = {
+    ...plain('ui/AGENTS.md'),
+    'AGENTS.md': 'ü\r\nü\r\nü\r\n',
+    '~/.codex/config.toml': 'project_doc_max_bytes = 6',
+  };
+  const { of } = run('codex', files, { workdir: 'ui' });
+  expect(of('AGENTS.md')).toMatchObject({
+    state: 'cut',
+    active: true,
+    unsent: [{ lineStart: 2, lineEnd: 3 }],
+  });
+  expect(of('ui/AGENTS.md')).toMatchObject({ state: 'cut', active: false });
+});
+
+test('without a root, Codex and Gemini look in the working folder alone', () => {
+  const files = plain('AGENTS.md GEMINI.md');
+  for (const agent of ['codex', 'gemini'])
+    expect(run(agent, files, { workdir: 'ui' }, { git: false }).sent).toBe('');
+});
+
+test('thirty layers of diamonds are counted, not expanded', () => {
+  const files = { 'GEMINI.md': '@a0.md @b0.md', 'CLAUDE.md': '@a0.md @b0.md' };
+  for (let layer = 0; layer < 30; layer++) {
+    files[`a${layer}.md`] = files[`b${layer}.md`] = `@a${layer + 1}.md @b${layer + 1}.md`;
+  }
+  const gemini = run('gemini', files);
+  expect(gemini.of('a4.md').timesSent).toBe(16);
+  expect(gemini.of('a29.md').state).toBe('never');
+  expect(run('claude', files).sent.split(' ')).toHaveLength(9);
+});
+
+test('files that all import each other answer at once', { timeout: 10_000 }, () => {
+  const names = Array.from({ length: 30 }, (_, index) => `n${index}.md`);
+  const text = names.map((name) => `@${name}`).join(' ');
+  const files = Object.fromEntries(['GEMINI.md', ...names].map((name) => [name, text]));
+  expect(run('gemini', files).sent.split(' ')).toHaveLength(31);
+});
