@@ -3,6 +3,7 @@ import type { InstructionDebugger, Question } from '../../instructions/questions
 import { AGENT_NAMES } from '../../model/snapshot.ts';
 import type * as Text from '../../output/instructions/text.ts';
 import { repeatable } from '../read-options.ts';
+import { defineCheckCommand } from './check.ts';
 import { projectOptions, withProjectFlags, type ProjectFlags } from './project.ts';
 
 const EXAMPLES = `
@@ -53,6 +54,8 @@ export function defineInstructionsCommand(program: Command): void {
   defineQuery(parent, 'graph', 'every instruction file, and the edges between them', ['canvas']).action(
     printGraph,
   );
+
+  defineCheckCommand(parent);
 }
 
 function defineQuery(

@@ -5,6 +5,7 @@ import { agentsInUse, choices } from './choices.ts';
 import { cached } from './collections.ts';
 import { deadFiles } from './dead-files.ts';
 import { effective } from './effective.ts';
+import { phraseFinder } from './phrase.ts';
 import { createScene, type Scene } from './scene.ts';
 import { search } from './search.ts';
 import { findDocument } from './subject.ts';
@@ -22,11 +23,13 @@ export function createQueries(snapshot: Snapshot): Queries {
     contextKey,
     SCENES_KEPT,
   );
+  // Where a phrase lies is the same in every context, and each agent asks in turn.
+  const finderOf = cached((phrase: string) => cached(phraseFinder(phrase)), String, 1);
   return {
     graph: cached((context: Context) => graph(sceneOf(context)), contextKey, SCENES_KEPT),
     effective: cached((context: Context) => effective(sceneOf(context)), contextKey, SCENES_KEPT),
     trace: (context, subject, filter = 'all') => trace(sceneOf(context), subject, filter),
-    search: (context, phrase, filter = 'all') => search(sceneOf(context), phrase, filter),
+    search: (context, phrase, filter = 'all') => search(sceneOf(context), finderOf(phrase), filter),
     source: (context, path) => source(sceneOf(context), path),
     agentsInUse: () => agentsInUse(catalog),
     choices: (context) => choices(catalog, context),

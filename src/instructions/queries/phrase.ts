@@ -9,7 +9,9 @@ const UNSEEN = /(?<=\n[ \t>]{0,20})>|\]\([^()\s]*\)|[[\]]/g;
 const FILLER = '*';
 
 /** Gives the start and end offsets of each place in a text that has the phrase. */
-export function phraseFinder(phrase: string): (text: string) => [number, number][] {
+export type PhraseFinder = (text: string) => [number, number][];
+
+export function phraseFinder(phrase: string): PhraseFinder {
   const words = fold(phrase).text.trim();
   const literal = phrase.trim();
   return (text) => {

@@ -1,14 +1,13 @@
 import type { Match, PathFilter, SearchAnswer, Span } from './answers.ts';
 import { cached } from './collections.ts';
-import { phraseFinder } from './phrase.ts';
+import type { PhraseFinder } from './phrase.ts';
 import { mergeRoots, reachOf, type Reach } from './root-paths.ts';
 import type { Scene } from './scene.ts';
 import { sumCounts } from './upstream.ts';
 
 const PATHS_LISTED_PER_MATCH = 20;
 
-export function search(scene: Scene, phrase: string, filter: PathFilter): SearchAnswer {
-  const find = phraseFinder(phrase);
+export function search(scene: Scene, find: PhraseFinder, filter: PathFilter): SearchAnswer {
   const reachOfSpan = cached(
     (span: Span) => reachOf(scene, span, filter, PATHS_LISTED_PER_MATCH),
     ({ path, active }) => `${active} ${path}`,
