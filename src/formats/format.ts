@@ -14,6 +14,8 @@ export interface Format {
   recognisesRemnant(text: string, path: string): boolean;
   /** Lines that the producer prints between records. A file of nothing else is no error. */
   progressLine?: RegExp;
+  /** Files that belong to a named one and are read with it, such as the logs of a session's subagents. */
+  companionsOf?(absolutePath: string): string[];
   createReducer(intake: Intake): Reducer;
 }
 

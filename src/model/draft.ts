@@ -1,4 +1,5 @@
 import type { Diagnosis, Run, Source } from './report.ts';
+import type { AgentLog } from './session.ts';
 import type { Instructions } from './snapshot.ts';
 
 /** A run as a format hands it over: unmasked, uncut, and with its steps in the order they began. */
@@ -6,6 +7,8 @@ export interface DraftRun extends Omit<Run, 'diagnosis'> {
   diagnosis?: Omit<Diagnosis, 'headline'>;
   /** Prompts and typed text. They never enter the report; quotes of them in messages are masked. */
   prompts?: string[];
+  /** Kept only until the run is joined to a project's instructions. */
+  log?: AgentLog;
 }
 
 export interface DraftReport {

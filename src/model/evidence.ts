@@ -49,6 +49,7 @@ export interface ErrorEvidence {
 export type ContentKind =
   | 'prompt'
   | 'answer'
+  | 'thinking'
   | 'typed text'
   | 'page text'
   | 'input'
@@ -74,6 +75,8 @@ export interface Content {
   kind: ContentKind;
   shape: string;
   text: string;
+  /** How to show it: `markdown`, `diff`, or a language by its name or file extension. */
+  syntax?: string;
 }
 
 /** Present only with `screenshots`. */

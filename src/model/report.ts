@@ -120,6 +120,13 @@ export interface Step {
   key: string;
   name: string;
   kind: StepKind;
+  /**
+   * Where it matters beyond its kind. `subagent` is the step whose descendants are a subagent's work, `read` a
+   * call that gave the model its `files`, and `instructions` the loading of instruction files.
+   */
+  type?: 'model' | 'subagent' | 'read' | 'compaction' | 'instructions';
+  /** The files that it read or changed, relative to the folder that the agent ran in. */
+  files?: string[];
   status: StepStatus;
   /** A few words beside the name: "exit code 3", "cache hit". */
   summary?: string;

@@ -22,6 +22,11 @@ export class Intake {
 
   constructor(private readonly options: IntakeOptions) {}
 
+  /** Whether it is worth building anything that only content would show, such as a diff. */
+  get keepsContent(): boolean {
+    return this.options.includeContent ?? false;
+  }
+
   /** Returns the start of the id's SHA-256, as `sha256:` and 12 hex digits. */
   identity(id: string): string {
     const hashed = `sha256:${createHash('sha256').update(id).digest('hex').slice(0, 12)}`;
@@ -35,13 +40,13 @@ export class Intake {
   }
 
   /** Text or JSON that stays out by default: only its shape is kept. Its secrets are learned. */
-  content(title: string, kind: ContentKind, value: unknown): Content | Withheld {
+  content(title: string, kind: ContentKind, value: unknown, syntax?: string): Content | Withheld {
     const { size, depth } = survey(value, this.secrets);
     const shape = this.#shared(shapeOf(value, size));
     if (!this.options.includeContent || value === undefined) return { type: 'withheld', title, kind, shape };
     const shown = depth > DEEPEST_CONTENT ? pruned(value, DEEPEST_CONTENT) : value;
     const text = typeof shown === 'string' ? shown : JSON.stringify(shown, null, 2);
-    return { type: 'content', title, kind, shape, text };
+    return { type: 'content', title, kind, shape, text, syntax: typeof shown === 'string' ? syntax : 'json' };
   }
 
   /** `path` is as the trace gives it. The image is embedded only on request, and only from the trace's folder. */

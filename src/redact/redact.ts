@@ -24,7 +24,7 @@ export function redactReport(draft: DraftReport, intake: Intake, options: Redact
   const { includeContent = false, omitMessages = false } = options;
   const drafts = draft.runs.map((run) => ({
     prompts: run.prompts,
-    run: withoutHeadline(withoutPrompts(omitMessages ? withOmissionsNoted(run) : run)),
+    run: withoutHeadline(withoutDraftFields(omitMessages ? withOmissionsNoted(run) : run)),
   }));
 
   const masker = new Masker(options.redact);
@@ -73,9 +73,9 @@ export function redactText(text: string, options: RedactOptions = {}): string {
   return masker.redact(cleaned, (masked) => masked);
 }
 
-function withoutPrompts(run: DraftRun): DraftRun {
-  if (!('prompts' in run)) return run;
-  const { prompts: _, ...rest } = run;
+function withoutDraftFields(run: DraftRun): DraftRun {
+  if (!('prompts' in run || 'log' in run)) return run;
+  const { prompts, log, ...rest } = run;
   return rest;
 }
 
