@@ -19,7 +19,8 @@ const fileIn = (snapshot, path) => snapshot.files.find((file) => file.path === p
 describe('spans', () => {
   // prettier-ignore
   const LINES = ['', '', '', 'Some prose.', '# Title', '- item', '  - inner', '  more', '1. first', '7. seventh', '> quote',
-    '```', '  ```', '~~~', '    indented', '    - deep', '<!-- note -->', '**Bold** start', '`code` start', '---', '-'];
+    '```', '  ```', '~~~', '    indented', '    - deep', '<!-- note -->', '**Bold** start', '`code` start', '---', '-',
+    '| a |', '_So_ it is', '===', '***'];
   const markdown = fc.array(fc.constantFrom(...LINES), { maxLength: 14 });
 
   test('name each kind of block', () => {

@@ -72,6 +72,9 @@ function nextBoundary(lines: readonly string[], start: number, from: number): nu
 }
 
 function outlineOf(line: string): string {
+  if (line.startsWith('<!--')) return line.includes('-->') ? '<!---->' : '<!--';
+  // A table row, or prose that opens with emphasis or another mark.
+  if (/^(?:\||[*_=]+[^\s*_=]|=+ +\S)/.test(line) && !HTML_BLOCK_END.test(line)) return 'x';
   const markers = MARKERS.exec(line)?.[1];
   if (markers === undefined) return /^[\s>*+\-\d.)]{100}/.test(line) ? line.slice(0, MAX_LINE_LENGTH) : line;
   const shortest = markers.startsWith('|') ? '' : markers.replace(/[2-9]/g, '2').slice(0, MAX_LINE_LENGTH);
