@@ -33,7 +33,7 @@ const PROJECT = {
   ),
   '.claude/commands/review.md': lines('Review the change.', '', '@docs/review.md'),
   '.claude/rules/api.md': lines('---', 'paths:', '  - "src/**"', '---', 'Validate every request.'),
-  
+
   'web/CLAUDE.md': lines('# Web', '', '@../docs/frontend.md'),
   'src/api.ts': '',
 };
@@ -153,7 +153,9 @@ describeInBrowser('the effective stack', () => {
     await expectTexts(page, SENT).toEqual([...atStart, '.claude/rules/api.md']);
     await enter(page, 'Target path', '');
     await enter(page, 'Command', 'review');
-    await expectTexts(page, SENT).toEqual(expect.arrayContaining([...atStart, '.claude/commands/review.md', 'docs/review.md']));
+    await expectTexts(page, SENT).toEqual(
+      expect.arrayContaining([...atStart, '.claude/commands/review.md', 'docs/review.md']),
+    );
     await page.getByRole('combobox', { name: 'Agent' }).selectOption('codex');
     await expectTexts(page, SENT).toEqual(['AGENTS.md']);
     await page.goBack();
@@ -185,10 +187,11 @@ describeInBrowser('the effective stack', () => {
 describeInBrowser('the graph', () => {
   test('an edge gives its rule, by mouse and by keyboard', async () => {
     const page = await debug('mode=graph');
-    await page
-      .getByRole('button', { name: /^CLAUDE\.md:3 includes/ })
-      .locator('.wire-label')
-      .click();
+    const line = page.getByRole('button', { name: /^CLAUDE\.md:3 includes/ }).locator('.wire-line');
+    const { x, y } = await line.evaluate((path) =>
+      DOMPoint.fromPoint(path.getPointAtLength(6)).matrixTransform(path.getScreenCTM()).toJSON(),
+    );
+    await page.mouse.click(x, y);
     await expectText(page, '.inspector .verdict-box').toMatch(/^Includes, in effect./);
     await expectText(page, '.inspector .code').toBe('@docs/backend.md');
     await page.getByRole('button', { name: /^CLAUDE\.md:7 references/ }).press('Enter');
@@ -220,6 +223,18 @@ describeInBrowser('the graph', () => {
 });
 
 describeInBrowser('the debugger', () => {
+  test('marks the lines past a budget, and a file that nothing uses', async () => {
+    const files = {
+      'AGENTS.md': `${'word '.repeat(6000)}\n\n${'more '.repeat(1000)}\n\nLast.\n`,
+      '.claude/reviewers/old.md': 'Unused.\n',
+    };
+    const page = await debug('mode=source&file=AGENTS.md', { files });
+    await page.getByRole('combobox', { name: 'Agent' }).selectOption('codex');
+    await expectText(page, '.unsent-note').toMatch(/^Cut/);
+    expect(await page.locator('.source-line.unsent').first().getAttribute('data-line')).toBe('3');
+    await expectText(page, '.file-row.dead').toMatch(/old\.md.*dead/);
+  });
+
   test('links a diagnostic to its line', async () => {
     const page = await debug();
     await tab(page, 'Diagnostics').click();

@@ -1,22 +1,21 @@
 import type { JSX } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useMemo, useRef } from 'preact/hooks';
 import { formatCount, plural } from '../../../model/units.ts';
 import { IconButton } from '../../shared/IconButton.tsx';
 import { placeAt, useInquiry } from '../inquiry.ts';
 import { Go } from '../parts/Go.tsx';
 import { ProvenanceMark } from '../parts/labels.tsx';
 import { useCamera } from './camera.ts';
+import { wiresToLabel } from './labels.ts';
 import { layOut } from './layout.ts';
 import { chooseScene } from './scene.ts';
-import { CardShape, FactShape, WireShape } from './shapes.tsx';
+import { CardShape, FactShape, WireLabel, WireShape } from './shapes.tsx';
 
-/** With more edges, only those in effect carry their words; the rest show them when pointed at. */
-const MOST_LABELS = 14;
 const ZOOM_STEP = 1.3;
 
 export function GraphMode(): JSX.Element {
-  const { catalogue, document, line = 0, isActiveOnly } = useInquiry();
-  const [showsMentions, setShowsMentions] = useState(false);
+  const { catalogue, document, line = 0, isActiveOnly, address, navigate } = useInquiry();
+  const showsMentions = address.paths === 'all';
   const focus = document?.path;
   const selectedSpan = catalogue
     .spansOf(focus ?? '')
@@ -26,7 +25,8 @@ export function GraphMode(): JSX.Element {
     [catalogue, focus, isActiveOnly, showsMentions],
   );
   const drawing = useMemo(() => layOut(catalogue, scene, selectedSpan), [scene, selectedSpan]);
-  const anchor = drawing.boxes.find((box) => box.id === focus) ?? drawing.boxes[0];
+  const labelled = useMemo(() => wiresToLabel(drawing.wires), [drawing]);
+  const anchor = drawing.boxes.find((box) => box.id === (focus ?? scene.paths[0]));
   const svg = useRef<SVGSVGElement>(null);
   const camera = useCamera(svg, drawing, {
     x: anchor ? anchor.x + anchor.width / 2 : 0,
@@ -38,7 +38,9 @@ export function GraphMode(): JSX.Element {
       <div class="mode-strip graph-head">
         <small role="status">
           {formatCount(scene.paths.length)} of {plural(catalogue.documents.size, 'file')}
-          {scene.isFocused ? ', around the selection' : ''}
+          {scene.isFocused
+            ? ', around the selection'
+            : scene.paths.length < catalogue.documents.size && '; the list has the rest'}
           {scene.hiddenEdges > 0 && `. ${plural(scene.hiddenEdges, 'edge')} did not fit`}
         </small>
         {scene.isFocused ? (
@@ -48,7 +50,7 @@ export function GraphMode(): JSX.Element {
             <input
               type="checkbox"
               checked={showsMentions}
-              onChange={() => setShowsMentions(!showsMentions)}
+              onChange={() => navigate({ paths: showsMentions ? undefined : 'all' })}
             />
             Paths mentioned in prose
           </label>
@@ -59,7 +61,7 @@ export function GraphMode(): JSX.Element {
           <IconButton icon="fit" label="Fit the graph" onClick={camera.fit} />
         </span>
       </div>
-      <div class={drawing.wires.length > MOST_LABELS ? 'canvas crowded' : 'canvas'}>
+      <div class="canvas">
         <svg
           ref={svg}
           role="group"
@@ -85,6 +87,12 @@ export function GraphMode(): JSX.Element {
               .map((wire) => (
                 <WireShape key={wire.edge.id} wire={wire} />
               ))}
+            {/* A layer of their own, so that no line runs through the words. */}
+            <g class="wire-labels" aria-hidden="true">
+              {labelled.map((wire) => (
+                <WireLabel key={wire.edge.id} wire={wire} />
+              ))}
+            </g>
             {drawing.shelfTop !== undefined && (
               <text class="shelf-title" y={drawing.shelfTop - 12}>
                 Other files: choose one to see what leads to it

@@ -5,8 +5,9 @@ import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { useSize } from '../../shared/use-size.ts';
 import type { Drawing, Point } from './layout.ts';
 
-/** Below this, names cannot be read, so the view opens on the anchor and lets the rest overflow. */
-const SMALLEST_OPENING = 0.74;
+/** A graph too small to read when whole opens larger, on the anchor, and lets the rest overflow. */
+const SMALLEST_WHOLE = 0.68;
+const SMALLEST_PART = 0.88;
 const MARGIN = 16;
 
 interface Camera {
@@ -49,7 +50,7 @@ export function useCamera(svg: RefObject<SVGSVGElement>, drawing: Drawing, ancho
   };
   // A change of size alone, as when the inspector opens, keeps the reader's place.
   useLayoutEffect(
-    () => frame(wholeFit >= SMALLEST_OPENING ? wholeFit : Math.max(widthFit, SMALLEST_OPENING)),
+    () => frame(wholeFit >= SMALLEST_WHOLE ? wholeFit : Math.max(widthFit, SMALLEST_PART)),
     [drawing, width > 0],
   );
 

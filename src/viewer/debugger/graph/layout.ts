@@ -6,7 +6,7 @@ import type { Catalogue } from '../catalogue.ts';
 import { originId, type Scene } from './scene.ts';
 
 export const CARD = { width: 216, head: 52, row: 19, foot: 20 };
-const FACT = { width: 132, height: 32 };
+const FACT = { width: 160, height: 32 };
 const MOST_ROWS = 24;
 const RANK_GAP = 84;
 const GAP = 14;

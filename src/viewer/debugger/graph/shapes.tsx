@@ -5,9 +5,10 @@ import { handleKey } from '../../shared/shortcuts.ts';
 import { placeAt, useInquiry } from '../inquiry.ts';
 import { follow } from '../parts/Go.tsx';
 import { effectOf, excerptOf, splitPath, stateOf } from '../wording.ts';
+import { LABEL } from './labels.ts';
 import { CARD, type Box, type Wire } from './layout.ts';
 
-const CHARACTERS = { name: 26, folder: 34, row: 29, fact: 20 };
+const CHARACTERS = { name: 26, folder: 34, row: 28, fact: 22 };
 
 export function FactShape({ box: { id, x, y, width, height } }: { box: Box }): JSX.Element {
   const label = useInquiry().catalogue.facts.get(id)?.label ?? id;
@@ -86,26 +87,37 @@ export function CardShape({ box, file, selectedSpan }: CardProps): JSX.Element {
   );
 }
 
-export function WireShape({ wire: { edge, path, label } }: { wire: Wire }): JSX.Element {
+export function WireShape({ wire }: { wire: Wire }): JSX.Element {
   const { catalogue, navigate, edge: selected } = useInquiry();
+  const { edge, path } = wire;
   const { relation, provenance } = edge;
   return (
     <g
       class={`wire ${provenance}${edge.matched ? ' matched' : ''}`}
-
       aria-current={edge === selected || undefined}
       {...pressable(() => navigate({ edge: edge.id }))}
     >
       <title>{`${catalogue.originOf(edge)} ${relation} ${edge.toPath}, ${provenance}, ${effectOf(edge)}`}</title>
       <path class="wire-reach" d={path} />
       <path class="wire-line" d={path} marker-end="url(#wire-arrow)" />
-      <g class="wire-label" transform={`translate(${label.x} ${label.y})`}>
-        <rect x="-29" y="-13" width="58" height="26" rx="5" />
-        <text y="-2">{relation}</text>
-        <text class="wire-provenance" y="9">
-          {provenance}
-        </text>
-      </g>
+      <WireLabel wire={wire} />
+    </g>
+  );
+}
+
+export function WireLabel({ wire: { edge, label } }: { wire: Wire }): JSX.Element {
+  const { navigate, edge: selected } = useInquiry();
+  return (
+    <g
+      class={`wire-label ${edge.provenance}${edge === selected ? ' selected' : ''}`}
+      transform={`translate(${label.x} ${label.y})`}
+      onClick={() => navigate({ edge: edge.id })}
+    >
+      <rect x={-LABEL.width / 2} y={-LABEL.height / 2} {...LABEL} rx="5" />
+      <text y="-2">{edge.relation}</text>
+      <text class="wire-provenance" y="9">
+        {edge.provenance}
+      </text>
     </g>
   );
 }

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import { IconButton } from '../../shared/IconButton.tsx';
 import { placeAt, useInquiry } from '../inquiry.ts';
 import { ContextDetail, Guide } from './ContextDetail.tsx';
@@ -8,9 +9,12 @@ import { PlaceDetail } from './PlaceDetail.tsx';
 export function Inspector(): JSX.Element {
   const { document, line, edge, navigate } = useInquiry();
   const title = edge ? 'Rule' : !document ? 'Inspector' : line ? 'Span' : 'File';
+  const head = useRef<HTMLDivElement>(null);
+  // In a narrow window the pane lies below the fold, where a click on an edge would seem to do nothing.
+  useEffect(() => edge && head.current!.scrollIntoView({ block: 'nearest' }), [edge?.id]);
   return (
     <section class="card pane inspector" aria-label="Inspector">
-      <div class="pane-head">
+      <div class="pane-head" ref={head}>
         <h2>{title}</h2>
         {(edge || document) && (
           <IconButton

@@ -84,7 +84,7 @@ function Words({ path, spans }: { path: string; spans: readonly Span[] }): JSX.E
   const extent = shown.length < spans.length && <small>to line {shown.at(-1)!.lineEnd}</small>;
   return (
     <>
-      {prose && (
+      {prose && shown.some(({ kind }) => kind !== 'code') && (
         <>
           <h3>Rendered {extent}</h3>
           <Markdown text={prose} />

@@ -69,12 +69,13 @@ interface SentProps {
 function SentFile({ file, spans, share, startsOpen }: SentProps): JSX.Element {
   const [isOpen = startsOpen, setOpen] = useState<boolean>();
   const { catalogue } = useInquiry();
-  const overriding = spans.filter((span) => hasSent(catalogue, span.overrides)).length;
-  const overridden = spans.filter((span) => hasSent(catalogue, span.overriddenBy)).length;
+  const sent = spans.filter((span) => span.active);
+  const overriding = sent.filter((span) => hasSent(catalogue, span.overrides)).length;
+  const overridden = sent.filter((span) => hasSent(catalogue, span.overriddenBy)).length;
   const replaced = catalogue
     .edgesFrom(file.path)
     .filter(({ relation, matched, to, toPath }) => relation === 'overrides' && matched && to === toPath);
-  const unsent = spans.filter((span) => !span.active).length;
+  const unsent = spans.length - sent.length;
   return (
     <li class="entry">
       <span class="rank" title="Its place in the order sent">
@@ -128,7 +129,9 @@ function SpanRow({ span }: { span: EffectiveSpan }): JSX.Element {
         <small>{describeLines(span)}</small>{' '}
         <span class="span-words">{span.active ? words : <s>{words}</s>}</span>{' '}
         {!span.active && <span class="tag is-flagged">not sent</span>}
-        {hasSent(catalogue, span.overrides) && <span class="tag is-unfinished">overrides</span>}
+        {span.active && hasSent(catalogue, span.overrides) && (
+          <span class="tag is-unfinished">overrides</span>
+        )}
         {span.active && hasSent(catalogue, span.overriddenBy) && (
           <span class="tag is-unfinished">overridden, still sent</span>
         )}

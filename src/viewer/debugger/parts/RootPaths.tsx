@@ -7,7 +7,8 @@ import type {
   RootPath,
   TraceAnswer,
 } from '../../../instructions/queries/answers.ts';
-import { groupBy } from '../../../instructions/queries/collections.ts';
+import { groupBy, unique } from '../../../instructions/queries/collections.ts';
+import type { Provenance } from '../../../instructions/resolution.ts';
 import { formatCount, plural } from '../../../model/units.ts';
 import { useInquiry } from '../inquiry.ts';
 import { effectOf } from '../wording.ts';
@@ -73,6 +74,8 @@ export function RootPaths({ trace, isFolded }: { trace: TraceAnswer; isFolded?: 
           <li key={root.id} class="root">
             <p class="root-head">
               <small>Root</small> <Place path={root.id} /> <Activity isActive={root.active} />{' '}
+              {isFolded &&
+                provenancesOf(pathsByRoot.get(root.id)![0]!).map((each) => <ProvenanceMark of={each} />)}{' '}
               <small>{plural(root.pathCount, 'path')}</small>
             </p>
             {!isFolded && (
@@ -85,6 +88,10 @@ export function RootPaths({ trace, isFolded }: { trace: TraceAnswer; isFolded?: 
       </Paged>
     </>
   );
+}
+
+function provenancesOf({ edges }: RootPath): Provenance[] {
+  return unique(edges.map((edge) => edge.provenance));
 }
 
 function Chain({ path, isAlone }: { path: RootPath; isAlone: boolean }): JSX.Element {

@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { AGENTS } from '../../../instructions/agents/index.ts';
 import type { Document } from '../../../instructions/queries/answers.ts';
+import type { AgentName } from '../../../model/snapshot.ts';
 import { formatCount } from '../../../model/units.ts';
 import { listKeys } from '../../shared/shortcuts.ts';
 import { VirtualList } from '../../shared/VirtualList.tsx';
@@ -11,7 +13,7 @@ import { splitPath } from '../wording.ts';
 const ROW_HEIGHT = 48;
 
 export function FileList(): JSX.Element {
-  const { catalogue, document, mode, navigate, isActiveOnly } = useInquiry();
+  const { catalogue, context, document, mode, navigate, isActiveOnly } = useInquiry();
   const all = catalogue.graph.documents;
   const files = useMemo(
     () => all.filter((file) => file.active || !isActiveOnly).sort(byInterest),
@@ -61,7 +63,7 @@ export function FileList(): JSX.Element {
                 <b>{file.path.slice(Math.max(0, file.path.lastIndexOf('/')))}</b>
               </p>
               <p class="file-marks">
-                <State of={file} /> {file.withheld && <small>withheld</small>}{' '}
+                <State of={file} /> <small>{noteOn(file, context.agent)}</small>{' '}
                 <ProvenanceMark of={catalogue.causeOf(file.path)?.provenance} />
               </p>
             </div>
@@ -70,6 +72,12 @@ export function FileList(): JSX.Element {
       )}
     </section>
   );
+}
+
+function noteOn({ withheld, agents }: Document, agent: AgentName): string {
+  if (withheld) return 'withheld';
+  if (agents.length === 0 || agents.includes(agent)) return '';
+  return agents.length === 1 ? AGENTS[agents[0]!].label : 'other agents';
 }
 
 /** What is sent, in its order; then what needs a look; what is never sent comes last. */
