@@ -73,7 +73,8 @@ export function RootPaths({ trace, isFolded }: { trace: TraceAnswer; isFolded?: 
         {(root) => (
           <li key={root.id} class="root">
             <p class="root-head">
-              <small>Root</small> <Place path={root.id} /> <Activity isActive={root.active} />{' '}
+              <small>Root</small> <Place path={root.id} />{' '}
+              <Activity isActive={root.active} otherwise="no active path" />{' '}
               {isFolded &&
                 provenancesOf(pathsByRoot.get(root.id)![0]!).map((each) => <ProvenanceMark of={each} />)}{' '}
               <small>{plural(root.pathCount, 'path')}</small>
@@ -99,7 +100,8 @@ function Chain({ path, isAlone }: { path: RootPath; isAlone: boolean }): JSX.Ele
     <li class="root-path">
       {!isAlone && (
         <p class="path-head">
-          <Activity isActive={path.active} /> {path.shortest && <span class="tag">shortest</span>}
+          <Activity isActive={path.active} otherwise="not active" />{' '}
+          {path.shortest && <span class="tag">shortest</span>}
         </p>
       )}
       <ol class="chain">

@@ -10,8 +10,8 @@ export function State({ of }: { of: Document }): JSX.Element {
   return <span class={`status is-${tone}`}>{word}</span>;
 }
 
-export function Activity({ isActive }: { isActive: boolean }): JSX.Element {
-  return <span class={`status is-${isActive ? 'ok' : 'skipped'}`}>{isActive ? 'active' : 'not active'}</span>;
+export function Activity({ isActive, otherwise }: { isActive: boolean; otherwise: string }): JSX.Element {
+  return <span class={`status is-${isActive ? 'ok' : 'skipped'}`}>{isActive ? 'active' : otherwise}</span>;
 }
 
 /** A word, to which the style sheet adds a sample of its line. */

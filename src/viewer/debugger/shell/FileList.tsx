@@ -63,7 +63,7 @@ export function FileList(): JSX.Element {
                 <b>{file.path.slice(Math.max(0, file.path.lastIndexOf('/')))}</b>
               </p>
               <p class="file-marks">
-                <State of={file} /> <small>{noteOn(file, context.agent)}</small>{' '}
+                <StateFor file={file} agent={context.agent} /> {file.withheld && <small>withheld</small>}{' '}
                 <ProvenanceMark of={catalogue.causeOf(file.path)?.provenance} />
               </p>
             </div>
@@ -74,10 +74,15 @@ export function FileList(): JSX.Element {
   );
 }
 
-function noteOn({ withheld, agents }: Document, agent: AgentName): string {
-  if (withheld) return 'withheld';
-  if (agents.length === 0 || agents.includes(agent)) return '';
-  return agents.length === 1 ? AGENTS[agents[0]!].label : 'other agents';
+/** Of another agent's file, "never sent" would read as a fault. */
+function StateFor({ file, agent }: { file: Document; agent: AgentName }): JSX.Element {
+  const { agents, isDead } = file;
+  if (isDead || agents.length === 0 || agents.includes(agent)) return <State of={file} />;
+  return (
+    <span class="status is-skipped">
+      for {agents.length === 1 ? AGENTS[agents[0]!].label : 'other agents'}
+    </span>
+  );
 }
 
 /** What is sent, in its order; then what needs a look; what is never sent comes last. */
