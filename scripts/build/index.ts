@@ -30,7 +30,10 @@ const stripCheckoutPath: Plugin = {
 await (await import('astro')).build({ logLevel: 'warn' });
 writeFileSync('.build/validators.mjs', compileValidators());
 writeFileSync('.build/assets.mjs', await bundleAssets('src/styles/index.css', 'src/viewer/main.ts'));
-writeFileSync('.build/full-assets.mjs', await bundleAssets('src/styles/full.css', 'src/viewer/main-full.ts'));
+writeFileSync(
+  '.build/full-assets.mjs',
+  await bundleAssets('src/styles/full.css', 'src/viewer/main-full.tsx'),
+);
 
 rmSync('dist', { recursive: true, force: true });
 await build({

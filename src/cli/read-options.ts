@@ -1,16 +1,25 @@
 import { Option, type Command } from 'commander';
+import { findLastSession, LAST_CHOICES, type LastChoice } from '../load/last-session.ts';
 import type { ReadOptions } from '../load/load.ts';
+import { InputError } from '../model/error.ts';
 import type { Report } from '../model/report.ts';
+import { tell } from './terminal.ts';
 
 const FAIL_CONDITIONS = ['failed', 'stopped', 'incomplete'] as const;
 
 export interface ReadFlags extends ReadOptions {
+  last?: LastChoice;
   failOn?: (typeof FAIL_CONDITIONS)[number][];
 }
 
 /** The flags of every command that reads traces. */
 export function withReadFlags(command: Command): Command {
   return command
+    .addOption(
+      new Option('--last [agent]', "read this project's newest agent session, with its subagents").choices(
+        LAST_CHOICES,
+      ),
+    )
     .option('--run <id>', 'keep only the run with this id, or "newest"')
     .option(
       '--since <time>',
@@ -22,6 +31,16 @@ export function withReadFlags(command: Command): Command {
     .addOption(
       repeatable(new Option('--fail-on <case>', 'exit 1 in this case; repeatable').choices(FAIL_CONDITIONS)),
     );
+}
+
+/** The named paths, and those that --last finds. */
+export function inputPaths(named: string[], { last, instructions }: ReadFlags): string[] {
+  if (named.length === 0 && !last && instructions === undefined)
+    throw new InputError('Name a trace file or folder, or use --last; --help has examples.');
+  if (!last) return named;
+  const { paths, description } = findLastSession(last, instructions ?? '.');
+  tell(`Reading ${description}.`);
+  return [...named, ...paths];
 }
 
 export function exitCodeFor(report: Report, { failOn = [] }: ReadFlags): 0 | 1 {

@@ -5,7 +5,7 @@ import { InputError } from '../model/error.ts';
 import { AGENT_NAMES } from '../model/snapshot.ts';
 import { formatBytes } from '../model/units.ts';
 import { OUTPUT_FORMATS, renderReport, type OutputFormat } from '../output/render.ts';
-import { exitCodeFor, withReadFlags, type ReadFlags } from './read-options.ts';
+import { exitCodeFor, inputPaths, withReadFlags, type ReadFlags } from './read-options.ts';
 import { tell, warnIfIncomplete } from './terminal.ts';
 import { writeOutput } from './write-output.ts';
 
@@ -21,6 +21,7 @@ const PROJECT_FLAGS = ['home', 'agent', 'workdir', 'target', 'command'] as const
 
 const EXAMPLES = `
 Examples:
+  render-trace-report --last --open
   render-trace-report .tmp/context-runtime/debug -o report.html
   render-trace-report traces/ stdout.json --run newest --open
   render-trace-report . --format markdown --fail-on failed
@@ -67,7 +68,6 @@ export function defineReportCommand(program: Command): void {
 
 async function writeReport(paths: string[], flags: ReportFlags): Promise<void> {
   if (flags.instructions === undefined) {
-    if (paths.length === 0) throw new InputError('Name a trace file or folder; --help has examples.');
     const stray = PROJECT_FLAGS.find((name) => flags[name]);
     if (stray) throw new InputError(`--${stray} needs --instructions DIR.`);
   }
@@ -75,7 +75,7 @@ async function writeReport(paths: string[], flags: ReportFlags): Promise<void> {
   const out = flags.out ?? (format === 'html' ? 'trace-report.html' : STANDARD_OUTPUT);
   if (flags.open && out === STANDARD_OUTPUT) throw new InputError('--open needs a file; name one with -o.');
 
-  const { report, usedFiles } = await load(paths, flags);
+  const { report, usedFiles } = await load(inputPaths(paths, flags), flags);
   const text = await renderReport(report, format);
   const size = Buffer.byteLength(text);
   if (out === STANDARD_OUTPUT) {

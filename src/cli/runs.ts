@@ -4,7 +4,7 @@ import type { Report } from '../model/report.ts';
 import { listWords } from '../model/units.ts';
 import { CONTENT_WARNING } from '../model/wording.ts';
 import { queryRuns, runsAsText, type RunsQuery } from '../output/runs.ts';
-import { exitCodeFor, withReadFlags, type ReadFlags } from './read-options.ts';
+import { exitCodeFor, inputPaths, withReadFlags, type ReadFlags } from './read-options.ts';
 import { tell, warnIfIncomplete } from './terminal.ts';
 
 const ACTORS_SHOWN = 20;
@@ -17,7 +17,7 @@ export function defineRunsCommand(program: Command): void {
   const command = program
     .command('runs')
     .description('list the runs and their steps, newest first')
-    .argument('<path...>', 'trace files or folders; - is standard input')
+    .argument('[path...]', 'trace files or folders; - is standard input')
     .option('--actor <actor>', 'keep only the runs that this actor started, by its type, its name or both')
     .option('--io', 'add the shape of what each call was given and answered; values need --include-content')
     .addOption(
@@ -29,7 +29,7 @@ export function defineRunsCommand(program: Command): void {
 }
 
 async function listRuns(paths: string[], flags: RunsFlags): Promise<void> {
-  const { report, recordedActors } = await load(paths, flags);
+  const { report, recordedActors } = await load(inputPaths(paths, flags), flags);
   const runs = queryRuns(report, flags, recordedActors);
   process.stdout.write(flags.format === 'json' ? `${JSON.stringify({ runs })}\n` : runsAsText(runs));
   if (runs.length === 0) tell(`No run was started by ${flags.actor}. ${describeActors(report)}`, flags);

@@ -1,10 +1,23 @@
-import type { JSX } from 'preact';
-import type { Attempts, Change, Evidence } from '../model/evidence.ts';
+import { createContext, type FunctionComponent, type JSX } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { Attempts, Change, Content, Evidence } from '../model/evidence.ts';
 import { formatCount } from '../model/units.ts';
 import { FactList, Inferred } from './FactList.tsx';
 import { Text } from './Text.tsx';
 
 const ITEMS_SHOWN = 100;
+const PLAIN_CONTENT_CHARACTERS = 2000;
+
+/** How content is shown. The viewer supplies a richer way than the plain page's. */
+export const ContentView = createContext<FunctionComponent<Content>>(({ text }) => (
+  <Quote
+    text={
+      text.length > PLAIN_CONTENT_CHARACTERS
+        ? `${text.slice(0, PLAIN_CONTENT_CHARACTERS).toWellFormed()} […]`
+        : text
+    }
+  />
+));
 
 export function EvidenceList({ evidence }: { evidence: readonly Evidence[] }): JSX.Element {
   return (
@@ -32,6 +45,7 @@ export function EvidenceList({ evidence }: { evidence: readonly Evidence[] }): J
 }
 
 function Body({ of: evidence }: { of: Evidence }): JSX.Element | null {
+  const ShownContent = useContext(ContentView);
   switch (evidence.type) {
     case 'facts':
       return (
@@ -47,7 +61,7 @@ function Body({ of: evidence }: { of: Evidence }): JSX.Element | null {
     case 'error':
       return evidence.message === undefined ? null : <Quote text={evidence.message} />;
     case 'content':
-      return <Quote text={evidence.text} />;
+      return <ShownContent {...evidence} />;
     case 'withheld':
       return (
         <p class="withheld">

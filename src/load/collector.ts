@@ -7,6 +7,7 @@ import { RecordTooLargeError, Splitter } from '../input/splitter.ts';
 import { systemReason } from '../input/system-error.ts';
 import type { DraftReport, DraftRun } from '../model/draft.ts';
 import { InputError } from '../model/error.ts';
+import { observationsOf } from '../model/observations.ts';
 import { depthFirst, newestFirst } from '../model/order.ts';
 import type { ReportData } from '../model/report.ts';
 import type { Intake } from '../redact/intake.ts';
@@ -65,10 +66,13 @@ export class Collector {
     const sources = this.#logs.map(({ log, format }) =>
       log.toSource(format, findingsByPath.get(log.path) ?? []),
     );
-    const runs = [...results, ...this.storedReports].flatMap((result): DraftRun[] => result.runs);
+    const drafted = results.flatMap((result) => result.runs).map(withOrderAndObservations);
+    const stored = this.storedReports
+      .flatMap((report) => report.runs)
+      .map((run) => ({ ...run, steps: depthFirst(run.steps) }));
     return {
       sources: sources.concat(this.storedReports.flatMap((report) => report.sources)),
-      runs: withUniqueIds(newestFirst(runs)).map((run) => ({ ...run, steps: depthFirst(run.steps) })),
+      runs: withUniqueIds(newestFirst(drafted.concat(stored))),
     };
   }
 
@@ -96,6 +100,12 @@ async function feed(file: InputFile, router: FileRouter): Promise<void> {
   }
   splitter.end();
   router.end();
+}
+
+function withOrderAndObservations(run: DraftRun): DraftRun {
+  const steps = depthFirst(run.steps);
+  const observations = observationsOf({ steps });
+  return observations.length > 0 ? { ...run, steps, observations } : { ...run, steps };
 }
 
 function withUniqueIds<T extends { id: string }>(runs: T[]): T[] {

@@ -83,6 +83,7 @@ export interface Run {
   title: string;
   outcome: Outcome;
   diagnosis?: Diagnosis;
+  observations?: Observation[];
   /** The program that wrote the trace. `version` is absent when it was not recorded. */
   producer: { name: string; version?: string };
   traceId?: string;
@@ -110,6 +111,13 @@ export interface Diagnosis {
   /** What the reader can do next, such as supplying a missing file. */
   advice?: string;
   stepId?: string;
+}
+
+/** Something that the run's structure proves, such as a call that failed again and again. */
+export interface Observation {
+  code: string;
+  finding: string;
+  stepId: string;
 }
 
 export interface Step {

@@ -65,6 +65,7 @@ function runLines(run: Run): string[] {
   const body = [
     about.filter(Boolean).join(' · '),
     ...[run.diagnosis?.headline, run.diagnosis?.advice].filter((line) => line !== undefined),
+    ...(run.observations ?? []).map(({ finding }) => finding),
     ...stepLines(outline(run, Infinity), ioLines),
     ...run.decisions.map((decision) => `Decision: ${describeDecision(decision)}`),
   ];

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { Decisions } from '../components/Decisions.tsx';
+import { Observations } from '../components/Observations.tsx';
 import { Highlighted } from '../components/Text.tsx';
 import { Inspector } from './inspector/Inspector.tsx';
 import { ReplayView } from './replay/ReplayView.tsx';
@@ -66,6 +67,10 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
             ) : (
               <TreeView selection={selection} hits={hits && (hits.get(run) ?? NO_HITS)} />
             )}
+            <Observations
+              of={run.observations}
+              onSelect={(id) => selection.selectStep(selection.model.tree.indexOf(id))}
+            />
             <Decisions of={run.decisions} />
           </div>
           {isInspecting && <Inspector store={store} selection={selection} onClose={closeInspector} />}

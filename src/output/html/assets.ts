@@ -12,6 +12,7 @@ export interface Assets {
 }
 
 /** The debugger, the Markdown parser and the grammars are large, so only a report that uses them has them. */
-export async function assetsFor({ instructions }: Report): Promise<Assets> {
-  return (await (instructions ? import('#full-assets') : import('#assets'))).default;
+export async function assetsFor({ instructions, redaction }: Report): Promise<Assets> {
+  return (await (instructions || redaction.contentIncluded ? import('#full-assets') : import('#assets')))
+    .default;
 }

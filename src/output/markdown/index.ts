@@ -18,7 +18,7 @@ import {
 import { VERSION } from '../../version.ts';
 import type { Stack } from '../instructions/stacks.ts';
 import { stepLines } from '../step-lines.ts';
-import { boundedList, diagnosisBlocks, evidenceBlocks, factList } from './diagnosis.ts';
+import { boundedList, diagnosisBlocks, evidenceBlocks, factList, list } from './diagnosis.ts';
 import { code, codeBlock, prose, proseWithCommands } from './escape.ts';
 import { instructionBlocks } from './instructions.ts';
 
@@ -42,6 +42,9 @@ export function toMarkdown(report: Report, stacks: Stack[] = []): string {
       factList(runFacts(run)),
       ...completenessBlocks(report),
       ...diagnosisBlocks(run),
+      ...(run.observations
+        ? ['### Worth noticing', list(run.observations.map(({ finding }) => prose(finding)))]
+        : []),
       `### Steps (${describeSize(run)})`,
       ...stepsBlocks(run, SHOWN.leadingSteps),
       ...run.evidence.flatMap(evidenceBlocks),

@@ -54,7 +54,7 @@ export function Bars({ model, indexes, frame, viewport }: Props): JSX.Element {
           );
         }
         // A parent lasted at least as long as its children, so a point would misstate it.
-        if (duration === undefined && model.hasChildren(index)) return null;
+        if (duration === undefined && model.tree.ends[index]! > index + 1) return null;
         if (duration === undefined)
           return <i class="instant" style={{ left: placed(viewport, from).left }} />;
         return <i class="bar" style={placed(viewport, from, scale.positionOf(start + duration))} />;

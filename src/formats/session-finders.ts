@@ -1,0 +1,4 @@
+import { claudeSessions } from './claude-code/find-session.ts';
+import { codexSessions } from './codex/find-session.ts';
+
+export const SESSION_FINDERS = { claude: claudeSessions, codex: codexSessions };

@@ -1,0 +1,49 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { SESSION_FINDERS } from '../formats/session-finders.ts';
+import { systemReason } from '../input/system-error.ts';
+import { InputError } from '../model/error.ts';
+import { formatTime } from '../model/units.ts';
+
+export type LastChoice = true | keyof typeof SESSION_FINDERS;
+export const LAST_CHOICES = Object.keys(SESSION_FINDERS);
+
+/** `description` names no path, since a log's file name is its session id. */
+export function findLastSession(
+  choice: LastChoice,
+  projectFolder: string,
+): { paths: string[]; description: string } {
+  const finders = choice === true ? Object.values(SESSION_FINDERS) : [SESSION_FINDERS[choice]];
+  const [newest] = orInputError(() => {
+    const project = projectRootOf(realpathSync(projectFolder));
+    return finders.flatMap(({ label, findNewest }) => {
+      const found = findNewest(project);
+      return found ? { ...found, label } : [];
+    });
+  }).sort((a, b) => b.changedAt - a.changedAt);
+  if (!newest) {
+    const agents = finders.map(({ label }) => label).join(' or ');
+    throw new InputError(
+      `Found no ${agents} session for this project; run this in its folder, or name the log.`,
+    );
+  }
+  const description = `the newest ${newest.label} session of this project, last changed ${formatTime(newest.changedAt)}`;
+  return { paths: newest.paths, description };
+}
+
+/** The repository that holds the folder, or else the folder. A repository of dotfiles at home is no project. */
+function projectRootOf(folder: string): string {
+  for (let at = folder; at !== homedir() && at !== dirname(at); at = dirname(at)) {
+    if (existsSync(join(at, '.git'))) return at;
+  }
+  return folder;
+}
+
+function orInputError<T>(search: () => T): T {
+  try {
+    return search();
+  } catch (error) {
+    throw new InputError(`Cannot look for the last session: ${systemReason(error)}.`);
+  }
+}

@@ -1,4 +1,0 @@
-import { FullApp } from './FullApp.tsx';
-import { start } from './start.tsx';
-
-start(FullApp);
