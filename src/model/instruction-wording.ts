@@ -1,4 +1,4 @@
-import type { Diagnostic, Instructions } from './snapshot.ts';
+import type { Context, Diagnostic, Instructions } from './snapshot.ts';
 import { listWords, plural } from './units.ts';
 
 export function describeDiagnostics(diagnostics: readonly Diagnostic[]): string {
@@ -7,6 +7,16 @@ export function describeDiagnostics(diagnostics: readonly Diagnostic[]): string 
     return length > 0 ? plural(length, severity) : [];
   });
   return listWords(counts) || 'No problem found';
+}
+
+export function describePlace({ workdir, target, command }: Context): string {
+  return [
+    `Started in ${workdir === '.' ? 'the root' : workdir}`,
+    target && `reading ${target}`,
+    command && `invoking ${command}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 export function describeEmbedding({ snapshot: { files, includesHome } }: Instructions): string {

@@ -2,7 +2,7 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 
 const TRACE_FIELDS = ['run', 'step', 'view', 'at', 'q', 'actor', 'outcome', 'inspector'] as const;
 const CONTEXT_FIELDS = ['session', 'agent', 'workdir', 'target', 'command'] as const;
-const DEBUGGER_FIELDS = ['mode', 'file', 'line', 'edge', 'phrase', 'paths', 'active'] as const;
+const DEBUGGER_FIELDS = ['mode', 'file', 'line', 'edge', 'phrase', 'paths', 'active', 'mentions'] as const;
 const FIELDS = ['tab', ...TRACE_FIELDS, ...CONTEXT_FIELDS, ...DEBUGGER_FIELDS] as const;
 
 /** What the reader is looking at, as the URL fragment holds it. An absent field has its default. */

@@ -7,14 +7,19 @@ import { button, expectTexts } from '../support/viewer.ts';
 
 const project = () =>
   folderWith({
-    'CLAUDE.md': '# Rules\n\nUse **tabs** ![pixel](https://example.org/p.png) <img src=x onerror=alert(1)> [go](javascript:alert(1))\n\n@gone.md\n',
+    'CLAUDE.md':
+      '# Rules\n\nUse **tabs** ![pixel](https://example.org/p.png) <img src=x onerror=alert(1)> [go](javascript:alert(1))\n\n@gone.md\n',
     'AGENTS.md': 'Use spaces.\n',
   });
 
 describeInBrowser('a report with instructions', () => {
   test('shows the effective stack and the diagnostics without scripts', async () => {
-    const page = await open(writeHtml('--instructions', project(), '--agent', 'claude').path, { javaScriptEnabled: false });
-    expect(await page.locator('main').innerText()).toMatch(/Claude Code gets 1 file[^]*Sent 1\s+CLAUDE\.md[^]*Not sent\s+AGENTS\.md[^]*CLAUDE\.md:5.*gone\.md/);
+    const page = await open(writeHtml('--instructions', project(), '--agent', 'claude').path, {
+      javaScriptEnabled: false,
+    });
+    expect(await page.locator('main').innerText()).toMatch(
+      /Claude Code gets 1 file[^]*1\. Sent\s+CLAUDE\.md[^]*Not sent\s+AGENTS\.md[^]*CLAUDE\.md:5.*gone\.md/,
+    );
   });
 
   test('has a tab for the trace and one for the instructions, which a run leads to', async () => {
@@ -28,9 +33,14 @@ describeInBrowser('a report with instructions', () => {
   });
 
   test('renders Markdown with images, tags and links as text, and highlights the source', async () => {
-    const page = await open(writeHtml('--instructions', project()).path, { hash: '#mode=source&file=CLAUDE.md&line=3' });
+    const page = await open(writeHtml('--instructions', project()).path, {
+      hash: '#mode=source&file=CLAUDE.md&line=3',
+    });
     await expectTexts(page, '.markdown strong').toEqual(['tabs']);
-    await expectTexts(page, '.markdown .as-written').toEqual(['![pixel](https://example.org/p.png)', '<img src=x onerror=alert(1)>']);
+    await expectTexts(page, '.markdown .as-written').toEqual([
+      '![pixel](https://example.org/p.png)',
+      '<img src=x onerror=alert(1)>',
+    ]);
     expect(await page.locator('#viewer img, #viewer a[href^=javascript]').count()).toBe(0);
     await page.locator('#viewer span[style*="--code-"]').first().waitFor();
   });

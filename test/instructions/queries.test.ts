@@ -177,3 +177,9 @@ test('each offered target brings a waiting file in', () => {
     ),
   ).toEqual(['api/CLAUDE.md', '.claude/rules/web.md']);
 });
+
+test('of a file that is cut, only the text at and after the cut is called cut', () => {
+  const queries = queriesFor({ 'AGENTS.md': `Kept.\n\n${'word '.repeat(7000)}\n\nLost.\n` });
+  const verdicts = [1, 3, 5].map((line) => queries.trace(CODEX, `AGENTS.md:${line}`).verdict.summary);
+  expect(verdicts).toEqual(['Sent at start', 'Cut', 'Cut']);
+});

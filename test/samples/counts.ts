@@ -11,6 +11,30 @@ const factsOf = (steps, label) =>
 
 /** For each format, holds a report against the counts in a sample's facts. */
 export const COUNT_CHECKS = {
+  'agent-logs'(report, { counts }) {
+    const steps = stepsOf(report);
+    const ofType = (type) => steps.filter((step) => step.type === type).length;
+    const tokens = (side) =>
+      report.runs.some((run) => run.usage)
+        ? report.runs.reduce((sum, run) => sum + (run.usage?.[side] ?? 0), 0)
+        : undefined;
+    const { cachedInputTokens, interruptedCalls = 0, unansweredCalls = 0, ...expected } = counts;
+    expect({
+      toolCalls: count(steps, 'call'),
+      failedCalls: count(steps, 'call', 'failed'),
+      deniedCalls: count(steps, 'call', 'refused'),
+      subagents: ofType('subagent'),
+      compactions: ofType('compaction'),
+      spans: steps.length,
+      errorSpans: steps.filter((step) => step.status === 'failed').length,
+      traces: report.runs.length,
+      orphanSpans: steps.filter((step) => step.warning?.includes('parent')).length,
+      inputTokens: tokens('inputTokens'),
+      outputTokens: tokens('outputTokens'),
+    }).toMatchObject({ inputTokens: undefined, ...expected });
+    expect(count(steps, 'call', 'unfinished')).toBe(interruptedCalls + unansweredCalls);
+  },
+
   context(report, { counts }) {
     const steps = stepsOf(report);
     expect({

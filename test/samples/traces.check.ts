@@ -2,8 +2,8 @@
 // SAMPLES names their folder; each sample has a facts.json that says what a correct report holds.
 import { lintSource } from '@secretlint/core';
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { describeInBrowser, open } from '../support/browser.ts';
 import { everyOutput, jsonOf, output, writeHtml } from '../support/command.ts';
@@ -11,9 +11,13 @@ import { folderWith } from '../support/files.ts';
 import { COUNT_CHECKS } from './counts.ts';
 
 const samples = Object.keys(COUNT_CHECKS).flatMap((format) =>
-  readdirSync(join(process.env.SAMPLES, format))
-    .map((name) => ({ format, name, folder: join(process.env.SAMPLES, format, name) }))
-    .filter(({ folder }) => existsSync(join(folder, 'facts.json'))),
+  readdirSync(join(process.env.SAMPLES, format), { recursive: true })
+    .filter((path) => basename(path) === 'facts.json')
+    .map((path) => ({
+      format,
+      name: dirname(path),
+      folder: join(process.env.SAMPLES, format, dirname(path)),
+    })),
 );
 const sum = (sources, field) => sources.reduce((total, source) => total + source[field], 0);
 
@@ -51,6 +55,12 @@ describe.each(samples)('$format/$name', ({ format, folder }) => {
     expect([...facts.mustHide, '/home/demo'].filter((secret) => text.includes(secret))).toEqual([]);
     expect(await secretsIn(text)).toEqual([]);
   });
+
+  if (facts.errorText)
+    test('shows error text, unless messages are omitted', () => {
+      const [shown, omitted] = [everyOutput(...inputs), everyOutput(...inputs, '--omit-messages')];
+      expect(facts.errorText.filter((text) => !shown.includes(text) || omitted.includes(text))).toEqual([]);
+    });
 
   test('renders back from its JSON to the same page', () => {
     const stored = join(folderWith({ stored: output([...inputs, '--format', 'json']) }), 'stored');

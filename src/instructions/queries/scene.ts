@@ -66,8 +66,15 @@ export function createScene(catalog: Catalog, context: Context, dead: Set<string
       into: groupBy(overrides, ({ toPath }) => toPath),
     },
     spansOf,
-    verdictOf: (span) => lossOf(span, candidates.get(span.path)) ?? documents.get(span.path)!.verdict,
+    verdictOf: (span) =>
+      lossOf(span, candidates.get(span.path)) ?? verdictOnKeptText(documents.get(span.path)!),
   };
+}
+
+function verdictOnKeptText({ state, active, verdict }: Document): Verdict {
+  return state === 'cut' && active
+    ? { summary: 'Sent at start', reason: `It comes before the cut. ${verdict.reason}` }
+    : verdict;
 }
 
 function isSent(span: OutlineSpan, document?: ResolvedDocument): boolean {

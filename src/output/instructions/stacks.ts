@@ -1,6 +1,7 @@
 import { AGENTS } from '../../instructions/agents/index.ts';
 import type { Document } from '../../instructions/queries/answers.ts';
 import { createQueries } from '../../instructions/queries/index.ts';
+import { describePlace } from '../../model/instruction-wording.ts';
 import type { Instructions } from '../../model/snapshot.ts';
 import { formatCount, plural } from '../../model/units.ts';
 
@@ -17,12 +18,6 @@ export interface Stack {
 /** The report's own agent first, then the others that have files here. */
 export function stacksOf({ snapshot, context }: Instructions): Stack[] {
   const queries = createQueries(snapshot);
-  const { workdir, target, command } = context;
-  const place = [
-    `Started in ${workdir === '.' ? 'the root' : workdir}`,
-    target && `reading ${target}`,
-    command && `invoking ${command}`,
-  ];
   return [...new Set([context.agent, ...queries.agentsInUse()])].map((agent) => {
     const { documents } = queries.effective({ ...context, agent });
     const sent = documents.filter((document) => document.active);
@@ -33,7 +28,7 @@ export function stacksOf({ snapshot, context }: Instructions): Stack[] {
         sent.length === 0
           ? `${label} gets no instruction file`
           : `${label} gets ${plural(sent.length, 'file')}, about ${formatCount(tokens)} tokens`,
-      setting: `${place.filter(Boolean).join(', ')}. Predicted from rules checked against ${checkedVersion}.`,
+      setting: `${describePlace(context)}. Predicted from rules checked against ${checkedVersion}.`,
       sent,
       others: documents.filter((document) => !document.active),
     };

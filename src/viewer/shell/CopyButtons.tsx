@@ -28,7 +28,7 @@ export function CopyButtons({ store, address, selection }: Props): JSX.Element {
   );
 }
 
-function CopyButton({ label, text }: { label: string; text: () => string }): JSX.Element {
+export function CopyButton({ label, text }: { label: string; text: () => string }): JSX.Element {
   const [state, setState] = useState<'idle' | 'copied' | 'refused'>('idle');
   const copy = async (): Promise<void> => {
     try {

@@ -15,7 +15,7 @@ const ZOOM_STEP = 1.3;
 
 export function GraphMode(): JSX.Element {
   const { catalogue, document, line = 0, isActiveOnly, address, navigate } = useInquiry();
-  const showsMentions = address.paths === 'all';
+  const showsMentions = address.mentions === 'shown';
   const focus = document?.path;
   const selectedSpan = catalogue
     .spansOf(focus ?? '')
@@ -50,7 +50,7 @@ export function GraphMode(): JSX.Element {
             <input
               type="checkbox"
               checked={showsMentions}
-              onChange={() => navigate({ paths: showsMentions ? undefined : 'all' })}
+              onChange={() => navigate({ mentions: showsMentions ? undefined : 'shown' })}
             />
             Paths mentioned in prose
           </label>

@@ -3,9 +3,10 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { AGENTS } from '../../../instructions/agents/index.ts';
 import type { Run } from '../../../model/report.ts';
 import { AGENT_NAMES } from '../../../model/snapshot.ts';
+import { linkTo } from '../../address.ts';
 import { useShortcuts } from '../../shared/shortcuts.ts';
+import { CopyButton } from '../../shell/CopyButtons.tsx';
 import { useInquiry } from '../inquiry.ts';
-import { CopyLink } from './CopyLink.tsx';
 
 const MOST_OPTIONS = 300;
 
@@ -50,7 +51,7 @@ export function ContextBar({ runs }: { runs: readonly Run[] }): JSX.Element {
         />
         Active only
       </label>
-      <CopyLink />
+      <CopyButton label="Copy link" text={() => linkTo(address)} />
       {contextProblem && (
         <p class="notice" role="alert">
           {contextProblem} The report's own paths are used instead.
