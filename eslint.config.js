@@ -51,6 +51,14 @@ export default defineConfig(
     '^\\.\\./([^./]+/|\\.\\./(load|output|cli)/)',
     'A format knows no other format or output.',
   ),
+  {
+    ...boundary(
+      ['src/instructions/**'],
+      '^node:|/(formats|load|output|cli)/',
+      'Only the snapshot reads the disk; the rest runs in a browser too.',
+    ),
+    ignores: ['src/instructions/snapshot/**', 'src/instructions/debugger.ts'],
+  },
   boundary(['src/{load,cli}/**'], '/formats/[^/]+/', 'Reach formats through their table.'),
   boundary(['src/{output,pages}/**'], '/(formats|load|input)/', 'Outputs read the model alone.'),
   boundary(

@@ -9,6 +9,8 @@ import { placeAt, useInquiry } from '../inquiry.ts';
 import { follow, Go } from '../parts/Go.tsx';
 import { Sentence } from '../parts/labels.tsx';
 
+const BUTTON_BELOW_LINE = 24;
+
 /** Lines are real elements, so that text can be selected and found; a longer file is shown in parts. */
 const LINES_PER_PART = 3000;
 
@@ -102,6 +104,6 @@ function reveal(scroller: HTMLElement): void {
   const line = scroller.querySelector<HTMLElement>('.source-line[aria-current]');
   if (!line) return;
   const top = line.offsetTop - scroller.scrollTop;
-  if (top < 0 || top + line.offsetHeight > scroller.clientHeight)
+  if (top < 0 || top + line.offsetHeight + BUTTON_BELOW_LINE > scroller.clientHeight)
     scroller.scrollTop = line.offsetTop - scroller.clientHeight / 3;
 }
