@@ -20,21 +20,22 @@ export async function load(
   for (const file of findFiles(paths)) await collector.read(file);
 
   const draft = collector.draft();
+  const storedInstructions = collector.storedReports.find((report) => report.instructions)?.instructions;
+  if (draft.runs.length === 0 && !storedInstructions && (paths.length > 0 || options.instructions === undefined))
+    throw new InputError(explainNoRuns(draft, paths));
+
+  const selected = selectRuns(draft, options);
   // Loaded on demand: a trace alone should not pay for a Markdown parser.
   const project =
     options.instructions === undefined
       ? undefined
-      : (await import('./project.ts')).loadProject(options.instructions, options);
-  const storedInstructions = collector.storedReports.find((report) => report.instructions)?.instructions;
-  if (draft.runs.length === 0 && !storedInstructions && (paths.length > 0 || !project))
-    throw new InputError(explainNoRuns(draft, paths));
+      : (await import('./project.ts')).loadProject(options.instructions, selected.runs, options);
 
   // What a stored report already holds or lacks stays so, whatever this call asks for.
   const stored = collector.storedReports.map((report) => report.redaction);
   const hasRawInput = project !== undefined || collector.usedFiles.length > stored.length;
-  const selected = selectRuns(draft, options);
   const report = redactReport(
-    { ...selected, instructions: project?.instructions ?? storedInstructions },
+    { ...selected, runs: project?.runs ?? selected.runs, instructions: project?.instructions ?? storedInstructions },
     intake,
     {
       redact: options.redact,

@@ -3,8 +3,11 @@ import type { InputFile } from '../input/find-files.ts';
 import { contextFrom } from '../instructions/context.ts';
 import { diagnose } from '../instructions/diagnostics/index.ts';
 import { createQueries } from '../instructions/queries/index.ts';
+import { joinRun } from '../instructions/session/join.ts';
 import { readProject, withholdPrivateText } from '../instructions/snapshot/index.ts';
+import type { DraftRun } from '../model/draft.ts';
 import { InputError } from '../model/error.ts';
+import { leadingRun } from '../model/outcome.ts';
 import type { Context, Instructions } from '../model/snapshot.ts';
 
 export interface ProjectOptions extends Partial<Context> {
@@ -17,8 +20,9 @@ export interface ProjectOptions extends Partial<Context> {
 
 export function loadProject(
   root: string,
+  drafts: readonly DraftRun[],
   options: ProjectOptions,
-): { instructions: Instructions; files: InputFile[] } {
+): { instructions: Instructions; runs: DraftRun[]; files: InputFile[] } {
   const home = options.home || undefined;
   const project = readProject({ root, home });
   if (project.snapshot.files.length === 0) {
@@ -26,11 +30,14 @@ export function loadProject(
       `Found no instruction file in ${root}; name the folder that holds CLAUDE.md, AGENTS.md or the like.`,
     );
   }
+  const runs = drafts.map((run) => joinRun(run, project.snapshot, { root, home }));
+  const session = leadingRun(runs.filter((run) => run.session))?.session;
   // Withheld first, so that no diagnostic can quote a private file.
   const snapshot = options.includeContent ? project.snapshot : withholdPrivateText(project.snapshot);
-  const context = contextFrom(options, options.agent ?? createQueries(snapshot).agentsInUse()[0] ?? 'claude');
+  const context = contextFrom({ ...options, workdir: options.workdir ?? session?.workdir }, options.agent ?? session?.agent ?? createQueries(snapshot).agentsInUse()[0] ?? 'claude');
   return {
     instructions: { context, snapshot, diagnostics: diagnose(snapshot, project.paths) },
+    runs,
     files: snapshot.files.map(({ path }) => ({
       path,
       absolutePath: home && path.startsWith('~/') ? resolve(home, path.slice(2)) : resolve(root, path),

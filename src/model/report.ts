@@ -2,10 +2,11 @@
  * The one model: every format produces it, every output reads it, and it is the report JSON.
  *
  * A field's name tells the redaction pass what its text is. `message` is error text from the trace,
- * `text` is content, and `type`, `kind`, `status`, `outcome` and `mediaType` are closed sets that never
- * hold input. Any other string is a label. Times are epoch milliseconds, durations milliseconds.
+ * `text` is content, and `type`, `kind`, `status`, `outcome`, `agent`, `when` and `mediaType` are closed sets
+ * that never hold input. Any other string is a label. Times are epoch milliseconds, durations milliseconds.
  */
 import type { ContentKind, Evidence } from './evidence.ts';
+import type { LoadedFile, RunSession } from './session.ts';
 import type { Instructions } from './snapshot.ts';
 
 export type Outcome = 'ok' | 'failed' | 'stopped' | 'unknown';
@@ -100,6 +101,10 @@ export interface Run {
   transitions: Transition[];
   stops: Stop[];
   decisions: Decision[];
+  /** Of a coding agent's run, in a report with instructions. */
+  session?: RunSession;
+  /** Each file once, in the order loaded. Absent when the log records no loads. */
+  instructions?: LoadedFile[];
 }
 
 export interface Diagnosis {

@@ -19,3 +19,37 @@ export type LoggedLoad = {
   /** Codex logs the files' text joined end to end, and no paths. */
   | { joinedText: string }
 );
+
+/** What a report keeps of that log. Its paths are those of the snapshot. */
+export interface RunSession {
+  agent: AgentName;
+  workdir: string;
+  /** In the order logged, subagents included. Empty means "not recorded". */
+  loads: ObservedLoad[];
+  disagreements: Disagreement[];
+}
+
+export interface ObservedLoad {
+  stepId: string;
+  when: 'start' | 'later';
+  /** Absent for logged text that matches no file. */
+  path?: string;
+  /** The logged text against the file as it is now. `cut` is its beginning alone. */
+  status: 'same' | 'cut' | 'changed' | 'not examined';
+  /** The log holds the text, and no path. */
+  matchedByContent?: boolean;
+}
+
+export interface Disagreement {
+  /** `not loaded` was predicted and is not in the log; `not predicted` is the reverse. */
+  kind: 'not loaded' | 'not predicted' | 'changed';
+  path: string;
+  /** The load, or the read that should have caused one. */
+  stepId: string;
+}
+
+/** A file that the log shows the root agent loading. */
+export interface LoadedFile {
+  path: string;
+  when: 'start' | 'later';
+}

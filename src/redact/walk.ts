@@ -18,6 +18,8 @@ export function roleInRun(field: string): Role | 'closed set' {
     case 'kind':
     case 'status':
     case 'outcome':
+    case 'agent':
+    case 'when':
     case 'mediaType':
     case 'base64':
       return 'closed set';

@@ -1,6 +1,8 @@
 import { AGENT_NAMES, type Context, type InstructionFile, type Snapshot } from '../../model/snapshot.ts';
 import type { Resolution } from '../resolution.ts';
 import { resolve } from '../resolve.ts';
+import type { History } from '../session/history.ts';
+import { overlaySession } from '../session/overlay.ts';
 import { cached } from './collections.ts';
 import { outlineOf, type Outline } from './outline.ts';
 
@@ -17,9 +19,9 @@ export interface Catalog {
   resolveForAll(context: Context): [own: Resolution, ...others: Resolution[]];
 }
 
-export function createCatalog(snapshot: Snapshot): Catalog {
+export function createCatalog(snapshot: Snapshot, history?: History): Catalog {
   const files = new Map(snapshot.files.map((file) => [file.path, file]));
-  const resolveOnce = cached((context: Context) => resolve(snapshot, context), contextKey, RESOLUTIONS_KEPT);
+  const resolveOnce = cached((context: Context) => { const predicted = resolve(snapshot, context); return history ? overlaySession(predicted, history) : predicted; }, contextKey, RESOLUTIONS_KEPT);
   return {
     files,
     symlinks: new Map(snapshot.symlinks.map(({ path, target }) => [path, target])),

@@ -1,4 +1,5 @@
 import type { Context, Snapshot } from '../../model/snapshot.ts';
+import type { History } from '../session/history.ts';
 import type { GraphAnswer, Queries, SourceAnswer } from './answers.ts';
 import { contextKey, createCatalog } from './catalog.ts';
 import { agentsInUse, choices } from './choices.ts';
@@ -14,9 +15,12 @@ import { trace } from './trace.ts';
 /** Typing into a context's field makes a new context with each key. */
 const SCENES_KEPT = 10;
 
-/** Answers are shared between calls: read them, and do not change them. */
-export function createQueries(snapshot: Snapshot): Queries {
-  const catalog = createCatalog(snapshot);
+/**
+ * Answers are shared between calls: read them, and do not change them.
+ * With a session's `history`, those for its agent and workdir tell what it got.
+ */
+export function createQueries(snapshot: Snapshot, history?: History): Queries {
+  const catalog = createCatalog(snapshot, history);
   let dead: Set<string> | undefined;
   const sceneOf = cached(
     (context: Context) => createScene(catalog, context, (dead ??= deadFiles(catalog))),

@@ -7,7 +7,7 @@ import type { Candidate } from '../ledger.ts';
 import { hasText, never, type Ruling, stripping, uncertain, unlessEmpty } from '../rulings.ts';
 import type { Session } from '../session.ts';
 
-const STRIPPED = {
+export const STRIPPED = {
   'front matter': 'Claude Code removes front matter before it sends a file.',
   comment: 'Claude Code removes HTML comments that stand in a block of their own.',
 };

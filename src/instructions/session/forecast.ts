@@ -1,0 +1,61 @@
+// What the rules predict for one agent in one folder, at its start and for each file that it reads.
+import type { AgentName, InstructionFile, Snapshot } from '../../model/snapshot.ts';
+import { claudeMatcher, claudeScope } from '../agents/globs.ts';
+import { Layout } from '../agents/layout.ts';
+import { isInProject, normalise } from '../paths.ts';
+import { folderServedBy } from '../queries/catalog.ts';
+import { cached } from '../queries/collections.ts';
+import type { Resolution } from '../resolution.ts';
+import { resolve } from '../resolve.ts';
+
+export class Forecast {
+  readonly layout: Layout;
+  readonly atStart: Resolution;
+  /** The paths of the files that are sent once this one is read. */
+  readonly broughtInBy: (target: string) => string[];
+
+  constructor(
+    snapshot: Snapshot,
+    agent: AgentName,
+    readonly workdir: string,
+  ) {
+    this.layout = Layout.of(snapshot);
+    this.atStart = resolve(snapshot, { agent, workdir });
+    const resolveTarget = (target: string): string[] =>
+      resolve(snapshot, { agent, workdir, target })
+        .documents.filter(({ active, state }) => active && state === 'on demand')
+        .map(({ path }) => path);
+    this.broughtInBy = cached(cached(resolveTarget, likenessOfTargets(snapshot, workdir)));
+  }
+
+  fileAt(path: string): InstructionFile | undefined {
+    return this.layout.find(path)?.file;
+  }
+
+  /** A step's file as a path from the root. Undefined outside the project. */
+  targetOf(file: string): string | undefined {
+    if (/^(?:[/~[]|[a-z]:)/i.test(file)) return undefined;
+    const path = normalise(`${this.workdir}/${file}`);
+    return isInProject(path) ? path : undefined;
+  }
+}
+
+/** A long session reads thousands of files. Those below the same instruction files that match the same globs fare alike. */
+function likenessOfTargets({ files, symlinks }: Snapshot, workdir: string): (target: string) => string {
+  const served = new Set([workdir, ...[...files, ...symlinks].map(({ path }) => folderServedBy(path))]);
+  const matchers = files.flatMap((file) => {
+    const scope = claudeScope(file);
+    return scope ? [claudeMatcher(scope)] : [];
+  });
+  return (target) => {
+    const names = target.split('/');
+    return names
+      .flatMap((_, depth) => {
+        const folder = names.slice(0, depth).join('/');
+        if (depth > 0 && !served.has(folder)) return [];
+        const below = names.slice(depth).join('/');
+        return [folder, matchers.map((matches) => Number(matches(below))).join('')];
+      })
+      .join('\0');
+  };
+}

@@ -1,0 +1,81 @@
+// Codex logs the text of its instruction files end to end, and no paths. This names the files.
+import type { ObservedLoad } from '../../model/session.ts';
+import type { InstructionFile } from '../../model/snapshot.ts';
+import type { ResolvedDocument } from '../resolution.ts';
+
+const PROJECT_SEPARATOR = /(?:^|\n\n)--- project-doc ---\n\n/;
+/** Codex's default budget, less what trimming can take from a text that filled it. */
+const BYTES_OF_A_FULL_TEXT = 32_700;
+
+export type Part = Pick<ObservedLoad, 'path' | 'status'>;
+
+/** The files of one folder, of which Codex takes one. */
+export type Slot = { file: InstructionFile; predicted: ResolvedDocument }[];
+
+interface Hit extends Part {
+  start: number;
+  end: number;
+}
+
+export function splitJoinedText(joinedText: string, user: Slot, project: readonly Slot[]): Part[] {
+  const text = joinedText.replaceAll('\r\n', '\n');
+  const separator = PROJECT_SEPARATOR.exec(text);
+  if (!separator) return partsOf(text.trim(), [user, ...project]);
+  return [
+    ...partsOf(text.slice(0, separator.index).trim(), [user]),
+    ...partsOf(text.slice(separator.index + separator[0].length).trim(), project),
+  ];
+}
+
+function partsOf(text: string, slots: readonly Slot[]): Part[] {
+  const parts: Part[] = [];
+  let position = 0;
+  let missing: Slot = [];
+  // Text that matches nothing, just where one file was expected, is that file as it was then.
+  const explainTextUpTo = (end: number): void => {
+    if (text.slice(position, end).trim() === '') return;
+    parts.push(missing.length === 1 ? { path: missing[0]!.file.path, status: 'changed' } : { status: 'not examined' });
+  };
+
+  for (const slot of slots) {
+    const [hit] = slot
+      .flatMap((candidate) => find(text, position, candidate) ?? [])
+      .sort((a, b) => a.start - b.start || b.end - a.end);
+    if (!hit) {
+      missing.push(...slot.filter(({ predicted }) => predicted.active));
+      continue;
+    }
+    explainTextUpTo(hit.start);
+    parts.push({ path: hit.path, status: hit.status });
+    position = hit.end;
+    missing = [];
+  }
+  explainTextUpTo(text.length);
+  return parts;
+}
+
+function find(text: string, from: number, { file, predicted }: Slot[number]): Hit | undefined {
+  const { path } = file;
+  const wanted = file.text?.trim();
+  if (!wanted) return undefined;
+  for (let start = text.indexOf(wanted, from); start >= 0; start = text.indexOf(wanted, start + 1)) {
+    const end = start + wanted.length;
+    if (isBorder(text, start, -1) && isBorder(text, end - 1, 1)) return { path, status: 'same', start, end };
+  }
+
+  // The budget can end inside a character.
+  const rest = text.slice(from).replace(/\uFFFD$/, '').trim();
+  if (rest === '' || !wanted.startsWith(rest)) return undefined;
+  const isCut = predicted.state === 'cut' || Buffer.byteLength(text) >= BYTES_OF_A_FULL_TEXT;
+  return { path, status: isCut ? 'cut' : 'changed', start: from, end: text.length };
+}
+
+/** Whether a blank line or the text's end lies next to this character, as between two files. */
+function isBorder(text: string, index: number, direction: 1 | -1): boolean {
+  let lineEnds = 0;
+  for (let at = index + direction; at >= 0 && at < text.length; at += direction) {
+    if (text[at] === '\n') lineEnds++;
+    else if (text[at]!.trim() !== '') return lineEnds >= 2;
+  }
+  return true;
+}

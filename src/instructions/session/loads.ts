@@ -1,0 +1,46 @@
+// Names the files of a log's loads, and compares their logged text with the files as they are now.
+import type { AgentLog, ObservedLoad } from '../../model/session.ts';
+import type { InstructionFile } from '../../model/snapshot.ts';
+import { cached } from '../queries/collections.ts';
+import { folderOf } from '../paths.ts';
+import { splitJoinedText, type Slot } from './joined-text.ts';
+import type { LoggedPaths } from './logged-paths.ts';
+import type { Forecast } from './forecast.ts';
+
+/** The forecast's snapshot must still hold its raw text. */
+export function observeLoads(log: AgentLog, forecast: Forecast, paths: LoggedPaths): ObservedLoad[] {
+  const { layout, workdir } = forecast;
+  const slotOf = (folder: string): Slot =>
+    forecast.atStart.documents
+      .filter(({ kind, path, foundAs = path }) => ['root', 'subdirectory'].includes(kind) && folderOf(foundAs) === folder)
+      .map((predicted) => ({ predicted, file: forecast.fileAt(predicted.path)! }));
+  // The same text comes again in each subagent and after each compaction.
+  const split = cached((text: string) =>
+    splitJoinedText(text, slotOf('~/.codex'), layout.foldersDownTo(workdir).map(slotOf)),
+  );
+  const pathOf = cached((logged: string) => paths.inSnapshot(logged));
+  const normalised = cached(withoutWhatIsStripped);
+
+  function compare(file: InstructionFile | undefined, logged: string | undefined): ObservedLoad['status'] {
+    if (file?.text === undefined || logged === undefined) return 'not examined';
+    return normalised(file.text) === normalised(logged) ? 'same' : 'changed';
+  }
+
+  return log.loads.flatMap((load): ObservedLoad[] => {
+    const { stepId, when } = load;
+    if ('joinedText' in load) {
+      return split(load.joinedText).map((part) => ({ stepId, when, ...part, ...(part.path && { matchedByContent: true }) }));
+    }
+    const path = pathOf(load.path);
+    return [{ stepId, when, path, status: compare(forecast.fileAt(path), load.text) }];
+  });
+}
+
+/** Claude Code logs what the model got: no front matter, no comments, and other white space. */
+function withoutWhatIsStripped(text: string): string {
+  return text
+    .replace(/^\uFEFF?---[ \t]*\r?\n(?:[^]*?\n)??---[ \t]*(?:\r?\n|$)/, '')
+    .replace(/<!--[^]*?(?:-->|$)/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+}

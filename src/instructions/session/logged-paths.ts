@@ -1,0 +1,67 @@
+// From the paths of the machine that recorded a log to those of a snapshot.
+import { join, posix } from 'node:path';
+import type { Layout } from '../agents/layout.ts';
+import { baseName, isInProject } from '../paths.ts';
+import { Naming, realLocation, statOf } from '../snapshot/disk.ts';
+
+const USUAL_HOME = /^(?:(?:\/mnt\/[a-z]|\/[a-z]:|\/var)?\/(?:home|Users)\/[^/]+|\/root)(?=\/)/i;
+const USER_LEVEL_FILE = /^.*(?=\/\.claude\/(?:CLAUDE\.md$|rules\/))/;
+const ABSOLUTE = /^(?:[/\\]|[a-z]:[/\\])/i;
+
+/** The longest suffix of `cwd` that is a folder of the project, unless `cwd` itself lies in the project. */
+export function workdirOf(cwd: string | undefined, root: string): string {
+  if (cwd === undefined) return '.';
+  const location = ABSOLUTE.test(cwd) ? realLocation(cwd) : undefined;
+  const here = location && new Naming(root, undefined).pathOf(location);
+  if (here && isInProject(here) && !ABSOLUTE.test(here)) return here;
+
+  const names = portable(cwd).split('/').filter(Boolean);
+  const suffixes = names.map((_, index) => names.slice(index).join('/'));
+  return suffixes.find((suffix) => statOf(join(root, suffix))?.isDirectory()) ?? '.';
+}
+
+export class LoggedPaths {
+  readonly #cwd: string;
+  readonly #root: string;
+
+  constructor(
+    private readonly layout: Layout,
+    cwd: string | undefined,
+    workdir: string,
+    private readonly home?: string,
+  ) {
+    this.#cwd = portable(cwd ?? '/unknown');
+    const depth = workdir === '.' ? 0 : workdir.split('/').length;
+    this.#root = posix.resolve(this.#cwd, '../'.repeat(depth));
+  }
+
+  /** Of a file that the snapshot lacks, it keeps no folder name that could be a person's. */
+  inSnapshot(logged: string): string {
+    const path = ABSOLUTE.test(logged) ? portable(logged) : posix.join(this.#cwd, logged.replaceAll('\\', '/'));
+    const fromRoot = posix.relative(this.#root, path);
+    const home = isInProject(fromRoot) ? undefined : this.#homeOf(path);
+    const fromHome = home === undefined ? undefined : `~${path.slice(home.length)}`;
+    const found = (fromHome && this.layout.find(fromHome)) || this.layout.find(fromRoot);
+    if (found) return found.file.path;
+    if (isInProject(fromRoot)) return fromRoot;
+    return fromHome ?? (/^(?:\.\.\/)+[^/]+$/.test(fromRoot) ? fromRoot : `…/${baseName(path)}`);
+  }
+
+  /** An importer leaves a path outside the working folder absolute, since it does not know the root. */
+  fromWorkdir(file: string): string {
+    if (!ABSOLUTE.test(file)) return file;
+    const path = portable(file);
+    return isInProject(posix.relative(this.#root, path)) ? posix.relative(this.#cwd, path) || '.' : file;
+  }
+
+  #homeOf(path: string): string | undefined {
+    const given = this.home && portable(this.home);
+    if (given && path.startsWith(`${given}/`)) return given;
+    return USUAL_HOME.exec(path)?.[0] ?? USER_LEVEL_FILE.exec(path)?.[0];
+  }
+}
+
+/** With `/`, also in front of a drive letter. */
+function portable(path: string): string {
+  return posix.resolve('/', path.replaceAll('\\', '/'));
+}
