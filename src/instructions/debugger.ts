@@ -7,23 +7,36 @@ import type { Queries } from './queries/answers.ts';
 import { cached } from './queries/collections.ts';
 import { createQueries } from './queries/index.ts';
 import type { Answered, InstructionDebugger, InstructionsOptions, Question } from './questions.ts';
+import { History, isJoined } from './session/history.ts';
+import { isContextOf } from './session/overlay.ts';
+import { summarizeSession } from './session/summary.ts';
 import { readProject } from './snapshot/index.ts';
 
 /** `forSearch` spares a search the first, smaller reading of the project. */
 export function openDebugger(
-  { root = '.', home, redact }: InstructionsOptions,
+  { root = '.', home, redact, run }: InstructionsOptions,
   forSearch = false,
 ): InstructionDebugger {
   // The project's other Markdown can be many times the size of its instructions, so it is read only when needed.
-  const queriesOf = cached((withOtherMarkdown: boolean) => {
-    const { snapshot } = readProject({ root, home, withOtherMarkdown });
-    return createQueries(redactSnapshot(snapshot, { redact }));
+  const readingOf = cached((withOtherMarkdown: boolean) => {
+    const snapshot = redactSnapshot(readProject({ root, home, withOtherMarkdown }).snapshot, { redact });
+    const history = run && isJoined(run) ? new History(run, snapshot) : undefined;
+    return { queries: createQueries(snapshot, history), history };
   });
-  const instructions = queriesOf(forSearch);
+  const queriesOf = (withOtherMarkdown: boolean): Queries => readingOf(withOtherMarkdown).queries;
+  const { queries: instructions, history } = readingOf(forSearch);
 
   function ask<Answer>(question: Question, answer: (context: Context) => Answer): Answered<Answer> {
     if (question.agent !== undefined && !AGENT_NAMES.includes(question.agent)) {
       throw new InputError(`The agent must be one of ${AGENT_NAMES.join(', ')}.`);
+    }
+    if (history) {
+      const { agent, workdir } = history.run.session;
+      const context = contextFrom({ ...question, workdir: question.workdir ?? workdir }, agent);
+      return {
+        ...answer(context),
+        ...(isContextOf(history, context) && { session: summarizeSession(history) }),
+      };
     }
     const [first = 'claude', ...others] = question.agent ? [question.agent] : instructions.agentsInUse();
     const answers = [first, ...others].map((agent) => answer(contextFrom(question, agent)));

@@ -1,4 +1,5 @@
 // What the library's `readInstructions` takes and gives.
+import type { Run } from '../model/report.ts';
 import type { Context } from '../model/snapshot.ts';
 import type {
   EffectiveAnswer,
@@ -8,6 +9,7 @@ import type {
   SourceAnswer,
   TraceAnswer,
 } from './queries/answers.ts';
+import type { SessionSummary } from './session/summary.ts';
 
 export interface InstructionsOptions {
   /** The project's root; by default the current folder. */
@@ -16,6 +18,8 @@ export interface InstructionsOptions {
   home?: string;
   /** Texts to mask besides secrets. */
   redact?: string[];
+  /** A coding agent's run, from a report read with this project as its `instructions`. Answers then tell what it got. */
+  run?: Run;
 }
 
 export interface Question extends Partial<Context> {
@@ -24,7 +28,7 @@ export interface Question extends Partial<Context> {
 }
 
 /** Where no agent is named: the first agent's answer, and in `agents` that of each agent in use. */
-export type Answered<Answer> = Answer & { agents?: Answer[] };
+export type Answered<Answer> = Answer & { agents?: Answer[]; session?: SessionSummary };
 
 /** Each throws an `InputError` for a question that is at fault. */
 export interface InstructionDebugger {

@@ -21,7 +21,11 @@ export async function load(
 
   const draft = collector.draft();
   const storedInstructions = collector.storedReports.find((report) => report.instructions)?.instructions;
-  if (draft.runs.length === 0 && !storedInstructions && (paths.length > 0 || options.instructions === undefined))
+  if (
+    draft.runs.length === 0 &&
+    !storedInstructions &&
+    (paths.length > 0 || options.instructions === undefined)
+  )
     throw new InputError(explainNoRuns(draft, paths));
 
   const selected = selectRuns(draft, options);
@@ -35,7 +39,11 @@ export async function load(
   const stored = collector.storedReports.map((report) => report.redaction);
   const hasRawInput = project !== undefined || collector.usedFiles.length > stored.length;
   const report = redactReport(
-    { ...selected, runs: project?.runs ?? selected.runs, instructions: project?.instructions ?? storedInstructions },
+    {
+      ...selected,
+      runs: project?.runs ?? selected.runs,
+      instructions: project?.instructions ?? storedInstructions,
+    },
     intake,
     {
       redact: options.redact,

@@ -34,7 +34,10 @@ export function loadProject(
   const session = leadingRun(runs.filter((run) => run.session))?.session;
   // Withheld first, so that no diagnostic can quote a private file.
   const snapshot = options.includeContent ? project.snapshot : withholdPrivateText(project.snapshot);
-  const context = contextFrom({ ...options, workdir: options.workdir ?? session?.workdir }, options.agent ?? session?.agent ?? createQueries(snapshot).agentsInUse()[0] ?? 'claude');
+  const context = contextFrom(
+    { ...options, workdir: options.workdir ?? session?.workdir },
+    options.agent ?? session?.agent ?? createQueries(snapshot).agentsInUse()[0] ?? 'claude',
+  );
   return {
     instructions: { context, snapshot, diagnostics: diagnose(snapshot, project.paths) },
     runs,

@@ -1,7 +1,11 @@
 import type { JSX } from 'preact';
 import { leadingRun } from '../model/outcome.ts';
+import type { Run } from '../model/report.ts';
 import { App } from './App.tsx';
 import { Debugger } from './debugger/Debugger.tsx';
+import { StepExtras } from './inspector/step-extras.ts';
+import { InForce } from './session/InForce.tsx';
+import { addressOfSession, historyOf } from './session/sessions.ts';
 import { handleKey } from './shared/shortcuts.ts';
 import type { RootProps } from './start.tsx';
 
@@ -23,8 +27,12 @@ export function FullApp(props: RootProps): JSX.Element {
     navigate({ tab: other });
     document.getElementById(`part-${other}`)?.focus();
   };
+  const inForce = (shown: Run, step: number): JSX.Element | undefined => {
+    const history = historyOf(shown, instructions.snapshot);
+    return history && <InForce {...{ history, step, navigate }} />;
+  };
   return (
-    <>
+    <StepExtras.Provider value={inForce}>
       <div class="report-tabs">
         <div
           role="tablist"
@@ -45,7 +53,7 @@ export function FullApp(props: RootProps): JSX.Element {
           ))}
         </div>
         {tab === 'trace' && (
-          <button onClick={() => navigate({ tab: 'instructions', session: run.id })}>
+          <button onClick={() => navigate({ tab: 'instructions', ...addressOfSession(run.id) })}>
             Debug instructions
           </button>
         )}
@@ -53,6 +61,6 @@ export function FullApp(props: RootProps): JSX.Element {
       <div id="part" role="tabpanel" aria-labelledby={`part-${tab}`}>
         {tab === 'trace' ? <App {...props} /> : debuggerPage}
       </div>
-    </>
+    </StepExtras.Provider>
   );
 }

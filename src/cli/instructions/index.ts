@@ -1,19 +1,21 @@
 import { Option, type Command } from 'commander';
-import type { InstructionDebugger, Question } from '../../instructions/questions.ts';
+import type { Answered, InstructionDebugger, Question } from '../../instructions/questions.ts';
 import { AGENT_NAMES } from '../../model/snapshot.ts';
 import type * as Text from '../../output/instructions/text.ts';
 import { repeatable } from '../read-options.ts';
 import { defineCheckCommand } from './check.ts';
 import { projectOptions, withProjectFlags, type ProjectFlags } from './project.ts';
+import { readSession, withSessionFlags, type SessionFlags } from './session.ts';
 
 const EXAMPLES = `
 Examples:
   render-trace-report instructions effective --agent claude --target src/api.ts
   render-trace-report instructions trace docs/backend.md:12
   render-trace-report instructions search "dependency injection"
+  render-trace-report instructions search "integers in cents" --last
   render-trace-report instructions check`;
 
-interface QueryFlags extends ProjectFlags, Question {
+interface QueryFlags extends ProjectFlags, SessionFlags, Question {
   format: 'text' | 'json' | 'canvas';
   redact?: string[];
 }
@@ -64,7 +66,7 @@ function defineQuery(
   description: string,
   moreFormats: string[] = [],
 ): Command {
-  return withProjectFlags(parent.command(name).description(description))
+  return withSessionFlags(withProjectFlags(parent.command(name).description(description)))
     .addOption(new Option('--agent <agent>', 'default: each agent that has files here').choices(AGENT_NAMES))
     .option('--workdir <dir>', 'where the agent starts, relative to the root')
     .option('--target <path>', 'a file that the agent then reads, relative to the root')
@@ -88,18 +90,20 @@ function withPathsFlag(command: Command): Command {
 /** The engine and the outputs are loaded on demand, so that a trace report does not pay for them. */
 async function open(flags: QueryFlags, { forSearch = false } = {}): Promise<InstructionDebugger> {
   const { openDebugger } = await import('../../instructions/debugger.ts');
-  return openDebugger({ ...projectOptions(flags), redact: flags.redact }, forSearch);
+  return openDebugger(
+    { ...projectOptions(flags), redact: flags.redact, run: await readSession(flags) },
+    forSearch,
+  );
 }
 
 async function print<Answer>(
-  answer: Answer & { agents?: Answer[] },
+  answer: Answered<Answer>,
   { format }: QueryFlags,
   writerIn: (text: typeof Text) => (answers: Answer[]) => string[],
 ): Promise<void> {
-  const lines =
-    format === 'json'
-      ? [JSON.stringify(answer)]
-      : writerIn(await import('../../output/instructions/text.ts'))(answer.agents ?? [answer]);
+  if (format === 'json') return void process.stdout.write(`${JSON.stringify(answer)}\n`);
+  const text = await import('../../output/instructions/text.ts');
+  const lines = [...text.sessionAsText(answer.session), ...writerIn(text)(answer.agents ?? [answer])];
   process.stdout.write(`${lines.join('\n')}\n`);
 }
 

@@ -21,7 +21,14 @@ export interface Catalog {
 
 export function createCatalog(snapshot: Snapshot, history?: History): Catalog {
   const files = new Map(snapshot.files.map((file) => [file.path, file]));
-  const resolveOnce = cached((context: Context) => { const predicted = resolve(snapshot, context); return history ? overlaySession(predicted, history) : predicted; }, contextKey, RESOLUTIONS_KEPT);
+  const resolveOnce = cached(
+    (context: Context) => {
+      const predicted = resolve(snapshot, context);
+      return history ? overlaySession(predicted, history) : predicted;
+    },
+    contextKey,
+    RESOLUTIONS_KEPT,
+  );
   return {
     files,
     symlinks: new Map(snapshot.symlinks.map(({ path, target }) => [path, target])),

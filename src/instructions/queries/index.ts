@@ -21,9 +21,11 @@ const SCENES_KEPT = 10;
  */
 export function createQueries(snapshot: Snapshot, history?: History): Queries {
   const catalog = createCatalog(snapshot, history);
+  // Whether a file is dead is a fact about the project, whatever one session got.
+  const predictions = history ? createCatalog(snapshot) : catalog;
   let dead: Set<string> | undefined;
   const sceneOf = cached(
-    (context: Context) => createScene(catalog, context, (dead ??= deadFiles(catalog))),
+    (context: Context) => createScene(catalog, context, (dead ??= deadFiles(predictions))),
     contextKey,
     SCENES_KEPT,
   );
@@ -35,8 +37,8 @@ export function createQueries(snapshot: Snapshot, history?: History): Queries {
     trace: (context, subject, filter = 'all') => trace(sceneOf(context), subject, filter),
     search: (context, phrase, filter = 'all') => search(sceneOf(context), finderOf(phrase), filter),
     source: (context, path) => source(sceneOf(context), path),
-    agentsInUse: () => agentsInUse(catalog),
-    choices: (context) => choices(catalog, context),
+    agentsInUse: () => agentsInUse(predictions),
+    choices: (context) => choices(predictions, context),
   };
 }
 

@@ -104,7 +104,8 @@ export class History {
         if (file && file.unread !== 'only linked')
           arrivals.push({ path: file.path, how: 'opened', when: 'later', step: index, from: index });
         for (const path of this.recordsLoads ? [] : forecast.broughtInBy(target)) {
-          if (!predicted.has(path)) arrivals.push({ path, how: 'predicted', when: 'later', step: index, from: index + 1 });
+          if (!predicted.has(path))
+            arrivals.push({ path, how: 'predicted', when: 'later', step: index, from: index + 1 });
           predicted.add(path);
         }
       }

@@ -9,14 +9,23 @@ import { observeLoads } from './loads.ts';
 import { LoggedPaths, workdirOf } from './logged-paths.ts';
 
 /** Gives a coding agent's run its `session` and `instructions`. The snapshot's text must be neither masked nor withheld. */
-export function joinRun(run: DraftRun, snapshot: Snapshot, { root, home }: { root: string; home?: string }): DraftRun {
+export function joinRun(
+  run: DraftRun,
+  snapshot: Snapshot,
+  { root, home }: { root: string; home?: string },
+): DraftRun {
   const { log } = run;
   if (!log) return run;
   const workdir = workdirOf(log.cwd, root);
   const forecast = new Forecast(snapshot, log.agent, workdir);
   const paths = new LoggedPaths(forecast.layout, log.cwd, workdir, home);
   const steps = run.steps.map((step) => withFilesFromWorkdir(step, paths));
-  const session: RunSession = { agent: log.agent, workdir, loads: observeLoads(log, forecast, paths), disagreements: [] };
+  const session: RunSession = {
+    agent: log.agent,
+    workdir,
+    loads: observeLoads(log, forecast, paths),
+    disagreements: [],
+  };
   if (session.loads.length === 0) return { ...run, steps, session };
 
   const history = new History({ ...run, steps, session }, snapshot);

@@ -34,7 +34,9 @@ function partsOf(text: string, slots: readonly Slot[]): Part[] {
   // Text that matches nothing, just where one file was expected, is that file as it was then.
   const explainTextUpTo = (end: number): void => {
     if (text.slice(position, end).trim() === '') return;
-    parts.push(missing.length === 1 ? { path: missing[0]!.file.path, status: 'changed' } : { status: 'not examined' });
+    parts.push(
+      missing.length === 1 ? { path: missing[0]!.file.path, status: 'changed' } : { status: 'not examined' },
+    );
   };
 
   for (const slot of slots) {
@@ -64,7 +66,10 @@ function find(text: string, from: number, { file, predicted }: Slot[number]): Hi
   }
 
   // The budget can end inside a character.
-  const rest = text.slice(from).replace(/\uFFFD$/, '').trim();
+  const rest = text
+    .slice(from)
+    .replace(/\uFFFD$/, '')
+    .trim();
   if (rest === '' || !wanted.startsWith(rest)) return undefined;
   const isCut = predicted.state === 'cut' || Buffer.byteLength(text) >= BYTES_OF_A_FULL_TEXT;
   return { path, status: isCut ? 'cut' : 'changed', start: from, end: text.length };

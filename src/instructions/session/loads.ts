@@ -12,7 +12,10 @@ export function observeLoads(log: AgentLog, forecast: Forecast, paths: LoggedPat
   const { layout, workdir } = forecast;
   const slotOf = (folder: string): Slot =>
     forecast.atStart.documents
-      .filter(({ kind, path, foundAs = path }) => ['root', 'subdirectory'].includes(kind) && folderOf(foundAs) === folder)
+      .filter(
+        ({ kind, path, foundAs = path }) =>
+          ['root', 'subdirectory'].includes(kind) && folderOf(foundAs) === folder,
+      )
       .map((predicted) => ({ predicted, file: forecast.fileAt(predicted.path)! }));
   // The same text comes again in each subagent and after each compaction.
   const split = cached((text: string) =>
@@ -29,7 +32,12 @@ export function observeLoads(log: AgentLog, forecast: Forecast, paths: LoggedPat
   return log.loads.flatMap((load): ObservedLoad[] => {
     const { stepId, when } = load;
     if ('joinedText' in load) {
-      return split(load.joinedText).map((part) => ({ stepId, when, ...part, ...(part.path && { matchedByContent: true }) }));
+      return split(load.joinedText).map((part) => ({
+        stepId,
+        when,
+        ...part,
+        ...(part.path && { matchedByContent: true }),
+      }));
     }
     const path = pathOf(load.path);
     return [{ stepId, when, path, status: compare(forecast.fileAt(path), load.text) }];

@@ -37,7 +37,9 @@ export class LoggedPaths {
 
   /** Of a file that the snapshot lacks, it keeps no folder name that could be a person's. */
   inSnapshot(logged: string): string {
-    const path = ABSOLUTE.test(logged) ? portable(logged) : posix.join(this.#cwd, logged.replaceAll('\\', '/'));
+    const path = ABSOLUTE.test(logged)
+      ? portable(logged)
+      : posix.join(this.#cwd, logged.replaceAll('\\', '/'));
     const fromRoot = posix.relative(this.#root, path);
     const home = isInProject(fromRoot) ? undefined : this.#homeOf(path);
     const fromHome = home === undefined ? undefined : `~${path.slice(home.length)}`;

@@ -20,7 +20,8 @@ export function overlaySession(predicted: Resolution, history: History): Resolut
   const loads = new Map<string, Arrival>();
   for (const arrival of arrivals) {
     const { path, how } = arrival;
-    if (path && how !== 'opened' && !loads.has(path) && history.forecast.fileAt(path)) loads.set(path, arrival);
+    if (path && how !== 'opened' && !loads.has(path) && history.forecast.fileAt(path))
+      loads.set(path, arrival);
   }
   const predictions = new Map(predicted.documents.map((document) => [document.path, document]));
   const opened = new Set(arrivals.filter(({ how }) => how === 'opened').map(({ path }) => path!));
@@ -32,7 +33,9 @@ export function overlaySession(predicted: Resolution, history: History): Resolut
     .filter((path) => !loads.has(path))
     .map((path) => {
       const remarks = [
-        ...(opened.has(path) ? ['The agent opened the file by itself, so the model saw it as a tool result.'] : []),
+        ...(opened.has(path)
+          ? ['The agent opened the file by itself, so the model saw it as a tool result.']
+          : []),
         ...(loadedByAnyAgent.has(path) ? ['A subagent loaded it.'] : []),
       ];
       return asNotLoaded(predictionOf(path), remarks, history);
@@ -52,7 +55,16 @@ export function overlaySession(predicted: Resolution, history: History): Resolut
 
 function unforeseen(path: string): ResolvedDocument {
   const verdict = { summary: 'Never sent', reason: 'This agent does not look for the file.' };
-  return { path, kind: 'referenced', isEntry: false, discovery: 'named in the log', state: 'never', active: false, verdict, rule: LOG };
+  return {
+    path,
+    kind: 'referenced',
+    isEntry: false,
+    discovery: 'named in the log',
+    state: 'never',
+    active: false,
+    verdict,
+    rule: LOG,
+  };
 }
 
 function asLoaded(predicted: ResolvedDocument, arrival: Arrival, history: History): ResolvedDocument {
@@ -63,7 +75,12 @@ function asLoaded(predicted: ResolvedDocument, arrival: Arrival, history: Histor
   return {
     ...predicted,
     active: true,
-    state: keepsCut || arrival.status === 'cut' ? 'cut' : arrival.when === 'start' ? 'loaded at start' : 'on demand',
+    state:
+      keepsCut || arrival.status === 'cut'
+        ? 'cut'
+        : arrival.when === 'start'
+          ? 'loaded at start'
+          : 'on demand',
     verdict: verdictOfLoad(predicted, arrival),
     unsent: keepsCut ? predicted.unsent : stripping(file, atStart(LOG, ''), isClaude ? STRIPPED : {}).unsent,
     bytesSent: keepsCut ? predicted.bytesSent : undefined,
@@ -75,7 +92,11 @@ function verdictOfLoad({ active, state, verdict }: ResolvedDocument, arrival: Ar
   const condition = state === 'on demand' ? `${verdict.summary}.` : verdict.reason;
   if (arrival.how === 'predicted') {
     const summary = isAtStart ? `${verdict.summary} (predicted)` : 'Sent during the session (predicted)';
-    return { ...verdict, summary, reason: isAtStart ? verdict.reason : `${condition} The session read such a file.` };
+    return {
+      ...verdict,
+      summary,
+      reason: isAtStart ? verdict.reason : `${condition} The session read such a file.`,
+    };
   }
   const caveats = caveatsOf(arrival).join(', ');
   const isExpected = active || (state === 'on demand' && !isAtStart);
@@ -89,10 +110,15 @@ function verdictOfLoad({ active, state, verdict }: ResolvedDocument, arrival: Ar
 function asNotLoaded(predicted: ResolvedDocument, remarks: string[], history: History): ResolvedDocument {
   const { path, active, state, verdict } = predicted;
   const withRemarks = (reason: string): string => [reason, ...remarks].join(' ');
-  const isMissed = history.run.session.disagreements.some((each) => each.kind === 'not loaded' && each.path === path);
-  if (!active && state !== 'on demand') return { ...predicted, verdict: { ...verdict, reason: withRemarks(verdict.reason) } };
+  const isMissed = history.run.session.disagreements.some(
+    (each) => each.kind === 'not loaded' && each.path === path,
+  );
+  if (!active && state !== 'on demand')
+    return { ...predicted, verdict: { ...verdict, reason: withRemarks(verdict.reason) } };
 
-  const evidence = history.recordsLoads ? 'The log shows no load of it by the main agent.' : 'No step is known to have brought it in.';
+  const evidence = history.recordsLoads
+    ? 'The log shows no load of it by the main agent.'
+    : 'No step is known to have brought it in.';
   const expectation =
     state !== 'on demand'
       ? describePrediction(verdict)
@@ -117,7 +143,11 @@ function describePrediction({ summary, reason }: Verdict): string {
 }
 
 /** The predicted causes that held, or else one link that stands for the load. */
-function linksOfLoad({ path, verdict, rule }: ResolvedDocument, predicted: Link[], loads: Map<string, Arrival>): Link[] {
+function linksOfLoad(
+  { path, verdict, rule }: ResolvedDocument,
+  predicted: Link[],
+  loads: Map<string, Arrival>,
+): Link[] {
   const isObserved = loads.get(path)!.how === 'observed';
   const detail = `${verdict.summary}: ${verdict.reason}`;
   const links = predicted.map((link): Link => {
@@ -130,7 +160,16 @@ function linksOfLoad({ path, verdict, rule }: ResolvedDocument, predicted: Link[
   const condition = links.find(({ relation }) => relation === 'activates')?.condition;
   const provenance = isObserved ? 'observed' : 'inferred';
   return [
-    { from: { fact: 'agent' }, to: path, relation: 'discovers', condition, matched: true, provenance, detail, rule },
+    {
+      from: { fact: 'agent' },
+      to: path,
+      relation: 'discovers',
+      condition,
+      matched: true,
+      provenance,
+      detail,
+      rule,
+    },
     ...links.filter(({ from }) => 'path' in from),
   ];
 }

@@ -32,7 +32,7 @@ interface Props {
 }
 
 export function Debugger({ instructions, runs, address, navigate }: Props): JSX.Element {
-  const inquiry = useInquiryOf(instructions, address, navigate);
+  const inquiry = useInquiryOf(instructions, runs, address, navigate);
   const { mode, document, edge } = inquiry;
   const View = VIEWS[mode];
   const graphNeedsRoom = mode === 'graph' && !document && !edge;

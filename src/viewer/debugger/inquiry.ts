@@ -3,8 +3,12 @@ import { useContext, useMemo } from 'preact/hooks';
 import { contextFrom } from '../../instructions/context.ts';
 import type { Document, Edge, PathFilter, Queries } from '../../instructions/queries/answers.ts';
 import { createQueries } from '../../instructions/queries/index.ts';
+import type { History } from '../../instructions/session/history.ts';
+import { leadingRun } from '../../model/outcome.ts';
+import type { Run } from '../../model/report.ts';
 import { AGENT_NAMES, type Context, type Instructions } from '../../model/snapshot.ts';
 import type { Address, Navigate } from '../address.ts';
+import { historyOf } from '../session/sessions.ts';
 import { Catalogue } from './catalogue.ts';
 
 export const MODES = ['effective', 'trace', 'search', 'graph', 'source', 'diagnostics'] as const;
@@ -15,6 +19,11 @@ const PATH_FILTERS: readonly PathFilter[] = ['all', 'active', 'shortest'];
 export interface Inquiry {
   instructions: Instructions;
   queries: Queries;
+  /** The selected run, and its history where it is a coding agent's. */
+  run?: Run;
+  history?: History;
+  /** What a field of the context holds unless the address gives it. */
+  defaults: Context;
   context: Context;
   /** Why the address's context could not be used. The report's own stands in. */
   contextProblem?: string;
@@ -35,11 +44,21 @@ export function useInquiry(): Inquiry {
   return useContext(CurrentInquiry)!;
 }
 
-export function useInquiryOf(instructions: Instructions, address: Address, navigate: Navigate): Inquiry {
-  const queries = useMemo(() => createQueries(instructions.snapshot), [instructions]);
+export function useInquiryOf(
+  instructions: Instructions,
+  runs: readonly Run[],
+  address: Address,
+  navigate: Navigate,
+): Inquiry {
+  const { run, defaults } = useMemo(
+    () => readSession(address.session, runs, instructions.context),
+    [instructions, runs, address.session],
+  );
+  const history = historyOf(run, instructions.snapshot);
+  const queries = useMemo(() => createQueries(instructions.snapshot, history), [instructions, history]);
   const { context, contextProblem } = useMemo(
-    () => readContext(address, instructions.context),
-    [instructions, address.agent, address.workdir, address.target, address.command],
+    () => readContext(address, defaults),
+    [defaults, address.agent, address.workdir, address.target, address.command],
   );
   const catalogue = useMemo(
     () => new Catalogue(queries.graph(context), instructions.snapshot),
@@ -47,6 +66,7 @@ export function useInquiryOf(instructions: Instructions, address: Address, navig
   );
   const isActiveOnly = address.active === 'only';
   return {
+    ...{ run, history, defaults },
     ...{ instructions, queries, context, contextProblem, catalogue, address, navigate, isActiveOnly },
     mode: MODES.find((mode) => mode === address.mode) ?? 'effective',
     document: catalogue.documents.get(address.file ?? ''),
@@ -64,6 +84,18 @@ export function placeAt(path: string | undefined, line?: number): Address {
 /** The selection, as the trace query names it. */
 export function subjectOf(path: string, line: number | undefined): string {
   return line === undefined ? path : `${path}:${line}`;
+}
+
+/** With no session in the address, the leading one is selected, and the report's own context stands. */
+function readSession(
+  id: string | undefined,
+  runs: readonly Run[],
+  own: Context,
+): Pick<Inquiry, 'run' | 'defaults'> {
+  if (id === undefined) return { run: leadingRun(runs.filter(({ session }) => session)), defaults: own };
+  const run = runs.find((each) => each.id === id);
+  const { agent, workdir } = run?.session ?? own;
+  return { run, defaults: { ...own, agent, workdir } };
 }
 
 function readContext(address: Address, defaults: Context): Pick<Inquiry, 'context' | 'contextProblem'> {

@@ -16,7 +16,7 @@ const STATE_TONES: Record<DocumentState, Tone> = {
 };
 
 export const PROVENANCE_MEANINGS: Record<Provenance, string> = {
-  observed: 'confirmed by a line in a file',
+  observed: 'confirmed by a line in a file, or by the session’s log',
   declared: 'stated by a setting or convention',
   inferred: 'follows from what is known of the agent',
 };

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useContext } from 'preact/hooks';
 import { Decisions } from '../../components/Decisions.tsx';
 import { EvidenceList } from '../../components/EvidenceList.tsx';
 import { FactList } from '../../components/FactList.tsx';
@@ -10,6 +11,7 @@ import { describeSize, headingOfDiagnosis, runFacts, shortName } from '../../mod
 import type { ReportStore } from '../report-store.ts';
 import type { Selection } from '../selection.ts';
 import { IconButton } from '../shared/IconButton.tsx';
+import { StepExtras } from './step-extras.ts';
 
 const ANCESTORS_NAMED = 3;
 
@@ -23,6 +25,7 @@ export function Inspector({ store, selection, onClose }: Props): JSX.Element {
   const { model, step: index } = selection;
   const { run, tree, steps } = model;
   const step = steps[index];
+  const extrasOf = useContext(StepExtras);
   store.loadEvidence(run, index);
   const ancestors = tree.pathTo(index).slice(0, -1);
   const isDiagnosed = step !== undefined && index === model.diagnosed;
@@ -58,6 +61,7 @@ export function Inspector({ store, selection, onClose }: Props): JSX.Element {
             </h3>
             {isDiagnosed && run.id !== store.report.diagnosis?.runId && <Headline run={run} />}
             <StepEvidence step={step} />
+            {extrasOf(run, index)}
           </>
         ) : (
           <RunDetails run={run} />

@@ -5,6 +5,7 @@ import { AGENTS } from '../../../instructions/agents/index.ts';
 import type { Document, EffectiveSpan } from '../../../instructions/queries/answers.ts';
 import { groupBy } from '../../../instructions/queries/collections.ts';
 import { formatCount, plural } from '../../../model/units.ts';
+import { SessionNotes } from '../../session/SessionNotes.tsx';
 import { IconButton } from '../../shared/IconButton.tsx';
 import type { Catalogue } from '../catalogue.ts';
 import { placeAt, useInquiry } from '../inquiry.ts';
@@ -33,6 +34,7 @@ export function EffectiveMode(): JSX.Element {
           ? `${label} sends no instruction file in this context`
           : `${label} sends ${plural(sent.length, 'file')}, about ${plural(tokens, 'token')}`}
       </h2>
+      <SessionNotes />
       <Paged class="entries sent" items={sent} pageSize={100}>
         {(file) => (
           <SentFile

@@ -4,6 +4,7 @@ import { AGENTS } from '../../../instructions/agents/index.ts';
 import type { Run } from '../../../model/report.ts';
 import { AGENT_NAMES } from '../../../model/snapshot.ts';
 import { linkTo } from '../../address.ts';
+import { addressOfSession } from '../../session/sessions.ts';
 import { useShortcuts } from '../../shared/shortcuts.ts';
 import { CopyButton } from '../../shell/CopyButtons.tsx';
 import { useInquiry } from '../inquiry.ts';
@@ -62,14 +63,24 @@ export function ContextBar({ runs }: { runs: readonly Run[] }): JSX.Element {
 }
 
 function SessionField({ runs }: { runs: readonly Run[] }): JSX.Element {
-  const { address, navigate } = useInquiry();
-  const offered = runs.filter((run, index) => index < MOST_OPTIONS || run.id === address.session);
+  const {
+    run: selected,
+    context: { agent, workdir },
+    navigate,
+  } = useInquiry();
+  const offered = runs.filter((run, index) => index < MOST_OPTIONS || run === selected);
   return (
     <label class="field">
       <span>Session</span>
       <select
-        value={address.session ?? ''}
-        onChange={(event) => navigate({ session: event.currentTarget.value || undefined })}
+        value={selected?.id ?? ''}
+        onChange={(event) =>
+          navigate(
+            event.currentTarget.value
+              ? addressOfSession(event.currentTarget.value)
+              : { session: '', agent, workdir },
+          )
+        }
       >
         <option value="">None</option>
         {offered.map((run) => (
@@ -89,9 +100,9 @@ interface FieldProps {
 
 /** It applies on Enter, on leaving, or on a suggestion: half a path would make the stack flicker. */
 function ContextField({ field, label, hint, options }: FieldProps): JSX.Element {
-  const { instructions, address, navigate } = useInquiry();
+  const { defaults, address, navigate } = useInquiry();
   const input = useRef<HTMLInputElement>(null);
-  const given = address[field] ?? instructions.context[field] ?? '';
+  const given = address[field] ?? defaults[field] ?? '';
   // Suggestions are narrowed by the text in the field, so "." would hide most folders.
   useLayoutEffect(() => void (input.current!.value = given === '.' ? '' : given), [given]);
   const apply = (): void => navigate({ [field]: input.current!.value.trim() });

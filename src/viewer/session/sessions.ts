@@ -1,0 +1,18 @@
+import { History, isJoined } from '../../instructions/session/history.ts';
+import type { Run } from '../../model/report.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import type { Address } from '../address.ts';
+
+const histories = new WeakMap<Run, History>();
+
+/** Undefined for a run that is no coding agent's. */
+export function historyOf(run: Run | undefined, snapshot: Snapshot): History | undefined {
+  if (!run || !isJoined(run)) return undefined;
+  if (!histories.has(run)) histories.set(run, new History(run, snapshot));
+  return histories.get(run);
+}
+
+/** The change of address that selects a session, which then supplies the agent and the workdir. */
+export function addressOfSession(id: string): Address {
+  return { session: id, agent: undefined, workdir: undefined };
+}
