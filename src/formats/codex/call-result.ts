@@ -1,0 +1,70 @@
+/* A result has no error flag, so how a call ended is read from the lines that Codex puts before the output. */
+import { isObject, parseJson } from '../../input/json.ts';
+import type { StepStatus } from '../../model/report.ts';
+import { textsOf, type CallDetail } from './records.ts';
+
+const LONGEST_HEADER = 500;
+const HEADER =
+  /^(?:(?:Chunk ID|Wall time|Exit code|Process (?:exited|running)|Original token|Total output|Script \w+)[^\n]*\n)+(?:Output:\n?)?/;
+const EXIT_CODE = /^(?:Process exited with code|Exit code:) (-?\d+)/m;
+const RUNNING = /^Process running with session ID (\d+)/m;
+// These three match the start of a text that Codex wrote in place of an output.
+const INTERRUPTED = /^(?:aborted$|[\w ]{0,30}aborted by user)/;
+const DENIED =
+  /^(?:[\w ]{0,30}(?:failed|error)\b.*\bRejected\(|[\w :]{0,40}(?:approval request failed|rejected by user|patch rejected)|approval policy is .*reject command)/;
+const FAILED =
+  /^(?:unsupported (?:custom tool )?call:|failed to parse function arguments|execution error:|[a-z]+_[a-z_]+ (?:verification )?failed(?::| for ))/;
+
+export interface CallResult {
+  status: StepStatus;
+  exitCode?: number;
+  /** Without the header. */
+  output: string;
+  /** The number of a command that is still running. */
+  runningAs?: string;
+}
+
+/** `known` is what events have told of the call. */
+export function readResult(logged: unknown, known: Partial<CallResult>): CallResult {
+  const { header, output, ...told } = split(logged);
+  const exitCode = told.exitCode ?? known.exitCode;
+  // Once a command has run, the text is its own and proves nothing.
+  const notice =
+    told.exitCode === undefined && !/^(?:Script|Process)/m.test(header) ? output.slice(0, 5000) : '';
+  const scriptFailed = header.startsWith('Script failed');
+
+  if (known.status === 'unfinished' || INTERRUPTED.test(notice)) return { status: 'unfinished', output };
+  const isScriptDenied =
+    scriptFailed && /^Script error:\n.*(?:reject command|Rejected\(|rejected by user)/m.test(output);
+  if (known.status === 'refused' || isScriptDenied || DENIED.test(notice))
+    return { status: 'refused', output };
+  if (exitCode || known.status === 'failed' || scriptFailed || FAILED.test(notice))
+    return { status: 'failed', exitCode, output };
+  return { status: 'ok', exitCode, output, runningAs: RUNNING.exec(header)?.[1] };
+}
+
+export function statusOfDetail({ status, success, result }: CallDetail): StepStatus | undefined {
+  if (status === 'declined') return 'refused';
+  const isToolError =
+    isObject(result) && ('Err' in result || (isObject(result.Ok) && result.Ok.isError === true));
+  return status === 'failed' || success === false || isToolError ? 'failed' : undefined;
+}
+
+function split(logged: unknown): { header: string; output: string; exitCode?: number } {
+  const text = textsOf(isObject(logged) ? logged.content : logged).reduce(
+    (joined, part) => (joined === '' || joined.endsWith('\n') ? joined + part : `${joined}\n${part}`),
+    '',
+  );
+  const wrapped = text.startsWith('{"output":') ? parseJson(text) : undefined;
+  if (isObject(wrapped) && typeof wrapped.output === 'string' && isObject(wrapped.metadata)) {
+    const { exit_code: code } = wrapped.metadata;
+    return { header: '', output: wrapped.output, exitCode: typeof code === 'number' ? code : undefined };
+  }
+  const header = HEADER.exec(text.slice(0, LONGEST_HEADER))?.[0] ?? '';
+  const code = EXIT_CODE.exec(header)?.[1];
+  return {
+    header,
+    output: text.slice(header.length),
+    exitCode: code === undefined ? undefined : Number(code),
+  };
+}

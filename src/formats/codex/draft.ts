@@ -1,0 +1,151 @@
+import type { Finding } from '../../input/source-log.ts';
+import type { DraftRun } from '../../model/draft.ts';
+import type { Evidence } from '../../model/evidence.ts';
+import type { Step } from '../../model/report.ts';
+import { formatCount, plural } from '../../model/units.ts';
+import { facts, optionalFact } from '../facts.ts';
+import { summaryOf } from './calls.ts';
+import { familiesOf, withoutCopies, type Member } from './family.ts';
+import { locate } from './files.ts';
+import { elapsed, type Thread, type Turn } from './thread.ts';
+import { NO_TOKENS, sum, usageOf, type Tokens } from './tokens.ts';
+import { hasEnded, statusOf, verdictOf } from './verdict.ts';
+
+/** A thread, less the history that it copied from its parent in the same run. */
+interface Part extends Member {
+  turns: Turn[];
+  steps: Step[];
+}
+
+export function draftRuns(threads: readonly Thread[]): { runs: DraftRun[]; findings: Finding[] } {
+  const { kept, copies } = withoutCopies(threads);
+  const families = familiesOf(kept).map((family) => family.map(partOf));
+  const givenIds = new Set(kept.map(({ header }) => header.id));
+  const note = 'This file repeats a thread of another file, and was left out.';
+  return {
+    runs: families.map(draftRun),
+    findings: [
+      ...families.flat().flatMap((part) => findingsOf(part, givenIds)),
+      ...copies.map(({ header }) => ({ path: header.source.path, note })),
+    ],
+  };
+}
+
+function partOf({ thread, parent }: Member): Part {
+  if (!parent) return { thread, turns: thread.turns, steps: thread.steps };
+  const parentTurnIds = new Set(parent.turns.map((turn) => turn.loggedId));
+  const copied = thread.turns.filter(({ loggedId }) => loggedId !== undefined && parentTurnIds.has(loggedId));
+  const copiedIds = new Set(copied.map(({ step }) => step.id));
+  // The instructions in copied history did reach the subagent, so their steps stay.
+  const steps = thread.steps.flatMap((step) => {
+    if (!copiedIds.has(step.parentId ?? step.id)) return step;
+    return step.type === 'instructions' ? { ...step, parentId: undefined } : [];
+  });
+  return { thread, parent, turns: thread.turns.filter(({ step }) => !copiedIds.has(step.id)), steps };
+}
+
+function draftRun(parts: Part[]): DraftRun {
+  const root = parts[0]!.thread;
+  const { id, parentId, version, start } = root.header;
+  const threads = parts.map((part) => part.thread);
+  const tokens = parts.flatMap((part) => part.turns).reduce((all, turn) => sum(all, turn.tokens), NO_TOKENS);
+  const end = threads.reduce((latest, { lastTime }) => Math.max(latest, lastTime ?? 0), 0);
+  return {
+    id,
+    key: parentId ? 'codex:subagent' : 'codex',
+    title: parentId ? 'Codex subagent' : 'Codex session',
+    ...verdictOf(root),
+    producer: { name: 'Codex CLI', version },
+    traceId: id,
+    start,
+    duration: elapsed(start, end || undefined),
+    usage: usageOf(tokens),
+    sources: [...new Set(threads.map(({ header }) => header.source.path))],
+    evidence: [describeSession(root, threads, tokens)],
+    steps: parts.flatMap((part) => draftSteps(part, root)),
+    transitions: [],
+    stops: [],
+    decisions: [],
+    prompts: threads.flatMap((thread) => thread.prompts),
+    log: { agent: 'codex', cwd: root.cwd, loads: threads.flatMap((thread) => thread.loads) },
+  };
+}
+
+function describeSession(root: Thread, threads: readonly Thread[], tokens: Tokens): Evidence {
+  const models = new Set(threads.flatMap((thread) => [...thread.models]));
+  return facts('Session', [
+    optionalFact('Model', [...models].join(', ')),
+    optionalFact('Started from', root.header.originator),
+    optionalFact('Approval policy', root.approvalPolicy),
+    optionalFact('Sandbox', root.sandbox),
+    optionalFact('Subagent of', root.header.parentId),
+    optionalFact('Forked from', root.header.forkedFromId),
+    optionalFact('Cached input tokens', usageOf(tokens) && formatCount(tokens.cached)),
+  ]);
+}
+
+function draftSteps({ thread, parent, turns, steps }: Part, root: Thread): Step[] {
+  const spawnCall = parent?.spawnCalls.get(thread.header.id);
+  const standIn = parent && !spawnCall ? standInForSpawn(thread, parent) : undefined;
+  const turnsByStep = new Map(turns.map((turn) => [turn.step, turn]));
+  const drafts = steps.map((step) => {
+    const turn = turnsByStep.get(step);
+    const draft = turn ? draftTurn(turn) : { ...step, evidence: [...step.evidence] };
+    draft.parentId ??= (spawnCall ?? standIn)?.id;
+    if (thread.unansweredCalls.has(step)) draft.summary = summaryOf(step.summary, 'no result');
+    if (thread.cwd !== root.cwd)
+      draft.files &&= draft.files.map((file) => locate(root.cwd, thread.cwd, file));
+    return draft;
+  });
+  return standIn ? [standIn, ...drafts] : drafts;
+}
+
+function draftTurn(turn: Turn): Step {
+  const { step, error, tokens } = turn;
+  const errors: Evidence[] = error ? [{ type: 'error', title: 'Error', ...error }] : [];
+  return {
+    ...step,
+    status: statusOf(turn),
+    message: error?.message,
+    usage: usageOf(tokens),
+    evidence: [...errors, ...step.evidence],
+  };
+}
+
+/** For a subagent that no logged call names, such as one that Codex started by itself. */
+function standInForSpawn({ header, lastTime }: Thread, parent: Thread): Step {
+  const { id, start, source } = header;
+  const turn = parent.turns.findLast(({ step }) => (step.start ?? 0) <= (start ?? Infinity));
+  return {
+    id: id.replace('sha256:', ''),
+    parentId: turn?.step.id,
+    key: 'subagent',
+    name: 'Subagent',
+    kind: 'step',
+    type: 'subagent',
+    status: 'ok',
+    start,
+    duration: elapsed(start, lastTime),
+    source,
+    evidence: [],
+  };
+}
+
+function findingsOf({ thread, turns, steps }: Part, givenIds: ReadonlySet<string>): Finding[] {
+  const { path } = thread.header.source;
+  const loss = ({ source }: Step, code: string, message: string): Finding => ({
+    path,
+    problem: { code, message, line: source?.line },
+  });
+  const absent = [...thread.spawnCalls.keys()].filter((id) => !givenIds.has(id)).length;
+  const note = `The work of ${plural(absent, 'subagent')} is not shown: each has a rollout of its own, which was not given.`;
+  return [
+    ...turns
+      .filter((turn) => !hasEnded(turn))
+      .map(({ step }) => loss(step, 'missing-end', `${step.name} has no recorded end.`)),
+    ...steps
+      .filter((step) => thread.unansweredCalls.has(step))
+      .map((step) => loss(step, 'unanswered-call', 'A tool call has no recorded result.')),
+    ...(absent > 0 ? [{ path, note }] : []),
+  ];
+}

@@ -1,0 +1,118 @@
+import type { JsonObject } from '../../input/json.ts';
+import type { Finding, SourceLog } from '../../input/source-log.ts';
+import { parseTime } from '../../input/time.ts';
+import type { DraftRun } from '../../model/draft.ts';
+import { plural } from '../../model/units.ts';
+import type { Intake } from '../../redact/intake.ts';
+import type { Reducer } from '../format.ts';
+import { draftRuns } from './draft.ts';
+import { is, isBareHeader, isExecEvent, type SessionMeta } from './records.ts';
+import { ThreadReader } from './thread-reader.ts';
+import { Thread, type Place, type ThreadHeader } from './thread.ts';
+
+const THREAD_ID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
+const EXEC_OUTPUT =
+  'This is the output of "codex exec --json", which is not read. Give the rollout of that session instead, from ~/.codex/sessions.';
+
+interface RolloutFile {
+  /** Hashed, from the file's name. */
+  namedId?: string;
+  reader?: ThreadReader;
+  isBare?: boolean;
+  isExecOutput?: boolean;
+  nextOrdinal?: number;
+}
+
+/** Finds the thread that each line belongs to, and keeps the account of its file. */
+export class CodexReducer implements Reducer {
+  readonly #files = new Map<SourceLog, RolloutFile>();
+  readonly #threads: Thread[] = [];
+  readonly #findings: Finding[] = [];
+
+  constructor(private readonly intake: Intake) {}
+
+  push(record: JsonObject, source: SourceLog, line: number): void {
+    const file = this.#fileOf(source);
+    if (file.isExecOutput) return;
+    if (!file.reader && isExecEvent(record)) {
+      file.isExecOutput = true;
+      return source.damage(line, 'not-a-rollout', EXEC_OUTPUT);
+    }
+    if ('record_type' in record) {
+      source.records++;
+      return;
+    }
+
+    const place = { source: source.at(line), at: parseTime(record.timestamp) };
+    if (isBareHeader(record)) {
+      file.isBare = true;
+      if (source.accept(is.sessionMeta, record, line)) this.#readHeader(record, file, place);
+    } else if (file.isBare && !('payload' in record)) {
+      this.#readerOf(file, place).readBareItem(record, source, place);
+    } else if (source.check(is.line, record, line)) {
+      const { type, payload, ordinal } = record;
+      if (ordinal !== undefined) this.#checkOrdinal(ordinal, file, place);
+      if (type !== 'session_meta') this.#readerOf(file, place).read(type, payload, source, place);
+      else if (source.accept(is.sessionMeta, payload, line)) this.#readHeader(payload, file, place);
+    }
+  }
+
+  finish(): { runs: DraftRun[]; findings: Finding[] } {
+    const { runs, findings } = draftRuns(this.#threads);
+    return { runs, findings: this.#findings.concat(findings) };
+  }
+
+  #fileOf(source: SourceLog): RolloutFile {
+    let file = this.#files.get(source);
+    if (!file) {
+      const ids = source.path.match(THREAD_ID)?.map((id) => this.intake.identity(id));
+      this.#files.set(source, (file = { namedId: ids?.at(-1) }));
+    }
+    return file;
+  }
+
+  #readHeader(meta: SessionMeta, file: RolloutFile, place: Place): void {
+    const hashed = (id: string | undefined): string | undefined =>
+      id ? this.intake.identity(id) : undefined;
+    const id = this.intake.identity(meta.id);
+    hashed(meta.session_id);
+    const parentId = hashed(meta.parent_thread_id ?? spawningThreadOf(meta));
+    const forkedFromId = hashed(meta.forked_from_id);
+
+    const current = file.reader?.thread;
+    const isCopiedIntoFork = current?.header.forkedFromId !== undefined && current.turns.length === 0;
+    if (isCopiedIntoFork || current?.header.id === id) return;
+    const { cli_version: version, originator } = meta;
+    const reader = this.#begin({ id, parentId, forkedFromId, version, originator }, file, place);
+    reader.thread.cwd = meta.cwd;
+    reader.instructions.readCopy(meta.instructions, place);
+  }
+
+  #readerOf(file: RolloutFile, place: Place): ThreadReader {
+    if (file.reader) return file.reader;
+    this.#lose(place, 'missing-start', 'The rollout does not begin with its session_meta record.');
+    return this.#begin({ id: file.namedId ?? `unnamed-thread-${this.#threads.length + 1}` }, file, place);
+  }
+
+  #begin(header: Omit<ThreadHeader, 'source'>, file: RolloutFile, { source, at }: Place): ThreadReader {
+    const thread = new Thread({ ...header, source, start: at });
+    this.#threads.push(thread);
+    return (file.reader = new ThreadReader(thread, this.intake));
+  }
+
+  #checkOrdinal(ordinal: number, file: RolloutFile, place: Place): void {
+    const missing = ordinal - (file.nextOrdinal ?? ordinal);
+    file.nextOrdinal = ordinal + 1;
+    if (missing > 0)
+      this.#lose(place, 'sequence-gap', `The numbering skips ${plural(missing, 'record')} before this line.`);
+  }
+
+  #lose({ source: { path, line } }: Place, code: string, message: string): void {
+    this.#findings.push({ path, problem: { code, message, line } });
+  }
+}
+
+function spawningThreadOf({ source }: SessionMeta): string | undefined {
+  const subagent = typeof source === 'object' ? source.subagent : undefined;
+  return typeof subagent === 'object' ? subagent.thread_spawn?.parent_thread_id : undefined;
+}

@@ -1,0 +1,92 @@
+import type { Location, Step } from '../../model/report.ts';
+import type { LoggedLoad } from '../../model/session.ts';
+import { NO_TOKENS, type Tokens } from './tokens.ts';
+
+/** Where and when a record was written. The oldest layout has no times. */
+export interface Place {
+  source: Location;
+  at?: number;
+}
+
+export interface Turn {
+  step: Step;
+  loggedId?: string;
+  /** False in layouts without turn events, where a prompt begins a turn. */
+  isLogged: boolean;
+  tokens: Tokens;
+  end?: 'completed' | 'aborted';
+  /** The model's last word so far was a message, not a call. */
+  isAnswered?: boolean;
+  error?: { code?: string; message?: string };
+  abortStepId?: string;
+}
+
+export interface ThreadHeader {
+  /** This and the other ids are hashed. */
+  id: string;
+  parentId?: string;
+  forkedFromId?: string;
+  version?: string;
+  originator?: string;
+  source: Location;
+  start?: number;
+}
+
+type NewStep = Pick<Step, 'key' | 'name' | 'kind'> & Partial<Step>;
+
+/** What is kept of one rollout. Its steps change as later records tell more. */
+export class Thread {
+  readonly steps: Step[] = [];
+  readonly turns: Turn[] = [];
+  readonly prompts: string[] = [];
+  readonly loads: LoggedLoad[] = [];
+  readonly models = new Set<string>();
+  readonly unansweredCalls = new Set<Step>();
+  /** By the hashed id of the thread that each started. */
+  readonly spawnCalls = new Map<string, Step>();
+  cwd?: string;
+  approvalPolicy?: string;
+  sandbox?: string;
+  lastTime?: number;
+  records = 0;
+
+  constructor(readonly header: ThreadHeader) {}
+
+  get openTurn(): Turn | undefined {
+    const last = this.turns.at(-1);
+    return last?.end ? undefined : last;
+  }
+
+  /** The turn that the model's work belongs to. Lines can follow a turn's end. */
+  latestTurn(place: Place): Turn {
+    return this.turns.at(-1) ?? this.beginTurn(place, false);
+  }
+
+  beginTurn(place: Place, isLogged: boolean, loggedId?: string): Turn {
+    const number = this.turns.length + 1;
+    const step = this.add({ key: `turn:${number}`, name: `Turn ${number}`, kind: 'turn' }, place, undefined);
+    const turn = { step, loggedId, isLogged, tokens: NO_TOKENS };
+    this.turns.push(turn);
+    return turn;
+  }
+
+  add(fields: NewStep, place: Place, turn: Turn | undefined): Step {
+    // A subagent's steps share a run with its parent's.
+    const prefix = this.header.parentId ? `${this.header.id.replace('sha256:', '')}-` : '';
+    const step: Step = {
+      id: `${prefix}s${this.steps.length + 1}`,
+      parentId: turn?.step.id,
+      status: 'ok',
+      start: place.at,
+      source: place.source,
+      evidence: [],
+      ...fields,
+    };
+    this.steps.push(step);
+    return step;
+  }
+}
+
+export function elapsed(start: number | undefined, end: number | undefined): number | undefined {
+  return start === undefined || end === undefined ? undefined : Math.max(0, end - start);
+}
