@@ -1,0 +1,59 @@
+import { isObject } from '../../input/json.ts';
+
+const DEEPEST_VALUE = 32;
+
+/** A list of attributes, which remembers those that were read so that the rest can be withheld. */
+export class Attributes {
+  readonly #values: Map<string, unknown>;
+  readonly #read = new Set<string>();
+
+  constructor(list: unknown) {
+    this.#values = new Map(decodePairs(list, 0));
+  }
+
+  /** The first of `keys` that holds a name, a number or a list of names. */
+  label(...keys: string[]): string | undefined {
+    let first: string | undefined;
+    for (const key of keys) {
+      const label = labelOf(this.#values.get(key));
+      if (label === undefined) continue;
+      this.#read.add(key);
+      first ??= label;
+    }
+    return first;
+  }
+
+  count(...keys: string[]): number | undefined {
+    const count = Number(this.label(...keys));
+    return Number.isSafeInteger(count) && count >= 0 ? count : undefined;
+  }
+
+  unread(): [string, unknown][] {
+    return [...this.#values].filter(([key]) => !this.#read.has(key));
+  }
+}
+
+export function labelOf(value: unknown): string | undefined {
+  if (typeof value === 'number') return String(value);
+  const isNames = Array.isArray(value) && value.every((item) => typeof item === 'string');
+  const text = isNames ? value.join(', ') : value;
+  return typeof text === 'string' && text !== '' ? text : undefined;
+}
+
+function decodePairs(list: unknown, depth: number): [string, unknown][] {
+  if (!Array.isArray(list)) return [];
+  return list.flatMap((pair): [string, unknown][] =>
+    isObject(pair) && typeof pair.key === 'string' ? [[pair.key, decode(pair.value, depth)]] : [],
+  );
+}
+
+function decode(value: unknown, depth: number): unknown {
+  if (!isObject(value)) return value ?? null;
+  if (depth === DEEPEST_VALUE) return '(nested too deeply to show)';
+  const { arrayValue, kvlistValue, intValue } = value;
+  if (isObject(kvlistValue)) return Object.fromEntries(decodePairs(kvlistValue.values, depth + 1));
+  if (isObject(arrayValue))
+    return Array.isArray(arrayValue.values) ? arrayValue.values.map((item) => decode(item, depth + 1)) : [];
+  if (typeof intValue === 'string' && Number.isSafeInteger(Number(intValue))) return Number(intValue);
+  return value.stringValue ?? intValue ?? value.doubleValue ?? value.boolValue ?? value.bytesValue ?? null;
+}

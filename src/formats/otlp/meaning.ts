@@ -1,0 +1,81 @@
+/* The fixed list of attributes that a report shows, from the GenAI and OpenInference conventions. */
+import type { Usage } from '../../model/report.ts';
+import type { Attributes } from './attributes.ts';
+
+export type Role = 'agent' | 'model' | 'tool' | 'other';
+
+export interface Meaning {
+  role: Role;
+  operation?: string;
+  agent?: string;
+  tool?: string;
+  model?: string;
+  provider?: string;
+  usage?: Usage;
+  cachedTokens?: number;
+  finishReason?: string;
+  httpStatus?: string;
+}
+
+const ROLES = new Map<string, Role>([
+  ['invoke_agent', 'agent'],
+  ['create_agent', 'agent'],
+  ['invoke_workflow', 'agent'],
+  ['AGENT', 'agent'],
+  ['CHAIN', 'agent'],
+  ['chat', 'model'],
+  ['call_llm', 'model'],
+  ['generate_content', 'model'],
+  ['text_completion', 'model'],
+  ['embeddings', 'model'],
+  ['LLM', 'model'],
+  ['EMBEDDING', 'model'],
+  ['execute_tool', 'tool'],
+  ['TOOL', 'tool'],
+]);
+
+/** Both conventions can meet in one span, so each field takes whichever is there. */
+export function meaningOf(attributes: Attributes, hasFailed: boolean): Meaning {
+  const operations = [attributes.label('gen_ai.operation.name'), attributes.label('openinference.span.kind')];
+  const operation = operations.find((name) => ROLES.has(name ?? '')) ?? operations[0] ?? operations[1];
+  const model = attributes.label(
+    'gen_ai.response.model',
+    'gen_ai.request.model',
+    'llm.model_name',
+    'embedding.model_name',
+  );
+  const usage = usageOf(attributes);
+  // Older instrumentation names no operation, and a call that failed has no usage.
+  const isModelCall = operation === undefined && model !== undefined && (usage !== undefined || hasFailed);
+  return {
+    role: isModelCall ? 'model' : (ROLES.get(operation ?? '') ?? 'other'),
+    operation,
+    agent: attributes.label('gen_ai.agent.name', 'agent.name'),
+    tool: attributes.label('gen_ai.tool.name', 'tool.name'),
+    model,
+    provider: attributes.label('gen_ai.provider.name', 'gen_ai.system', 'llm.provider', 'llm.system'),
+    usage,
+    cachedTokens: attributes.count(
+      'gen_ai.usage.cache_read.input_tokens',
+      'gen_ai.usage.cache_read_input_tokens',
+      'llm.token_count.prompt_details.cache_read',
+    ),
+    finishReason: attributes.label('gen_ai.response.finish_reasons', 'llm.finish_reason'),
+    httpStatus: attributes.count('http.response.status_code', 'http.status_code')?.toString(),
+  };
+}
+
+function usageOf(attributes: Attributes): Usage | undefined {
+  const input = attributes.count(
+    'gen_ai.usage.input_tokens',
+    'gen_ai.usage.prompt_tokens',
+    'llm.token_count.prompt',
+  );
+  const output = attributes.count(
+    'gen_ai.usage.output_tokens',
+    'gen_ai.usage.completion_tokens',
+    'llm.token_count.completion',
+  );
+  if (input === undefined && output === undefined) return undefined;
+  return { inputTokens: input ?? 0, outputTokens: output ?? 0 };
+}

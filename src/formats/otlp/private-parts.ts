@@ -1,0 +1,56 @@
+import type { Evidence } from '../../model/evidence.ts';
+import { plural } from '../../model/units.ts';
+import type { Intake } from '../../redact/intake.ts';
+import { labelOf } from './attributes.ts';
+import { EVENT_SLOTS, splitContent, syntaxOf, type Slot } from './content.ts';
+import type { Role } from './meaning.ts';
+import { collectPrompts } from './prompts.ts';
+
+const IDENTITY = /(?:^|[._])(?:session|conversation|user|enduser)[._]?id$/i;
+
+/** Takes everything of one span that is not on the fixed list. */
+export class PrivateParts {
+  readonly #content: Evidence[] = [];
+  #hidden = 0;
+
+  constructor(
+    private readonly intake: Intake,
+    private readonly role: Role,
+    private readonly prompts: Set<string>,
+  ) {}
+
+  get evidence(): Evidence[] {
+    if (this.#hidden === 0) return this.#content;
+    const shape = plural(this.#hidden, 'attribute');
+    return [...this.#content, { type: 'withheld', title: 'Other attributes', kind: 'other', shape }];
+  }
+
+  addAttributes(entries: readonly [string, unknown][]): void {
+    const { content, rest } = splitContent(entries, this.role);
+    for (const [slot, value] of content) this.#addContent(slot, value);
+    learnHidden(rest, this.intake);
+    this.#hidden += rest.length;
+  }
+
+  addEvent(name: string, entries: readonly [string, unknown][]): void {
+    const slot = EVENT_SLOTS.get(name);
+    if (!slot) return this.addAttributes(entries);
+    learnHidden(entries, this.intake);
+    this.#addContent(slot, Object.fromEntries(entries));
+  }
+
+  #addContent(slot: Slot, value: unknown): void {
+    if (value === null || value === '' || value === '{}') return;
+    this.#content.push(this.intake.content(slot.title, slot.kind, value, syntaxOf(slot, value)));
+    if (slot.kind === 'prompt') collectPrompts(value, this.prompts);
+  }
+}
+
+/** A span's name or an error may quote an id or a secret from an attribute that is not shown. */
+export function learnHidden(entries: readonly [string, unknown][], intake: Intake): void {
+  for (const [key, value] of entries) {
+    const id = IDENTITY.test(key) ? labelOf(value) : undefined;
+    if (id === undefined) intake.learnSecrets({ [key]: value });
+    else intake.identity(id);
+  }
+}

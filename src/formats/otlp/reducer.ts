@@ -1,0 +1,79 @@
+import type { JsonObject } from '../../input/json.ts';
+import type { Finding, SourceLog } from '../../input/source-log.ts';
+import type { DraftRun } from '../../model/draft.ts';
+import { compareText } from '../../model/order.ts';
+import type { Location } from '../../model/report.ts';
+import type { Intake } from '../../redact/intake.ts';
+import type { Reducer } from '../format.ts';
+import { Attributes } from './attributes.ts';
+import { findingsOf, type Oddity } from './findings.ts';
+import { lookalikeOf } from './lookalikes.ts';
+import { learnHidden } from './private-parts.ts';
+import { is, OTHER_SIGNALS, type SpanRecord } from './records.ts';
+import { draftRun } from './run.ts';
+import { copySpan, nanosecondsOf, type Service, type Trace } from './span.ts';
+import { buildTree } from './tree.ts';
+
+/** Files each span under its trace. Spans are written as they end, so no tree is built before the last. */
+export class OtlpReducer implements Reducer {
+  readonly #traces = new Map<string, Trace>();
+  readonly #repeats: Oddity[] = [];
+  readonly #lookalikeFiles = new Set<SourceLog>();
+
+  constructor(private readonly intake: Intake) {}
+
+  push(record: JsonObject, source: SourceLog, line: number): void {
+    const lookalike = lookalikeOf(record);
+    if (lookalike) return this.#rejectLookalike(lookalike, source, line);
+    for (const signal of OTHER_SIGNALS) if (signal in record) source.countUnknownKind(signal);
+    if (!source.check(is.export, record, line)) return;
+    for (const batch of record.resourceSpans ?? record.batches ?? []) this.#addBatch(batch, source, line);
+  }
+
+  finish(): { runs: DraftRun[]; findings: Finding[] } {
+    const oddities = this.#repeats.slice();
+    const traces = [...this.#traces.values()].sort((a, b) => compareText(a.id, b.id));
+    const runs = traces.map((trace) => {
+      const nodes = buildTree(trace.spans.values());
+      for (const { detached, span } of nodes) if (detached) oddities.push({ code: detached, ...span.source });
+      return draftRun(trace, nodes);
+    });
+    return { runs, findings: findingsOf(oddities) };
+  }
+
+  #rejectLookalike(name: string, source: SourceLog, line: number): void {
+    if (this.#lookalikeFiles.has(source)) return;
+    this.#lookalikeFiles.add(source);
+    const advice = "export the spans with the OpenTelemetry Collector's file exporter";
+    source.damage(line, 'other-format', `This is ${name}, not OTLP/JSON; ${advice}.`);
+  }
+
+  /** Each level is checked apart, so that a fault costs no more than what it holds. */
+  #addBatch(batch: unknown, source: SourceLog, line: number): void {
+    if (!source.check(is.resourceSpans, batch, line)) return;
+    const resource = new Attributes(batch.resource?.attributes);
+    const service = { name: resource.label('service.name'), version: resource.label('service.version') };
+    learnHidden(resource.unread(), this.intake);
+    for (const scope of batch.scopeSpans ?? batch.instrumentationLibrarySpans ?? []) {
+      if (!source.check(is.scopeSpans, scope, line)) continue;
+      for (const span of scope.spans ?? [])
+        if (source.accept(is.span, span, line)) this.#addSpan(span, service, source.at(line));
+    }
+  }
+
+  #addSpan(record: SpanRecord, service: Service, source: Location): void {
+    const id = String(record.traceId);
+    let trace = this.#traces.get(id);
+    if (!trace) this.#traces.set(id, (trace = { id, spans: new Map(), prompts: new Set() }));
+    const known = trace.spans.get(String(record.spanId));
+    if (known) {
+      const isSame =
+        known.start === nanosecondsOf(record.startTimeUnixNano) &&
+        known.end === nanosecondsOf(record.endTimeUnixNano);
+      this.#repeats.push({ code: isSame ? 'repeat' : 'reused-id', ...source });
+      return;
+    }
+    const span = copySpan(record, { service, source }, trace.prompts, this.intake);
+    trace.spans.set(span.id, span);
+  }
+}

@@ -1,0 +1,79 @@
+import type { DraftRun } from '../../model/draft.ts';
+import type { Facts } from '../../model/evidence.ts';
+import { compareText } from '../../model/order.ts';
+import type { Usage } from '../../model/report.ts';
+import { formatCount } from '../../model/units.ts';
+import { facts, optionalFact, present } from '../facts.ts';
+import { epochMilliseconds, millisecondsBetween, type Span, type Trace } from './span.ts';
+import { countOf, draftStep, withoutIds } from './step.ts';
+import { isModelCall, ownsUsage, type SpanNode } from './tree.ts';
+import { verdictOn } from './verdict.ts';
+
+const NAMES_LISTED = 12;
+
+/** `nodes` are depth first, and there is at least one. */
+export function draftRun(trace: Trace, nodes: readonly SpanNode[]): DraftRun {
+  const spans = nodes.map(({ span }) => span);
+  const lead = leadingSpan(nodes);
+  const title = lead.agent ?? lead.name;
+  const times = present(spans.flatMap(({ start, end }) => [start, end])).sort((a, b) => Number(a - b));
+  const counted = nodes.filter(ownsUsage).map(({ span }) => span);
+  return {
+    id: trace.id,
+    key: `otlp:${withoutIds(title)}`,
+    title,
+    ...verdictOn(nodes),
+    producer: lead.service.name ? { ...lead.service, name: lead.service.name } : { name: 'OpenTelemetry' },
+    traceId: trace.id,
+    start: epochMilliseconds(times[0]),
+    duration: millisecondsBetween(times[0], times.at(-1)),
+    usage: totalUsage(counted),
+    sources: [...new Set(spans.map(({ source }) => source.path))].sort(compareText),
+    evidence: [overview(nodes, counted)],
+    steps: nodes.map(draftStep),
+    transitions: [],
+    stops: [],
+    decisions: [],
+    prompts: [...trace.prompts],
+  };
+}
+
+/** The root is often an HTTP request, which says less than the agent under it. */
+function leadingSpan(nodes: readonly SpanNode[]): Span {
+  const agent = nodes.find(({ span }) => span.role === 'agent');
+  return (agent ?? nodes.find(({ parent, detached }) => !parent && !detached) ?? nodes[0]!).span;
+}
+
+function totalUsage(counted: readonly Span[]): Usage | undefined {
+  const inputTokens = sum(counted.map(({ usage }) => usage?.inputTokens));
+  const outputTokens = sum(counted.map(({ usage }) => usage?.outputTokens));
+  return inputTokens === undefined || outputTokens === undefined ? undefined : { inputTokens, outputTokens };
+}
+
+function overview(nodes: readonly SpanNode[], counted: readonly Span[]): Facts {
+  const spans = nodes.map(({ span }) => span);
+  return facts('Trace', [
+    optionalFact('Spans', formatCount(spans.length)),
+    optionalFact('Model calls', tally(nodes.filter(isModelCall).map(({ span }) => span.model ?? span.name))),
+    optionalFact('Tool calls', tally(spans.filter(({ role }) => role === 'tool').map(({ name }) => name))),
+    optionalFact('Cached input tokens', countOf(sum(counted.map(({ cachedTokens }) => cachedTokens)))),
+  ]);
+}
+
+/** Absent when no number is: unknown is not zero. */
+function sum(numbers: (number | undefined)[]): number | undefined {
+  const known = present(numbers);
+  return known.length === 0 ? undefined : known.reduce((total, number) => total + number);
+}
+
+/** "search ×3, fetch", the most frequent first. */
+function tally(names: readonly string[]): string {
+  const counts = new Map<string, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const listed = [...counts]
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, NAMES_LISTED)
+    .map(([name, count]) => (count === 1 ? name : `${name} ×${formatCount(count)}`));
+  const others = counts.size - listed.length;
+  return listed.join(', ') + (others > 0 ? ` and ${formatCount(others)} more` : '');
+}

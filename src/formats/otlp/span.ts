@@ -1,0 +1,102 @@
+import type { Evidence } from '../../model/evidence.ts';
+import type { Location } from '../../model/report.ts';
+import type { Intake } from '../../redact/intake.ts';
+import { Attributes } from './attributes.ts';
+import { meaningOf, type Meaning } from './meaning.ts';
+import { PrivateParts } from './private-parts.ts';
+import type { SpanRecord } from './records.ts';
+
+/** Empty, or all zeros in hex or base64. */
+const NO_PARENT = /^(?:0*|A{11}=)$/;
+const NANOSECONDS = /^\d{1,20}$/;
+
+export interface Service {
+  name?: string;
+  version?: string;
+}
+
+export interface SpanError {
+  type?: string;
+  message?: string;
+}
+
+/** What is kept of a span record. Its times are epoch nanoseconds, which exceed 2^53. */
+export interface Span extends Meaning {
+  id: string;
+  parentId?: string;
+  name: string;
+  start?: bigint;
+  end?: bigint;
+  /** Present when its status is error. */
+  error?: SpanError;
+  /** The type of the last exception on a span that did not fail. */
+  handledException?: string;
+  service: Service;
+  content: Evidence[];
+  source: Location;
+}
+
+export interface Trace {
+  id: string;
+  spans: Map<string, Span>;
+  prompts: Set<string>;
+}
+
+export function copySpan(
+  record: SpanRecord,
+  origin: Pick<Span, 'service' | 'source'>,
+  prompts: Set<string>,
+  intake: Intake,
+): Span {
+  const hasFailed = /^(?:2|(?:STATUS_CODE_)?ERROR)$/i.test(String(record.status?.code));
+  const attributes = new Attributes(record.attributes);
+  const meaning = meaningOf(attributes, hasFailed);
+  const errorType = attributes.label('error.type');
+  const privateParts = new PrivateParts(intake, meaning.role, prompts);
+  privateParts.addAttributes(attributes.unread());
+
+  let exception: SpanError | undefined;
+  for (const event of record.events ?? []) {
+    const details = new Attributes(event.attributes);
+    if (event.name === 'exception')
+      exception = { type: details.label('exception.type'), message: details.label('exception.message') };
+    privateParts.addEvent(event.name ?? '', details.unread());
+  }
+
+  const parentId = String(record.parentSpanId ?? '');
+  const message = joinMessages(record.status?.message, exception?.message);
+  return {
+    ...meaning,
+    ...origin,
+    id: String(record.spanId),
+    parentId: NO_PARENT.test(parentId) ? undefined : parentId,
+    name: (meaning.role === 'tool' && meaning.tool) || record.name || 'unnamed span',
+    start: nanosecondsOf(record.startTimeUnixNano),
+    end: nanosecondsOf(record.endTimeUnixNano),
+    error: hasFailed ? { type: errorType ?? exception?.type, message } : undefined,
+    handledException: hasFailed ? undefined : exception?.type,
+    content: privateParts.evidence,
+  };
+}
+
+/** Zero is protobuf's "not set". */
+export function nanosecondsOf(time: string | number | undefined): bigint | undefined {
+  const digits = typeof time === 'number' ? time.toFixed(0) : (time ?? '');
+  return (NANOSECONDS.test(digits) && BigInt(digits)) || undefined;
+}
+
+/** Absent unless both are known and in order. */
+export function millisecondsBetween(start: bigint | undefined, end: bigint | undefined): number | undefined {
+  return start === undefined || end === undefined || end < start ? undefined : Number(end - start) / 1e6;
+}
+
+/** To the microsecond, which is about all that a number can hold of a date. */
+export function epochMilliseconds(time: bigint | undefined): number | undefined {
+  return time === undefined ? undefined : Number(time / 1000n) / 1000;
+}
+
+/** The status usually repeats the exception, with or without its type. */
+function joinMessages(status = '', exception = ''): string | undefined {
+  if (status.includes(exception)) return status || undefined;
+  return exception.includes(status) ? exception : `${status}\n${exception}`;
+}

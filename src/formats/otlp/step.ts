@@ -1,0 +1,86 @@
+import type { Evidence } from '../../model/evidence.ts';
+import type { Step } from '../../model/report.ts';
+import { formatCount, plural } from '../../model/units.ts';
+import { facts, optionalFact, present } from '../facts.ts';
+import { epochMilliseconds, millisecondsBetween, type Span } from './span.ts';
+import { ownsUsage, type SpanNode } from './tree.ts';
+
+const WARNINGS = { 'missing-parent': 'parent span missing', 'parent-cycle': 'its own ancestor' };
+const TITLES = { agent: 'Agent', model: 'Model call', tool: 'Tool call', other: 'Span' };
+
+export function draftStep(node: SpanNode): Step {
+  const { span } = node;
+  return {
+    id: span.id,
+    parentId: node.parent?.span.id,
+    key: span.role === 'tool' ? `call:${span.name}` : `span:${withoutIds(span.name)}`,
+    name: span.name,
+    kind: span.role === 'tool' ? 'call' : 'span',
+    type: span.role === 'model' ? 'model' : undefined,
+    status: span.error ? 'failed' : 'ok',
+    summary: summaryOf(node),
+    message: span.error?.message,
+    warning: warningOf(node),
+    start: epochMilliseconds(span.start),
+    duration: millisecondsBetween(span.start, span.end),
+    usage: ownsUsage(node) ? span.usage : undefined,
+    source: span.source,
+    evidence: [...errorOf(span), ...factsOf(node), ...span.content],
+  };
+}
+
+/** Names are often URL paths. A number, or a long word with a digit, is taken for an id. */
+export function withoutIds(name: string): string {
+  return name.replace(/[\w-]+/g, (word) =>
+    /^\d+$/.test(word) || (word.length >= 8 && /\d/.test(word)) ? '*' : word,
+  );
+}
+
+export function countOf(count: number | undefined): string | undefined {
+  return count === undefined ? undefined : formatCount(count);
+}
+
+function warningOf({ detached, span: { start, end } }: SpanNode): string | undefined {
+  if (detached) return WARNINGS[detached];
+  return start !== undefined && end !== undefined && end < start ? 'ends before it starts' : undefined;
+}
+
+/** A span around calls counts them, which tells the agent's work from plumbing while both are folded. */
+function summaryOf(node: SpanNode): string | undefined {
+  const { span, below } = node;
+  const subject = span.role === 'model' ? span.model : span.role === 'agent' ? span.agent : undefined;
+  const tokens = ownsUsage(node) ? span.usage : undefined;
+  const parts = [
+    span.error?.type,
+    subject !== undefined && !span.name.includes(subject) && subject,
+    tokens && `${plural(tokens.inputTokens, 'token')} in, ${formatCount(tokens.outputTokens)} out`,
+    span.role !== 'model' && below.modelCalls > 0 && plural(below.modelCalls, 'model call'),
+    below.toolCalls > 0 && plural(below.toolCalls, 'tool call'),
+    span.httpStatus && `HTTP ${span.httpStatus}`,
+  ];
+  return parts.filter(Boolean).join(', ') || undefined;
+}
+
+function errorOf({ error }: Span): Evidence[] {
+  if (error?.type === undefined && error?.message === undefined) return [];
+  return [{ type: 'error', title: 'Error', code: error.type, message: error.message }];
+}
+
+function factsOf(node: SpanNode): Evidence[] {
+  const { span } = node;
+  const entries = present([
+    optionalFact('Operation', span.operation),
+    optionalFact('Agent', span.agent),
+    optionalFact('Model', span.model),
+    optionalFact('Provider', span.provider),
+    optionalFact('Input tokens', countOf(span.usage?.inputTokens)),
+    optionalFact('Cached input tokens', countOf(span.cachedTokens)),
+    optionalFact('Output tokens', countOf(span.usage?.outputTokens)),
+    optionalFact('Tokens counted', span.usage && !ownsUsage(node) ? 'on the spans inside it' : undefined),
+    optionalFact('Finish reason', span.finishReason),
+    optionalFact('HTTP status', span.httpStatus),
+    optionalFact('Handled exception', span.handledException),
+    optionalFact('Service', span.service.name),
+  ]);
+  return entries.length === 0 ? [] : [facts(TITLES[span.role], entries)];
+}

@@ -1,0 +1,216 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { fixture, folderWith, jsonLines } from '../support/files.ts';
+import { reportOf, reportOfFiles } from '../support/reports.ts';
+
+const nanoseconds = (milliseconds) => String(1_777_456_800_000_000_000n + BigInt(milliseconds * 1e6));
+
+const pairs = (attributes) =>
+  Object.entries(attributes).map(([key, value]) => ({
+    key,
+    value: typeof value === 'number' ? { intValue: String(value) } : { stringValue: value },
+  }));
+
+/** A span whose id is its name. */
+function span(name, parentSpanId?, { at = [0, 10], attributes = {}, error = undefined, ...more } = {}) {
+  return {
+    traceId: 'trace-1',
+    spanId: name,
+    parentSpanId,
+    name,
+    startTimeUnixNano: nanoseconds(at[0]),
+    endTimeUnixNano: nanoseconds(at[1]),
+    attributes: pairs(attributes),
+    status: error === undefined ? {} : { code: 2, message: error },
+    ...more,
+  };
+}
+
+const exportOf = (spans) => ({ resourceSpans: [{ scopeSpans: [{ spans }] }] });
+const reportOfLines = (records, options?) => reportOfFiles({ 'spans.jsonl': jsonLines(records) }, options);
+const reportOfSpans = (spans, options?) => reportOfLines([exportOf(spans)], options);
+const links = ({ steps }) => steps.map(({ id, parentId }) => (parentId ? `${parentId}>${id}` : id));
+const TOOL = { 'gen_ai.operation.name': 'execute_tool' };
+
+test('a failed story has its calls, its cause and its tokens', async () => {
+  const [run] = (await reportOf(fixture('otlp', 'release-notes-fails'))).runs;
+  expect(run).toMatchObject({
+    title: 'release-writer',
+    producer: { name: 'release-bot', version: '1.4.0' },
+    duration: 6404,
+    usage: { inputTokens: 2116, outputTokens: 258 },
+    diagnosis: {
+      finding: 'invoke_agent release-writer failed with PermissionError in the tool call publish_release',
+      message: '403 Forbidden: the token may not write releases',
+      stepId: run.steps[5].id,
+    },
+  });
+  expect(run.steps.map(({ kind, type, status, summary }) => [type ?? kind, status, summary])).toEqual([
+    ['span', 'failed', 'PermissionError, 2 model calls, 3 tool calls'],
+    ['model', 'ok', '812 tokens in, 46 out'],
+    ['call', 'failed', 'TimeoutError'],
+    ['call', 'ok', undefined],
+    ['model', 'ok', '1,304 tokens in, 212 out'],
+    ['call', 'failed', 'PermissionError'],
+    ['span', 'ok', 'HTTP 403'],
+  ]);
+  expect(run.steps[1]).toMatchObject({ start: 1_777_456_800_012.5, duration: 1407.75 });
+});
+
+describe('reading', () => {
+  test("takes Tempo's keys, an array, enum names, numeric times and an empty parent", async () => {
+    const root = span('root', '', {
+      startTimeUnixNano: 1_777_456_800e9,
+      endTimeUnixNano: 1_777_456_802e9,
+      status: { code: 'STATUS_CODE_ERROR' },
+    });
+    const document = { batches: [{ resource: {}, instrumentationLibrarySpans: [{ spans: [root] }] }] };
+    expect(await reportOfFiles({ 'spans.json': [document] })).toMatchObject({
+      complete: true,
+      runs: [{ id: 'trace-1', duration: 2000, diagnosis: { finding: 'root failed' } }],
+    });
+  });
+
+  test('an invalid span costs that span only, and logs and metrics are counted', async () => {
+    const spans = [span('bad', 'root', { spanId: undefined }), span('root')];
+    const report = await reportOfLines([{ resourceLogs: [] }, exportOf(spans), { resourceMetrics: [] }, {}]);
+    expect(links(report.runs[0])).toEqual(['root']);
+    expect(report.sources[0]).toMatchObject({
+      records: 1,
+      damaged: 1,
+      unknownKinds: [
+        { name: 'resourceLogs', count: 1 },
+        { name: 'resourceMetrics', count: 1 },
+      ],
+    });
+  });
+
+  test.each([
+    ['Jaeger JSON', { data: [{ traceID: 'a', spans: [] }] }],
+    ["an OpenTelemetry SDK's console output", { context: { trace_id: 'a', span_id: 'b' }, start_time: '' }],
+  ])('names %s', async (name, record) => {
+    const path = join(folderWith({ 'spans.json': record }), 'spans.json');
+    await expect(reportOf(path)).rejects.toThrow(`This is ${name}, not OTLP/JSON;`);
+  });
+});
+
+describe('the tree', () => {
+  test('is the same in any order of spans and files', async () => {
+    const { runs } = await reportOfFiles({
+      'a.json': exportOf([span('late', 'root', { at: [5, 6] }), span('leaf', 'soon')]),
+      'b.json': exportOf([span('root'), span('soon', 'root', { at: [1, 9] })]),
+    });
+    expect(runs.map(links)).toEqual([['root', 'root>soon', 'soon>leaf', 'root>late']]);
+  });
+
+  test('flags missing parents and cycles, with one problem for each kind', async () => {
+    const report = await reportOfSpans([
+      span('a', 'lost'),
+      span('b', 'lost'),
+      span('c', 'd'),
+      span('d', 'c'),
+    ]);
+    expect(report).toMatchObject({ outcome: 'unknown', complete: false });
+    expect(report.runs[0].steps.map(({ id, warning }) => [id, warning])).toEqual([
+      ['a', 'parent span missing'],
+      ['b', 'parent span missing'],
+      ['c', 'its own ancestor'],
+      ['d', undefined],
+    ]);
+    expect(report.sources[0].problems.map(({ message }) => message)).toEqual([
+      'Found 2 spans whose parent is missing: it was not exported, or had not ended.',
+      'A cycle of parents was cut at 1 span.',
+    ]);
+  });
+
+  test('a repeat is no loss, but a reused id is', async () => {
+    const [source] = (await reportOfSpans([span('a'), span('a'), span('a', '', { at: [3, 4] })])).sources;
+    expect(source.notes).toEqual(['Left out 1 span that had been read already.']);
+    expect(source.problems.map(({ code }) => code)).toEqual(['reused-id']);
+  });
+
+  test('may be 20,000 deep', async () => {
+    const spans = Array.from({ length: 20_000 }, (_, n) =>
+      span(`s${n}`, n ? `s${n - 1}` : '', { error: 'no' }),
+    );
+    expect((await reportOfSpans(spans)).runs[0].diagnosis.stepId).toBe('s19999');
+  });
+
+  test('counts usage on the innermost span that has it', async () => {
+    const attributes = { 'gen_ai.request.model': 'small', 'gen_ai.usage.prompt_tokens': 70 };
+    const spans = [span('a', '', { attributes }), span('b', 'a'), span('c', 'b', { attributes })];
+    const [run] = (await reportOfSpans(spans)).runs;
+    const usage = { inputTokens: 70, outputTokens: 0 };
+    expect([run, ...run.steps].map((each) => each.usage)).toEqual([usage, undefined, undefined, usage]);
+  });
+});
+
+describe('the verdict', () => {
+  test('is ok when the root is, whatever it met on the way', async () => {
+    const events = [{ name: 'exception', attributes: pairs({ 'exception.type': 'QueueEmpty' }) }];
+    const report = await reportOfSpans([
+      span('root', '', { events }),
+      span('try', 'root', { error: 'busy' }),
+    ]);
+    expect(report.outcome).toBe('ok');
+    expect(report.runs[0].steps.map(({ status }) => status)).toEqual(['ok', 'failed']);
+  });
+
+  test('does not blame an error that the agent got past', async () => {
+    const { runs } = await reportOfSpans([
+      span('root', '', { error: 'too many turns' }),
+      span('first', 'root', { at: [1, 2], attributes: TOOL, error: 'busy' }),
+      span('second', 'root', { at: [3, 4], attributes: TOOL }),
+    ]);
+    expect(runs[0].diagnosis).toMatchObject({ headline: 'root failed: too many turns', stepId: 'root' });
+  });
+
+  test('is unknown without a root, and points to the last error', async () => {
+    const [run] = (await reportOfSpans([span('fetch', 'lost', { error: 'busy' })])).runs;
+    expect([run.outcome, run.diagnosis.headline]).toEqual([
+      'unknown',
+      'The trace has no root span, and fetch failed: busy',
+    ]);
+  });
+});
+
+describe('privacy', () => {
+  const attributes = {
+    'openinference.span.kind': 'LLM',
+    'session.id': 'quiet-harbour',
+    'http.request.header.x-api-key': 'plum-orchard-4471',
+    'llm.input_messages.1.message.role': 'tool',
+    'llm.input_messages.1.message.content': 'the upstream server is unreachable',
+    'llm.input_messages.0.message.role': 'user',
+    'llm.input_messages.0.message.content': 'Summarise the merger memo for me',
+  };
+  const error =
+    'plum-orchard-4471 sent "Summarise the merger memo for me": the upstream server is unreachable';
+  const events = [{ name: 'exception', attributes: pairs({ 'exception.stacktrace': 'at hiddenFrame' }) }];
+  const spans = [span('a', '', { name: 'GET /sessions/quiet-harbour', attributes, error, events })];
+
+  test('hidden ids, secrets and prompts are masked where they are quoted', async () => {
+    const [step] = (await reportOfSpans(spans)).runs[0].steps;
+    expect(step.name).toMatch(/^GET \/sessions\/sha256:[\da-f]{12}$/);
+    expect(step.message).toBe(
+      '[redacted:secret#1] sent "[redacted:prompt#1]": the upstream server is unreachable',
+    );
+    expect(step.evidence.filter(({ type }) => type === 'withheld').map(({ title }) => title)).toEqual([
+      'Input messages',
+      'Other attributes',
+    ]);
+  });
+
+  test('content on request is the known attributes and no others', async () => {
+    const report = await reportOfSpans(spans, { includeContent: true });
+    const [messages, others] = report.runs[0].steps[0].evidence.slice(-2);
+    expect(JSON.parse(messages.text).map(({ role }) => role)).toEqual(['user', 'tool']);
+    expect(others.shape).toBe('3 attributes');
+    expect(JSON.stringify(report)).not.toMatch(/hiddenFrame|quiet-harbour|plum-orchard/);
+  });
+
+  test('a key holds no id from a name', async () => {
+    const [run] = (await reportOfSpans([span('GET /v1/tasks/42/runs/0b7f3c1e-55ab')])).runs;
+    expect(run.steps[0].key).toBe('span:GET /v1/tasks/*/runs/*');
+  });
+});
