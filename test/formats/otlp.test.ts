@@ -136,12 +136,19 @@ describe('the tree', () => {
     expect((await reportOfSpans(spans)).runs[0].diagnosis.stepId).toBe('s19999');
   });
 
-  test('counts usage on the innermost span that has it', async () => {
+  test('counts a model call and its usage on the innermost span', async () => {
     const attributes = { 'gen_ai.request.model': 'small', 'gen_ai.usage.prompt_tokens': 70 };
     const spans = [span('a', '', { attributes }), span('b', 'a'), span('c', 'b', { attributes })];
     const [run] = (await reportOfSpans(spans)).runs;
     const usage = { inputTokens: 70, outputTokens: 0 };
     expect([run, ...run.steps].map((each) => each.usage)).toEqual([usage, undefined, undefined, usage]);
+    expect(run.steps.map(({ type }) => type)).toEqual([undefined, undefined, 'model']);
+  });
+
+  test("moves a method's package path from its name to its facts", async () => {
+    const [step] = (await reportOfSpans([span('app.server.queue.Queue.close')])).runs[0].steps;
+    expect(step.name).toBe('Queue.close');
+    expect(step.evidence[0].facts).toEqual([{ label: 'Full name', value: 'app.server.queue.Queue.close' }]);
   });
 });
 

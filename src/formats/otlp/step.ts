@@ -3,10 +3,11 @@ import type { Step } from '../../model/report.ts';
 import { formatCount, plural } from '../../model/units.ts';
 import { facts, optionalFact, present } from '../facts.ts';
 import { epochMilliseconds, millisecondsBetween, type Span } from './span.ts';
-import { ownsUsage, type SpanNode } from './tree.ts';
+import { isModelCall, ownsUsage, type SpanNode } from './tree.ts';
 
 const WARNINGS = { 'missing-parent': 'parent span missing', 'parent-cycle': 'its own ancestor' };
 const TITLES = { agent: 'Agent', model: 'Model call', tool: 'Tool call', other: 'Span' };
+const QUALIFIED_METHOD = /^(?:[a-z][a-z\d_]{0,39}\.){2,12}([A-Z]\w*\.\w+)$/;
 
 export function draftStep(node: SpanNode): Step {
   const { span } = node;
@@ -14,9 +15,9 @@ export function draftStep(node: SpanNode): Step {
     id: span.id,
     parentId: node.parent?.span.id,
     key: span.role === 'tool' ? `call:${span.name}` : `span:${withoutIds(span.name)}`,
-    name: span.name,
+    name: shortName(span),
     kind: span.role === 'tool' ? 'call' : 'span',
-    type: span.role === 'model' ? 'model' : undefined,
+    type: isModelCall(node) ? 'model' : undefined,
     status: span.error ? 'failed' : 'ok',
     summary: summaryOf(node),
     message: span.error?.message,
@@ -38,6 +39,11 @@ export function withoutIds(name: string): string {
 
 export function countOf(count: number | undefined): string | undefined {
   return count === undefined ? undefined : formatCount(count);
+}
+
+/** A package path would fill the row, and push out the summary. */
+function shortName({ name, role }: Span): string {
+  return role === 'other' ? (QUALIFIED_METHOD.exec(name)?.[1] ?? name) : name;
 }
 
 function warningOf({ detached, span: { start, end } }: SpanNode): string | undefined {
@@ -69,6 +75,7 @@ function errorOf({ error }: Span): Evidence[] {
 function factsOf(node: SpanNode): Evidence[] {
   const { span } = node;
   const entries = present([
+    optionalFact('Full name', shortName(span) === span.name ? undefined : span.name),
     optionalFact('Operation', span.operation),
     optionalFact('Agent', span.agent),
     optionalFact('Model', span.model),

@@ -21,12 +21,10 @@ interface Below {
 
 /** The spans of one trace, depth first, with siblings by start and then by id. */
 export function buildTree(spans: Iterable<Span>): SpanNode[] {
-  const nodes = [...spans]
-    .sort(byStart)
-    .map((span): SpanNode => ({
-      span,
-      below: { modelCalls: 0, toolCalls: 0, hasUsage: false, lastCallStart: 0n },
-    }));
+  const nodes = [...spans].sort(byStart).map((span): SpanNode => ({
+    span,
+    below: { modelCalls: 0, toolCalls: 0, hasUsage: false, lastCallStart: 0n },
+  }));
   linkParents(nodes);
   const ordered = parentsFirst(nodes);
   for (const node of ordered.toReversed()) if (node.parent) addTo(node.parent.below, node);
