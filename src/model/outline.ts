@@ -1,5 +1,5 @@
 import type { Run, Step } from './report.ts';
-import { isTroubled, StepTree } from './tree.ts';
+import { isAgentWork, isTroubled, StepTree } from './tree.ts';
 
 /** A step, or a count of the steps left out at this place. */
 export type OutlineRow = { depth: number } & ({ step: Step } | { omitted: number });
@@ -9,7 +9,7 @@ const STEPS_BEFORE_DIAGNOSIS = 12;
 
 /**
  * A run's steps in at most about `limit` rows. A longer run keeps the path to its diagnosis, the steps
- * just before that, and its latest troubles.
+ * just before that, and its latest troubles and calls.
  */
 export function outline(run: Run, limit: number): OutlineRow[] {
   const tree = new StepTree(run.steps);
@@ -40,8 +40,10 @@ function chooseSteps(tree: StepTree, diagnosed: number, limit: number): number[]
   };
   const earliest = Math.max(0, focus - STEPS_BEFORE_DIAGNOSIS);
   for (let index = focus - 1; index >= earliest && chosen.size < limit; index--) choose(index);
-  for (let index = last; index >= 0 && chosen.size < limit; index--) {
-    if (isTroubled(tree.steps[index]!)) choose(index);
+  for (const isWanted of [isTroubled, isAgentWork]) {
+    for (let index = last; index >= 0 && chosen.size < limit; index--) {
+      if (isWanted(tree.steps[index]!)) choose(index);
+    }
   }
   return [...chosen].sort((a, b) => a - b);
 }

@@ -44,6 +44,10 @@ export function isTroubled(step: Step): boolean {
   return step.status !== 'ok' || step.warning !== undefined;
 }
 
+export function isAgentWork(step: Step): boolean {
+  return step.kind === 'call' || step.type === 'model';
+}
+
 export function isStopped(step: Step): boolean {
   return step.status === 'held' || step.status === 'refused';
 }

@@ -77,12 +77,14 @@ export function describeOutcomes(runs: readonly Run[]): string {
 /** "6 calls, 1 stopped", or steps where the run has no calls. */
 export function describeSize({ steps }: Run): string {
   const calls = steps.filter((step) => step.kind === 'call');
-  const counted = calls.length > 0 ? calls : steps;
+  // Among spans, the tool calls are few and the failure is often elsewhere.
+  const byCalls = calls.length > 0 && !steps.some((step) => step.kind === 'span');
+  const counted = byCalls ? calls : steps;
   const failed = counted.filter((step) => step.status === 'failed').length;
   const stopped = counted.filter(isStopped).length;
   const flagged = counted.filter((step) => lookOf(step) === 'flagged').length;
   return [
-    plural(counted.length, calls.length > 0 ? 'call' : 'step'),
+    plural(counted.length, byCalls ? 'call' : 'step'),
     ...(failed > 0 ? [`${formatCount(failed)} failed`] : []),
     ...(stopped > 0 ? [`${formatCount(stopped)} stopped`] : []),
     ...(flagged > 0 ? [`${formatCount(flagged)} flagged`] : []),

@@ -6,7 +6,7 @@ import { Debugger } from './debugger/Debugger.tsx';
 import { StepExtras } from './inspector/step-extras.ts';
 import { InForce } from './session/InForce.tsx';
 import { addressOfSession, historyOf } from './session/sessions.ts';
-import { handleKey } from './shared/shortcuts.ts';
+import { Tabs } from './shared/Tabs.tsx';
 import type { RootProps } from './start.tsx';
 
 const TABS = { trace: 'Trace', instructions: 'Instructions' };
@@ -22,11 +22,6 @@ export function FullApp(props: RootProps): JSX.Element {
 
   const tab: Tab = address.tab === 'instructions' ? 'instructions' : 'trace';
   const run = store.runById(address.run) ?? leadingRun(runs)!;
-  const showOther = (): void => {
-    const other = tab === 'trace' ? 'instructions' : 'trace';
-    navigate({ tab: other });
-    document.getElementById(`part-${other}`)?.focus();
-  };
   const inForce = (shown: Run, step: number): JSX.Element | undefined => {
     const history = historyOf(shown, instructions.snapshot);
     return history && <InForce {...{ history, step, navigate }} />;
@@ -34,24 +29,14 @@ export function FullApp(props: RootProps): JSX.Element {
   return (
     <StepExtras.Provider value={inForce}>
       <div class="report-tabs">
-        <div
-          role="tablist"
-          aria-label="Part of the report"
-          onKeyDown={(event) => handleKey(event, { ArrowLeft: showOther, ArrowRight: showOther })}
-        >
-          {(Object.keys(TABS) as Tab[]).map((each) => (
-            <button
-              role="tab"
-              id={`part-${each}`}
-              aria-selected={each === tab}
-              aria-controls="part"
-              tabIndex={each === tab ? 0 : -1}
-              onClick={() => navigate({ tab: each })}
-            >
-              {TABS[each]}
-            </button>
-          ))}
-        </div>
+        <Tabs
+          label="Part of the report"
+          idPrefix="part"
+          controls="part"
+          titles={TABS}
+          selected={tab}
+          onSelect={(next) => navigate({ tab: next })}
+        />
         {tab === 'trace' && (
           <button onClick={() => navigate({ tab: 'instructions', ...addressOfSession(run.id) })}>
             Debug instructions

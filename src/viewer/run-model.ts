@@ -1,5 +1,5 @@
 import type { Run, Source, Step } from '../model/report.ts';
-import { isTroubled, StepTree } from '../model/tree.ts';
+import { isAgentWork, isTroubled, StepTree } from '../model/tree.ts';
 import { replayOf, type Replay } from './replay/frames.ts';
 import { timeScaleOf, type TimeScale } from './timeline/time-scale.ts';
 import { placeGaps, type Gaps } from './tree/gaps.ts';
@@ -10,6 +10,8 @@ export interface Below {
   /** Held, refused, unfinished or flagged. */
   troubled: number;
   gaps: number;
+  /** Tool and model calls. */
+  work: number;
 }
 
 /** All that the views work out about one run, once. Steps are known by their index. */
@@ -41,6 +43,7 @@ export class RunModel {
       failed: this.#runningTotal((step) => step.status === 'failed'),
       troubled: this.#runningTotal((step) => step.status !== 'failed' && isTroubled(step)),
       gaps: this.#runningTotal((_, index) => this.gaps.has(index)),
+      work: this.#runningTotal(isAgentWork),
     };
   }
 
@@ -51,8 +54,8 @@ export class RunModel {
 
   below(index: number): Below {
     const count = (totals: Int32Array): number => totals[this.tree.ends[index]!]! - totals[index + 1]!;
-    const { failed, troubled, gaps } = this.#totals;
-    return { failed: count(failed), troubled: count(troubled), gaps: count(gaps) };
+    const { failed, troubled, gaps, work } = this.#totals;
+    return { failed: count(failed), troubled: count(troubled), gaps: count(gaps), work: count(work) };
   }
 
   #runningTotal(counts: (step: Step, index: number) => boolean): Int32Array {

@@ -1,17 +1,8 @@
 import { formatCount, listWords } from '../../model/units.ts';
 
-const ITEMS_NAMED = 5;
+export { groupBy } from '../queries/collections.ts';
 
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, [T, ...T[]]> {
-  const groups = new Map<K, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
+const ITEMS_NAMED = 5;
 
 /** "a, b, c, d, e and 7 more". */
 export function listSome(items: readonly string[]): string {

@@ -16,12 +16,7 @@ export class Folds {
   }
 
   isOpen(index: number): boolean {
-    const { model, base } = this;
-    const isOnlyRoot = index === 0 && model.tree.ends[0] === model.steps.length;
-    return (
-      this.#chosen.get(index) ??
-      (base === 'path' ? isOnlyRoot || model.contains(index, model.diagnosed) : base === 'all')
-    );
+    return this.#chosen.get(index) ?? (this.base === 'path' ? this.#startsOpen(index) : this.base === 'all');
   }
 
   isGrouped(retries: readonly number[]): boolean {
@@ -44,5 +39,13 @@ export class Folds {
 
   toggleGroup(retries: readonly number[]): void {
     if (!this.#ungrouped.delete(retries)) this.#ungrouped.add(retries);
+  }
+
+  #startsOpen(index: number): boolean {
+    const { model } = this;
+    const isOnlyRoot = index === 0 && model.tree.ends[0] === model.steps.length;
+    // Most spans are plumbing, and the agent's own steps would stay buried in them.
+    const wrapsWork = model.steps[index]!.kind === 'span' && model.below(index).work > 0;
+    return isOnlyRoot || wrapsWork || model.contains(index, model.diagnosed);
   }
 }
