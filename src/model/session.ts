@@ -36,6 +36,8 @@ export interface ObservedLoad {
   path?: string;
   /** The logged text against the file as it is now. `cut` is its beginning alone. */
   status: 'same' | 'cut' | 'changed' | 'not examined';
+  /** Of a changed file: the first line of each span that the logged text lacks. */
+  spansNotSent?: number[];
   /** The log holds the text, and no path. */
   matchedByContent?: boolean;
 }

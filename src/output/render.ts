@@ -22,6 +22,6 @@ export async function renderReport(report: Report, format: OutputFormat = 'html'
   }
 }
 
-async function stacksIn({ instructions }: Report): Promise<Stack[]> {
-  return instructions ? (await import('./instructions/stacks.ts')).stacksOf(instructions) : [];
+async function stacksIn({ instructions, runs }: Report): Promise<Stack[]> {
+  return instructions ? (await import('./instructions/stacks.ts')).stacksOf(instructions, runs) : [];
 }

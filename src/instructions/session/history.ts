@@ -11,7 +11,7 @@ export type JoinedRun = Pick<Run, 'id' | 'title' | 'producer' | 'steps'> & { ses
 /** Stands where a subagent has the index of its step. */
 export const ROOT_AGENT = -1;
 
-export interface Arrival extends Partial<Pick<ObservedLoad, 'path' | 'status' | 'matchedByContent'>> {
+export interface Arrival extends Partial<Omit<ObservedLoad, 'stepId'>> {
   /** `opened` is a file that the agent read by itself. */
   how: 'observed' | 'predicted' | 'opened';
   when: 'start' | 'later';

@@ -1,13 +1,13 @@
 // Codex logs the text of its instruction files end to end, and no paths. This names the files.
-import type { ObservedLoad } from '../../model/session.ts';
 import type { InstructionFile } from '../../model/snapshot.ts';
 import type { ResolvedDocument } from '../resolution.ts';
+import { asChanged, type Comparison } from './compare.ts';
 
 const PROJECT_SEPARATOR = /(?:^|\n\n)--- project-doc ---\n\n/;
 /** Codex's default budget, less what trimming can take from a text that filled it. */
 const BYTES_OF_A_FULL_TEXT = 32_700;
 
-export type Part = Pick<ObservedLoad, 'path' | 'status'>;
+export type Part = Comparison & { path?: string };
 
 /** The files of one folder, of which Codex takes one. */
 export type Slot = { file: InstructionFile; predicted: ResolvedDocument }[];
@@ -33,10 +33,10 @@ function partsOf(text: string, slots: readonly Slot[]): Part[] {
   let missing: Slot = [];
   // Text that matches nothing, just where one file was expected, is that file as it was then.
   const explainTextUpTo = (end: number): void => {
-    if (text.slice(position, end).trim() === '') return;
-    parts.push(
-      missing.length === 1 ? { path: missing[0]!.file.path, status: 'changed' } : { status: 'not examined' },
-    );
+    const unmatched = text.slice(position, end).trim();
+    if (unmatched === '') return;
+    const file = missing.length === 1 ? missing[0]!.file : undefined;
+    parts.push(file ? { path: file.path, ...asChanged(file, unmatched) } : { status: 'not examined' });
   };
 
   for (const slot of slots) {
@@ -47,9 +47,10 @@ function partsOf(text: string, slots: readonly Slot[]): Part[] {
       missing.push(...slot.filter(({ predicted }) => predicted.active));
       continue;
     }
-    explainTextUpTo(hit.start);
-    parts.push({ path: hit.path, status: hit.status });
-    position = hit.end;
+    const { start, end, ...part } = hit;
+    explainTextUpTo(start);
+    parts.push(part);
+    position = end;
     missing = [];
   }
   explainTextUpTo(text.length);
@@ -72,7 +73,7 @@ function find(text: string, from: number, { file, predicted }: Slot[number]): Hi
     .trim();
   if (rest === '' || !wanted.startsWith(rest)) return undefined;
   const isCut = predicted.state === 'cut' || Buffer.byteLength(text) >= BYTES_OF_A_FULL_TEXT;
-  return { path, status: isCut ? 'cut' : 'changed', start: from, end: text.length };
+  return { path, ...(isCut ? { status: 'cut' } : asChanged(file, rest)), start: from, end: text.length };
 }
 
 /** Whether a blank line or the text's end lies next to this character, as between two files. */

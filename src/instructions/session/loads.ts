@@ -1,8 +1,8 @@
 // Names the files of a log's loads, and compares their logged text with the files as they are now.
 import type { AgentLog, ObservedLoad } from '../../model/session.ts';
-import type { InstructionFile } from '../../model/snapshot.ts';
 import { cached } from '../queries/collections.ts';
 import { folderOf } from '../paths.ts';
+import { compare } from './compare.ts';
 import { splitJoinedText, type Slot } from './joined-text.ts';
 import type { LoggedPaths } from './logged-paths.ts';
 import type { Forecast } from './forecast.ts';
@@ -22,12 +22,9 @@ export function observeLoads(log: AgentLog, forecast: Forecast, paths: LoggedPat
     splitJoinedText(text, slotOf('~/.codex'), layout.foldersDownTo(workdir).map(slotOf)),
   );
   const pathOf = cached((logged: string) => paths.inSnapshot(logged));
-  const normalised = cached(withoutWhatIsStripped);
-
-  function compare(file: InstructionFile | undefined, logged: string | undefined): ObservedLoad['status'] {
-    if (file?.text === undefined || logged === undefined) return 'not examined';
-    return normalised(file.text) === normalised(logged) ? 'same' : 'changed';
-  }
+  const comparerFor = cached((path: string) =>
+    cached((text: string | undefined) => compare(forecast.fileAt(path), text)),
+  );
 
   return log.loads.flatMap((load): ObservedLoad[] => {
     const { stepId, when } = load;
@@ -40,15 +37,6 @@ export function observeLoads(log: AgentLog, forecast: Forecast, paths: LoggedPat
       }));
     }
     const path = pathOf(load.path);
-    return [{ stepId, when, path, status: compare(forecast.fileAt(path), load.text) }];
+    return [{ stepId, when, path, ...comparerFor(path)(load.text) }];
   });
-}
-
-/** Claude Code logs what the model got: no front matter, no comments, and other white space. */
-function withoutWhatIsStripped(text: string): string {
-  return text
-    .replace(/^\uFEFF?---[ \t]*\r?\n(?:[^]*?\n)??---[ \t]*(?:\r?\n|$)/, '')
-    .replace(/<!--[^]*?(?:-->|$)/g, '')
-    .replace(/\s+/g, ' ')
-    .trim();
 }

@@ -1,14 +1,17 @@
 // Corrects a predicted resolution by what a session's root agent got. The log wins, and both are stated.
-import type { Context } from '../../model/snapshot.ts';
+import type { Context, InstructionFile } from '../../model/snapshot.ts';
 import { STRIPPED } from '../agents/claude/loader.ts';
-import { atStart, stripping } from '../agents/rulings.ts';
 import { groupBy } from '../queries/collections.ts';
-import type { Link, Resolution, ResolvedDocument, Verdict } from '../resolution.ts';
+import type { Link, Resolution, ResolvedDocument, UnsentLines, Verdict } from '../resolution.ts';
 import { ROOT_AGENT, type Arrival, type History } from './history.ts';
 import { caveatsOf, NOT_REACHED } from './wording.ts';
 
 /** The rule of a ruling that the log made. */
 const LOG = 'log';
+const CHANGED_SINCE = {
+  summary: 'Not sent in this session',
+  reason: 'The file was loaded, but its logged text lacks this passage as it now reads.',
+};
 
 export function isContextOf({ run: { session } }: History, { agent, workdir }: Context): boolean {
   return agent === session.agent && workdir === session.workdir;
@@ -82,9 +85,22 @@ function asLoaded(predicted: ResolvedDocument, arrival: Arrival, history: Histor
           ? 'loaded at start'
           : 'on demand',
     verdict: verdictOfLoad(predicted, arrival),
-    unsent: keepsCut ? predicted.unsent : stripping(file, atStart(LOG, ''), isClaude ? STRIPPED : {}).unsent,
+    unsent: keepsCut ? predicted.unsent : unsentLines(file, arrival, isClaude ? STRIPPED : {}),
     bytesSent: keepsCut ? predicted.bytesSent : undefined,
   };
+}
+
+function unsentLines(
+  { spans }: InstructionFile,
+  { spansNotSent }: Arrival,
+  stripped: Partial<Record<string, string>>,
+): UnsentLines[] {
+  const newer = new Set(spansNotSent);
+  return spans.flatMap(({ kind, lineStart, lineEnd }) => {
+    const reason = stripped[kind];
+    if (reason) return [{ lineStart, lineEnd, verdict: { summary: 'Stripped', reason } }];
+    return newer.has(lineStart) ? [{ lineStart, lineEnd, verdict: CHANGED_SINCE }] : [];
+  });
 }
 
 function verdictOfLoad({ active, state, verdict }: ResolvedDocument, arrival: Arrival): Verdict {

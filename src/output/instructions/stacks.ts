@@ -2,6 +2,11 @@ import { AGENTS } from '../../instructions/agents/index.ts';
 import type { Document } from '../../instructions/queries/answers.ts';
 import { createQueries } from '../../instructions/queries/index.ts';
 import { describePlace } from '../../model/instruction-wording.ts';
+import { History, isJoined } from '../../instructions/session/history.ts';
+import { isContextOf } from '../../instructions/session/overlay.ts';
+import { summarizeSession } from '../../instructions/session/summary.ts';
+import { leadingRun } from '../../model/outcome.ts';
+import type { Run } from '../../model/report.ts';
 import type { Instructions } from '../../model/snapshot.ts';
 import { formatCount, plural } from '../../model/units.ts';
 
@@ -15,20 +20,26 @@ export interface Stack {
   others: Document[];
 }
 
-/** The report's own agent first, then the others that have files here. */
-export function stacksOf({ snapshot, context }: Instructions): Stack[] {
-  const queries = createQueries(snapshot);
+/** The report's own agent first, then the others that have files here. The leading session's log corrects its agent's. */
+export function stacksOf({ snapshot, context }: Instructions, runs: readonly Run[]): Stack[] {
+  const run = leadingRun(runs.filter(isJoined));
+  const history = run && new History(run, snapshot);
+  const queries = createQueries(snapshot, history);
   return [...new Set([context.agent, ...queries.agentsInUse()])].map((agent) => {
     const { documents } = queries.effective({ ...context, agent });
     const sent = documents.filter((document) => document.active);
     const tokens = sent.reduce((sum, document) => sum + document.tokens, 0);
     const { label, checkedVersion } = AGENTS[agent];
+    const session = history && isContextOf(history, { ...context, agent }) && summarizeSession(history);
+    const basis = session
+      ? [session.basis, ...session.notes].join(' ')
+      : `Predicted from rules checked against ${checkedVersion}.`;
     return {
       headline:
         sent.length === 0
           ? `${label} gets no instruction file`
           : `${label} gets ${plural(sent.length, 'file')}, about ${formatCount(tokens)} tokens`,
-      setting: `${describePlace(context)}. Predicted from rules checked against ${checkedVersion}.`,
+      setting: `${describePlace(context)}. ${basis}`,
       sent,
       others: documents.filter((document) => !document.active),
     };
