@@ -4,7 +4,7 @@ import { cached } from '../queries/collections.ts';
 import { folderOf } from '../paths.ts';
 import { compare } from './compare.ts';
 import { splitJoinedText, type Slot } from './joined-text.ts';
-import type { LoggedPaths } from './logged-paths.ts';
+import type { LoggedPaths } from '../snapshot/logged-paths.ts';
 import type { Forecast } from './forecast.ts';
 
 /** The forecast's snapshot must still hold its raw text. */

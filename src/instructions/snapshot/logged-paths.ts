@@ -2,7 +2,7 @@
 import { join, posix } from 'node:path';
 import type { Layout } from '../agents/layout.ts';
 import { baseName, isInProject } from '../paths.ts';
-import { Naming, realLocation, statOf } from '../snapshot/disk.ts';
+import { Naming, realLocation, statOf } from './disk.ts';
 
 const USUAL_HOME = /^(?:(?:\/mnt\/[a-z]|\/[a-z]:|\/var)?\/(?:home|Users)\/[^/]+|\/root)(?=\/)/i;
 const USER_LEVEL_FILE = /^.*(?=\/\.claude\/(?:CLAUDE\.md$|rules\/))/;
