@@ -24,7 +24,7 @@ export function loadProject(
   options: ProjectOptions,
 ): { instructions: Instructions; runs: DraftRun[]; files: InputFile[] } {
   const home = options.home || undefined;
-  const project = readProject({ root, home });
+  const project = readProject({ root, home, visited: [options.workdir, options.target] });
   if (project.snapshot.files.length === 0) {
     throw new InputError(
       `Found no instruction file in ${root}; name the folder that holds CLAUDE.md, AGENTS.md or the like.`,

@@ -5,7 +5,9 @@ type Scan = (text: string) => Span[];
 
 const ESCAPE = /%[2-7][\dA-Fa-f]|%0[9AaDd]|\\u[\dA-Fa-f]{4}|\\x[\dA-Fa-f]{2}|\\["'\\/nrt]/g;
 const WHITESPACE_ESCAPES: Record<string, string> = { n: '\n', r: '\n', t: '\t' };
-const BASE64_RUNS = [/[\w+/-]{16}[\w+/-]*={0,2}/g, /[A-Za-z\d]{16}[A-Za-z\d]*={0,2}/g];
+/** The lookbehind spares a second try from each letter of a short word. */
+const BASE64_RUN = /(?<![\w+/-])[\w+/-]{16}[\w+/-]*={0,2}/g;
+const BASE64_SEGMENT = /(?<![A-Za-z\d])[A-Za-z\d]{16}[A-Za-z\d]*={0,2}/g;
 const BINARY = /[^\t\n\r -~\xa0-\ufffc]/;
 
 /** Base64 of text always has a capital letter, which spares hashes and UUIDs. */
@@ -27,12 +29,11 @@ export function findInEscapes(text: string, scan: Scan): Span[] {
   }));
 }
 
-/** Each find covers the whole run. The second pattern finds a run that is one segment of a path or name. */
+/** Each find covers the whole run. */
 export function findInBase64(text: string, scan: Scan): Span[] {
   const spans: Span[] = [];
-  const runs = BASE64_RUNS.flatMap((pattern) => Array.from(text.matchAll(pattern)));
   const decodedStarts = new Set<number>();
-  for (const { index: start, 0: run } of runs) {
+  for (const { start, run } of base64Runs(text)) {
     if (decodedStarts.has(start) || !/[A-Z]/.test(run)) continue;
     // A run that was cut short can end inside a character.
     const decoded = Buffer.from(run, 'base64')
@@ -46,6 +47,17 @@ export function findInBase64(text: string, scan: Scan): Span[] {
     }
   }
   return spans;
+}
+
+/** The whole runs, then those that are one segment of a path or name. */
+function base64Runs(text: string): { start: number; run: string }[] {
+  const runs = Array.from(text.matchAll(BASE64_RUN), ({ index, 0: run }) => ({ start: index, run }));
+  const segments = runs
+    .filter(({ run }) => /[A-Z]/.test(run))
+    .flatMap(({ start, run }) =>
+      Array.from(run.matchAll(BASE64_SEGMENT), (match) => ({ start: start + match.index, run: match[0] })),
+    );
+  return runs.concat(segments);
 }
 
 /** The forms in which a known value may be quoted. */

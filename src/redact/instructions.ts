@@ -12,8 +12,10 @@ const FALSE_LINE_BREAKS = /[\r\v\f\x85\u2028\u2029]/g;
 const roleOf: Roles = (field) => (CLOSED_SETS.has(field) ? 'closed set' : 'text');
 
 export function studyInstructions(root: object, masker: Masker): void {
+  const seen = new Set<string>();
+  forEachString(root, roleOf, (text) => seen.add(text));
   // Docs are full of examples like `password: postgres`, whose value is an ordinary word elsewhere.
-  forEachString(root, roleOf, (text) => void masker.study(clean(text), looksGenerated));
+  for (const text of seen) masker.studyAndRemember(clean(text), looksGenerated);
 }
 
 /** Nothing is cut, and every line keeps its number. */

@@ -32,6 +32,12 @@ export class Masker {
     return markers.length > 0 || spans.length > 0;
   }
 
+  /** For texts that will all be masked: even one that holds nothing is remembered, and not scanned again. */
+  studyAndRemember(text: string, isSecretAnywhere: (value: string) => boolean): void {
+    this.study(text, isSecretAnywhere);
+    if (!this.#studied.has(text)) this.#studied.set(text, []);
+  }
+
   /**
    * Masks `text` and the `extra` spans in it, then shortens it. A marker or a cut gives its neighbours a
    * new context in which a rule may match, so both repeat until the result would pass through unchanged.

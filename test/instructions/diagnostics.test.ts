@@ -161,7 +161,12 @@ describe('finds', () => {
   test("the line where Codex's budget ends, once for all folders below", () => {
     const line = `${'x'.repeat(999)}\n`;
     expect(
-      check({ 'AGENTS.md': line.repeat(30), 'a/AGENTS.md': line.repeat(5), 'a/b/AGENTS.md': line }),
+      check({
+        '.git/HEAD': '',
+        'AGENTS.md': line.repeat(30),
+        'a/AGENTS.md': line.repeat(5),
+        'a/b/AGENTS.md': line,
+      }),
     ).toEqual([
       {
         code: 'over-budget',

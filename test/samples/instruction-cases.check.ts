@@ -8,7 +8,7 @@ import { folderWith } from '../support/files.ts';
 
 const CASES = join(process.env.SAMPLES, 'instructions');
 
-function setUp({ files, home = {}, git }) {
+function setUp({ files, home = {}, git }, visited) {
   const folder = folderWith();
   for (const [top, entries] of Object.entries({ project: files, home })) {
     mkdirSync(join(folder, top));
@@ -20,7 +20,7 @@ function setUp({ files, home = {}, git }) {
     }
   }
   if (git) mkdirSync(join(folder, 'project/.git'), { recursive: true });
-  return readProject({ root: join(folder, 'project'), home: join(folder, 'home') }).snapshot;
+  return readProject({ root: join(folder, 'project'), home: join(folder, 'home'), visited }).snapshot;
 }
 
 function sentText({ text }, { unsent = [], bytesSent, timesSent = 1 }) {
@@ -34,7 +34,7 @@ describe.each(readdirSync(CASES).filter((name) => /^\d.*\.json$/.test(name)))('%
   const sample = JSON.parse(readFileSync(join(CASES, name), 'utf8'));
 
   test.each(sample.queries)('$agent in $workdir, reading $target, invoking $command', (query) => {
-    const snapshot = setUp(sample);
+    const snapshot = setUp(sample, [query.workdir, query.target ?? undefined]);
     const { agent, workdir, target, command } = query;
     const context = { agent, workdir, target: target ?? undefined, command };
     const resolution = resolve(snapshot, context);

@@ -1,7 +1,7 @@
 // Codex CLI: rules X1 to X8.
 import type { InstructionFile, Settings } from '../../model/snapshot.ts';
 import { formatCount } from '../../model/units.ts';
-import { baseName, describeFolder, isInProject } from '../paths.ts';
+import { baseName, describeFolder } from '../paths.ts';
 import type { Found } from './layout.ts';
 import {
   atStart,
@@ -120,7 +120,7 @@ function cut({ lineBytes = [], bytes }: InstructionFile, bytesSent: number, maxB
 
 /** X2, X4 */
 function passedOver(session: Session, folder: string, markers: readonly string[]): Ruling {
-  const { layout, workdir } = session;
+  const { workdir } = session;
   const ruling = session.outOfReach('X2', folder);
   if (baseName(folder) === '.codex') {
     return never(
@@ -133,12 +133,7 @@ function passedOver(session: Session, folder: string, markers: readonly string[]
     const reason = `Codex loads nothing below its working folder, ${describeFolder(workdir)}, even when it reads a file there.`;
     return { ...ruling, rule: 'X4', verdict: { ...ruling.verdict, reason } };
   }
-  if (!isInProject(folder) || !layout.isWithin(workdir, folder)) return ruling;
-  const root = layout.rootOf(workdir, markers);
-  const reason = root
-    ? `Codex takes ${describeFolder(root)} for the root, and looks no higher.`
-    : `No folder above holds ${markers.join(' or ') || 'a root marker'}, so Codex looks in the working folder alone.`;
-  return { ...ruling, verdict: { ...ruling.verdict, reason } };
+  return session.beyondRoot('X2', folder, 'Codex', markers);
 }
 
 /** X8 */

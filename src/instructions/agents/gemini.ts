@@ -51,7 +51,7 @@ export function loadGemini(session: Session): void {
   }
   for (const found of layout.named(names)) {
     if (offered.has(found.name) || found.folder.startsWith('~/.')) continue;
-    offer(found, found.folder, passedOver(session, found.folder));
+    offer(found, found.folder, passedOver(session, found.folder, markers));
   }
   imports.finish();
   listSkillsAndSubagents(session);
@@ -77,7 +77,7 @@ function startFiles(
   return [...new Set([...topmost, ...all])];
 }
 
-function passedOver(session: Session, folder: string): Ruling {
+function passedOver(session: Session, folder: string, markers: readonly string[]): Ruling {
   if (baseName(folder) === '.gemini') {
     return never(
       'G1',
@@ -87,7 +87,7 @@ function passedOver(session: Session, folder: string): Ruling {
   }
   return session.isBelowWorkdir(folder)
     ? onReadBelow('G4', folder, false, session.target)
-    : session.outOfReach('G2', folder);
+    : session.beyondRoot('G2', folder, 'Gemini', markers);
 }
 
 /** G6, G8 */

@@ -41,6 +41,24 @@ export class Session {
     );
     return { ...ruling, cause: { fact: 'workdir', condition: `started in ${describeFolder(folder)}` } };
   }
+
+  /** As `outOfReach`, for an agent that looks no higher than the nearest folder with one of `markers`. */
+  beyondRoot(rule: string, folder: string, agent: string, markers: readonly string[]): Ruling {
+    const { layout, workdir } = this;
+    const ruling = this.outOfReach(rule, folder);
+    if (!isInProject(folder) || !layout.isWithin(workdir, folder)) return ruling;
+    const root = layout.rootOf(workdir, markers);
+    if (root) {
+      const reason = `${agent} takes ${describeFolder(root)} for the root, and looks no higher.`;
+      return { ...ruling, verdict: { ...ruling.verdict, reason } };
+    }
+    const searched = layout.snapshot.includesHome ? 'No folder above' : 'No folder up to the project root';
+    const reason = `${searched} holds ${markers.join(' or ') || 'a root marker'}, so ${agent} looks in the working folder alone.`;
+    const fix = markers.includes('.git')
+      ? `Start in ${describeFolder(folder)}, or run \`git init\` in the project root, as \`instructions check\` assumes.`
+      : ruling.verdict.fix;
+    return { ...ruling, verdict: { ...ruling.verdict, reason, fix } };
+  }
 }
 
 /** A CLAUDE.md, AGENTS.md or the like, which speaks for `folder`. */

@@ -5,11 +5,14 @@ import { viewsByFolder, type FolderView } from './folder-views.ts';
 import type { Finding } from './kinds.ts';
 import { canBeSent, isOwn, type Project, type View } from './project.ts';
 
+const WITHOUT_GIT =
+  ' This assumes a git checkout: the root has no .git, and without one Codex reads the working folder alone.';
+
 export function* findLostText(project: Project): Iterable<Finding> {
   for (const view of project.views) {
     if (view.agent === 'codex') {
       const views = viewsByFolder(project, 'codex', (_, { lineBytes }) => lineBytes !== undefined);
-      yield* overBudget(views);
+      yield* overBudget(views, project);
       yield* replaced(views, project);
     } else if (view.agent === 'claude') {
       const views = viewsByFolder(project, 'claude', (name) => baseName(name) === 'CLAUDE.local.md');
@@ -23,7 +26,7 @@ export function* findLostText(project: Project): Iterable<Finding> {
 }
 
 /** One finding for each place where the budget ends, which also names the files lost after it. */
-function* overBudget(views: readonly FolderView[]): Iterable<Finding> {
+function* overBudget(views: readonly FolderView[], { assumesGit }: Project): Iterable<Finding> {
   const cuts = views.flatMap(({ workdir, documents }) => {
     const [first, ...dropped] = [...documents.values()].filter(({ state }) => state === 'cut');
     return first ? [{ workdir, first, dropped }] : [];
@@ -32,11 +35,12 @@ function* overBudget(views: readonly FolderView[]): Iterable<Finding> {
     const [{ workdir, first }] = group;
     const dropped = [...new Set(group.flatMap((cut) => cut.dropped.map((document) => document.path)))];
     const after = dropped.length > 0 ? ` Nothing is left for ${listSome(dropped)}.` : '';
+    const caveat = assumesGit && workdir !== '.' ? WITHOUT_GIT : '';
     yield {
       code: 'over-budget',
       path,
       line: first.unsent?.[0]?.lineStart ?? 1,
-      message: `Started in ${describeFolder(workdir)}, ${first.verdict.reason}${after}`,
+      message: `Started in ${describeFolder(workdir)}, ${first.verdict.reason}${after}${caveat}`,
       fix: first.verdict.fix,
       agents: ['codex'],
     };

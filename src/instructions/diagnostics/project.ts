@@ -18,6 +18,8 @@ export interface View {
 
 export interface Project {
   snapshot: Snapshot;
+  /** The snapshot's `.git` is made up, since the root has none. */
+  assumesGit: boolean;
   paths: readonly string[];
   tree: PathIndex;
   files: Map<string, InstructionFile>;
@@ -57,6 +59,7 @@ export function surveyProject(read: Snapshot, paths: readonly string[], agent?: 
   const linked = new Set(entries.flatMap(({ references }) => references.map(({ target }) => target)));
   return {
     snapshot,
+    assumesGit: snapshot !== read,
     paths,
     tree: new PathIndex(new Set([...paths, ...snapshot.symlinks.map(({ path }) => path)])),
     files: new Map(snapshot.files.map((file) => [file.path, file])),

@@ -1,6 +1,6 @@
 // What is worth asking about in a project.
 import { AGENT_NAMES, type AgentName, type Context } from '../../model/snapshot.ts';
-import { isInProject } from '../paths.ts';
+import { isInDependency, isInProject } from '../paths.ts';
 import type { Queries } from './answers.ts';
 import { folderServedBy, type Catalog } from './catalog.ts';
 import { unique } from './collections.ts';
@@ -15,7 +15,7 @@ const OWN_FILES: Record<AgentName, RegExp> = {
 };
 
 export function agentsInUse(catalog: Catalog): AgentName[] {
-  const names = [...catalog.files.keys(), ...catalog.symlinks.keys()];
+  const names = [...catalog.files.keys(), ...catalog.symlinks.keys()].filter((name) => !isInDependency(name));
   const inProject = names.filter(isInProject);
   const counted = inProject.length > 0 ? inProject : names;
   return AGENT_NAMES.map((agent) => ({

@@ -23,9 +23,11 @@ export function outlineOf({ path, text: wholeText, spans: bounds }: InstructionF
   const spans = bounds.map(({ kind, lineStart, lineEnd, depth = 1 }): OutlineSpan => {
     // Withheld spans all have the empty text, so their position alone tells them apart.
     const text = lines?.slice(lineStart - 1, lineEnd).join('\n') ?? '';
-    const occurrence = occurrences.get(text) ?? 0;
-    occurrences.set(text, occurrence + 1);
-    const id = shortHash(path, text, occurrence);
+    // A marker's number depends on what else was masked.
+    const key = text.replace(/(\[redacted:[a-z-]+)#\d+/g, '$1');
+    const occurrence = occurrences.get(key) ?? 0;
+    occurrences.set(key, occurrence + 1);
+    const id = shortHash(path, key, occurrence);
     if (kind === 'heading' && lines) {
       open = [...open.filter((heading) => heading.depth < depth), { id, depth, words: headingWords(text) }];
     }

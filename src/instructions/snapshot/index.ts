@@ -2,6 +2,7 @@
 import type { Settings, Snapshot } from '../../model/snapshot.ts';
 import { baseName, folderOf, isInProject, isMarkdown } from '../paths.ts';
 import { Naming } from './disk.ts';
+import { gitIgnoreMatcher } from './git-ignored.ts';
 import { addAttachments, addImports, type Importer } from './imports.ts';
 import { MAX_OTHER_FILES } from './limits.ts';
 import { isPageName, nearMissOf } from './near-misses.ts';
@@ -10,7 +11,12 @@ import { markPrivateFiles } from './privacy.ts';
 import { addReferences } from './references.ts';
 import { readSettings, withExcludesMatched } from './settings.ts';
 import { describeCommand, Store, type Stored } from './store.ts';
-import { describeFoldersAbove, findRootMarkers, hideRootInGlobs } from './surroundings.ts';
+import {
+  describeFoldersAbove,
+  findRootMarkers,
+  hideLocationsInGlobs,
+  hideRootInGlobs,
+} from './surroundings.ts';
 import { Listing } from './walk.ts';
 
 export { withholdPrivateText } from './privacy.ts';
@@ -21,6 +27,8 @@ export interface ProjectOptions {
   home?: string;
   /** Adds the Markdown that nothing leads to, so that a search finds a misplaced rule. */
   withOtherMarkdown?: boolean;
+  /** The working folders and targets that will be asked about. Of node_modules, only the way to these is read. */
+  visited?: readonly (string | undefined)[];
 }
 
 export interface Project {
@@ -35,9 +43,12 @@ interface Entry {
   roles: Role[];
 }
 
-export function readProject({ root, home, withOtherMarkdown }: ProjectOptions): Project {
+export function readProject({ root, home, withOtherMarkdown, visited = [] }: ProjectOptions): Project {
   const naming = new Naming(root, home);
-  const listing = new Listing(naming);
+  const listing = new Listing(
+    naming,
+    visited.filter((path) => path !== undefined),
+  );
   const store = new Store(naming);
   const names = [...new Set([...listing.paths, ...listing.otherNames])];
   const settings = names.toSorted().flatMap((name) => {
@@ -52,6 +63,7 @@ export function readProject({ root, home, withOtherMarkdown }: ProjectOptions): 
   markPrivateFiles(
     store.files,
     entries.map(({ name, stored }) => ({ name, file: stored.file })),
+    gitIgnoreMatcher(naming),
   );
   if (withOtherMarkdown) addOtherMarkdown(store, listing.paths);
 
@@ -104,6 +116,7 @@ function describeEntries(store: Store, entries: readonly Entry[], listing: Listi
       if (roles.includes(`${agent} imports`)) importers.push({ agent, name, stored });
     }
     hideRootInGlobs(name, stored.file, listing, store.naming);
+    hideLocationsInGlobs(stored.file, listing, store.naming);
   }
   addImports(store, importers);
   for (const command of commands) addAttachments(store, command, listing);

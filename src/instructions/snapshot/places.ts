@@ -48,5 +48,8 @@ export function settingsAgentOf(name: string): AgentName | undefined {
 }
 
 export function isPersonalName(name: string): boolean {
-  return name.startsWith('~/') || /\.local\.(?:md|json)$/i.test(baseName(name));
+  return (
+    name.startsWith('~/') ||
+    /\.local\.(?:md[cx]?|markdown|txt|json|toml|instructions\.md)$/i.test(baseName(name))
+  );
 }

@@ -1,28 +1,34 @@
-import type { Import, InstructionFile, Settings, Snapshot } from '../../model/snapshot.ts';
-import { isInProject, isMarkdown } from '../paths.ts';
+import type { FrontMatter, Import, InstructionFile, Settings, Snapshot } from '../../model/snapshot.ts';
+import { isInDependency, isInProject, isMarkdown } from '../paths.ts';
+import { groupBy } from '../queries/collections.ts';
 import { isPersonalName } from './places.ts';
 
 /** `entries` are the files that agents find by themselves, each with the name that it is found by. */
 export function markPrivateFiles(
   files: readonly InstructionFile[],
   entries: readonly { name: string; file: InstructionFile }[],
+  isGitIgnored: (path: string) => boolean,
 ): void {
   const byPath = new Map(files.map((file) => [file.path, file]));
   const personalNames = new Set(entries.filter(({ name }) => name.startsWith('~/')).map(({ file }) => file));
   // A user-level name for a project file does not hide it, unless the project is the home folder.
   const isPersonal = (file: InstructionFile): boolean =>
     isPersonalName(file.path) ||
+    isPersonalName(file.nearMiss?.spelling ?? '') ||
     (personalNames.has(file) && entries.some(({ name }) => name === `~/${file.path}`));
 
   const shared = new Set(
     entries.filter(({ name }) => isInProject(name) && !isPersonalName(name)).map(({ file }) => file),
   );
+  // Tools write ignored instruction files for the whole team. An ignored file that is only named is someone's notes.
+  const isKeptOut = (path: string): boolean =>
+    isInProject(path) && !isInDependency(path) && isGitIgnored(path);
   for (const file of shared) {
     if (isPersonal(file) || !isInProject(file.path)) continue;
     const imported = (file.imports ?? []).map(({ target, meant }) => target ?? meant);
     for (const path of [...imported, ...file.references.map(({ target }) => target)]) {
       const next = path === undefined ? undefined : byPath.get(path);
-      if (next) shared.add(next);
+      if (next && !shared.has(next) && !(isMarkdown(next.path) && isKeptOut(next.path))) shared.add(next);
     }
   }
 
@@ -42,27 +48,28 @@ function isOwnFormat(name: string, { path }: InstructionFile): boolean {
   return name === path && /(?:^|\/)\.gemini\/commands\/.+\.toml$/.test(path);
 }
 
-/** Where a name or a glob decides what is loaded, and so has to stay. */
-const READS_FRONT_MATTER = /(?:^|\/)\.\w+\/(?:rules|commands|skills|agents|instructions)\//;
+/** Where front matter decides what is loaded, and so has to stay: a rule's globs, and a skill's or subagent's name. */
+const SCOPED = /(?:^|\/)\.\w+\/(?:rules|instructions)\//;
+const NAMED = /(?:^|\/)\.\w+\/(?:skills\/[^/]+\/SKILL|agents\/[^/]+)\.md$/;
+const CONFIGURED = /(?:^|\/)\.\w+\/(?:rules|commands|skills|agents|instructions)\//;
 
 /** Drops the words of each private file, and keeps the facts that the resolver reads. */
 export function withholdPrivateText(snapshot: Snapshot): Snapshot {
-  const configured = new Set([
-    ...snapshot.files.filter(({ path }) => READS_FRONT_MATTER.test(path)).map(({ path }) => path),
-    ...snapshot.symlinks.filter(({ path }) => READS_FRONT_MATTER.test(path)).map(({ target }) => target),
-  ]);
+  const links = groupBy(snapshot.symlinks, ({ target }) => target);
+  const namesOf = ({ path }: InstructionFile): string[] => [
+    path,
+    ...(links.get(path) ?? []).map((link) => link.path),
+  ];
   return {
     ...snapshot,
-    files: snapshot.files.map((file) =>
-      file.privacy ? withoutWords(file, configured.has(file.path)) : file,
-    ),
+    files: snapshot.files.map((file) => (file.privacy ? withoutWords(file, namesOf(file)) : file)),
     settings: snapshot.settings.map((settings) => (settings.privacy ? withoutPatterns(settings) : settings)),
   };
 }
 
 function withoutWords(
   { text, problems, imports, frontMatter, ...facts }: InstructionFile,
-  isConfigured: boolean,
+  names: readonly string[],
 ): InstructionFile {
   const found = imports
     ?.filter(({ outcome }) => outcome === 'found')
@@ -71,7 +78,21 @@ function withoutWords(
     ...facts,
     references: [],
     ...(found && { imports: found }),
-    ...(frontMatter && isConfigured && { frontMatter: { ...frontMatter, keys: [] } }),
+    ...(frontMatter &&
+      names.some((name) => CONFIGURED.test(name)) && { frontMatter: decidingPart(frontMatter, names) }),
+  };
+}
+
+function decidingPart(
+  { name, paths, globs, applyTo, ...flags }: FrontMatter,
+  names: readonly string[],
+): FrontMatter {
+  const isScoped = names.some((path) => SCOPED.test(path));
+  return {
+    ...flags,
+    keys: [],
+    ...(name !== undefined && names.some((path) => NAMED.test(path)) && { name }),
+    ...(isScoped && { ...(paths && { paths }), ...(globs && { globs }), ...(applyTo && { applyTo }) }),
   };
 }
 

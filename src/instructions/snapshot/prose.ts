@@ -19,7 +19,8 @@ const COMMENT = /<!--[^]{0,5000}?-->/g;
 const LINK =
   /\]\(\s*(?:<([^<>\n]+)>|((?:[^\s()]|\([^\s()]*\)){1,500}))(?:\s+["'][^\n)]*)?\s*\)|^ {0,3}\[(?!\^)[^\]\n]+\]:[ \t]+<?([^\s<>]+)>?(?=[ \t]*$|[ \t]+["'(])/gm;
 const LINK_TEXT = /\[[^[\]]*(?=\]\()/g;
-const BARE_WORD = /(?<=^|[\s("'*|])[\w.~][\w./@+-]{2,300}(?=$|[\s)"'*|,;:!?#])/g;
+const BARE_WORD =
+  /(?<=^|[\s("'*|])(?=[\w.~@+-]{0,300}(?:\/|\.md))[\w.~][\w./@+-]{2,300}(?=$|[\s)"'*|,;:!?#])/g;
 const PATH_LIKE = /^(?:~\/|\/)?[\w.$[(][\w.@+$()[\]/-]*$/;
 
 /** C12. Cursor documents no syntax, and is read the same way. */
@@ -61,6 +62,8 @@ export function geminiImports({ lines, hasByteOrderMark }: Source): WrittenImpor
 export function writtenReferences(source: Source): Reference[] {
   const references = new Map<string, Reference>();
   for (const { text, lineAt } of proseBlocks(source, '')) {
+    // Every path has a slash or an extension, and most prose has neither.
+    if (!/\/|\.[A-Za-z]|\][(:]/.test(text)) continue;
     const add = (kind: Reference['kind'], written: string, index: number): void => {
       const line = lineAt(index);
       if (!references.has(`${line} ${written}`))
@@ -75,6 +78,7 @@ export function writtenReferences(source: Source): Reference[] {
       const written = match[2]!.trim().replace(/(?:#.*|::.*|:\d[\d:-]*)$/, '');
       if (isPathLike(written)) add('mention', written, match.index);
     }
+    if (!/\/|\.md/.test(outsideCode)) continue;
     for (const match of blankOut(blankOut(outsideCode, LINK_TEXT), LINK).matchAll(BARE_WORD)) {
       const written = match[0].replace(/\.+$/, '');
       // In plain prose, "and/or" and "Node.js" are far more common than paths.

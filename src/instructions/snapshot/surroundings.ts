@@ -2,7 +2,7 @@
 import { relative, sep } from 'node:path';
 import type { FolderAbove, InstructionFile, Settings } from '../../model/snapshot.ts';
 import { baseName, childOf, folderOf } from '../paths.ts';
-import { type Naming, statOf } from './disk.ts';
+import { isWithin, type Naming, statOf } from './disk.ts';
 import type { Listing } from './walk.ts';
 
 export function findRootMarkers(listing: Listing, settings: readonly Settings[], naming: Naming): string[] {
@@ -48,4 +48,28 @@ export function hideRootInGlobs(name: string, file: InstructionFile, listing: Li
     const parts = rest!.split('/').map((part, index) => (part === down[index] ? '*' : part));
     return lead + parts.join('/');
   });
+}
+
+/** Globs are relative, so one that spells out the root or the home folder matches nothing, and only tells where they lie. */
+export function hideLocationsInGlobs(
+  { frontMatter }: InstructionFile,
+  listing: Listing,
+  naming: Naming,
+): void {
+  const hidden = (glob: string): string => {
+    const [, negation, path] = /^(!?)(.*)/s.exec(glob)!;
+    for (const [location, standIn] of [
+      [naming.root, '/<root>'],
+      [naming.home, '/<home>'],
+    ]) {
+      if (location === undefined || location === sep || !isWithin(path!, location)) continue;
+      // In a project at /app, /app/** may well mean its own app folder.
+      if (!listing.folders.includes(location.slice(1)))
+        return negation! + standIn + path!.slice(location.length);
+    }
+    return glob;
+  };
+  for (const key of ['paths', 'globs', 'applyTo'] as const) {
+    if (frontMatter?.[key]) frontMatter[key] = frontMatter[key].map(hidden);
+  }
 }

@@ -1,6 +1,7 @@
 // Lists the names that an agent could come across.
 import { dirname, join } from 'node:path';
-import { childOf } from '../paths.ts';
+import { normalisePath } from '../context.ts';
+import { childOf, folderOf, isInDependency, isInProject } from '../paths.ts';
 import { entriesOf, isWithin, type Naming, realLocation, statOf } from './disk.ts';
 import { MAX_LINKED_NAMES } from './limits.ts';
 import { AGENT_FOLDERS, STANDARD_NAMES } from './places.ts';
@@ -21,9 +22,10 @@ export class Listing {
   readonly gitMarkers: string[] = [];
   readonly #naming: Naming;
 
-  constructor(naming: Naming) {
+  constructor(naming: Naming, visited: readonly string[]) {
     this.#naming = naming;
     this.#walkProject();
+    for (const path of visited) this.#listDependency(normalisePath(path));
     if (naming.home === undefined) return;
 
     for (let folder = naming.root; dirname(folder) !== folder; folder = dirname(folder)) {
@@ -38,8 +40,8 @@ export class Listing {
     for (const folder of this.folders) {
       for (const entry of entriesOf(join(this.#naming.root, folder))) {
         const path = childOf(folder, entry.name);
+        if (entry.name === 'node_modules') continue;
         if (entry.name === '.git') this.gitMarkers.push(path);
-        else if (entry.name === 'node_modules') this.#listPackages(path);
         else if (entry.isDirectory()) this.folders.push(path);
         else {
           this.paths.push(path);
@@ -49,15 +51,12 @@ export class Listing {
     }
   }
 
-  /** Dependencies are too many to walk, and keep their instructions at the top of the package. */
-  #listPackages(folder: string): void {
-    for (const { name } of entriesOf(this.#naming.locationOf(folder))) {
-      const path = `${folder}/${name}`;
-      if (name.startsWith('@') && folder.endsWith('node_modules')) this.#listPackages(path);
-      else if (!name.startsWith('.')) {
-        const names = STANDARD_NAMES.map((file) => `${path}/${file}`);
-        this.otherNames.push(...names.filter((file) => statOf(this.#naming.locationOf(file))));
-      }
+  /** Dependencies are too many to walk, and their files matter only to an agent that goes there. */
+  #listDependency(path: string): void {
+    if (!isInProject(path)) return;
+    for (let folder = path; isInDependency(`${folder}/`); folder = folderOf(folder)) {
+      const names = STANDARD_NAMES.map((name) => `${folder}/${name}`);
+      this.otherNames.push(...names.filter((name) => statOf(this.#naming.locationOf(name))));
     }
   }
 

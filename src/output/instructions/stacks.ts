@@ -8,7 +8,7 @@ import { summarizeSession } from '../../instructions/session/summary.ts';
 import { leadingRun } from '../../model/outcome.ts';
 import type { Run } from '../../model/report.ts';
 import type { Instructions } from '../../model/snapshot.ts';
-import { formatCount, plural } from '../../model/units.ts';
+import { plural } from '../../model/units.ts';
 
 /** What one agent loads, for the outputs that cannot ask. */
 export interface Stack {
@@ -38,7 +38,7 @@ export function stacksOf({ snapshot, context }: Instructions, runs: readonly Run
       headline:
         sent.length === 0
           ? `${label} gets no instruction file`
-          : `${label} gets ${plural(sent.length, 'file')}, about ${formatCount(tokens)} tokens`,
+          : `${label} gets ${plural(sent.length, 'file')}, about ${plural(tokens, 'token')}`,
       setting: `${describePlace(context)}. ${basis}`,
       sent,
       others: documents.filter((document) => !document.active),

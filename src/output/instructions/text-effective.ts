@@ -45,7 +45,7 @@ function stackLines({ documents, spans }: EffectiveAnswer): string[] {
   });
   const total =
     sent.length > 0
-      ? `${plural(sent.length, 'file')} sent, about ${formatCount(tokens)} tokens`
+      ? `${plural(sent.length, 'file')} sent, about ${plural(tokens, 'token')}`
       : 'no file is sent';
   return paragraphs([[total], stack, ...leftOutBlocks(documents.filter(({ active }) => !active))]);
 }

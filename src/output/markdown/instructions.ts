@@ -1,6 +1,6 @@
 import { describeDiagnostics, describeEmbedding, describeVerdict } from '../../model/instruction-wording.ts';
 import type { Instructions } from '../../model/snapshot.ts';
-import { formatCount } from '../../model/units.ts';
+import { plural } from '../../model/units.ts';
 import { describeLocation } from '../../model/wording.ts';
 import type { Stack } from '../instructions/stacks.ts';
 import { boundedList } from './diagnosis.ts';
@@ -22,7 +22,7 @@ export function instructionBlocks(instructions: Instructions, stacks: readonly S
       boundedList(
         sent.map(
           ({ path, tokens, verdict }) =>
-            `${code(path)}, about ${formatCount(tokens)} tokens: ${prose(verdict.summary)}`,
+            `${code(path)}, about ${plural(tokens, 'token')}: ${prose(verdict.summary)}`,
         ),
         SHOWN.sent,
       ),
