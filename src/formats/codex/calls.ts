@@ -126,7 +126,7 @@ export class Calls {
 }
 
 export function summaryOf(subject: string | undefined, ending: string | undefined): string | undefined {
-  return subject && ending ? `${subject} (${ending})` : (subject ?? ending);
+  return subject && ending ? `${subject}, ${ending}` : (subject ?? ending);
 }
 
 function endingOf({ status, exitCode, runningAs }: CallResult): string | undefined {

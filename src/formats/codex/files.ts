@@ -7,9 +7,9 @@ const ABSOLUTE = /^(?:[\\/~]|[A-Za-z]:)/;
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
 const LONGEST_PLAIN_COMMAND = 2000;
 /** After any of these, the words no longer say which file is meant. */
-const NOT_PLAIN = /[<>`(]|(?:^|[\s;&|])(?:cd|pushd)\s/;
-const TOKEN = /'[^']*'|"[^"]*"|[;&|\n]+|[^\s;&|]+/g;
-const PLAIN_PATH = /^[^-$*?{[\\'"#][^$*?{[\\'"]*$/;
+const NOT_PLAIN = /[<>`(#]|\\["';&|\s]|(?:^|[\s;&|])(?:cd|pushd)\s/;
+const TOKEN = /(?:'[^']*'?|"[^"]*"?|[^\s;&|'"])+|[;&|\n]+/g;
+const PLAIN_PATH = /^[^-$*?{[\\'"][^$*?{[\\'"]*$/;
 /** Programs that print the files they are given, and their options that take a value. */
 const READERS = new Map([
   ['cat', []],

@@ -15,7 +15,7 @@ export interface Turn {
   isLogged: boolean;
   tokens: Tokens;
   end?: 'completed' | 'aborted';
-  /** The model's last word so far was a message, not a call. */
+  /** The model's last word so far was a message, not a call. Absent until its first. */
   isAnswered?: boolean;
   error?: { code?: string; message?: string };
   abortStepId?: string;
@@ -63,6 +63,10 @@ export class Thread {
   }
 
   beginTurn(place: Place, isLogged: boolean, loggedId?: string): Turn {
+    const open = this.openTurn;
+    // A prompt that is logged before its turn's start has begun that turn already.
+    if (isLogged && open && !open.isLogged && open.isAnswered === undefined)
+      return Object.assign(open, { isLogged, loggedId });
     const number = this.turns.length + 1;
     const step = this.add({ key: `turn:${number}`, name: `Turn ${number}`, kind: 'turn' }, place, undefined);
     const turn = { step, loggedId, isLogged, tokens: NO_TOKENS };

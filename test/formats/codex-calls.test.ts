@@ -1,0 +1,128 @@
+import { expect, test } from 'vitest';
+import {
+  call,
+  callsOf,
+  CWD,
+  event,
+  exited,
+  item,
+  prompt,
+  reportOfTurn,
+  result,
+  shell,
+} from '../support/codex.ts';
+
+const script = (error) => [
+  { text: 'Script failed\nWall time 0.2 seconds\nOutput:\n' },
+  { text: `Script error:\n${error}` },
+];
+const ruleRefusal =
+  'exec_command failed: CreateProcess { message: "Rejected(\\"`bash -c \'make private\'` rejected: ask first\\")" }';
+
+test.each([
+  [exited(0, 'aborted by user\nProcess exited with code 1\nRejected('), 'ok', 'make', undefined],
+  ['Build failed: is what the page says', 'ok', 'make', undefined],
+  [exited(2, 'patch rejected'), 'failed', 'make, exit code 2', 'patch rejected'],
+  [exited(1), 'failed', 'make, exit code 1', undefined],
+  ['Exit code: 3\nWall time: 1 seconds\nOutput:\nno rule', 'failed', 'make, exit code 3', 'no rule'],
+  ['{"output":"no rule","metadata":{"exit_code":4}}', 'failed', 'make, exit code 4', 'no rule'],
+  ['unsupported call: make', 'failed', 'make', 'unsupported call: make'],
+  ['apply_patch verification failed: no file', 'failed', 'make', 'apply_patch verification failed: no file'],
+  [script('x is not defined'), 'failed', 'make', 'Script error:\nx is not defined'],
+  [script('policy says; reject command'), 'refused', 'make', 'policy says; reject command'],
+  [ruleRefusal, 'refused', 'make', 'The command was rejected: ask first'],
+  ['exec command rejected by user', 'refused', 'make', 'exec command rejected by user'],
+  ['Wall time: 2.0 seconds\naborted by user', 'unfinished', 'make, interrupted', undefined],
+])('the output %j is %s', async (output, ...expected) => {
+  const [step] = callsOf(await reportOfTurn([shell('a', 'make -j2'), result('a', output)]));
+  expect([step.status, step.summary, step.message]).toEqual(expected);
+});
+
+test.each([
+  [event('item_completed', { item: { type: 'CommandExecution', id: 'a', status: 'declined' } }), 'refused'],
+  [event('exec_command_end', { call_id: 'a', exit_code: 1 }), 'failed'],
+  [event('patch_apply_end', { call_id: 'a', success: false }), 'failed'],
+  [event('mcp_tool_call_end', { call_id: 'a', result: { Ok: { isError: true } } }), 'failed'],
+  [event('mcp_tool_call_end', { call_id: 'a', result: { Ok: {} } }), 'ok'],
+])('the event %j makes a call %s', async (detail, status) => {
+  const [step] = callsOf(await reportOfTurn([call('a', 'tool', {}), detail, result('a', 'text')]));
+  expect(step.status).toBe(status);
+});
+
+test('a command that outlives its call fails in the call that collects it', async () => {
+  const report = await reportOfTurn([
+    shell('a', 'npm test'),
+    result('a', 'Wall time: 1 seconds\nProcess running with session ID 7\nOutput:\n'),
+    call('b', 'write_stdin', { session_id: 7, chars: '' }),
+    result('b', exited(1)),
+  ]);
+  expect(callsOf(report).map((step) => [step.status, step.summary])).toEqual([
+    ['ok', 'npm test, left running'],
+    ['failed', 'npm test, exit code 1'],
+  ]);
+});
+
+test.each([
+  ['cat a.ts ./b.ts', {}, ['a.ts', 'b.ts']],
+  [`sed -n '1,20p' ${CWD}/src/a.ts`, {}, ['src/a.ts']],
+  ['head -n 5 "my notes.md" 2>/dev/null', {}, ['my notes.md']],
+  ["nl -ba ../a.ts | sed -n '1,9p'", { workdir: `${CWD}/src/map` }, ['src/a.ts']],
+  ['cat a.ts', { workdir: 'src' }, ['src/a.ts']],
+  ['cat > a.ts', {}, undefined],
+  ['cd src && cat a.ts', {}, undefined],
+  ['cat *.ts $FILE', {}, undefined],
+  ["sed -i 's/a/b/' a.ts", {}, undefined],
+  ['echo "one; cat two"', {}, undefined],
+  ['echo note="one; cat two three"', {}, undefined],
+  ['ls # then; cat something private', {}, undefined],
+])('%s %j reads %j', async (command, more, files) => {
+  const [step] = callsOf(await reportOfTurn([shell('a', command, more), result('a', exited(0))]));
+  expect([step.files, step.type]).toEqual([files, files && 'read']);
+});
+
+test('a read that failed gave the model nothing', async () => {
+  const [step] = callsOf(await reportOfTurn([shell('a', 'cat a.ts'), result('a', exited(1))]));
+  expect([step.files, step.type]).toEqual([['a.ts'], undefined]);
+});
+
+test('a patch names its files, as a tool and as a command', async () => {
+  const patch = `*** Begin Patch\n*** Update File: ${CWD}/a.ts\n*** Move to: b.ts\n*** End Patch`;
+  const report = await reportOfTurn([
+    item('custom_tool_call', { call_id: 'a', name: 'apply_patch', input: patch }),
+    result('a', exited(0)),
+    call('b', 'shell', { command: ['apply_patch', patch] }),
+    result('b', exited(0)),
+  ]);
+  expect(callsOf(report).map((step) => [step.key, step.summary])).toEqual([
+    ['call:apply_patch:a.ts:b.ts', 'a.ts, b.ts'],
+    ['call:shell:a.ts:b.ts', 'a.ts, b.ts'],
+  ]);
+});
+
+test('a long failure keeps its end, with the working folder made relative', async () => {
+  const output = `${'noise\n'.repeat(50_000)}Error: ${CWD}/src/a.ts in ${CWD}, not ${CWD}-old`;
+  const [step] = callsOf(await reportOfTurn([shell('a', 'make'), result('a', exited(1, output))]));
+  expect(step.message.split('\n').at(-1)).toBe('Error: src/a.ts in ., not /srv/atlas-old');
+});
+
+test('the conversation is there only on request', async () => {
+  const records = [
+    ...prompt('PRIVATE prompt\nand more'),
+    item('reasoning', { summary: [{ text: 'PRIVATE thought' }] }),
+    item('message', { role: 'assistant', content: [{ text: 'PRIVATE answer' }] }),
+    shell('a', 'echo PRIVATE'),
+    result('a', exited(0, 'PRIVATE output')),
+  ];
+  expect(JSON.stringify(await reportOfTurn(records))).not.toContain('PRIVATE');
+
+  const { steps } = (await reportOfTurn(records, { includeContent: true })).runs[0];
+  const contents = steps.flatMap((step) => step.evidence).filter((each) => each.type === 'content');
+  expect(steps[0].summary).toBe('PRIVATE prompt');
+  expect(contents.map((each) => [each.kind, each.syntax, each.text])).toEqual([
+    ['prompt', 'markdown', 'PRIVATE prompt\nand more'],
+    ['thinking', 'markdown', 'PRIVATE thought'],
+    ['answer', 'markdown', 'PRIVATE answer'],
+    ['input', 'bash', 'echo PRIVATE'],
+    ['output', undefined, 'PRIVATE output'],
+  ]);
+});
