@@ -1,4 +1,5 @@
 import { agbrowse } from './agbrowse/index.ts';
+import { claudeCode } from './claude-code/index.ts';
 import { codex } from './codex/index.ts';
 import { context } from './context/index.ts';
 import type { Format } from './format.ts';
@@ -6,4 +7,4 @@ import { governed } from './governed/index.ts';
 import { otlp } from './otlp/index.ts';
 
 /** Asked in this order. agbrowse is last because its captured output is the least distinctive. */
-export const FORMATS: readonly Format[] = [context, governed, codex, otlp, agbrowse];
+export const FORMATS: readonly Format[] = [context, governed, claudeCode, codex, otlp, agbrowse];

@@ -1,6 +1,6 @@
 import { fdir } from 'fdir';
 import { realpathSync, statSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname, posix, resolve } from 'node:path';
 import { InputError } from '../model/error.ts';
 import { compareText } from '../model/order.ts';
 import { commonFolder, portablePath } from './paths.ts';
@@ -45,6 +45,12 @@ export function findFiles(paths: readonly string[]): InputFile[] {
     .map((file) => ({ ...file, path: portablePath(root, file.absolutePath) }))
     .sort((a, b) => compareText(a.path, b.path));
   return paths.includes(STANDARD_INPUT) ? [...files, { path: 'stdin', namedAs: 'standard input' }] : files;
+}
+
+/** Another file, with a path from the same root as that of a known one. */
+export function fileNear(knownPath: string, knownAbsolutePath: string, absolutePath: string): InputFile {
+  const way = portablePath(dirname(knownAbsolutePath), absolutePath);
+  return { path: posix.join(posix.dirname(knownPath), way), absolutePath };
 }
 
 function inspect(path: string): { isFolder: boolean; realPath: string } {

@@ -1,7 +1,7 @@
 import type { Format, Reducer } from '../formats/format.ts';
 import { FORMATS } from '../formats/index.ts';
 import { readChunks } from '../input/chunks.ts';
-import type { InputFile } from '../input/find-files.ts';
+import { fileNear, type InputFile } from '../input/find-files.ts';
 import { SourceLog, type Finding } from '../input/source-log.ts';
 import { RecordTooLargeError, Splitter } from '../input/splitter.ts';
 import { systemReason } from '../input/system-error.ts';
@@ -24,10 +24,32 @@ export class Collector {
 
   constructor(private readonly intake: Intake) {}
 
+  /** Reads each file once, and right after a named one its companions. */
+  async readAll(files: readonly InputFile[]): Promise<void> {
+    const given = new Map(files.map((file) => [file.absolutePath, file]));
+    const done = new Set<string | undefined>();
+    for (const file of files) {
+      if (done.has(file.absolutePath)) continue;
+      done.add(file.absolutePath);
+      const format = await this.read(file);
+      if (file.namedAs === undefined || file.absolutePath === undefined) continue;
+      for (const companion of format?.companionsOf?.(file.absolutePath) ?? []) {
+        if (done.has(companion)) continue;
+        done.add(companion);
+        await this.read(given.get(companion) ?? fileNear(file.path, file.absolutePath, companion));
+      }
+    }
+  }
+
   /** A named file must be a trace. One found in a folder is skipped if it is not. */
-  async read(file: InputFile): Promise<void> {
+  async read(file: InputFile): Promise<Format | undefined> {
     const log = new SourceLog(file.path, file.absolutePath);
     const router = new FileRouter(log, (format) => this.#reducerFor(format));
+    await this.#route(file, log, router);
+    return router.format;
+  }
+
+  async #route(file: InputFile, log: SourceLog, router: FileRouter): Promise<void> {
     try {
       await feed(file, router);
     } catch (error) {

@@ -17,7 +17,7 @@ export async function load(
 ): Promise<{ report: Report; usedFiles: InputFile[]; recordedActors: (string | undefined)[] }> {
   const intake = new Intake(options);
   const collector = new Collector(intake);
-  for (const file of findFiles(paths)) await collector.read(file);
+  await collector.readAll(findFiles(paths));
 
   const draft = collector.draft();
   const storedInstructions = collector.storedReports.find((report) => report.instructions)?.instructions;

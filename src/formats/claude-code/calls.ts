@@ -1,0 +1,108 @@
+import { isObject, type JsonObject } from '../../input/json.ts';
+import type { Evidence } from '../../model/evidence.ts';
+import type { Step, StepStatus } from '../../model/report.ts';
+import { facts, optionalFact, present } from '../facts.ts';
+import { relativeTo } from '../logged-path.ts';
+import { programsOf } from '../shell.ts';
+import { stringOf, textOf } from './blocks.ts';
+import { inputEvidence, outputEvidence } from './call-content.ts';
+import { errorText } from './error-text.ts';
+import type { Block, UserRecord } from './records.ts';
+import type { Place } from './session.ts';
+import { attach, extend } from './thread.ts';
+
+const SUBAGENT_TOOLS = new Set(['Agent', 'Task']);
+const DENIAL =
+  /^(?:<tool_use_error>)?(?:The user doesn't want to (?:proceed|take this action)|Permission to use|Claude requested permissions|PreToolUse:\S+ hook error|(?!Exit code).*denied by your permission settings)/;
+const INTERRUPT = /^(?:Exit code \d+\n)?\[Request interrupted by user/;
+const EXIT_CODE = /^Exit code (-?\d+)(?:\n|$)/;
+
+export function openCall(block: Block, { session, thread, intake, source, time }: Place): void {
+  const { id: toolUseId = '', name = 'Unnamed tool', input } = block;
+  if (session.openCalls.has(toolUseId)) return;
+  const fields = isObject(input) ? input : {};
+  const path = stringOf(fields.file_path) ?? stringOf(fields.notebook_path);
+  const file = path && relativeTo(session.cwd, path);
+  const summary = file ?? subjectOf(name, fields, session.cwd);
+  const step = thread.add({
+    key: summary === undefined ? name : `${name} ${summary}`,
+    name,
+    kind: 'call',
+    type: name === 'Read' ? 'read' : undefined,
+    files: file === undefined ? undefined : [file],
+    status: 'unfinished',
+    summary,
+    start: time,
+    source,
+    evidence: inputEvidence(name, input, file, intake),
+  });
+  const delegation = SUBAGENT_TOOLS.has(name)
+    ? { step, toolUseId, prompt: stringOf(fields.prompt) }
+    : undefined;
+  if (delegation) session.delegations.push(delegation);
+  session.openCalls.set(toolUseId, { step, input, delegation });
+}
+
+export function closeCall(
+  result: Block,
+  record: UserRecord,
+  { session, thread, intake, source, time }: Place,
+): void {
+  const call = session.openCalls.get(result.tool_use_id ?? '');
+  if (!call) return void session.strayResults.push(source);
+  session.openCalls.delete(result.tool_use_id ?? '');
+  const { step, input, delegation } = call;
+  const text = textOf(result.content);
+  step.status = result.is_error ? statusOfError(text, record) : 'ok';
+  extend(step, time);
+  if (delegation && isObject(record.toolUseResult))
+    delegation.agentId = stringOf(record.toolUseResult.agentId);
+
+  if (step.status === 'unfinished') addToSummary(step, 'interrupted');
+  else if (step.status !== 'ok') {
+    const exitCode = EXIT_CODE.exec(text)?.[1];
+    if (exitCode) addToSummary(step, `exit code ${exitCode}`);
+    step.message = errorText(text.replace(EXIT_CODE, ''), session.cwd, input);
+    attach(step, errorEvidence(step, exitCode, record));
+  }
+  attach(step, outputEvidence(step, text, result.content, intake));
+  thread.askedAt = time;
+  // The result of a call that was cut short can be logged after the interrupt.
+  thread.stand(thread.standing === 'interrupted' ? 'interrupted' : 'waiting', time);
+}
+
+/** What a call with no file is about, in words that hold none of the conversation. */
+function subjectOf(tool: string, input: JsonObject, cwd: string | undefined): string | undefined {
+  if (SUBAGENT_TOOLS.has(tool)) return stringOf(input.subagent_type);
+  if (tool === 'Skill') return stringOf(input.skill);
+  if (tool === 'Bash') return programsOf(stringOf(input.command) ?? '');
+  const folder = ['Glob', 'Grep', 'LS'].includes(tool) ? stringOf(input.path) : undefined;
+  return folder && relativeTo(cwd, folder);
+}
+
+/** `is_error` covers failures, denials and interrupts alike, and only new logs have fields that tell them apart. */
+function statusOfError(text: string, record: UserRecord): StepStatus {
+  if (record.toolCallEnded === 'stopped_during_run') return 'unfinished';
+  if (record.permissionDecision?.decision === 'reject' || record.toolDenialKind || DENIAL.test(text))
+    return 'refused';
+  return INTERRUPT.test(text) ? 'unfinished' : 'failed';
+}
+
+function errorEvidence(
+  { status, message }: Step,
+  exitCode: string | undefined,
+  record: UserRecord,
+): Evidence[] {
+  if (status === 'failed')
+    return [{ type: 'error', title: 'Error', code: exitCode && `exit code ${exitCode}`, message }];
+  const grounds = present([
+    optionalFact('Kind', record.toolDenialKind),
+    optionalFact('Decided by', record.permissionDecision?.source),
+    optionalFact('Rule from', record.permissionDecision?.ruleSource),
+  ]);
+  return grounds.length > 0 ? [facts('Denial', grounds)] : [];
+}
+
+function addToSummary(step: Step, words: string): void {
+  step.summary = step.summary === undefined ? words : `${step.summary}, ${words}`;
+}

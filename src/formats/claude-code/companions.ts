@@ -1,0 +1,38 @@
+import { readdirSync } from 'node:fs';
+import { join, parse } from 'node:path';
+import { readChunks } from '../../input/chunks.ts';
+
+const SUBAGENT_FILE = /(?:^|[\\/])agent-([^\\/]+)\.(?:jsonl|meta\.json)$/;
+
+export function agentIdOf(path: string): string | undefined {
+  return SUBAGENT_FILE.exec(path)?.[1];
+}
+
+/** They lie in a folder named after the session, or in version 2.0 beside it, among those of other sessions. */
+export function subagentFilesOf(sessionPath: string): string[] {
+  if (agentIdOf(sessionPath) !== undefined) return [];
+  const { dir, name } = parse(sessionPath);
+  const beside = subagentFilesIn(dir).filter((path) => opensWithSession(path, name));
+  return [...subagentFilesIn(join(dir, name, 'subagents')), ...beside];
+}
+
+function subagentFilesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => entry.isFile() && SUBAGENT_FILE.test(entry.name))
+      .map((entry) => join(folder, entry.name))
+      .sort();
+  } catch {
+    // Most sessions have no such folder. A subagent whose log is missing is reported at its call.
+    return [];
+  }
+}
+
+function opensWithSession(path: string, sessionId: string): boolean {
+  try {
+    const [start = ''] = readChunks(path);
+    return /"sessionId": ?"([^"]*)"/.exec(start)?.[1] === sessionId;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,15 @@
+import type { Format } from '../format.ts';
+import { subagentFilesOf } from './companions.ts';
+import { isSessionRecord, isStreamOutput, isSubagentMeta } from './recognise.ts';
+import { ClaudeCodeReducer } from './reducer.ts';
+
+const TORN_RECORD = /^\{\s*"parentUuid"\s*:/;
+
+export const claudeCode: Format = {
+  name: 'claude-code',
+  recognises: (record) => isSessionRecord(record) || isSubagentMeta(record) || isStreamOutput(record),
+  continues: (record) => typeof record.type === 'string',
+  recognisesRemnant: (text) => TORN_RECORD.test(text),
+  companionsOf: subagentFilesOf,
+  createReducer: (intake) => new ClaudeCodeReducer(intake),
+};

@@ -1,0 +1,29 @@
+import type { JsonObject } from '../../input/json.ts';
+
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+const STREAM_TYPES = new Set<unknown>(['system', 'assistant', 'user', 'result', 'stream_event']);
+
+/** These repeat the conversation or hold the program's own state, so nothing is taken from them. */
+export const BOOKKEEPING = new Set<unknown>(
+  `queue-operation last-prompt ai-title custom-title file-history-snapshot permission-mode mode progress summary
+   call-started tools-used atis-latch cost-state api-request api-request-route api-request-shape
+   api-request-blob`.split(/\s+/),
+);
+
+export function isSessionRecord(record: JsonObject): boolean {
+  const { type, sessionId } = record;
+  if (typeof type !== 'string') return false;
+  if ('uuid' in record && 'parentUuid' in record) return true;
+  // A newer version may open its file with a type that is unknown here.
+  if (typeof sessionId === 'string') return BOOKKEEPING.has(type) || UUID.test(sessionId);
+  return type === 'file-history-snapshot' || (type === 'summary' && 'leafUuid' in record);
+}
+
+export function isSubagentMeta(record: JsonObject): boolean {
+  return typeof record.agentType === 'string' && !('type' in record);
+}
+
+/** What `claude -p` prints with `--output-format stream-json` or `json`. */
+export function isStreamOutput(record: JsonObject): boolean {
+  return typeof record.session_id === 'string' && STREAM_TYPES.has(record.type) && !('parentUuid' in record);
+}

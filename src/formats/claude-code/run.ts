@@ -1,0 +1,88 @@
+import type { Finding } from '../../input/source-log.ts';
+import type { DraftRun } from '../../model/draft.ts';
+import { depthFirst } from '../../model/order.ts';
+import type { Location, Step, Usage } from '../../model/report.ts';
+import { formatCount, plural } from '../../model/units.ts';
+import { facts, optionalFact } from '../facts.ts';
+import type { Delegation, Session } from './session.ts';
+import { joinedSteps, linkSubagents } from './subagents.ts';
+import { verdictOn } from './verdict.ts';
+
+export function draftSession(
+  session: Session,
+  toolUseIdByAgent: ReadonlyMap<string, string>,
+): { run?: DraftRun; findings: Finding[] } {
+  const links = linkSubagents(session, toolUseIdByAgent);
+  const steps = depthFirst(joinedSteps(session, links));
+  const sources = [...session.paths];
+  if (steps.length === 0)
+    return {
+      findings: sources.map((path) => ({ path, note: 'A session with no conversation was left out.' })),
+    };
+
+  const { hashedId, start, end, main, cwd } = session;
+  const usage = sumUsage(steps);
+  const run: DraftRun = {
+    id: hashedId,
+    key: 'claude-code',
+    title: main.turns > 0 ? `Claude Code session, ${plural(main.turns, 'turn')}` : 'Claude Code session',
+    ...verdictOn(session),
+    producer: { name: 'Claude Code', version: session.version },
+    traceId: hashedId,
+    start,
+    duration: start === undefined || end === undefined ? undefined : end - start,
+    usage,
+    sources,
+    evidence: [
+      facts('Session', [
+        optionalFact('Models', [...session.models].join(', ')),
+        optionalFact('Tool calls', formatCount(steps.filter(({ kind }) => kind === 'call').length)),
+        optionalFact('Cached input tokens', usage && formatCount(session.cachedTokens)),
+      ]),
+    ],
+    steps,
+    transitions: [],
+    stops: [],
+    decisions: [],
+    prompts: [...session.prompts],
+    log: { agent: 'claude', cwd, loads: [...session.loads] },
+  };
+  return { run, findings: lossesOf(session, new Set(links.values())) };
+}
+
+/** Gives each turn and subagent the tokens of the responses under it, and returns the total. */
+function sumUsage(depthFirstSteps: readonly Step[]): Usage | undefined {
+  const sums = new Map<string | undefined, Usage>();
+  for (const step of depthFirstSteps.toReversed()) {
+    step.usage ??= sums.get(step.id);
+    sums.delete(step.id);
+    if (!step.usage) continue;
+    const { inputTokens = 0, outputTokens = 0 } = sums.get(step.parentId) ?? {};
+    sums.set(step.parentId, {
+      inputTokens: inputTokens + step.usage.inputTokens,
+      outputTokens: outputTokens + step.usage.outputTokens,
+    });
+  }
+  return sums.get(undefined);
+}
+
+function lossesOf(session: Session, linked: ReadonlySet<Delegation>): Finding[] {
+  const { main, openCalls, strayResults, delegations, subagents } = session;
+  const findings: Finding[] = [];
+  const add = (at: Location | undefined, code: string, message: string): void => {
+    if (at) findings.push({ path: at.path, problem: { code, message, line: at.line } });
+  };
+  for (const { step } of openCalls.values()) add(step.source, 'missing-end', 'A tool call has no result.');
+  if (main.standing === 'waiting' && openCalls.size === 0)
+    add(main.steps.at(-1)?.source, 'missing-end', 'The log ends before the model answered.');
+  for (const source of strayResults) add(source, 'missing-start', 'A tool result has no call.');
+  for (const call of delegations) {
+    if (call.agentId !== undefined && !linked.has(call) && !subagents.has(call.agentId))
+      add(
+        call.step.source,
+        'missing-subagent',
+        "A subagent's log is missing, and with it its steps and tokens.",
+      );
+  }
+  return findings;
+}

@@ -1,0 +1,65 @@
+import type { Step } from '../../model/report.ts';
+import type { Delegation, Session } from './session.ts';
+import { STATUS_BY_STANDING, type Thread } from './thread.ts';
+
+/** The call that started each subagent: by its meta file, else by the call's result, else by its prompt. */
+export function linkSubagents(
+  { subagents, delegations }: Session,
+  toolUseIdByAgent: ReadonlyMap<string, string>,
+): Map<Thread, Delegation> {
+  const byToolUseId = new Map(delegations.map((call) => [call.toolUseId, call]));
+  // A subagent that is resumed belongs to the first call that names it.
+  const byAgentId = new Map(delegations.toReversed().map((call) => [call.agentId, call]));
+  const links = new Map<Thread, Delegation>();
+  for (const [agentId, thread] of subagents) {
+    const call = byToolUseId.get(toolUseIdByAgent.get(agentId) ?? '') ?? byAgentId.get(agentId);
+    if (call) links.set(thread, call);
+  }
+
+  const linked = new Set(links.values());
+  const freeByPrompt = new Map<string | undefined, Delegation[]>();
+  for (const call of delegations.toReversed()) {
+    if (linked.has(call) || call.agentId !== undefined || call.prompt === undefined) continue;
+    if (!freeByPrompt.get(call.prompt)?.push(call)) freeByPrompt.set(call.prompt, [call]);
+  }
+  for (const thread of subagents.values()) {
+    const free = (!links.has(thread) && freeByPrompt.get(thread.task)) || [];
+    // A call that was denied or invalid started nothing, and its retry has the same prompt.
+    while (free.length > 1 && ['refused', 'failed'].includes(free.at(-1)!.step.status)) free.pop();
+    const call = free.pop();
+    if (call) links.set(thread, call);
+  }
+  return links;
+}
+
+/** Copies of all the session's steps, with each subagent's under its call. */
+export function joinedSteps(session: Session, links: ReadonlyMap<Thread, Delegation>): Step[] {
+  const starters = new Set([...links.values()].map(({ step }) => step));
+  for (const { step, agentId } of session.delegations) if (agentId !== undefined) starters.add(step);
+  const copy = (step: Step): Step => (starters.has(step) ? { ...step, type: 'subagent' } : { ...step });
+
+  const steps = session.main.steps.map(copy);
+  for (const thread of session.subagents.values()) {
+    if (thread.steps.length === 0) continue;
+    const parent = links.get(thread)?.step ?? standIn(thread);
+    if (!links.has(thread)) steps.push(parent);
+    for (const step of thread.steps) steps.push(Object.assign(copy(step), { parentId: parent.id }));
+  }
+  return steps;
+}
+
+/** Holds the work of a subagent whose call is not in the log. */
+function standIn({ agentId, standing = 'waiting', steps: [first] }: Thread): Step {
+  return {
+    id: `subagent-${agentId}`,
+    key: 'subagent',
+    name: 'Subagent',
+    kind: 'step',
+    type: 'subagent',
+    status: STATUS_BY_STANDING[standing],
+    summary: 'its call was not found',
+    start: first?.start,
+    source: first?.source,
+    evidence: [],
+  };
+}
