@@ -6,7 +6,9 @@ import { MODES, useInquiry } from '../inquiry.ts';
 export function ModeTabs(): JSX.Element {
   const { mode, navigate, instructions } = useInquiry();
   const { length } = instructions.diagnostics;
-  const titles = Object.fromEntries(MODES.map((each) => [each, each[0]!.toUpperCase() + each.slice(1)]));
+  const titles = Object.fromEntries(
+    MODES.map((each) => [each, each[0]!.toUpperCase() + each.slice(1)]),
+  ) as Record<typeof mode, string>;
   if (length > 0) titles.diagnostics += ` (${formatCount(length)})`;
   return (
     <div class="pane-head">
