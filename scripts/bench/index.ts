@@ -1,12 +1,18 @@
 import { availableParallelism, cpus } from 'node:os';
 import { benchCommand } from './command.ts';
 import { benchInstructions } from './instructions.ts';
+import { benchSessions } from './sessions.ts';
 import { printHeader } from './table.ts';
 import { benchViewer } from './viewer.ts';
 
 console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}\n`);
 printHeader();
-const SUITES = { command: benchCommand, viewer: benchViewer, instructions: benchInstructions };
+const SUITES = {
+  command: benchCommand,
+  sessions: benchSessions,
+  viewer: benchViewer,
+  instructions: benchInstructions,
+};
 const named = process.argv.slice(2);
 for (const [name, suite] of Object.entries(SUITES))
   if (named.length === 0 || named.includes(name)) await suite();

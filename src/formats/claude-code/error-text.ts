@@ -7,7 +7,8 @@ const SHORTEST_ECHO = 8;
 /** Shorter lines, such as `return x;`, turn up in errors by chance. */
 const SHORTEST_ECHOED_LINE = 12;
 const ECHO_MARK = '[input]';
-const BOILERPLATE = /<\/?tool_use_error>| Note: your current working directory is .*?\.(?= Did you mean|<|$)/gm;
+const BOILERPLATE =
+  /<\/?tool_use_error>| Note: your current working directory is .*?\.(?= Did you mean|<|$)/gm;
 /** After these, the program quotes the text of an edit, or what the user typed on declining. */
 const QUOTE_FOLLOWS =
   /^((?:String to replace not found|Found \d+ matches of the string).*)\n[^]*|^(The user doesn't want to [^.]*\.)[^]*/;

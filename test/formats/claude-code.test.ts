@@ -1,0 +1,412 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import {
+  answer,
+  attachment,
+  call,
+  chain,
+  CWD,
+  failure,
+  response,
+  result,
+  SESSION_ID,
+  subagentChain,
+  user,
+} from '../support/claude-code.ts';
+import { folderWith, jsonLines } from '../support/files.ts';
+import { reportOf, reportOfFiles } from '../support/reports.ts';
+
+const reportOn = (records, options) => reportOfFiles({ 'session.jsonl': jsonLines(chain(records)) }, options);
+const runOf = async (records, options) => (await reportOn(records, options)).runs[0];
+const callOf = async (name, input, ending, options) =>
+  (await runOf([user('Go'), call('c', name, input), ending], options)).steps[2];
+const problemsOf = ({ sources }) =>
+  sources.flatMap(({ problems }) => problems.map(({ code, line }) => `${code}:${line}`));
+
+function outline({ steps }) {
+  const depths = new Map();
+  return steps.map(({ id, parentId, name, summary, status }) => {
+    depths.set(id, (depths.get(parentId) ?? -1) + 1);
+    const detail = summary && name !== 'Model response' ? ` (${summary})` : '';
+    return `${'  '.repeat(depths.get(id))}${name}${detail}${status === 'ok' ? '' : ` ${status}`}`;
+  });
+}
+
+describe('turns', () => {
+  test('pair results that arrive in any order, even within a response', async () => {
+    const run = await runOf([
+      user('Go'),
+      call('a', 'Read', { file_path: `${CWD}/src/a.ts` }, 'm1'),
+      call('b', 'Bash', { command: 'npm test -- --watch=false' }, 'm1'),
+      failure('b', 'Exit code 2\nboom'),
+      call('c', 'Grep', { pattern: 'private words', path: `${CWD}/src` }, 'm1'),
+      result('c', ''),
+      result('a', 'text'),
+      answer('m2'),
+    ]);
+    expect(outline(run)).toEqual([
+      'Turn 1',
+      '  Model response',
+      '  Read (src/a.ts)',
+      '  Bash (npm test, exit code 2) failed',
+      '  Grep (src)',
+      '  Model response',
+    ]);
+    expect(run.steps[2]).toMatchObject({
+      key: 'Read src/a.ts',
+      type: 'read',
+      files: ['src/a.ts'],
+      duration: 5000,
+    });
+    expect(run.steps[3]).toMatchObject({ key: 'Bash npm test', message: 'boom' });
+    expect(run).toMatchObject({
+      outcome: 'ok',
+      duration: 7000,
+      producer: { name: 'Claude Code', version: '2.1.358' },
+    });
+  });
+
+  test('start at a command only if the model responds to it', async () => {
+    const run = await runOf(
+      [
+        user('<command-name>/review</command-name>\n<command-args>the totals</command-args>'),
+        user('The expanded command.', { isMeta: true }),
+        answer('m1'),
+        {
+          type: 'system',
+          subtype: 'compact_boundary',
+          compactMetadata: { trigger: 'manual', preTokens: 9000, postTokens: 400 },
+        },
+        user('So far…', { isCompactSummary: true }),
+        user('<command-name>/compact</command-name>'),
+        user('<local-command-stdout>Compacted</local-command-stdout>'),
+        user('Next\nand more'),
+        answer('m2'),
+      ],
+      { includeContent: true },
+    );
+    expect(outline(run)).toEqual([
+      'Turn 1 (/review the totals)',
+      '  Model response',
+      'Compaction (manual, 9,000 to 400 tokens)',
+      'Turn 2 (Next)',
+      '  Model response',
+    ]);
+  });
+
+  const apiError = {
+    ...answer('e', 'API Error: 529 Overloaded', { model: '<synthetic>' }),
+    isApiErrorMessage: true,
+  };
+  const interrupt = user([{ type: 'text', text: '[Request interrupted by user]' }]);
+  const bash = call('c', 'Bash', { command: 'make' });
+  test.each([
+    [[apiError], 'failed', 'The last request to the model failed: API Error: 529 Overloaded', []],
+    [[{ type: 'system', subtype: 'api_error', error: { status: 529 } }, answer('m')], 'ok', undefined, []],
+    [[answer('m', 'Old logs give no reason.', { stop_reason: null })], 'ok', undefined, []],
+    [[interrupt], 'stopped', 'The user interrupted the last turn.', []],
+    [
+      [bash, failure('c', "The user doesn't want to proceed."), interrupt],
+      'stopped',
+      'Bash was denied, and the user stopped the last turn.',
+      [],
+    ],
+    [[bash], 'stopped', 'Bash was called, and no result was recorded.', ['missing-end:2']],
+    [[], 'stopped', 'The log ends before the model answered.', ['missing-end:1']],
+    [[result('lost', ''), answer('m')], 'ok', undefined, ['missing-start:2']],
+  ])('ending %#', async (records, outcome, headline, problems) => {
+    const report = await reportOn([user('Go'), ...records]);
+    expect([report.outcome, report.runs[0].diagnosis?.headline, problemsOf(report)]).toEqual([
+      outcome,
+      headline,
+      problems,
+    ]);
+  });
+});
+
+test.each([
+  ['Cancelled', { toolCallEnded: 'stopped_during_run', toolDenialKind: 'user-rejected' }, 'unfinished'],
+  ['No', { permissionDecision: { decision: 'reject' } }, 'refused'],
+  ['No', { toolDenialKind: 'permission-rule' }, 'refused'],
+  ['PreToolUse:Bash hook error: not here', {}, 'refused'],
+  ['<tool_use_error>File is denied by your permission settings.</tool_use_error>', {}, 'refused'],
+  ['Exit code 1\nit was denied by your permission settings', {}, 'failed'],
+])('an error "%s" with %j is %s', async (text, fields, status) => {
+  expect((await callOf('Bash', { command: 'make' }, failure('c', text, fields))).status).toBe(status);
+});
+
+describe('tokens', () => {
+  const line = (output_tokens) =>
+    answer('m', 'Text', {
+      usage: {
+        input_tokens: 1,
+        cache_read_input_tokens: 20,
+        cache_creation_input_tokens: 300,
+        output_tokens,
+      },
+    });
+
+  test('count once per message, at their largest', async () => {
+    const run = await runOf([user('Go'), line(25), line(302), line(25)]);
+    const usage = { inputTokens: 321, outputTokens: 302 };
+    expect([run.usage, ...run.steps.map((step) => step.usage)]).toEqual([usage, usage, usage]);
+    expect(run.evidence[0].facts.at(-1)).toEqual({ label: 'Cached input tokens', value: '20' });
+  });
+
+  test('count once across a copy of the file and a fork of the session', async () => {
+    const log = jsonLines(chain([user('Go'), line(7)]));
+    const fork = jsonLines(
+      chain([user('Go'), line(7), user('More'), answer('new')], {
+        sessionId: 'forked-session',
+        firstSecond: 9,
+      }),
+    );
+    const { runs } = await reportOfFiles({ 'a.jsonl': log, 'b.jsonl': log, 'c.jsonl': fork });
+    expect(runs.map(({ steps, usage }) => [steps.length, usage.outputTokens])).toEqual([
+      [4, 5],
+      [2, 7],
+    ]);
+  });
+});
+
+describe('subagents', () => {
+  const task = [
+    user('Count them'),
+    call('r', 'Read', { file_path: `${CWD}/a.ts` }),
+    result('r', ''),
+    answer('s'),
+  ];
+  const start = [user('Go'), call('t', 'Agent', { subagent_type: 'Explore', prompt: 'Count them' })];
+  const whole = [
+    ...start,
+    result('t', 'Three', { toolUseResult: { agentId: 'a1', usage: { output_tokens: 99 } } }),
+    answer('m'),
+  ];
+  const TREE = [
+    'Turn 1',
+    '  Model response',
+    '  Agent (Explore)',
+    '    Model response',
+    '    Read (a.ts)',
+    '    Model response',
+    '  Model response',
+  ];
+  const files = {
+    'logs/s.jsonl': jsonLines(chain(whole)),
+    'logs/s/subagents/agent-a1.jsonl': jsonLines(subagentChain('a1', task)),
+    'logs/s/subagents/agent-a1.meta.json': { agentType: 'Explore', toolUseId: 't' },
+  };
+
+  test.each([[['logs/s.jsonl']], [['logs/s.jsonl', 'logs/s/subagents/agent-a1.jsonl']], [['logs']]])(
+    'are read once from %j',
+    async (paths) => {
+      const folder = folderWith(files);
+      const { runs, sources } = await reportOf(paths.map((path) => join(folder, path)));
+      expect(sources.map(({ path, records }) => `${path} ${records}`)).toEqual([
+        's.jsonl 4',
+        's/subagents/agent-a1.jsonl 4',
+        's/subagents/agent-a1.meta.json 0',
+      ]);
+      expect(outline(runs[0])).toEqual(TREE);
+      expect(runs[0].steps[2]).toMatchObject({
+        type: 'subagent',
+        usage: { inputTokens: 20, outputTokens: 10 },
+      });
+      expect(runs[0].usage).toEqual({ inputTokens: 40, outputTokens: 20 });
+    },
+  );
+
+  test('are found beside the session file, among those of other sessions', async () => {
+    const folder = folderWith({
+      [`${SESSION_ID}.jsonl`]: files['logs/s.jsonl'],
+      'agent-a1.jsonl': files['logs/s/subagents/agent-a1.jsonl'],
+      'agent-b2.jsonl': jsonLines(chain(task, { sessionId: 'another', agentId: 'b2', isSidechain: true })),
+    });
+    expect((await reportOf(join(folder, `${SESSION_ID}.jsonl`))).runs.map(outline)).toEqual([TREE]);
+  });
+
+  test('logged inline are linked by their prompt', async () => {
+    const main = chain([...start, result('t', 'Three'), answer('m')]);
+    const records = main.toSpliced(2, 0, ...chain(task, { name: 'side', isSidechain: true }));
+    expect(outline((await reportOfFiles({ 's.jsonl': jsonLines(records) })).runs[0])).toEqual(TREE);
+  });
+
+  test('make the report incomplete when their log is missing', async () => {
+    expect(problemsOf(await reportOn(whole))).toEqual(['missing-subagent:2']);
+  });
+
+  test('are shown when their call is missing', async () => {
+    const { runs } = await reportOfFiles({ 'agent-a1.jsonl': files['logs/s/subagents/agent-a1.jsonl'] });
+    expect(outline(runs[0])).toEqual([
+      'Subagent (its call was not found)',
+      '  Model response',
+      '  Read (a.ts)',
+      '  Model response',
+    ]);
+  });
+});
+
+test('instruction loads are steps that name their files', async () => {
+  const { steps } = await runOf([
+    user('Go'),
+    attachment('instructions', {
+      files: [
+        { path: '/home/dev/.claude/CLAUDE.md', type: 'User', content: 'Be brief.' },
+        { path: `${CWD}/CLAUDE.md`, type: 'Project', content: 'Test first.' },
+      ],
+    }),
+    attachment('nested_memory', {
+      path: `${CWD}/src/CLAUDE.md`,
+      content: { type: 'Project', content: 'Cents.' },
+    }),
+  ]);
+  expect(
+    steps.slice(1).map(({ type, evidence }) => [type, ...evidence[0].facts.map(({ value }) => value)]),
+  ).toEqual([
+    ['instructions', '~/.claude/CLAUDE.md', 'CLAUDE.md'],
+    ['instructions', 'src/CLAUDE.md'],
+  ]);
+});
+
+describe('privacy', () => {
+  test('by default no conversation, session id, folder or branch is kept', async () => {
+    const records = chain(
+      [
+        user('PRIVATE prompt'),
+        { type: 'ai-title', aiTitle: 'PRIVATE title' },
+        attachment('queued_command', { prompt: 'PRIVATE aside' }),
+        response('m', [{ type: 'thinking', thinking: 'PRIVATE thought' }]),
+        call('c', 'Bash', { command: 'echo PRIVATE', description: 'PRIVATE' }, 'm'),
+        result('c', 'PRIVATE output', { toolUseResult: { stdout: 'PRIVATE' } }),
+        answer('n', 'PRIVATE answer'),
+      ],
+      { gitBranch: 'PRIVATE' },
+    );
+    const report = await reportOfFiles({ [`-home-dev-ledger/${SESSION_ID}.jsonl`]: jsonLines(records) });
+    expect(JSON.stringify(report).match(/PRIVATE|ledger|0b5e55ed/g)).toBe(null);
+  });
+
+  test.each([
+    [
+      'Edit',
+      { old_string: 'a\nb' },
+      '<tool_use_error>String to replace not found in file.\nString: a\nb</tool_use_error>',
+      'String to replace not found in file.',
+    ],
+    [
+      'Bash',
+      { command: 'rm x' },
+      'Permission to use Bash with command rm x has been denied.',
+      'Permission to use Bash has been denied.',
+    ],
+    [
+      'Bash',
+      { command: 'ls' },
+      "The user doesn't want to proceed with this tool use. The user said:\nnot now",
+      "The user doesn't want to proceed with this tool use.",
+    ],
+    [
+      'Bash',
+      { command: 'python3 - <<E\nsalary = table[3]\nE' },
+      'Exit code 1\n  salary = table[3]\nNameError: table',
+      '[input]\nNameError: table',
+    ],
+    [
+      'mcp__web__type',
+      { fields: [{ text: 'my "own" words' }] },
+      'Cannot type "my \\"own\\" words"',
+      'Cannot type "[input]"',
+    ],
+    [
+      'Read',
+      {},
+      `File does not exist. Note: your current working directory is ${CWD}.`,
+      'File does not exist.',
+    ],
+    ['Bash', { command: 'make' }, `No rule in ${CWD} for ${CWD}/src/a.c`, 'No rule in . for src/a.c'],
+  ])('an error of %s quotes neither input nor folder (%#)', async (tool, input, text, message) => {
+    expect((await callOf(tool, input, failure('c', text))).message).toBe(message);
+  });
+
+  test('with content, an edit is a diff and a file has its syntax', async () => {
+    const shown = async (...args) =>
+      (await callOf(...args, { includeContent: true })).evidence.map(({ title, syntax, text }) => [
+        title,
+        syntax,
+        text,
+      ]);
+    const edit = {
+      file_path: `${CWD}/a.ts`,
+      old_string: 'a\nb\nc',
+      new_string: 'a\nB\nc',
+      replace_all: false,
+    };
+    expect((await shown('Edit', edit, result('c', 'ok')))[0]).toEqual(['Edit', 'diff', ' a\n-b\n+B\n c']);
+    expect((await shown('Read', { file_path: 'a.ts' }, result('c', '1\tlet a;\n2\tlet b;')))[1]).toEqual([
+      'File text',
+      'ts',
+      'let a;\nlet b;',
+    ]);
+  });
+});
+
+describe('odd input', () => {
+  test('unknown types are counted, even on the first line', async () => {
+    const records = [
+      { type: 'hologram', sessionId: SESSION_ID },
+      ...chain([user('Go'), { type: 'system', subtype: 'tide' }, answer('m')]),
+      { type: 'hologram' },
+    ];
+    const report = await reportOfFiles({ 's.jsonl': jsonLines(records) });
+    expect(report.complete).toBe(true);
+    expect(report.sources[0].unknownKinds).toEqual([
+      { name: 'hologram', count: 2 },
+      { name: 'system/tide', count: 1 },
+    ]);
+  });
+
+  test('an invalid record costs its line only', async () => {
+    const report = await reportOn([user('Go'), user(7), answer('m')]);
+    expect([report.outcome, problemsOf(report)]).toEqual(['ok', ['invalid-record:2']]);
+  });
+
+  test('stream-json output is named for what it is', async () => {
+    const records = [
+      { type: 'system', subtype: 'init', session_id: SESSION_ID },
+      { type: 'result', session_id: SESSION_ID },
+    ];
+    await expect(reportOfFiles({ 'out.jsonl': jsonLines(records) })).rejects.toThrow(
+      'Nothing usable in out.jsonl:1: This is the printed output of claude -p, not a session log; name the session file under ~/.claude/projects.',
+    );
+  });
+
+  test('a 50 MB line is read, and its image withheld even with content', async () => {
+    const image = { type: 'image', source: { type: 'base64', data: 'A'.repeat(50_000_000) } };
+    const run = await runOf([user([{ type: 'text', text: 'Look' }, image]), answer('m')], {
+      includeContent: true,
+    });
+    expect(run.steps[0].evidence[1]).toEqual({
+      type: 'withheld',
+      title: 'Image',
+      kind: 'screenshot',
+      shape: 'image, about 37.5 MB',
+    });
+  });
+
+  test('the error at the end of a long output is kept', async () => {
+    const output = `Exit code 1\n${'compiling\n'.repeat(100_000)}Error: out of space`;
+    const { message } = await callOf('Bash', { command: 'make' }, failure('c', output));
+    expect(message.split('\n').slice(-2)).toEqual(['compiling', 'Error: out of space']);
+  });
+
+  test('subagents may nest 10,000 deep', async () => {
+    const levels = Array.from({ length: 10_000 }, (_, level) =>
+      subagentChain(`a${level}`, [
+        user(`task ${level}`),
+        call(`t${level}`, 'Agent', { prompt: `task ${level + 1}` }),
+      ]),
+    );
+    const { runs } = await reportOfFiles({ 's.jsonl': jsonLines(levels.flat()) });
+    expect(runs[0].steps[0].usage).toEqual({ inputTokens: 100_000, outputTokens: 50_000 });
+  });
+});
