@@ -222,6 +222,16 @@ describe("Codex's joined text", () => {
     ]);
   });
 
+  test('lacks a nested file, which applies until the agent opens it', () => {
+    const { at } = joined(FILES, {
+      agent: 'codex',
+      loads: [{ stepId: 'start', when: 'start', joinedText: 'Run the tests.' }],
+      steps: [loading('start'), read('before', 'api/a.ts'), read('open', 'api/AGENTS.override.md')],
+    });
+    expect(at('before')).toEqual(['AGENTS.md: loaded at start', 'api/AGENTS.override.md: pending']);
+    expect(at('open')).toEqual(['AGENTS.md: loaded at start', 'api/AGENTS.override.md: opened by the agent']);
+  });
+
   test('can end inside a file', () => {
     const long = 'A rule.\n'.repeat(5000);
     expect(partsOf(long.slice(0, 32_768), { files: { ...FILES, 'AGENTS.md': long } })).toEqual([

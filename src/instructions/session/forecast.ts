@@ -2,7 +2,7 @@
 import type { AgentName, InstructionFile, Snapshot } from '../../model/snapshot.ts';
 import { claudeMatcher, claudeScope } from '../agents/globs.ts';
 import { Layout } from '../agents/layout.ts';
-import { isInProject, normalise } from '../paths.ts';
+import { folderOf, isInProject, normalise } from '../paths.ts';
 import { folderServedBy } from '../queries/catalog.ts';
 import { cached } from '../queries/collections.ts';
 import type { Resolution } from '../resolution.ts';
@@ -28,6 +28,15 @@ export class Forecast {
     this.broughtInBy = cached(cached(resolveTarget, likenessOfTargets(snapshot, workdir)));
   }
 
+  /** The files that speak for this one, beyond those sent at start. Codex never loads them: it would have to start there. */
+  covering(target: string): string[] {
+    const { agent } = this.atStart.context;
+    if (agent !== 'codex') return this.broughtInBy(target);
+    const sentAtStart = new Set(sentIn(this.atStart));
+    const there = resolve(this.layout.snapshot, { agent, workdir: folderOf(target) });
+    return sentIn(there).filter((path) => !sentAtStart.has(path));
+  }
+
   fileAt(path: string): InstructionFile | undefined {
     return this.layout.find(path)?.file;
   }
@@ -38,6 +47,10 @@ export class Forecast {
     const path = normalise(`${this.workdir}/${file}`);
     return isInProject(path) ? path : undefined;
   }
+}
+
+function sentIn({ documents }: Resolution): string[] {
+  return documents.filter(({ active }) => active).map(({ path }) => path);
 }
 
 /** A long session reads thousands of files. Those below the same instruction files that match the same globs fare alike. */

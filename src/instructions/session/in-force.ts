@@ -12,7 +12,7 @@ export interface InForce {
   loaded: Held[];
   opened: Held[];
   /** Files that cover one of the step's own, and had not reached the model. */
-  pending: { path: string; target: string; arrivesAt?: number }[];
+  pending: { path: string; arrivesAt?: number }[];
 }
 
 export function inForceAt(history: History, step: number): InForce {
@@ -26,7 +26,7 @@ export function inForceAt(history: History, step: number): InForce {
 
   const pending = new Map<string, InForce['pending'][number]>();
   for (const target of history.targetsOf(history.run.steps[step]!)) {
-    for (const path of history.forecast.broughtInBy(target)) {
+    for (const path of history.forecast.covering(target)) {
       if (loaded.has(path) || opened.has(path) || pending.has(path)) continue;
       pending.set(path, { path, target, arrivesAt: arrivals.find((arrival) => arrival.path === path)?.step });
     }

@@ -13,8 +13,9 @@ const CHANGED_SINCE = {
   reason: 'The file was loaded, but its logged text lacks this passage as it now reads.',
 };
 
-export function isContextOf({ run: { session } }: History, { agent, workdir }: Context): boolean {
-  return agent === session.agent && workdir === session.workdir;
+/** A log's load records say nothing of commands, so a context with one is a plain prediction. */
+export function isContextOf({ run: { session } }: History, { agent, workdir, command }: Context): boolean {
+  return agent === session.agent && workdir === session.workdir && command === undefined;
 }
 
 export function overlaySession(predicted: Resolution, history: History): Resolution {
@@ -129,7 +130,7 @@ function asNotLoaded(predicted: ResolvedDocument, remarks: string[], history: Hi
   const isMissed = history.run.session.disagreements.some(
     (each) => each.kind === 'not loaded' && each.path === path,
   );
-  if (!active && state !== 'on demand')
+  if (!active && (state !== 'on demand' || predicted.command !== undefined))
     return { ...predicted, verdict: { ...verdict, reason: withRemarks(verdict.reason) } };
 
   const evidence = history.recordsLoads

@@ -13,8 +13,8 @@ export function SessionNotes(): JSX.Element | null {
   if (!isContextOf(history, context)) {
     return (
       <p class="session-notes">
-        Predicted: the session had another agent or workdir.{' '}
-        <Go class="inline-link" to={addressOfSession(history.run.id)}>
+        Predicted: this agent, workdir or command is not the session's.{' '}
+        <Go class="inline-link" to={{ ...addressOfSession(history.run.id), command: '' }}>
           Show what the session got
         </Go>
       </p>
