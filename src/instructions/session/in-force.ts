@@ -28,7 +28,7 @@ export function inForceAt(history: History, step: number): InForce {
   for (const target of history.targetsOf(history.run.steps[step]!)) {
     for (const path of history.forecast.covering(target)) {
       if (loaded.has(path) || opened.has(path) || pending.has(path)) continue;
-      pending.set(path, { path, target, arrivesAt: arrivals.find((arrival) => arrival.path === path)?.step });
+      pending.set(path, { path, arrivesAt: arrivals.find((arrival) => arrival.path === path)?.step });
     }
   }
 
