@@ -12,6 +12,7 @@ import { History, isJoined } from './session/history.ts';
 import { isContextOf } from './session/overlay.ts';
 import { summarizeSession } from './session/summary.ts';
 import { readProject, type ProjectOptions } from './snapshot/index.ts';
+import { dependenciesVisitedBy } from './snapshot/logged-paths.ts';
 
 type Extent = Pick<ProjectOptions, 'withOtherMarkdown' | 'visited'>;
 
@@ -23,6 +24,7 @@ export function openDebugger(
   { root = '.', home, redact, run }: InstructionsOptions,
   forSearch = false,
 ): InstructionDebugger {
+  const visitedByRun = run ? dependenciesVisitedBy(run, root) : [];
   // The project's other Markdown can be many times the size of its instructions, so it is read only when needed.
   const read = cached(
     (extent: Extent) => {
@@ -33,7 +35,7 @@ export function openDebugger(
     (extent) => JSON.stringify(extent),
     READINGS_KEPT,
   );
-  const { queries: instructions, history } = read({ withOtherMarkdown: forSearch, visited: [] });
+  const { queries: instructions, history } = read({ withOtherMarkdown: forSearch, visited: visitedByRun });
 
   function queriesFor(
     { workdir, target }: Question,
@@ -43,7 +45,7 @@ export function openDebugger(
     const visited = [workdir, target, subject].filter(
       (path) => path && isInDependency(`${normalisePath(path)}/`),
     );
-    return read({ withOtherMarkdown, visited }).queries;
+    return read({ withOtherMarkdown, visited: [...visitedByRun, ...visited] }).queries;
   }
 
   function ask<Answer>(question: Question, answer: (context: Context) => Answer): Answered<Answer> {

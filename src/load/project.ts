@@ -5,6 +5,7 @@ import { diagnose } from '../instructions/diagnostics/index.ts';
 import { createQueries } from '../instructions/queries/index.ts';
 import { joinRun } from '../instructions/session/join.ts';
 import { readProject, withholdPrivateText } from '../instructions/snapshot/index.ts';
+import { dependenciesVisitedBy } from '../instructions/snapshot/logged-paths.ts';
 import type { DraftRun } from '../model/draft.ts';
 import { InputError } from '../model/error.ts';
 import { leadingRun } from '../model/outcome.ts';
@@ -24,7 +25,12 @@ export function loadProject(
   options: ProjectOptions,
 ): { instructions: Instructions; runs: DraftRun[]; files: InputFile[] } {
   const home = options.home || undefined;
-  const project = readProject({ root, home, visited: [options.workdir, options.target] });
+  const visited = [
+    options.workdir,
+    options.target,
+    ...drafts.flatMap((run) => dependenciesVisitedBy(run, root)),
+  ];
+  const project = readProject({ root, home, visited });
   if (project.snapshot.files.length === 0) {
     throw new InputError(
       `Found no instruction file in ${root}; name the folder that holds CLAUDE.md, AGENTS.md or the like.`,

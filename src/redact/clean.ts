@@ -1,5 +1,6 @@
 /* eslint-disable no-control-regex -- control characters are what this file removes */
-const BEYOND_PLAIN_ASCII = /[^\t\n -~]/;
+/** Anything but ASCII, Latin letters, and the dashes, quotes, arrows and boxes that prose is full of. */
+const MAY_NEED_CLEANING = /[^\t\n -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2030-\u205e\u2070-\u2bff]/;
 const TERMINAL_ESCAPE =
   /(?:\x1b\[|\x9b)[0-?]{0,64}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\x1b[()][0-B]/g;
 const LINE_BREAK = /\r\n?|[\v\f\x85\u2028\u2029]/g;
@@ -7,7 +8,7 @@ const INVISIBLE = /[\0-\x08\x0e-\x1f\x7f-\x9f\p{Default_Ignorable_Code_Point}]/g
 
 /** Removes what a reader cannot see, since it can hide a secret from a rule or disguise the text. */
 export function cleanText(text: string): string {
-  if (!BEYOND_PLAIN_ASCII.test(text)) return text;
+  if (!MAY_NEED_CLEANING.test(text)) return text;
   return text.toWellFormed().replace(TERMINAL_ESCAPE, '').replace(LINE_BREAK, '\n').replace(INVISIBLE, '');
 }
 

@@ -35,6 +35,19 @@ describe('dependencies', () => {
     expect(instructions.trace('node_modules/c/GEMINI.md:1').span.text).toBe('Theirs.');
   });
 
+  test('count where a run went', () => {
+    const { root } = projectWith(FILES);
+    const step = { id: 'read', key: 'read', name: 'Read', kind: 'call', status: 'ok', evidence: [] };
+    const draft = {
+      producer: { name: 'agent' },
+      steps: [{ ...step, type: 'read', files: ['/srv/app/node_modules/@a/b/index.js'] }],
+      log: { agent: 'claude', cwd: '/srv/app', loads: [] },
+    };
+    const { files, runs } = loadProject(root, [draft], {});
+    expect(pathsOf(files)).toEqual(Object.keys(FILES).slice(0, 2));
+    expect(pathsOf(openDebugger({ root, run: runs[0] }).graph().documents)).toEqual(pathsOf(files));
+  });
+
   test('put no agent in use when they are imported', () => {
     const project = projectWith({
       'CLAUDE.md': '@node_modules/a/AGENTS.md',

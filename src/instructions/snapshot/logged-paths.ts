@@ -1,7 +1,8 @@
 // From the paths of the machine that recorded a log to those of a snapshot.
 import { join, posix } from 'node:path';
+import type { DraftRun } from '../../model/draft.ts';
 import type { Layout } from '../agents/layout.ts';
-import { baseName, isInProject } from '../paths.ts';
+import { baseName, isInDependency, isInProject } from '../paths.ts';
 import { Naming, realLocation, statOf } from './disk.ts';
 
 const USUAL_HOME = /^(?:(?:\/mnt\/[a-z]|\/[a-z]:|\/var)?\/(?:home|Users)\/[^/]+|\/root)(?=\/)/i;
@@ -18,6 +19,31 @@ export function workdirOf(cwd: string | undefined, root: string): string {
   const names = portable(cwd).split('/').filter(Boolean);
   const suffixes = names.map((_, index) => names.slice(index).join('/'));
   return suffixes.find((suffix) => statOf(join(root, suffix))?.isDirectory()) ?? '.';
+}
+
+/** The places in node_modules that a run went to, from the root. A snapshot holds a dependency's files only on request. */
+export function dependenciesVisitedBy(
+  { log, session, steps }: Pick<DraftRun, 'log' | 'session' | 'steps'>,
+  root: string,
+): string[] {
+  const workdir = log ? workdirOf(log.cwd, root) : session?.workdir;
+  if (workdir === undefined) return [];
+  const cwd = portable(log?.cwd ?? '/unknown');
+  const named = [
+    ...steps.flatMap(({ files = [] }) => files),
+    ...(log?.loads ?? []).flatMap((load) => ('path' in load ? load.path : [])),
+  ];
+  const paths = [
+    workdir,
+    ...(session?.loads ?? []).flatMap(({ path }) => path ?? []),
+    ...named.map((file) =>
+      posix.join(
+        workdir,
+        ABSOLUTE.test(file) ? posix.relative(cwd, portable(file)) : file.replaceAll('\\', '/'),
+      ),
+    ),
+  ];
+  return [...new Set(paths.filter((path) => isInDependency(`${path}/`)))];
 }
 
 export class LoggedPaths {

@@ -29,7 +29,7 @@ export const TOKEN_RULES: readonly Rule[] = [
   patternRule({
     kind: 'token',
     pattern: new RegExp(`${UNMISTAKABLE}|${WORD_START}${AT_WORD_START}`, 'g'),
-    hint: /_[\w+/=-]{8}|glpat-|xox.-|xapp-|A[KS]IA|AIza|(?:ya29|SG|hv.)\.|dapi/,
+    hint: /(?:_pat|_api|shp..|gh.|k_live|k_test|whsec|glsa|figd|npm|hf|gsk|ntn|vc.|glc|ops)_[\w+/=-]{8}|glpat-|xox.-|xapp-|A[KS]IA|AIza|(?:ya29|SG|hv.)\.|dapi/,
   }),
   patternRule({
     kind: 'token',
