@@ -70,7 +70,7 @@ function SessionField({ runs }: { runs: readonly Run[] }): JSX.Element {
   } = useInquiry();
   const offered = runs.filter((run, index) => index < MOST_OPTIONS || run === selected);
   return (
-    <label class="field">
+    <label class="field field-session">
       <span>Session</span>
       <select
         value={selected?.id ?? ''}
