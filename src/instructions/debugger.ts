@@ -11,41 +11,51 @@ import type { Answered, InstructionDebugger, InstructionsOptions, Question } fro
 import { History, isJoined } from './session/history.ts';
 import { isContextOf } from './session/overlay.ts';
 import { summarizeSession } from './session/summary.ts';
-import { readProject, type ProjectOptions } from './snapshot/index.ts';
+import { readProject } from './snapshot/index.ts';
 import { dependenciesVisitedBy } from './snapshot/logged-paths.ts';
 
-type Extent = Pick<ProjectOptions, 'withOtherMarkdown' | 'visited'>;
+/** Each can be many times the size of the one before, so it is read only when an answer needs it. */
+const EXTENTS = ['loadable files', 'linked files', 'all Markdown'] as const;
+export type Extent = (typeof EXTENTS)[number];
 
 /** Each question about a dependency needs a reading of its own. */
 const READINGS_KEPT = 6;
 
-/** `forSearch` spares a search the first, smaller reading of the project. */
+/**
+ * `first` is read at once: naming what the question needs spares it a second reading. With the loadable files
+ * alone, `effective` is right but for `isDead`, which a link can clear.
+ */
 export function openDebugger(
   { root = '.', home, redact, run }: InstructionsOptions,
-  forSearch = false,
+  first: Extent = 'linked files',
 ): InstructionDebugger {
+  // A session may have opened a file that is only linked.
+  const least = run && first === 'loadable files' ? 'linked files' : first;
   const visitedByRun = run ? dependenciesVisitedBy(run, root) : [];
-  // The project's other Markdown can be many times the size of its instructions, so it is read only when needed.
   const read = cached(
-    (extent: Extent) => {
-      const snapshot = redactSnapshot(readProject({ root, home, ...extent }).snapshot, { redact });
+    ([extent, ...visited]: [Extent, ...string[]]) => {
+      const project = readProject({
+        root,
+        home,
+        visited: [...visitedByRun, ...visited],
+        withoutReferences: extent === 'loadable files',
+        withOtherMarkdown: extent === 'all Markdown',
+      });
+      const snapshot = redactSnapshot(project.snapshot, { redact });
       const history = run && isJoined(run) ? new History(run, snapshot) : undefined;
       return { queries: createQueries(snapshot, history), history };
     },
-    (extent) => JSON.stringify(extent),
+    (key) => key.join('\0'),
     READINGS_KEPT,
   );
-  const { queries: instructions, history } = read({ withOtherMarkdown: forSearch, visited: visitedByRun });
+  const { queries: instructions, history } = read([least]);
 
-  function queriesFor(
-    { workdir, target }: Question,
-    withOtherMarkdown = forSearch,
-    subject?: string,
-  ): Queries {
-    const visited = [workdir, target, subject].filter(
-      (path) => path && isInDependency(`${normalisePath(path)}/`),
+  function queriesFor({ workdir, target }: Question, needed: Extent, subject?: string): Queries {
+    const visited = [workdir, target, subject].flatMap((path) =>
+      path && isInDependency(`${normalisePath(path)}/`) ? path : [],
     );
-    return read({ withOtherMarkdown, visited: [...visitedByRun, ...visited] }).queries;
+    const extent = EXTENTS.indexOf(needed) > EXTENTS.indexOf(least) ? needed : least;
+    return read([extent, ...visited]).queries;
   }
 
   function ask<Answer>(question: Question, answer: (context: Context) => Answer): Answered<Answer> {
@@ -71,7 +81,8 @@ export function openDebugger(
     answer: (queries: Queries) => Answer | undefined,
   ): Answer {
     const found =
-      answer(queriesFor(context, forSearch, subject)) ?? answer(queriesFor(context, true, subject));
+      answer(queriesFor(context, 'linked files', subject)) ??
+      answer(queriesFor(context, 'all Markdown', subject));
     if (found) return found;
     throw new InputError(
       `No instruction file, Markdown file or span here is called ${subject}; paths are relative to the root.`,
@@ -79,15 +90,18 @@ export function openDebugger(
   }
 
   return {
-    graph: (question = {}) => ask(question, (context) => queriesFor(context).graph(context)),
-    effective: (question = {}) => ask(question, (context) => queriesFor(context).effective(context)),
+    graph: (question = {}) => ask(question, (context) => queriesFor(context, 'linked files').graph(context)),
+    effective: (question = {}) =>
+      ask(question, (context) => queriesFor(context, 'loadable files').effective(context)),
     trace: (subject, question = {}) =>
       ask(question, (context) =>
         find(context, subject, (queries) => queries.trace(context, subject, question.paths)),
       ),
     search(phrase, question = {}) {
       if (phrase.trim() === '') throw new InputError('Give a phrase to search for.');
-      return ask(question, (context) => queriesFor(context, true).search(context, phrase, question.paths));
+      return ask(question, (context) =>
+        queriesFor(context, 'all Markdown').search(context, phrase, question.paths),
+      );
     },
     source: (path, question = {}) =>
       ask(question, (context) => find(context, path, (queries) => queries.source(context, path))),

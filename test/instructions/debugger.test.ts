@@ -3,6 +3,7 @@ import { openDebugger } from '../../src/instructions/debugger.ts';
 import { diagnose } from '../../src/instructions/diagnostics/index.ts';
 import { readProject } from '../../src/instructions/snapshot/index.ts';
 import { loadProject } from '../../src/load/project.ts';
+import { effectiveAsText } from '../../src/output/instructions/text.ts';
 import { projectWith } from '../support/project.ts';
 
 const pathsOf = (items) => items.map(({ path }) => path);
@@ -81,4 +82,14 @@ test("a span's id survives a secret added before it", () => {
       .spans.at(-1).id;
   const last = 'Write to team@example.com.';
   expect(lastId(`Ask ops@example.com.\n\n${last}`)).toBe(lastId(last));
+});
+
+test('the text of effective is the same without reading linked files', () => {
+  const project = projectWith({
+    'CLAUDE.md': '[a](a.md)',
+    'a.md': '[b](.claude/reviewers/a.md)',
+    '.claude/reviewers/a.md': 'A.',
+  });
+  const textWith = (extent) => effectiveAsText(openDebugger(project, extent).effective().agents);
+  expect(textWith('loadable files')).toEqual(textWith('linked files'));
 });

@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import type { Extent } from '../../instructions/debugger.ts';
 import type { Answered, InstructionDebugger, Question } from '../../instructions/questions.ts';
 import { AGENT_NAMES } from '../../model/snapshot.ts';
 import type * as Text from '../../output/instructions/text.ts';
@@ -28,7 +29,11 @@ export function defineInstructionsCommand(program: Command): void {
 
   defineQuery(parent, 'effective', 'what the agent is sent, in order, and what is left out').action(
     async (flags: QueryFlags) =>
-      print((await open(flags)).effective(flags), flags, (text) => text.effectiveAsText),
+      print(
+        (await open(flags, flags.format === 'text' ? 'loadable files' : 'linked files')).effective(flags),
+        flags,
+        (text) => text.effectiveAsText,
+      ),
   );
 
   withPathsFlag(defineQuery(parent, 'trace', 'why a line or a file is sent, or why not'))
@@ -41,7 +46,7 @@ export function defineInstructionsCommand(program: Command): void {
     .argument('<phrase...>', 'matches across line wraps, emphasis and letter case')
     .action(async (words: string[], flags: QueryFlags) =>
       print(
-        (await open(flags, { forSearch: true })).search(words.join(' '), flags),
+        (await open(flags, 'all Markdown')).search(words.join(' '), flags),
         flags,
         (text) => text.searchAsText,
       ),
@@ -88,11 +93,11 @@ function withPathsFlag(command: Command): Command {
 }
 
 /** The engine and the outputs are loaded on demand, so that a trace report does not pay for them. */
-async function open(flags: QueryFlags, { forSearch = false } = {}): Promise<InstructionDebugger> {
+async function open(flags: QueryFlags, least?: Extent): Promise<InstructionDebugger> {
   const { openDebugger } = await import('../../instructions/debugger.ts');
   return openDebugger(
     { ...projectOptions(flags), redact: flags.redact, run: await readSession(flags) },
-    forSearch,
+    least,
   );
 }
 

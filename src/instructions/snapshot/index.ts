@@ -27,6 +27,8 @@ export interface ProjectOptions {
   home?: string;
   /** Adds the Markdown that nothing leads to, so that a search finds a misplaced rule. */
   withOtherMarkdown?: boolean;
+  /** Follows no link or mention. They load nothing, and often lead to most of the text. */
+  withoutReferences?: boolean;
   /** The working folders and targets that will be asked about. Of node_modules, only the way to these is read. */
   visited?: readonly (string | undefined)[];
 }
@@ -43,7 +45,13 @@ interface Entry {
   roles: Role[];
 }
 
-export function readProject({ root, home, withOtherMarkdown, visited = [] }: ProjectOptions): Project {
+export function readProject({
+  root,
+  home,
+  withOtherMarkdown,
+  withoutReferences,
+  visited = [],
+}: ProjectOptions): Project {
   const naming = new Naming(root, home);
   const listing = new Listing(
     naming,
@@ -59,7 +67,7 @@ export function readProject({ root, home, withOtherMarkdown, visited = [] }: Pro
   for (const name of listing.linkedFolders) store.addLinkedFolder(name);
   const entries = addEntries(store, names, settings);
   describeEntries(store, entries, listing);
-  addReferences(store);
+  if (!withoutReferences) addReferences(store);
   markPrivateFiles(
     store.files,
     entries.map(({ name, stored }) => ({ name, file: stored.file })),
