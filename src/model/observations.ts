@@ -83,7 +83,7 @@ function whereTimeWent(steps: readonly Step[]): Observation | undefined {
   return about(
     longest,
     'time',
-    `Most time went to ${group}: ${formatDuration(total)} of the ${formatDuration(all)} in timed steps.`,
+    `Most time went to ${group}: ${formatDuration(total)} of ${formatDuration(all)}, adding up all calls and responses.`,
   );
 }
 

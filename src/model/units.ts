@@ -14,6 +14,7 @@ export function listWords(words: readonly string[]): string {
 }
 
 export function formatDuration(milliseconds: number): string {
+  if (milliseconds > 0 && milliseconds < 0.05) return '<0.1 ms';
   if (milliseconds < 999.5)
     return `${milliseconds < 10 ? Number(milliseconds.toFixed(1)) : Math.round(milliseconds)} ms`;
   if (milliseconds < 59_950) return `${(milliseconds / 1000).toFixed(1)} s`;

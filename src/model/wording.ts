@@ -115,6 +115,10 @@ export function describeUsage({ inputTokens, outputTokens }: Usage): string {
   return `${formatCount(inputTokens)} in, ${formatCount(outputTokens)} out`;
 }
 
+export function describeTurnTokens({ kind, usage }: Step): string | undefined {
+ return kind === 'turn' && usage ? plural(usage.inputTokens + usage.outputTokens, 'token') : undefined;
+}
+
 /** An unfinished step has no duration worth stating, and never "0 ms". */
 export function describeDuration(step: Step): string | undefined {
   return step.duration === undefined || step.status === 'unfinished'

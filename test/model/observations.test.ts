@@ -40,7 +40,7 @@ test.each([
       call('Bash', 'ok', { duration: 3000 }),
       { type: 'model', duration: 4000 },
     ],
-    ['s2: Most time went to Bash: 5.0 s of the 9.0 s in timed steps.'],
+    ['s2: Most time went to Bash: 5.0 s of 9.0 s, adding up all calls and responses.'],
   ],
 ])('%s', (_, steps, expected) => {
   expect(findings(...steps)).toEqual(expected);

@@ -39,10 +39,11 @@ export class Calls {
     const input = readInput(name, item, this.intake);
     const folder = input.workdir ? locate(undefined, this.turnCwd, input.workdir) : this.turnCwd;
     const files = this.#located(input.patched ?? input.read, folder);
-    const subject = input.patched ? listFiles(files) : this.#programsOf(input);
+    const programs = input.patched ? undefined : this.#programsOf(input);
+ const subject = [programs, listFiles(files)].filter(Boolean).join(' ') || undefined;
     const step = thread.add(
       {
-        key: ['call', name, input.patched ? undefined : subject, ...(files ?? [])].filter(Boolean).join(':'),
+        key: ['call', name, programs, ...(files ?? [])].filter(Boolean).join(':'),
         name,
         kind: 'call',
         type: name === 'spawn_agent' ? 'subagent' : undefined,

@@ -51,7 +51,7 @@ export class Conversation {
       last?.type === 'model' && !turn.isAnswered
         ? last
         : thread.add(
-            { key: 'model', name: 'Model', kind: 'step', type: 'model', summary: this.model, start },
+            { key: 'model', name: 'Model response', kind: 'step', type: 'model', summary: this.model, start },
             place,
             turn,
           );

@@ -1,0 +1,69 @@
+import { dirname, join } from 'node:path';
+import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { run } from '../support/command.ts';
+import { folderWith, jsonLines } from '../support/files.ts';
+
+const timestamp = '2026-03-14T09:00:00.000Z';
+
+/** Each session is told by its version, which the report shows. */
+function machine() {
+  const home = folderWith({
+    'shop/.git/HEAD': '',
+    'shop/api/keep': '',
+    'shop-old/keep': '',
+    'idle/keep': '',
+  });
+  const save = (path, day, records) => {
+    mkdirSync(dirname(join(home, path)), { recursive: true });
+    writeFileSync(join(home, path), jsonLines(records));
+    utimesSync(join(home, path), new Date(Date.UTC(2026, 2, day)), new Date(Date.UTC(2026, 2, day)));
+  };
+  const claude = (folder, version, day) => {
+    const cwd = join(home, folder);
+    const sessionId = `claude-session-${day}`;
+    const message = { role: 'user', content: 'Hello' };
+    save(`.claude/projects/${cwd.replace(/[^A-Za-z0-9]/g, '-')}/${sessionId}.jsonl`, day, [
+      { type: 'user', uuid: 'u1', parentUuid: null, sessionId, cwd, version, timestamp, message },
+    ]);
+  };
+  const codex = (id, folder, cli_version, day, parent_thread_id?) =>
+    save(`.codex/sessions/2026/03/${day}/rollout-${id}.jsonl`, day, [
+      {
+        timestamp,
+        type: 'session_meta',
+        payload: { id, cwd: join(home, folder), cli_version, parent_thread_id },
+      },
+      { timestamp, type: 'event_msg', payload: { type: 'task_started', turn_id: 't1' } },
+    ]);
+  claude('shop', '2.0.1', 1);
+  claude('shop/api', '2.0.2', 2);
+  claude('shop-old', '2.0.9', 9);
+  codex('codex-older', 'shop', '0.1.3', 3);
+  codex('codex-root', 'shop', '0.1.4', 4);
+  codex('codex-child', 'shop', '0.1.5', 5, 'codex-root');
+  codex('codex-elsewhere', 'shop-old', '0.1.8', 8);
+  const env = { HOME: home, USERPROFILE: home, CLAUDE_CONFIG_DIR: '', CODEX_HOME: '' };
+  return (folder, ...args) => run([...args, '--format', 'json'], { cwd: join(home, folder), env });
+}
+
+test.each([
+  ['shop', ['--last'], '0.1.4', 2, 'Codex session of this project, last changed 2026-03-04'],
+  ['shop/api', ['--last', 'codex'], '0.1.4', 2, 'Codex'],
+  ['shop', ['--last', 'claude'], '2.0.2', 1, 'Claude Code session of this project, last changed 2026-03-02'],
+])('in %s, %j reads the session of version %s and says so', (folder, args, version, files, said) => {
+  const { stdout, stderr } = machine()(folder, ...args);
+  const report = JSON.parse(stdout);
+  expect(report.runs.map(({ producer }) => producer.version)).toEqual([version]);
+  expect(report.sources).toHaveLength(files);
+  expect(stderr).toContain(said);
+  expect(stdout + stderr).not.toMatch(/claude-session|codex-root|codex-child/);
+});
+
+test('a project with no session gets one sentence', () => {
+  expect(machine()('idle', 'runs', '--last')).toMatchObject({
+    status: 2,
+    stderr:
+      'Found no Claude Code or Codex session for this project; run this in its folder, or name the log.\n',
+  });
+});
