@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { formatCount } from '../../src/model/units.ts';
 import { claudeCodeRecords } from './generate/claude-code.ts';
 import { measureSideBySide } from './measure.ts';
 import { seededRandom } from './random.ts';
@@ -20,7 +21,7 @@ export function benchSessions(): void {
   );
 
   const size = Math.round(statSync(session).size / 1e6);
-  const work = `${TURNS.toLocaleString('en-US')} Claude Code turns (${size} MB)`;
+  const work = `${formatCount(TURNS)} Claude Code turns (${size} MB)`;
   [PEER, 'by default', 'with content'].forEach((name, index) => {
     printFigure(`${work}, ${name}: time`, measured[index]!.seconds, 's');
     printFigure(`${work}, ${name}: peak memory`, measured[index]!.megabytes, 'MB');

@@ -116,7 +116,7 @@ export function describeUsage({ inputTokens, outputTokens }: Usage): string {
 }
 
 export function describeTurnTokens({ kind, usage }: Step): string | undefined {
- return kind === 'turn' && usage ? plural(usage.inputTokens + usage.outputTokens, 'token') : undefined;
+  return kind === 'turn' && usage ? plural(usage.inputTokens + usage.outputTokens, 'token') : undefined;
 }
 
 /** An unfinished step has no duration worth stating, and never "0 ms". */

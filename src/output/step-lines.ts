@@ -1,7 +1,15 @@
 import type { OutlineRow } from '../model/outline.ts';
 import type { Step } from '../model/report.ts';
 import { plural } from '../model/units.ts';
-import { describeDuration, describeTurnTokens, firstLine, lookOf, shortName, STATUS_WORDS, type Look } from '../model/wording.ts';
+import {
+  describeDuration,
+  describeTurnTokens,
+  firstLine,
+  lookOf,
+  shortName,
+  STATUS_WORDS,
+  type Look,
+} from '../model/wording.ts';
 
 const ICONS: Partial<Record<Look, string>> = {
   ok: '✓',
@@ -23,7 +31,8 @@ export function stepLines(rows: readonly OutlineRow[], detailsOf?: (step: Step) 
     const remarks = [
       STATUS_WORDS[lookOf(step)].toLowerCase(),
       step.warning,
-      describeDuration(step), describeTurnTokens(step),
+      describeDuration(step),
+      describeTurnTokens(step),
       step.summary,
     ];
     if (row.depth > DEEPEST_INDENT) remarks.push(`depth ${row.depth}`);

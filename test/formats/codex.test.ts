@@ -215,10 +215,10 @@ test('in the oldest layout a prompt begins a turn and an answer ends it', async 
   expect(outlineOf(report.runs[0])).toEqual([
     'Instructions loaded',
     'Turn 1',
-    'Turn 1 > Model',
+    'Turn 1 > Model response',
     'Turn 2',
     'Turn 2 > shell',
-    'Turn 2 > Model',
+    'Turn 2 > Model response',
   ]);
   expect([report.outcome, report.complete, report.sources[0].records, callsOf(report)[0].files]).toEqual([
     'ok',

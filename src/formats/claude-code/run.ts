@@ -2,7 +2,7 @@ import type { Finding } from '../../input/source-log.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import { depthFirst } from '../../model/order.ts';
 import type { Location, Step, Usage } from '../../model/report.ts';
-import { formatCount, plural } from '../../model/units.ts';
+import { formatCount } from '../../model/units.ts';
 import { facts, optionalFact } from '../facts.ts';
 import type { Delegation, Session } from './session.ts';
 import { joinedSteps, linkSubagents } from './subagents.ts';
@@ -20,12 +20,12 @@ export function draftSession(
       findings: sources.map((path) => ({ path, note: 'A session with no conversation was left out.' })),
     };
 
-  const { hashedId, start, end, main, cwd } = session;
+  const { hashedId, start, end, cwd } = session;
   const usage = sumUsage(steps);
   const run: DraftRun = {
     id: hashedId,
     key: 'claude-code',
-    title: main.turns > 0 ? `Claude Code session, ${plural(main.turns, 'turn')}` : 'Claude Code session',
+    title: 'Claude Code session',
     ...verdictOn(session),
     producer: { name: 'Claude Code', version: session.version },
     traceId: hashedId,

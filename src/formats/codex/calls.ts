@@ -40,7 +40,7 @@ export class Calls {
     const folder = input.workdir ? locate(undefined, this.turnCwd, input.workdir) : this.turnCwd;
     const files = this.#located(input.patched ?? input.read, folder);
     const programs = input.patched ? undefined : this.#programsOf(input);
- const subject = [programs, listFiles(files)].filter(Boolean).join(' ') || undefined;
+    const subject = [programs, listFiles(files)].filter(Boolean).join(' ') || undefined;
     const step = thread.add(
       {
         key: ['call', name, programs, ...(files ?? [])].filter(Boolean).join(':'),

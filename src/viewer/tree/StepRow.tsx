@@ -1,7 +1,14 @@
 import type { JSX } from 'preact';
 import { Text } from '../../components/Text.tsx';
 import { formatCount, plural } from '../../model/units.ts';
-import { describeDuration, describeTurnTokens, firstLine, lookOf, shortName, STATUS_WORDS } from '../../model/wording.ts';
+import {
+  describeDuration,
+  describeTurnTokens,
+  firstLine,
+  lookOf,
+  shortName,
+  STATUS_WORDS,
+} from '../../model/wording.ts';
 import type { Below, RunModel } from '../run-model.ts';
 import type { Slot } from '../shared/VirtualList.tsx';
 import { Bars, type Viewport } from '../timeline/Bars.tsx';
@@ -32,7 +39,9 @@ export function StepRow(props: Props): JSX.Element {
   const depth = model.tree.depths[index]!;
   const phase = frame === undefined ? 'ended' : model.replay.phaseOf(index, frame);
   const hasEnded = phase === 'ended';
-  const remark = [hasEnded && step.warning, hasEnded && describeTurnTokens(step), hasEnded && step.summary].filter(Boolean).join(' · ');
+  const remark = [hasEnded && step.warning, hasEnded && describeTurnTokens(step), hasEnded && step.summary]
+    .filter(Boolean)
+    .join(' · ');
 
   return (
     <div
