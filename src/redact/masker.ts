@@ -33,7 +33,7 @@ export class Masker {
   }
 
   /** For texts that will all be masked: even one that holds nothing is remembered, and not scanned again. */
-  studyAndRemember(text: string, isSecretAnywhere: (value: string) => boolean): void {
+  studyAndRemember(text: string, isSecretAnywhere?: (value: string) => boolean): void {
     this.study(text, isSecretAnywhere);
     if (!this.#studied.has(text)) this.#studied.set(text, []);
   }

@@ -48,7 +48,9 @@ export class ReportStrings {
   findKnownValues(): boolean {
     const notableBefore = this.#notable.size;
     for (const seen of [this.#labels, this.#identifiers]) {
-      for (const text of seen.all) if (this.masker.known.find(text).length > 0) this.#notable.set(text, {});
+      for (const text of seen.all) {
+        if (!this.#notable.has(text) && this.masker.known.find(text).length > 0) this.#notable.set(text, {});
+      }
     }
     return this.#notable.size > notableBefore;
   }
@@ -80,7 +82,8 @@ export class ReportStrings {
   #studyText(text: string): void {
     if (this.#notable.has(text)) return;
     const isPlain = text.length <= LABEL_LIMIT && !BEYOND_ONE_PLAIN_LINE.test(text);
-    if (this.masker.study(isPlain ? text : cleanText(text)) || !isPlain) this.#notable.set(text, {});
+    if (!isPlain) this.masker.studyAndRemember(cleanText(text));
+    if (!isPlain || this.masker.study(text)) this.#notable.set(text, {});
   }
 
   #redact(text: string, role: Role): string {

@@ -18,6 +18,8 @@ const RULES: readonly Rule[] = [
   URL_VALUES,
 ];
 const DECODING_DEPTH = 3;
+/** Longer text nearly always meets some hint, and the hints are quicker one by one than joined. */
+const LONGEST_WORTH_FILTERING = 200;
 
 /** Most of a large trace's distinct strings. Longer than any card number, the only rule that such text could meet. */
 const BARE_ID = /^(?:sha256:)?[\da-f-]{32,64}$/;
@@ -27,6 +29,7 @@ const ANY_CASE_HINT = new RegExp(anyOf(HINTS.filter((hint) => hint.ignoreCase)),
 
 /** False for most ids, hashes and measures, which then need no scan. */
 function mayHoldSecret(text: string): boolean {
+  if (text.length > LONGEST_WORTH_FILTERING) return true;
   return !BARE_ID.test(text) && (EXACT_HINT.test(text) || ANY_CASE_HINT.test(text));
 }
 

@@ -85,7 +85,7 @@ function SentFile({ file, spans, share, startsOpen }: SentProps): JSX.Element {
       </span>
       <Entry file={file} />
       <span class="cost">
-        {formatCount(file.tokens)} tokens
+        {plural(file.tokens, 'token')}
         <i style={{ '--share': share }} />
       </span>
       <IconButton
@@ -158,7 +158,7 @@ function Candidates(props: { title: string; class: string; files: readonly Docum
         {(file) => (
           <li key={file.path} class="entry">
             <Entry file={file} />
-            <span class="cost">{formatCount(file.tokens)} tokens</span>
+            <span class="cost">{plural(file.tokens, 'token')}</span>
           </li>
         )}
       </Paged>
