@@ -221,3 +221,28 @@ describe('privacy', () => {
     expect(run.steps[0].key).toBe('span:GET /v1/tasks/*/runs/*');
   });
 });
+
+test("an error that quotes a tool's arguments is masked, also in the spans around it", async () => {
+  const error = 'No match for quiet merger';
+  const attributes = { ...TOOL, 'gen_ai.tool.call.arguments': '{"terms":["quiet merger"]}' };
+  const report = await reportOfSpans([
+    span('root', undefined, { error }),
+    span('search', 'root', { error, attributes }),
+  ]);
+  expect(report.runs[0].diagnosis.message).toBe('No match for [redacted:prompt#1]');
+  expect(JSON.stringify(report)).not.toContain('merger');
+});
+
+test('a row leaves out a bare Error and a count of no tokens', async () => {
+  const attributes = { 'error.type': 'Error', 'gen_ai.usage.input_tokens': 0 };
+  const [run] = (await reportOfSpans([span('root', undefined, { error: 'refused', attributes })])).runs;
+  expect(run.steps[0].summary).toBeUndefined();
+});
+
+test('a service with no name of its own is not named as the producer', async () => {
+  const resource = { attributes: pairs({ 'service.name': 'unknown_service:node' }) };
+  const report = await reportOfLines([
+    { resourceSpans: [{ resource, scopeSpans: [{ spans: [span('root')] }] }] },
+  ]);
+  expect(report.runs[0].producer).toEqual({ name: 'OpenTelemetry' });
+});

@@ -62,7 +62,7 @@ export function closeCall(
   else if (step.status !== 'ok') {
     const exitCode = EXIT_CODE.exec(text)?.[1];
     if (exitCode) addToSummary(step, `exit code ${exitCode}`);
-    step.message = errorText(text.replace(EXIT_CODE, ''), session.cwd, input);
+    step.message = errorText(text.replace(EXIT_CODE, ''), session, input);
     attach(step, errorEvidence(step, exitCode, record));
   }
   attach(step, outputEvidence(step, text, result.content, intake));

@@ -9,6 +9,7 @@ export interface ChainRecord {
   timestamp?: string | number;
   version?: string;
   cwd?: string;
+  gitBranch?: string;
   isSidechain?: boolean;
   agentId?: string;
 }

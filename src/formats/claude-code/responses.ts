@@ -53,6 +53,8 @@ export class Responses {
         attach(step, [intake.content('Thinking', 'thinking', block.thinking, 'markdown')]);
       } else if (block.text) {
         hasText = true;
+        if (intake.keepsContent && step.summary === model)
+          step.summary = /\S.*/.exec(block.text)?.[0] ?? model;
         attach(step, [intake.content('Answer', 'answer', block.text, 'markdown')]);
       }
     }
@@ -105,7 +107,7 @@ function count(response: Response, counts: TokenCounts): void {
 
 function addApiFailure(record: AssistantRecord, { session, thread, source, time }: Place): void {
   thread.ensureTurn(source, time);
-  const message = errorText(textOf(record.message.content), session.cwd);
+  const message = errorText(textOf(record.message.content), session);
   const code = record.apiErrorStatus === undefined ? undefined : `HTTP ${record.apiErrorStatus}`;
   thread.add({
     key: 'API error',

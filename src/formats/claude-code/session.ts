@@ -43,6 +43,8 @@ export class Session {
   readonly models = new Set<string>();
   /** Where the session began. Later records follow the shell's `cd`. */
   cwd?: string;
+  /** As of the latest record. */
+  branch?: string;
   version?: string;
   start?: number;
   end?: number;
@@ -60,6 +62,7 @@ export class Session {
       this.#threadByUuid.set(uuid, thread);
     }
     this.cwd ??= record.cwd;
+    this.branch = record.gitBranch ?? this.branch;
     this.version ??= record.version;
     if (time !== undefined) {
       this.start = Math.min(this.start ?? time, time);

@@ -12,6 +12,8 @@ const SCRIPTED_COMMAND = /\bexec_command\(\s*\{\s*"?cmd"?\s*:\s*("(?:[^"\\\n]|\\
 
 export interface CallInput {
   evidence: Evidence;
+  /** What an error must not quote. */
+  hidden: unknown;
   programs?: string;
   workdir?: string;
   /** Paths as the call gives them; so is `read`. */
@@ -32,21 +34,36 @@ export function readInput(name: string, item: Item, intake: Intake): CallInput {
   if (patch !== undefined)
     return {
       evidence: intake.content('Patch', 'input', patch, 'diff'),
+      hidden: patch,
       workdir,
       patched: filesPatchedBy(patch),
     };
   if (command !== undefined) {
     const evidence = intake.content('Command', 'input', command, 'bash');
-    return { evidence, workdir, programs: programsOf(command), read: filesReadBy(command) };
+    return {
+      evidence,
+      hidden: { command },
+      workdir,
+      programs: programsOf(command),
+      read: filesReadBy(command),
+    };
   }
-  if (name === 'exec' && typeof input === 'string')
-    return { evidence: intake.content('Script', 'input', input, 'js'), programs: programsOfScript(input) };
+  if (name === 'exec' && typeof input === 'string') {
+    const scripted = commandsOfScript(input);
+    const evidence = intake.content('Script', 'input', input, 'js');
+    return { evidence, hidden: [input, { command: scripted }], programs: programsOf(scripted) };
+  }
   if (name === 'spawn_agent' && typeof fields.message === 'string')
-    return { evidence: intake.content('Task', 'prompt', fields.message, 'markdown') };
+    return { evidence: intake.content('Task', 'prompt', fields.message, 'markdown'), hidden: fields.message };
 
   const evidence = intake.content('Input', 'input', input);
-  if (name === 'view_image' && typeof fields.path === 'string') return { evidence, read: [fields.path] };
-  return { evidence, writesTo: name === 'write_stdin' ? String(fields.session_id) : undefined };
+  if (name === 'view_image' && typeof fields.path === 'string')
+    return { evidence, hidden: input, read: [fields.path] };
+  return {
+    evidence,
+    hidden: input,
+    writesTo: name === 'write_stdin' ? String(fields.session_id) : undefined,
+  };
 }
 
 /** Older tools give an argument list, usually `bash -lc <script>`. */
@@ -70,9 +87,9 @@ function patchIn(command: string | undefined): string | undefined {
   return command !== undefined && PATCH_COMMAND.test(command) ? command : undefined;
 }
 
-function programsOfScript(script: string): string | undefined {
+function commandsOfScript(script: string): string {
   const commands = [...script.matchAll(SCRIPTED_COMMAND)].map(([, literal]) => stringOf(parseJson(literal!)));
-  return programsOf(commands.join('\n'));
+  return commands.join('\n');
 }
 
 function stringOf(value: unknown): string | undefined {

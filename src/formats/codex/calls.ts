@@ -14,6 +14,7 @@ interface OpenCall {
   /** What it ran or patched. */
   subject?: string;
   folder?: string;
+  hidden: CallInput['hidden'];
   /** From events, which come before the output. */
   known: Partial<Pick<CallResult, 'status' | 'exitCode'>>;
 }
@@ -59,7 +60,7 @@ export class Calls {
     if (input.read && files) step.type = 'read';
     step.status = 'unfinished';
     thread.unansweredCalls.add(step);
-    this.#open.set(item.call_id, { step, subject, folder, known: {} });
+    this.#open.set(item.call_id, { step, subject, folder, hidden: input.hidden, known: {} });
   }
 
   addDetail(callId: string | undefined, detail: CallDetail): void {
@@ -89,7 +90,7 @@ export class Calls {
     if (step.type === 'read' && status !== 'ok') step.type = undefined;
 
     if (status === 'failed' || status === 'refused') {
-      const message = failureText(output, status, this.thread.cwd);
+      const message = failureText(output, status, this.thread, call.hidden);
       const title = status === 'failed' ? 'Error' : 'Reason';
       step.message = message;
       if (message !== undefined) step.evidence.unshift({ type: 'error', title, message });

@@ -59,6 +59,7 @@ export class Conversation {
     step.evidence.push(
       this.intake.content(kind === 'answer' ? 'Answer' : 'Reasoning', kind, text, 'markdown'),
     );
+    if (kind === 'answer' && this.intake.keepsContent) step.summary = /\S.*/.exec(text)?.[0] ?? step.summary;
     turn.isAnswered = kind === 'answer';
   }
 

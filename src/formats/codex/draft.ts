@@ -3,7 +3,7 @@ import type { DraftRun } from '../../model/draft.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Step } from '../../model/report.ts';
 import { formatCount, plural } from '../../model/units.ts';
-import { facts, optionalFact } from '../facts.ts';
+import { facts, optionalFact, present } from '../facts.ts';
 import { summaryOf } from './calls.ts';
 import { familiesOf, withoutCopies, type Member } from './family.ts';
 import { locate } from './files.ts';
@@ -61,7 +61,7 @@ function draftRun(parts: Part[]): DraftRun {
     duration: elapsed(start, end || undefined),
     usage: usageOf(tokens),
     sources: [...new Set(threads.map(({ header }) => header.source.path))],
-    evidence: [describeSession(root, threads, tokens)],
+    evidence: describeSession(root, threads, tokens),
     steps: parts.flatMap((part) => draftSteps(part, root)),
     transitions: [],
     stops: [],
@@ -71,9 +71,9 @@ function draftRun(parts: Part[]): DraftRun {
   };
 }
 
-function describeSession(root: Thread, threads: readonly Thread[], tokens: Tokens): Evidence {
+function describeSession(root: Thread, threads: readonly Thread[], tokens: Tokens): Evidence[] {
   const models = new Set(threads.flatMap((thread) => [...thread.models]));
-  return facts('Session', [
+  const entries = present([
     optionalFact('Model', [...models].join(', ')),
     optionalFact('Started from', root.header.originator),
     optionalFact('Approval policy', root.approvalPolicy),
@@ -82,6 +82,7 @@ function describeSession(root: Thread, threads: readonly Thread[], tokens: Token
     optionalFact('Forked from', root.header.forkedFromId),
     optionalFact('Cached input tokens', usageOf(tokens) && formatCount(tokens.cached)),
   ]);
+  return entries.length === 0 ? [] : [facts('Session', entries)];
 }
 
 function draftSteps({ thread, parent, turns, steps }: Part, root: Thread): Step[] {

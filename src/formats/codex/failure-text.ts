@@ -1,4 +1,9 @@
+import { withoutWorkplace, type Workplace } from '../logged-path.ts';
+import { withoutInput } from '../shell.ts';
+
 const KEPT_AT_EACH_END = 10_000;
+/** After this, Codex quotes the file text that a patch expected. */
+const QUOTE_FOLLOWS = /^(.{0,60}Failed to find (?:expected lines in .*(?=:\n)|context))[^]*/;
 const REJECTION = /Rejected\(\\?"([^]*?)\\?"\)/;
 /** A rule's refusal quotes the whole command, which is content. */
 const QUOTED_COMMAND = /^`[^]*` (?=rejected)/;
@@ -7,10 +12,11 @@ const QUOTED_COMMAND = /^`[^]*` (?=rejected)/;
 export function failureText(
   output: string,
   status: 'failed' | 'refused',
-  cwd: string | undefined,
+  workplace: Workplace,
+  input: unknown,
 ): string | undefined {
-  const text = bounded(status === 'refused' ? reasonIn(output) : output).trim();
-  return text === '' ? undefined : detached(withoutFolder(text, cwd));
+  const text = bounded(status === 'refused' ? reasonIn(output) : output.replace(QUOTE_FOLLOWS, '$1')).trim();
+  return text === '' ? undefined : detached(withoutWorkplace(withoutInput(text, input), workplace));
 }
 
 /** A slice keeps the whole of its string in memory; a copy does not. */
@@ -29,15 +35,4 @@ function bounded(text: string): string {
   const headEnd = text.lastIndexOf('\n', KEPT_AT_EACH_END) + 1;
   const tailStart = text.indexOf('\n', text.length - KEPT_AT_EACH_END);
   return `${text.slice(0, headEnd)}[long output left out]${tailStart < 0 ? '' : text.slice(tailStart)}`;
-}
-
-function withoutFolder(text: string, cwd: string | undefined): string {
-  const folder = cwd?.replace(/[\\/]$/, '');
-  if (!folder) return text;
-  const escaped = folder.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  const mention = new RegExp(
-    String.raw`(?<![\w./-])(?:file://)?${escaped}(?:([\\/])(?=[\w.])|(?![\w.-]))`,
-    'g',
-  );
-  return text.replace(mention, (_, separator?: string) => (separator ? '' : '.'));
 }

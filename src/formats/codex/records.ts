@@ -17,6 +17,7 @@ export interface SessionMeta {
   cli_version?: string;
   originator?: string;
   cwd?: string;
+  git?: unknown;
   instructions?: string;
   source?: string | { subagent?: string | { thread_spawn?: { parent_thread_id?: string } } };
 }

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../input/json.ts';
+import { isObject, type JsonObject } from '../../input/json.ts';
 import type { Finding, SourceLog } from '../../input/source-log.ts';
 import { parseTime } from '../../input/time.ts';
 import type { DraftRun } from '../../model/draft.ts';
@@ -85,6 +85,7 @@ export class CodexReducer implements Reducer {
     const { cli_version: version, originator } = meta;
     const reader = this.#begin({ id, parentId, forkedFromId, version, originator }, file, place);
     reader.thread.cwd = meta.cwd;
+    if (isObject(meta.git) && typeof meta.git.branch === 'string') reader.thread.branch = meta.git.branch;
     reader.instructions.readCopy(meta.instructions, place);
   }
 

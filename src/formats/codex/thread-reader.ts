@@ -1,6 +1,7 @@
 import type { SourceLog } from '../../input/source-log.ts';
 import { plural } from '../../model/units.ts';
 import type { Intake } from '../../redact/intake.ts';
+import { withoutWorkplace } from '../logged-path.ts';
 import { Calls } from './calls.ts';
 import { Conversation } from './conversation.ts';
 import { InstructionLoads } from './instruction-loads.ts';
@@ -99,14 +100,14 @@ export class ThreadReader {
       case 'task_complete':
       case 'turn_complete': {
         const turn = this.#endTurn('completed', event, place);
-        if (event.error) turn.error = errorOf(event.error);
+        if (event.error) turn.error = errorOf(event.error, this.thread);
         break;
       }
       case 'turn_aborted':
         this.#abortTurn(event, place);
         break;
       case 'error':
-        if (this.thread.openTurn) this.thread.openTurn.error = errorOf(event);
+        if (this.thread.openTurn) this.thread.openTurn.error = errorOf(event, this.thread);
         break;
       case 'user_message':
         this.#conversation.readPromptEvent(textOf(event.message), place);
@@ -194,7 +195,10 @@ export class ThreadReader {
   }
 }
 
-function errorOf(error: string | TurnError): Turn['error'] {
-  if (typeof error === 'string') return { message: error };
-  return { code: variantOf(error.codex_error_info), message: textOf(error.message) || undefined };
+function errorOf(error: string | TurnError, thread: Thread): Turn['error'] {
+  if (typeof error === 'string') return { message: withoutWorkplace(error, thread) };
+  return {
+    code: variantOf(error.codex_error_info),
+    message: withoutWorkplace(textOf(error.message), thread) || undefined,
+  };
 }

@@ -45,6 +45,7 @@ export class Thread {
   /** By the hashed id of the thread that each started. */
   readonly spawnCalls = new Map<string, Step>();
   cwd?: string;
+  branch?: string;
   approvalPolicy?: string;
   sandbox?: string;
   lastTime?: number;

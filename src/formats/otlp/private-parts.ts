@@ -4,7 +4,7 @@ import type { Intake } from '../../redact/intake.ts';
 import { labelOf } from './attributes.ts';
 import { EVENT_SLOTS, splitContent, syntaxOf, type Slot } from './content.ts';
 import type { Role } from './meaning.ts';
-import { collectPrompts } from './prompts.ts';
+import { collectArguments, collectPrompts } from './prompts.ts';
 
 const IDENTITY = /(?:^|[._])(?:session|conversation|user|enduser)[._]?id$/i;
 
@@ -17,6 +17,7 @@ export class PrivateParts {
     private readonly intake: Intake,
     private readonly role: Role,
     private readonly prompts: Set<string>,
+    private readonly hasFailed: boolean,
   ) {}
 
   get evidence(): Evidence[] {
@@ -43,6 +44,8 @@ export class PrivateParts {
     if (value === null || value === '' || value === '{}') return;
     this.#content.push(this.intake.content(slot.title, slot.kind, value, syntaxOf(slot, value)));
     if (slot.kind === 'prompt') collectPrompts(value, this.prompts);
+    else if (slot.kind === 'input' && this.hasFailed && this.role !== 'model')
+      collectArguments(value, this.prompts);
   }
 }
 

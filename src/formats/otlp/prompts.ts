@@ -20,6 +20,17 @@ export function collectPrompts(value: unknown, prompts: Set<string>): void {
   }
 }
 
+/** Adds every text of a call's arguments, which its error and those of the spans around it may quote. */
+export function collectArguments(value: unknown, prompts: Set<string>): void {
+  const pending = [(typeof value === 'string' && looksLikeJson(value) && parseJson(value)) || value];
+  while (pending.length > 0) {
+    const next = pending.pop();
+    if (typeof next === 'string') prompts.add(next);
+    else if (Array.isArray(next) || isObject(next))
+      for (const item of Object.values(next)) pending.push(item);
+  }
+}
+
 function isReply(role: unknown): boolean {
   return typeof role === 'string' && REPLY.test(role);
 }

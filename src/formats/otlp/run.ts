@@ -4,7 +4,7 @@ import { compareText } from '../../model/order.ts';
 import type { Usage } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
 import { facts, optionalFact, present } from '../facts.ts';
-import { epochMilliseconds, millisecondsBetween, type Span, type Trace } from './span.ts';
+import { epochMilliseconds, millisecondsBetween, type Service, type Span, type Trace } from './span.ts';
 import { countOf, draftStep, withoutIds } from './step.ts';
 import { isModelCall, ownsUsage, type SpanNode } from './tree.ts';
 import { verdictOn } from './verdict.ts';
@@ -23,7 +23,7 @@ export function draftRun(trace: Trace, nodes: readonly SpanNode[]): DraftRun {
     key: `otlp:${withoutIds(title)}`,
     title,
     ...verdictOn(nodes),
-    producer: lead.service.name ? { ...lead.service, name: lead.service.name } : { name: 'OpenTelemetry' },
+    producer: producerOf(lead.service),
     traceId: trace.id,
     start: epochMilliseconds(times[0]),
     duration: millisecondsBetween(times[0], times.at(-1)),
@@ -42,6 +42,11 @@ export function draftRun(trace: Trace, nodes: readonly SpanNode[]): DraftRun {
 function leadingSpan(nodes: readonly SpanNode[]): Span {
   const agent = nodes.find(({ span }) => span.role === 'agent');
   return (agent ?? nodes.find(({ parent, detached }) => !parent && !detached) ?? nodes[0]!).span;
+}
+
+/** An SDK that was given no name calls the service `unknown_service`. */
+function producerOf({ name, version }: Service): DraftRun['producer'] {
+  return name && !name.startsWith('unknown_service') ? { name, version } : { name: 'OpenTelemetry' };
 }
 
 function totalUsage(counted: readonly Span[]): Usage | undefined {

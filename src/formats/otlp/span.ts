@@ -52,7 +52,7 @@ export function copySpan(
   const attributes = new Attributes(record.attributes);
   const meaning = meaningOf(attributes, hasFailed);
   const errorType = attributes.label('error.type');
-  const privateParts = new PrivateParts(intake, meaning.role, prompts);
+  const privateParts = new PrivateParts(intake, meaning.role, prompts, hasFailed);
   privateParts.addAttributes(attributes.unread());
 
   let exception: SpanError | undefined;

@@ -57,9 +57,12 @@ function summaryOf(node: SpanNode): string | undefined {
   const subject = span.role === 'model' ? span.model : span.role === 'agent' ? span.agent : undefined;
   const tokens = ownsUsage(node) ? span.usage : undefined;
   const parts = [
-    span.error?.type,
+    // The base class says no more than the status does.
+    span.error?.type !== 'Error' && span.error?.type,
     subject !== undefined && !span.name.includes(subject) && subject,
-    tokens && `${plural(tokens.inputTokens, 'token')} in, ${formatCount(tokens.outputTokens)} out`,
+    tokens &&
+      tokens.inputTokens + tokens.outputTokens > 0 &&
+      `${plural(tokens.inputTokens, 'token')} in, ${formatCount(tokens.outputTokens)} out`,
     span.role !== 'model' && below.modelCalls > 0 && plural(below.modelCalls, 'model call'),
     below.toolCalls > 0 && plural(below.toolCalls, 'tool call'),
     span.httpStatus && `HTTP ${span.httpStatus}`,

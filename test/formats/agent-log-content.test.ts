@@ -1,0 +1,78 @@
+import { describe, expect, test } from 'vitest';
+import * as claude from '../support/claude-code.ts';
+import * as codex from '../support/codex.ts';
+import { jsonLines } from '../support/files.ts';
+import { reportOfFiles } from '../support/reports.ts';
+
+const BRANCH = 'feature/quiet-merger';
+const PROMPT = 'Draft the confidential plan for the board';
+const ANSWER = '\nThe plan is drafted.\n\nIt has three parts.';
+
+const claudeSession = (command, error, options = {}) => {
+  const records = [
+    claude.user(PROMPT),
+    claude.call('a', 'Bash', { command }),
+    claude.failure('a', `Exit code 1\n${error.replace('$PWD', claude.CWD)}`),
+    claude.answer('last', ANSWER),
+  ];
+  return reportOfFiles({ 'session.jsonl': jsonLines(claude.chain(records, { gitBranch: BRANCH })) }, options);
+};
+
+const codexSession = (command, error, options = {}) =>
+  codex.reportOfRollout(
+    [
+      codex.meta({ git: { branch: BRANCH } }),
+      codex.started(),
+      ...codex.prompt(PROMPT),
+      codex.shell('a', command),
+      codex.result('a', codex.exited(1, error.replace('$PWD', codex.CWD))),
+      codex.message('assistant', ANSWER),
+      codex.completed(),
+    ],
+    options,
+  );
+
+describe.each([
+  ['Claude Code', claudeSession],
+  ['Codex', codexSession],
+])('%s', (_, session) => {
+  test.each([
+    ['notify --to board now', 'sh: notify --to board now: not found', 'sh: [input]: not found'],
+    ["rg 'merger (price' src", 'regex parse error: merger (price', 'regex parse error: [input]'],
+    ['deploy --customer=north-wind', 'no tenant north-wind', 'no tenant [input]'],
+    ['python3 - <<E\nsalary = table[3]\nE', 'salary = table[3]\nNameError', '[input]\nNameError'],
+    ['git push', `! [rejected] ${BRANCH} -> origin/${BRANCH}`, '! [rejected] [branch] -> origin/[branch]'],
+    ['make', 'No rule in $PWD.', 'No rule in ..'],
+    ['make', `Cannot do "${PROMPT}"`, 'Cannot do "[redacted:prompt#1]"'],
+    ['node src/checkout.js', 'Error at src/checkout.js:3', 'Error at src/checkout.js:3'],
+    ['npm run test:unit', 'Missing script: test:unit', 'Missing script: test:unit'],
+    ['grep DB_PASSWORD .env; false', 'DB_PASSWORD=correct-horse-7', 'DB_PASSWORD=[redacted:secret#1]'],
+  ])('the error of %j quotes nothing private', async (command, error, shown) => {
+    const report = await session(command, error);
+    expect(report.runs[0].steps.find(({ kind }) => kind === 'call').message).toBe(shown);
+    expect(JSON.stringify(report)).not.toMatch(/merger|board|north-wind|salary|horse|drafted/);
+  });
+
+  test('no error text is left when messages are omitted', async () => {
+    const report = await session('make', 'The linker gave up', { omitMessages: true });
+    expect(JSON.stringify(report)).not.toContain('linker');
+  });
+
+  test('with content, the rows read as a conversation', async () => {
+    const { steps } = (await session('make', 'failed', { includeContent: true })).runs[0];
+    expect([steps[0].summary, steps.at(-1).summary]).toEqual([PROMPT, 'The plan is drafted.']);
+  });
+});
+
+test('a Codex patch that does not apply shows none of the file text', async () => {
+  const report = await codex.reportOfTurn([
+    codex.call('a', 'apply_patch', { input: '*** Update File: pay.py\n-pay = 9\n+pay = 12' }),
+    codex.result(
+      'a',
+      `apply_patch verification failed: Failed to find expected lines in ${codex.CWD}/pay.py:\npay = 9`,
+    ),
+  ]);
+  expect(codex.callsOf(report)[0].message).toBe(
+    'apply_patch verification failed: Failed to find expected lines in pay.py',
+  );
+});
