@@ -5,7 +5,11 @@ import { embeddedJson, jsonOf, output, run, writeHtml } from '../support/command
 import { folderWith } from '../support/files.ts';
 import { DEMO } from '../support/traces.ts';
 
-const KEY = ['-----BEGIN RSA PRIVATE', ' KEY-----\nbW9jayBrZXkgb25l\nbW9jayBrZXkgdHdv\n-----END RSA PRIVATE', ' KEY-----'].join('');
+const KEY = [
+  '-----BEGIN RSA PRIVATE',
+  ' KEY-----\nbW9jayBrZXkgb25l\nbW9jayBrZXkgdHdv\n-----END RSA PRIVATE',
+  ' KEY-----',
+].join('');
 
 function workspace() {
   const folder = folderWith({
@@ -42,12 +46,22 @@ test('secrets are masked with line numbers kept, and an example value hides no p
 
 test('private files give only their name, size and state, unless content is asked for', () => {
   const { root, home } = workspace();
-  const PRIVATE = ['Personal heading', 'personal habit', 'personal-link', 'environment-value', 'outside note', 'home preference'];
+  const PRIVATE = [
+    'Personal heading',
+    'personal habit',
+    'personal-link',
+    'environment-value',
+    'outside note',
+    'home preference',
+  ];
   const withheld = everythingIn('--instructions', root, '--home', home);
   expect(PRIVATE.filter((text) => withheld.includes(text))).toEqual([]);
   expect(withheld).not.toContain(root);
   expect(withheld).toMatch(/embed 2 files whole.*4 other files.*read, as --home asked/);
-  expect(fileOf(jsonOf('--instructions', root), 'CLAUDE.local.md')).toMatchObject({ bytes: 73, privacy: 'personal' });
+  expect(fileOf(jsonOf('--instructions', root), 'CLAUDE.local.md')).toMatchObject({
+    bytes: 73,
+    privacy: 'personal',
+  });
 
   const included = everythingIn('--instructions', root, '--home', home, '--include-content');
   expect(PRIVATE.filter((text) => !included.includes(text))).toEqual([]);
@@ -63,11 +77,21 @@ test('without --home, neither the home folder nor the place of the project chang
   const { root, home } = workspace();
   const elsewhere = join(folderWith({ 'notes.md': 'An outside note.\n' }), 'another-name');
   cpSync(root, elsewhere, { recursive: true });
-  expect(output(['--instructions', '.', '-o', '-'], { cwd: elsewhere })).toBe(output(['--instructions', root, '-o', '-'], { env: { HOME: home } }));
+  expect(output(['--instructions', '.', '-o', '-'], { cwd: elsewhere })).toBe(
+    output(['--instructions', root, '-o', '-'], { env: { HOME: home } }),
+  );
 });
 
 test.each([[[]], [[DEMO]]])('the JSON renders back to the same page (traces: %#)', (traces) => {
-  const args = [...traces, '--instructions', workspace().root, '--agent', 'claude', '--target', 'postgres/a.sql'];
+  const args = [
+    ...traces,
+    '--instructions',
+    workspace().root,
+    '--agent',
+    'claude',
+    '--target',
+    'postgres/a.sql',
+  ];
   const stored = join(folderWith({ stored: output([...args, '--format', 'json']) }), 'stored');
   expect(output([stored, '-o', '-'])).toBe(output([...args, '-o', '-']));
 });
