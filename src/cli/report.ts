@@ -5,6 +5,7 @@ import { InputError } from '../model/error.ts';
 import { AGENT_NAMES } from '../model/snapshot.ts';
 import { formatBytes } from '../model/units.ts';
 import { OUTPUT_FORMATS, renderReport, type OutputFormat } from '../output/render.ts';
+import { warnOfMissingFolders } from './instructions/project.ts';
 import { exitCodeFor, inputPaths, withReadFlags, type ReadFlags } from './read-options.ts';
 import { tell, warnIfIncomplete } from './terminal.ts';
 import { writeOutput } from './write-output.ts';
@@ -70,6 +71,8 @@ async function writeReport(paths: string[], flags: ReportFlags): Promise<void> {
   if (flags.instructions === undefined) {
     const stray = PROJECT_FLAGS.find((name) => flags[name]);
     if (stray) throw new InputError(`--${stray} needs --instructions DIR.`);
+  } else {
+    warnOfMissingFolders({ ...flags, root: flags.instructions });
   }
   const format = flags.format ?? FORMAT_BY_EXTENSION[extname(flags.out ?? '').toLowerCase()] ?? 'html';
   const out = flags.out ?? (format === 'html' ? 'trace-report.html' : STANDARD_OUTPUT);

@@ -106,3 +106,15 @@ test.each([
   expect(run(args, { cwd: root })).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
   expect(readFileSync(join(root, 'CLAUDE.md'), 'utf8')).toContain('# Shop');
 });
+
+test.each([[['--instructions', '.', '-o', '-']], [['instructions', 'effective', '--no-home']]])(
+  '%j warns of a working folder that is not there',
+  (args) => {
+    const cwd = workspace().root;
+    expect(run([...args, '--workdir', 'postgers'], { cwd })).toMatchObject({
+      status: 0,
+      stderr: 'Warning: the --workdir folder postgers does not exist below the root.\n',
+    });
+    expect(run([...args, '--workdir', 'postgres'], { cwd }).stderr).toBe('');
+  },
+);

@@ -5,7 +5,7 @@ import { AGENT_NAMES } from '../../model/snapshot.ts';
 import type * as Text from '../../output/instructions/text.ts';
 import { repeatable } from '../read-options.ts';
 import { defineCheckCommand } from './check.ts';
-import { projectOptions, withProjectFlags, type ProjectFlags } from './project.ts';
+import { projectOptions, warnOfMissingFolders, withProjectFlags, type ProjectFlags } from './project.ts';
 import { readSession, withSessionFlags, type SessionFlags } from './session.ts';
 
 const EXAMPLES = `
@@ -94,6 +94,7 @@ function withPathsFlag(command: Command): Command {
 
 /** The engine and the outputs are loaded on demand, so that a trace report does not pay for them. */
 async function open(flags: QueryFlags, least?: Extent): Promise<InstructionDebugger> {
+  warnOfMissingFolders(flags);
   const { openDebugger } = await import('../../instructions/debugger.ts');
   return openDebugger(
     { ...projectOptions(flags), redact: flags.redact, run: await readSession(flags) },
