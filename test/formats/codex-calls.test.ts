@@ -126,3 +126,15 @@ test('the conversation is there only on request', async () => {
     ['output', undefined, 'PRIVATE output'],
   ]);
 });
+
+test('the time before a call is a model response, and calls in a row share one', async () => {
+  const [a, b, c] = ['a', 'b', 'c'].map((id) => [shell(id, 'ls'), result(id, exited(0))]);
+  const { steps } = (await reportOfTurn([a[0], b[0], a[1], b[1], ...c])).runs[0];
+  expect(steps.slice(1).map(({ type, kind, duration }) => [type ?? kind, duration])).toEqual([
+    ['model', 1000],
+    ['call', 2000],
+    ['call', 2000],
+    ['model', 1000],
+    ['call', 1000],
+  ]);
+});

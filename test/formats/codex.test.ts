@@ -73,6 +73,7 @@ describe('how a run ended', () => {
     ]);
     expect(report.runs[0].steps.map((step) => [step.name, step.status])).toEqual([
       ['Turn 1', 'unfinished'],
+      ['Model response', 'ok'],
       ['exec_command', 'unfinished'],
       ['Interrupted', 'unfinished'],
     ]);
@@ -111,7 +112,7 @@ describe('subagents', () => {
       { includeContent: true },
     );
     expect(report.runs.map(outlineOf)).toEqual([
-      ['Turn 1', 'Turn 1 > spawn_agent', 'Turn 1 > spawn_agent > Turn 1'],
+      ['Turn 1', 'Turn 1 > Model response', 'Turn 1 > spawn_agent', 'Turn 1 > spawn_agent > Turn 1'],
     ]);
     expect(report.runs[0].usage).toEqual(usage(130, 13));
     expect(JSON.stringify(report)).not.toContain('0199aaaa');

@@ -246,3 +246,26 @@ test('a service with no name of its own is not named as the producer', async () 
   ]);
   expect(report.runs[0].producer).toEqual({ name: 'OpenTelemetry' });
 });
+
+test.each([
+  { 'output.value': 'It shipped.\nOn Monday.' },
+  {
+    'llm.output_messages.0.message.role': 'assistant',
+    'llm.output_messages.0.message.content': 'It shipped.',
+  },
+  {
+    'gen_ai.output.messages': JSON.stringify([
+      {
+        role: 'assistant',
+        parts: [
+          { type: 'reasoning', content: 'Hm.' },
+          { type: 'text', content: 'It shipped.' },
+        ],
+      },
+    ]),
+  },
+])("with content, a model call's row shows the first line of %j", async (answer) => {
+  const spans = [span('chat', undefined, { attributes: { 'gen_ai.operation.name': 'chat', ...answer } })];
+  expect((await reportOfSpans(spans, { includeContent: true })).runs[0].steps[0].summary).toBe('It shipped.');
+  expect(JSON.stringify(await reportOfSpans(spans))).not.toContain('shipped');
+});

@@ -1,3 +1,4 @@
+import type { Step } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
 import type { InstructionLoads } from './instruction-loads.ts';
 import { textsOf, type Item } from './records.ts';
@@ -46,21 +47,30 @@ export class Conversation {
     if (!turn.end) turn.error = undefined;
     if (!text) return;
     const last = thread.steps.at(-1);
-    const start = this.waitingSince ?? place.at;
-    const step =
-      last?.type === 'model' && !turn.isAnswered
-        ? last
-        : thread.add(
-            { key: 'model', name: 'Model response', kind: 'step', type: 'model', summary: this.model, start },
-            place,
-            turn,
-          );
+    const step = last?.type === 'model' && !turn.isAnswered ? last : this.#addResponse(place);
     step.duration = elapsed(step.start, place.at);
     step.evidence.push(
       this.intake.content(kind === 'answer' ? 'Answer' : 'Reasoning', kind, text, 'markdown'),
     );
     if (kind === 'answer' && this.intake.keepsContent) step.summary = /\S.*/.exec(text)?.[0] ?? step.summary;
     turn.isAnswered = kind === 'answer';
+  }
+
+  /** A response that holds only calls took time too. Calls in a row are one response. */
+  readCall(place: Place): void {
+    const last = this.thread.steps.at(-1);
+    if (place.at === undefined || (last?.kind === 'call' && this.thread.unansweredCalls.has(last))) return;
+    const step = last?.type === 'model' ? last : this.#addResponse(place);
+    step.duration = elapsed(step.start, place.at);
+  }
+
+  #addResponse(place: Place): Step {
+    const start = this.waitingSince ?? place.at;
+    return this.thread.add(
+      { key: 'model', name: 'Model response', kind: 'step', type: 'model', summary: this.model, start },
+      place,
+      this.thread.latestTurn(place),
+    );
   }
 
   #readInjected(part: string, place: Place): boolean {

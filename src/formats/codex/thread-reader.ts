@@ -74,6 +74,7 @@ export class ThreadReader {
       case 'local_shell_call':
       case 'tool_search_call':
       case 'web_search_call':
+        this.#conversation.readCall(place);
         this.#calls.begin(item, place);
         break;
       case 'function_call_output':

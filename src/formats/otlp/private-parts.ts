@@ -1,6 +1,7 @@
 import type { Evidence } from '../../model/evidence.ts';
 import { plural } from '../../model/units.ts';
 import type { Intake } from '../../redact/intake.ts';
+import { firstLineOf } from './answer.ts';
 import { labelOf } from './attributes.ts';
 import { EVENT_SLOTS, splitContent, syntaxOf, type Slot } from './content.ts';
 import type { Role } from './meaning.ts';
@@ -10,6 +11,8 @@ const IDENTITY = /(?:^|[._])(?:session|conversation|user|enduser)[._]?id$/i;
 
 /** Takes everything of one span that is not on the fixed list. */
 export class PrivateParts {
+  /** The first line of a model's answer, if content is kept. */
+  answer?: string;
   readonly #content: Evidence[] = [];
   #hidden = 0;
 
@@ -43,6 +46,8 @@ export class PrivateParts {
   #addContent(slot: Slot, value: unknown): void {
     if (value === null || value === '' || value === '{}') return;
     this.#content.push(this.intake.content(slot.title, slot.kind, value, syntaxOf(slot, value)));
+    if (slot.kind === 'answer' && this.role === 'model' && this.intake.keepsContent)
+      this.answer ??= firstLineOf(value);
     if (slot.kind === 'prompt') collectPrompts(value, this.prompts);
     else if (slot.kind === 'input' && this.hasFailed && this.role !== 'model')
       collectArguments(value, this.prompts);

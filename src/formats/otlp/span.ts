@@ -32,6 +32,7 @@ export interface Span extends Meaning {
   /** The type of the last exception on a span that did not fail. */
   handledException?: string;
   service: Service;
+  answer?: string;
   content: Evidence[];
   source: Location;
 }
@@ -75,6 +76,7 @@ export function copySpan(
     end: nanosecondsOf(record.endTimeUnixNano),
     error: hasFailed ? { type: errorType ?? exception?.type, message } : undefined,
     handledException: hasFailed ? undefined : exception?.type,
+    answer: privateParts.answer,
     content: privateParts.evidence,
   };
 }

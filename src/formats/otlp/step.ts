@@ -54,6 +54,7 @@ function warningOf({ detached, span: { start, end } }: SpanNode): string | undef
 /** A span around calls counts them, which tells the agent's work from plumbing while both are folded. */
 function summaryOf(node: SpanNode): string | undefined {
   const { span, below } = node;
+  if (span.answer !== undefined && !span.error) return span.answer;
   const subject = span.role === 'model' ? span.model : span.role === 'agent' ? span.agent : undefined;
   const tokens = ownsUsage(node) ? span.usage : undefined;
   const parts = [
