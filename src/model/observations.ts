@@ -46,14 +46,18 @@ function lateDenial(calls: readonly Step[]): Observation | undefined {
   const index = last.findLastIndex((call) => call.status === 'refused');
   if (index < 0) return undefined;
   const after = last.length - 1 - index;
-  const when = after === 0 ? 'and was the last call' : `${plural(after, 'call')} before the end`;
-  return about(last[index]!, 'late-denial', `${nameOf(last[index]!)} was refused ${when}.`);
+  const followers = after === 0 ? 'no call' : `only ${plural(after, 'call')}`;
+  return about(
+    last[index]!,
+    'late-denial',
+    `${nameOf(last[index]!)} was refused, and ${followers} followed.`,
+  );
 }
 
 function unanswered(calls: readonly Step[]): Observation | undefined {
   const open = calls.filter((call) => call.status === 'unfinished');
   const others = open.length > 1 ? `, nor did ${plural(open.length - 1, 'other call')}` : '';
-  return open[0] && about(open[0], 'unfinished-call', `${nameOf(open[0])} never finished${others}.`);
+  return open[0] && about(open[0], 'unfinished-call', `${open[0].name} never finished${others}.`);
 }
 
 function compactions(steps: readonly Step[]): Observation | undefined {
@@ -83,7 +87,7 @@ function whereTimeWent(steps: readonly Step[]): Observation | undefined {
   return about(
     longest,
     'time',
-    `Most time went to ${group}: ${formatDuration(total)} of ${formatDuration(all)}, adding up all calls and responses.`,
+    `The largest share of time went to ${group}: ${formatDuration(total)} of ${formatDuration(all)}, adding up all calls and responses.`,
   );
 }
 

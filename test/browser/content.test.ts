@@ -41,7 +41,7 @@ describeInBrowser('an agent run', () => {
       folderWith({ trace: jsonLines([timedCall('push', 0, 10, denial), timedCall('log', 20, 30)]) }),
       { hash: '#step=log' },
     );
-    await page.getByRole('button', { name: /^push.* was refused 1 call before the end/ }).click();
+    await page.getByRole('button', { name: /^push.* was refused, and only 1 call followed/ }).click();
     await expectSelected(page).toEqual(['Refused push']);
   });
 });

@@ -18,7 +18,7 @@ test.each([
   [
     'a denial near the end',
     [call('Bash', 'refused', { summary: 'git push' }), call('Read')],
-    ['s0: Bash (git push) was refused 1 call before the end.'],
+    ['s0: Bash (git push) was refused, and only 1 call followed.'],
   ],
   ['an early denial', [call('Bash', 'refused'), call('Read'), call('Read'), call('Read')], []],
   [
@@ -40,7 +40,7 @@ test.each([
       call('Bash', 'ok', { duration: 3000 }),
       { type: 'model', duration: 4000 },
     ],
-    ['s2: Most time went to Bash: 5.0 s of 9.0 s, adding up all calls and responses.'],
+    ['s2: The largest share of time went to Bash: 5.0 s of 9.0 s, adding up all calls and responses.'],
   ],
 ])('%s', (_, steps, expected) => {
   expect(findings(...steps)).toEqual(expected);

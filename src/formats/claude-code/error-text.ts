@@ -1,6 +1,6 @@
 import { cutNote } from '../../redact/marks.ts';
 import { withoutWorkplace, type Workplace } from '../logged-path.ts';
-import { withoutInput } from '../shell.ts';
+import { withoutInput } from '../input-echo.ts';
 
 const KEPT_AT_EACH_END = 10_000;
 const BOILERPLATE =

@@ -1,5 +1,5 @@
 import { withoutWorkplace, type Workplace } from '../logged-path.ts';
-import { withoutInput } from '../shell.ts';
+import { withoutInput } from '../input-echo.ts';
 
 const KEPT_AT_EACH_END = 10_000;
 /** After this, Codex quotes the file text that a patch expected. */

@@ -46,7 +46,8 @@ export function Bars({ model, indexes, frame, viewport }: Props): JSX.Element {
           return (
             <i class="bar" style={placed(viewport, from, Math.max(from, scale.positionOf(now ?? start)))} />
           );
-        if (status === 'unfinished') {
+        // An interrupted step is unfinished too, but its end is known.
+        if (status === 'unfinished' && duration === undefined) {
           return (
             <i class="bar bar-open" style={{ ...placed(viewport, from), width: undefined }}>
               <span>no end recorded</span>

@@ -1,5 +1,7 @@
 import type { RunModel } from '../run-model.ts';
 
+const SHORT_SESSION_STEPS = 40;
+
 /** Which rows are open. `path` opens the way to the diagnosis and folds the rest. */
 export class Folds {
   readonly #chosen = new Map<number, boolean>();
@@ -46,6 +48,11 @@ export class Folds {
     const isOnlyRoot = index === 0 && model.tree.ends[0] === model.steps.length;
     // Most spans are plumbing, and the agent's own steps would stay buried in them.
     const wrapsWork = model.steps[index]!.kind === 'span' && model.below(index).work > 0;
-    return isOnlyRoot || wrapsWork || model.contains(index, model.diagnosed);
+    // With no failure to lead to, a session opens on its last turn, and a short one on all.
+    const isTellingTurn =
+      model.steps[index]!.kind === 'turn' &&
+      model.diagnosed < 0 &&
+      (model.steps.length <= SHORT_SESSION_STEPS || model.contains(index, model.steps.length - 1));
+    return isOnlyRoot || wrapsWork || isTellingTurn || model.contains(index, model.diagnosed);
   }
 }
