@@ -128,3 +128,20 @@ describeInBrowser('the tree and timeline', () => {
     expect(await page.locator('*').count()).toBeLessThan(3000);
   });
 });
+
+describeInBrowser('an interrupt', () => {
+  test('is not drawn as a step whose end is missing', async () => {
+    const line = (second, content) => ({
+      type: 'user',
+      uuid: `u${second}`,
+      parentUuid: null,
+      sessionId: 'session-of-one-turn',
+      timestamp: `2026-03-14T09:00:0${second}.000Z`,
+      message: { role: 'user', content },
+    });
+    const page = await view([line(0, 'Hello'), line(5, '[Request interrupted by user]')], TREE);
+    await expectRows(page).toEqual(['Unfinished Turn 1', 'Unfinished Interrupted by the user']);
+    expect(await page.locator('.bar').count()).toBe(2);
+    expect(await page.locator('.bar-open').count()).toBe(0);
+  });
+});

@@ -78,6 +78,7 @@ function addInterrupt({ thread, source, time }: Place): void {
     kind: 'step',
     status: 'unfinished',
     start: time,
+    duration: 0,
     source,
     evidence: [],
   });

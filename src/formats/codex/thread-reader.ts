@@ -179,7 +179,7 @@ export class ThreadReader {
     const summary = reason === 'interrupted' ? undefined : reason;
     this.#calls.interrupt(turn, place);
     turn.abortStepId = this.thread.add(
-      { key: 'interrupt', name: 'Interrupted', kind: 'step', status: 'unfinished', summary },
+      { key: 'interrupt', name: 'Interrupted', kind: 'step', status: 'unfinished', duration: 0, summary },
       place,
       turn,
     ).id;
