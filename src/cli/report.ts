@@ -90,8 +90,14 @@ async function writeReport(paths: string[], flags: ReportFlags): Promise<void> {
   }
   warnIfIncomplete(report);
   if (size > GITHUB_ATTACHMENT_BYTES) tell(sizeWarning(flags));
-  if (flags.open) await (await import('open')).default(resolve(out));
+  if (flags.open) await openReport(out, flags);
   process.exitCode = exitCodeFor(report, flags);
+}
+
+/** The report is written either way, so a machine with nothing to open it is only told. */
+async function openReport(path: string, flags: ReportFlags): Promise<void> {
+  const opener = await (await import('open')).default(resolve(path));
+  opener.on('error', () => tell(`Warning: no program was found to open ${path}; open it yourself.`, flags));
 }
 
 function sizeWarning({ screenshots, includeContent }: ReportFlags): string {

@@ -106,3 +106,11 @@ test('a report above 25 MB gets a warning that says what would shrink it', () =>
     /above 25 MB.*drop --screenshots/,
   );
 });
+
+test.runIf(process.platform === 'linux')('--open with nothing to open the report is a warning', () => {
+  const { status, stderr } = run([DEMO, '--open'], { env: { PATH: folderWith() } });
+  expect(status).toBe(0);
+  expect(stderr).toMatch(
+    /^Wrote .*\nWarning: no program was found to open trace-report\.html; open it yourself\.\n$/,
+  );
+});
