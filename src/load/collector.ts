@@ -5,6 +5,7 @@ import { fileNear, type InputFile } from '../input/find-files.ts';
 import { SourceLog, type Finding } from '../input/source-log.ts';
 import { RecordTooLargeError, Splitter } from '../input/splitter.ts';
 import { systemReason } from '../input/system-error.ts';
+import { append } from '../model/collections.ts';
 import type { DraftReport, DraftRun } from '../model/draft.ts';
 import { InputError } from '../model/error.ts';
 import { observationsOf } from '../model/observations.ts';
@@ -83,7 +84,7 @@ export class Collector {
     const results = FORMATS.flatMap((format) => this.#reducers.get(format)?.finish() ?? []);
     const findingsByPath = new Map<string, Finding[]>();
     for (const finding of results.flatMap((result) => result.findings)) {
-      if (!findingsByPath.get(finding.path)?.push(finding)) findingsByPath.set(finding.path, [finding]);
+      append(findingsByPath, finding.path, finding);
     }
     const sources = this.#logs.map(({ log, format }) =>
       log.toSource(format, findingsByPath.get(log.path) ?? []),

@@ -1,4 +1,5 @@
 // What a run's structure proves, beyond how it ended. No sentence here quotes the trace's text.
+import { append } from './collections.ts';
 import type { Observation, Run, Step } from './report.ts';
 import { formatCount, formatDuration, plural } from './units.ts';
 
@@ -26,7 +27,7 @@ function repeatedFailures(calls: readonly Step[]): Observation[] {
   const failures = new Map<string, Step[]>();
   for (const call of calls) {
     if (call.status !== 'failed') continue;
-    if (!failures.get(call.key)?.push(call)) failures.set(call.key, [call]);
+    append(failures, call.key, call);
   }
   return [...failures.values()]
     .filter((group) => group.length >= REPEATS_WORTH_TELLING)

@@ -1,3 +1,4 @@
+import { append } from '../../model/collections.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Attempt, Evidence } from '../../model/evidence.ts';
 import type { Outcome, Step } from '../../model/report.ts';
@@ -9,7 +10,6 @@ import { errorEvidence, failureFacts } from './failure.ts';
 import { metadataFacts, producerOf, type Metadata } from './metadata.ts';
 import { isFailingStatus, STATUS_OF_OUTCOME } from './status.ts';
 import type { Trace } from './trace.ts';
-import { append } from './values.ts';
 
 const COMMAND = 'web-ai eval';
 const ROOT_ID = 'command';

@@ -1,9 +1,10 @@
+import { append } from '../../model/collections.ts';
 import { compareText } from '../../model/order.ts';
 import { nameOf, sessionHashOf, type Command, type StoredPart } from './command.ts';
 import type { CommandEvent } from './events.ts';
 import type { Session } from './session.ts';
 import { isPolicyCode } from './status.ts';
-import { append, countUntil } from './values.ts';
+import { countUntil } from './values.ts';
 
 /** A command writes its session at most this long before its trace. */
 const SESSION_TO_TRACE_MS = 1000;

@@ -3,6 +3,7 @@ import type { SourceLog } from '../../input/source-log.ts';
 import { validatorFor } from '../../input/validation.ts';
 import type { Intake } from '../../redact/intake.ts';
 import type { Reducer } from '../format.ts';
+import { append } from '../../model/collections.ts';
 import { readEval, type EvalResult } from './eval.ts';
 import { McpLog } from './mcp.ts';
 import { readOutput, type Output } from './output.ts';
@@ -12,7 +13,6 @@ import { buildRuns } from './runs.ts';
 import { readSession, type Session } from './session.ts';
 import { readTimeline, type Timeline } from './timeline.ts';
 import { isCopy, readTrace, type Trace } from './trace.ts';
-import { append } from './values.ts';
 import { addWatchEvent, type Watch } from './watch.ts';
 
 const VALIDATORS = {

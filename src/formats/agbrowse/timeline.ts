@@ -1,11 +1,12 @@
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import { parseTime } from '../../input/time.ts';
+import { append } from '../../model/collections.ts';
 import type { Location } from '../../model/report.ts';
 import { fact, facts, optionalFact, present } from '../facts.ts';
 import type { CommandEvent } from './events.ts';
 import type { Picker } from './picker.ts';
-import { append, asNumber, asObject, asObjects, NONE } from './values.ts';
+import { asNumber, asObject, asObjects, NONE } from './values.ts';
 
 export interface Timeline {
   traceId?: string;

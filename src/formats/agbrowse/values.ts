@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from '../../input/json.ts';
+import { countLeading } from '../../model/collections.ts';
 
 /** Shared by every empty list, since a large trace has hundreds of thousands of them. Never written to. */
 export const NONE: never[] = [];
@@ -21,23 +22,13 @@ export function joined<T>(first: T[], second: T[]): T[] {
   return second.length === 0 ? first : first.length === 0 ? second : first.concat(second);
 }
 
-export function append<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
-  if (!groups.get(key)?.push(value)) groups.set(key, [value]);
-}
-
 export function earliest(a: number | undefined, b: number | undefined): number | undefined {
   return a === undefined || (b !== undefined && b < a) ? b : a;
 }
 
 /** How many items lie at or before `time`. `sorted` is in ascending order of `timeOf`. */
 export function countUntil<T>(sorted: readonly T[], time: number, timeOf: (item: T) => number): number {
-  let low = 0;
-  for (let high = sorted.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (timeOf(sorted[middle]!) <= time) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countLeading(sorted.length, (index) => timeOf(sorted[index]!) <= time);
 }
 
 /** Builds once for each object, so that records which share a part also share its evidence. */

@@ -1,3 +1,4 @@
+import { append } from '../../model/collections.ts';
 import type { Step } from '../../model/report.ts';
 import type { Delegation, Session } from './session.ts';
 import { STATUS_BY_STANDING, type Thread } from './thread.ts';
@@ -20,7 +21,7 @@ export function linkSubagents(
   const freeByPrompt = new Map<string | undefined, Delegation[]>();
   for (const call of delegations.toReversed()) {
     if (linked.has(call) || call.agentId !== undefined || call.prompt === undefined) continue;
-    if (!freeByPrompt.get(call.prompt)?.push(call)) freeByPrompt.set(call.prompt, [call]);
+    append(freeByPrompt, call.prompt, call);
   }
   for (const thread of subagents.values()) {
     const free = (!links.has(thread) && freeByPrompt.get(thread.task)) || [];

@@ -1,3 +1,4 @@
+import { append } from '../../model/collections.ts';
 import type { Thread } from './thread.ts';
 
 export interface Member {
@@ -12,7 +13,7 @@ export function familiesOf(threads: readonly Thread[]): Member[][] {
   const children = new Map<string | undefined, Thread[]>();
   for (const thread of threads) {
     const { parentId } = thread.header;
-    if (!children.get(parentId)?.push(thread)) children.set(parentId, [thread]);
+    append(children, parentId, thread);
   }
 
   const placed = new Set<Thread>();

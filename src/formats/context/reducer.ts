@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from '../../input/json.ts';
 import type { Finding, SourceLog } from '../../input/source-log.ts';
+import { append } from '../../model/collections.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Intake } from '../../redact/intake.ts';
 import type { Reducer } from '../format.ts';
@@ -36,7 +37,7 @@ export class ContextReducer implements Reducer {
     const statePaths = new Map<Trace | undefined, string[]>();
     const stateFindings = this.#states.flatMap((state) => {
       const trace = traceOf(state);
-      if (!statePaths.get(trace)?.push(state.path)) statePaths.set(trace, [state.path]);
+      append(statePaths, trace, state.path);
       return checkState(state, trace);
     });
     const losses = traces.flatMap((trace) =>

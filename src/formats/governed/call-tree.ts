@@ -1,3 +1,4 @@
+import { append } from '../../model/collections.ts';
 import { compareText, cutCycles } from '../../model/order.ts';
 import type { Call, RunEvents, Trail } from './trail.ts';
 
@@ -28,7 +29,7 @@ export function growCallTree(run: RunEvents, trail: Trail): CallTree {
     if (parentIndex < 0) return void tree.topLevel.push(call);
     const parent = calls[parentIndex]!;
     tree.parents.set(call, parent);
-    if (!tree.children.get(parent)?.push(call)) tree.children.set(parent, [call]);
+    append(tree.children, parent, call);
   });
   return tree;
 }

@@ -1,4 +1,5 @@
 import type { Finding } from '../../input/source-log.ts';
+import { append } from '../../model/collections.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import { compareText } from '../../model/order.ts';
 import type { Location } from '../../model/report.ts';
@@ -51,7 +52,7 @@ function groupAnswers(trail: Trail): Map<string | undefined, Answer[]> {
   const byRun = new Map<string | undefined, Answer[]>();
   for (const answer of trail.answers.toSorted((a, b) => (a.at ?? 0) - (b.at ?? 0))) {
     const runId = trail.runIdByCall.get(answer.callId ?? '') ?? answer.runId;
-    if (!byRun.get(runId)?.push(answer)) byRun.set(runId, [answer]);
+    append(byRun, runId, answer);
   }
   return byRun;
 }

@@ -1,4 +1,5 @@
 /* Which attributes and events are known to hold the conversation. */
+import { append } from '../../model/collections.ts';
 import type { ContentKind } from '../../model/evidence.ts';
 import type { Role } from './meaning.ts';
 
@@ -65,7 +66,7 @@ export function splitContent(
     else if (field === undefined) content.push([slot, value]);
     else {
       const items = lists.get(slot) ?? new Map<number, Entry[]>();
-      if (!items.get(Number(index))?.push([field, value])) items.set(Number(index), [[field, value]]);
+      append(items, Number(index), [field, value]);
       lists.set(slot, items);
     }
   }

@@ -1,3 +1,4 @@
+import { append } from '../../model/collections.ts';
 import { compareText, cutCycles } from '../../model/order.ts';
 import type { Span } from './span.ts';
 
@@ -58,8 +59,7 @@ function linkParents(nodes: readonly SpanNode[]): void {
 
 function parentsFirst(nodes: readonly SpanNode[]): SpanNode[] {
   const lastChildFirst = new Map<SpanNode | undefined, SpanNode[]>();
-  for (const node of nodes.toReversed())
-    if (!lastChildFirst.get(node.parent)?.push(node)) lastChildFirst.set(node.parent, [node]);
+  for (const node of nodes.toReversed()) append(lastChildFirst, node.parent, node);
   const ordered: SpanNode[] = [];
   const pending = lastChildFirst.get(undefined) ?? [];
   for (let node = pending.pop(); node; node = pending.pop()) {

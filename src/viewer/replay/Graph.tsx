@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
+import { countLeading } from '../../model/collections.ts';
 import { formatCount } from '../../model/units.ts';
 import type { Selection } from '../selection.ts';
-import { countLeading } from '../shared/bisect.ts';
 import { IconButton } from '../shared/IconButton.tsx';
 import { useCamera } from './camera.ts';
 import {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { countLeading } from './bisect.ts';
+import { countLeading } from '../../model/collections.ts';
 import { handleKey, type KeyActions } from './shortcuts.ts';
 import { useSize } from './use-size.ts';
 

@@ -1,6 +1,6 @@
+import { countLeading } from '../../model/collections.ts';
 import type { Run, Source } from '../../model/report.ts';
 import { describeLocation } from '../../model/wording.ts';
-import { countLeading } from '../shared/bisect.ts';
 
 /** Descriptions of losses, by the index of the step that follows them. The index past the last is the end. */
 export type Gaps = Map<number, string[]>;

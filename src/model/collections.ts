@@ -8,3 +8,7 @@ export function countLeading(length: number, isBefore: (position: number) => boo
   }
   return low;
 }
+
+export function append<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
+  if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+}
