@@ -1,4 +1,4 @@
-import type { Diagnosis, Run, Source } from './report.ts';
+import type { Diagnosis, ReportData, Run, Source } from './report.ts';
 import type { AgentLog } from './session.ts';
 import type { Instructions } from './snapshot.ts';
 
@@ -11,7 +11,7 @@ export interface DraftRun extends Omit<Run, 'diagnosis'> {
   log?: AgentLog;
 }
 
-export interface DraftReport {
+export interface DraftReport extends Pick<ReportData, 'baseline' | 'untracedPasses'> {
   sources: Source[];
   /** Newest first. */
   runs: DraftRun[];

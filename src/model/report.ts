@@ -5,6 +5,7 @@
  * `text` is content, and `type`, `kind`, `status`, `outcome`, `agent`, `when` and `mediaType` are closed sets
  * that never hold input. Any other string is a label. Times are epoch milliseconds, durations milliseconds.
  */
+import type { Baseline, Comparison } from './comparison.ts';
 import type { ContentKind, Evidence } from './evidence.ts';
 import type { LoadedFile, RunSession } from './session.ts';
 import type { Instructions } from './snapshot.ts';
@@ -31,6 +32,9 @@ export interface ReportData {
   /** Newest first. Empty only in a report of instructions alone. */
   runs: Run[];
   instructions?: Instructions;
+  baseline?: Baseline;
+  /** The keys of tests that passed and left no trace, which is how a later report can call one fixed. */
+  untracedPasses?: { key: string }[];
 }
 
 export interface Redaction {
@@ -105,6 +109,21 @@ export interface Run {
   session?: RunSession;
   /** Each file once, in the order loaded. Absent when the log records no loads. */
   instructions?: LoadedFile[];
+  /** The test that it was part of. A failed test that left no trace is a run with no steps and no sources. */
+  test?: RunTest;
+  comparison?: Comparison;
+}
+
+export interface RunTest {
+  /** From its suite and name. It takes precedence over the run's key in pairing. */
+  key: string;
+  name: string;
+  suite?: string;
+  status: 'passed' | 'failed' | 'skipped';
+  /** The assertion's message. */
+  message?: string;
+  /** What the trace itself came to; absent when the test left no trace. */
+  trace?: { outcome: Outcome; finding?: string };
 }
 
 export interface Diagnosis {

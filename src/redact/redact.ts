@@ -5,7 +5,7 @@ import type { Diagnosis, Report, ReportData, Run } from '../model/report.ts';
 import { cleanText } from './clean.ts';
 import { headlineOf } from './excerpt.ts';
 import { maskInstructions, studyInstructions } from './instructions.ts';
-import type { Intake } from './intake.ts';
+import { Intake } from './intake.ts';
 import { Masker } from './masker.ts';
 import { ReportStrings } from './report-strings.ts';
 import { shapeOfText } from './shape.ts';
@@ -35,6 +35,9 @@ export function redactReport(draft: DraftReport, intake: Intake, options: Redact
     if (strings.study(run, roleInRun)) mayChange.add(run);
     if (prompts) for (const prompt of new Set(prompts)) masker.study(cleanText(prompt));
   }
+  const { baseline, untracedPasses } = draft;
+  const beside = { ...(baseline && { baseline }), ...(untracedPasses && { untracedPasses }) };
+  strings.study(beside, roleInRun);
   if (draft.instructions) studyInstructions(draft.instructions, masker);
   for (const secret of intake.secrets) masker.known.addSecret(secret, 'secret');
   for (const [id, hash] of intake.identities) masker.known.addIdentity(id, hash);
@@ -47,6 +50,7 @@ export function redactReport(draft: DraftReport, intake: Intake, options: Redact
       mayChange.has(run) ? mapStrings(run, roleInRun, strings.redactor({ prompts, omitMessages })) : run,
     ),
   );
+  const maskedBeside = mapStrings(beside, roleInRun, strings.redactor({ omitMessages }));
   const instructions =
     draft.instructions && maskInstructions(draft.instructions, masker, (text) => strings.markers.add(text));
   const report: ReportData = {
@@ -61,8 +65,18 @@ export function redactReport(draft: DraftReport, intake: Intake, options: Redact
     sources,
     runs,
     ...(instructions && { instructions }),
+    ...maskedBeside,
   };
   return report as Report;
+}
+
+/** Another report from parts of one, with its own verdict and counts. Whatever is new in it is masked too. */
+export function deriveReport(report: Report, changes: Partial<DraftReport>): Report {
+  const { contentIncluded, messagesOmitted } = report.redaction;
+  return redactReport({ ...report, ...changes }, new Intake({}), {
+    includeContent: contentIncluded,
+    omitMessages: messagesOmitted,
+  });
 }
 
 /** Masks text that goes out beside a report, such as an error on stderr. */

@@ -1,0 +1,74 @@
+/* What changed between a run and its counterpart in a baseline. `good` is the baseline's side, `bad` this report's. */
+import type { Outcome, StepStatus } from './report.ts';
+
+/** Any outcome but ok counts as failing. `unpaired`: the baseline has no such run, so nothing was compared. */
+export type Trend = 'new-failure' | 'still-failing' | 'fixed' | 'still-ok' | 'unpaired';
+
+export interface Comparison {
+  status: Trend;
+  /** Absent when unpaired. */
+  good?: RunSummary;
+  /** What the run was made from, such as its fixture and commit. A side is absent when it was not recorded. */
+  provenance: ComparedValue[];
+  /** The first difference that matters. Absent when there is none. */
+  divergence?: Divergence;
+  /** Differences between the runs themselves, outside their steps. */
+  changes: ComparedValue[];
+  /** Both runs, aligned and depth first. Long stretches without a difference are counted, not listed. */
+  rows: ComparedRow[];
+}
+
+export interface RunSummary {
+  id: string;
+  key: string;
+  title: string;
+  outcome: Outcome;
+  start?: number;
+  /** Of its diagnosis. */
+  finding?: string;
+}
+
+export interface Divergence {
+  /** One sentence, from codes and structure alone. */
+  finding: string;
+  /** An index into `rows`; absent when only the runs themselves differ. */
+  row?: number;
+  /** In this report's run; absent when the step is missing from it. */
+  stepId?: string;
+}
+
+export interface ComparedValue {
+  label: string;
+  good?: string;
+  bad?: string;
+}
+
+export type ComparedRow = ComparedStep | { type: 'skipped'; depth: number; count: number };
+
+export interface ComparedStep {
+  /** `missing` has only a good side, `added` only a bad one. */
+  type: 'same' | 'changed' | 'missing' | 'added';
+  depth: number;
+  good?: StepSummary;
+  bad?: StepSummary;
+  /** What differs besides the fields of the two sides. */
+  changes?: ComparedValue[];
+}
+
+export interface StepSummary {
+  id: string;
+  name: string;
+  status: StepStatus;
+  summary?: string;
+  message?: string;
+}
+
+/** Present in a report whose runs were compared, or were to be. */
+export interface Baseline {
+  /** `missing`: there was nothing to compare with, and no run has a comparison. */
+  status: 'read' | 'missing';
+  /** False when the baseline has damage or loss, which can pass for a difference. */
+  complete: boolean;
+  /** Its runs that have no counterpart here. */
+  unpaired: RunSummary[];
+}
