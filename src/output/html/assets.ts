@@ -8,11 +8,16 @@ interface Asset {
 
 export interface Assets {
   style: Asset;
-  script: Asset;
+  /** Absent from a page without the viewer. */
+  script?: Asset;
 }
 
 /** The debugger, the Markdown parser and the grammars are large, so only a report that uses them has them. */
 export async function assetsFor({ instructions, redaction }: Report): Promise<Assets> {
   return (await (instructions || redaction.contentIncluded ? import('#full-assets') : import('#assets')))
     .default;
+}
+
+export async function styleAlone(): Promise<Assets> {
+  return { style: (await import('#assets')).default.style };
 }

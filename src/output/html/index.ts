@@ -4,7 +4,8 @@ import { promisify } from 'node:util';
 import { toBlocks, type Block } from '../../model/embedding.ts';
 import type { Report } from '../../model/report.ts';
 import type { Stack } from '../instructions/stacks.ts';
-import { assetsFor } from './assets.ts';
+import { assetsFor, styleAlone } from './assets.ts';
+import type { ReportIndex } from './astro-entry.ts';
 
 // fflate, because node:zlib promises no stable bytes across builds and processors.
 const GZIP_OPTIONS: GzipOptions = { level: 1, mem: 2, mtime: 0 };
@@ -13,8 +14,19 @@ const BYTES_WORTH_A_THREAD = 2_000_000;
 const gzipInThread = promisify<Uint8Array, GzipOptions, Uint8Array>(gzip);
 
 export async function toHtml(report: Report, stacks: Stack[]): Promise<string> {
-  const blocks = await Promise.all(Array.from(toBlocks(report), encode));
-  return renderPage({ report, stacks, blocks, assets: await assetsFor(report) });
+  return renderPage('/', { report, stacks, blocks: await blocksOf(report), assets: await assetsFor(report) });
+}
+
+export async function toDiffHtml(report: Report): Promise<string> {
+  return renderPage('/diff', { report, blocks: await blocksOf(report), assets: await styleAlone() });
+}
+
+export async function toIndexHtml(report: Report, index: ReportIndex): Promise<string> {
+  return renderPage('/ci', { report, index, blocks: await blocksOf(report), assets: await styleAlone() });
+}
+
+function blocksOf(report: Report): Promise<string[]> {
+  return Promise.all(Array.from(toBlocks(report), encode));
 }
 
 async function encode(block: Block): Promise<string> {
