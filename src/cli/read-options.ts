@@ -20,6 +20,9 @@ export function withReadFlags(command: Command): Command {
         LAST_CHOICES,
       ),
     )
+    .addOption(
+      repeatable(new Option('--results <file>', 'JUnit XML: a failed test fails its run; repeatable')),
+    )
     .option('--run <id>', 'keep only the run with this id, or "newest"')
     .option(
       '--since <time>',

@@ -1,16 +1,16 @@
 import { fdir } from 'fdir';
-import { realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, posix, resolve } from 'node:path';
-import { InputError } from '../model/error.ts';
 import { compareText } from '../model/order.ts';
-import { commonFolder, portablePath } from './paths.ts';
+import { commonFolder, isInside, portablePath } from './paths.ts';
 import { systemReason } from './system-error.ts';
+import { UnusableFileError } from './unusable.ts';
 
 export const STANDARD_INPUT = '-';
 
 const SKIPPED_FOLDERS = new Set(['node_modules', '.git']);
 // Prose and code can quote a record without being a trace. A file that is named is read whatever its name.
-const PROSE_OR_CODE = /\.(mdx?|html?|rst|[cm]?[jt]sx?|py|go|rs|java|rb|sh|snap)$/i;
+const PROSE_OR_CODE = /\.(mdx?|html?|xml|rst|[cm]?[jt]sx?|py|go|rs|java|rb|sh|snap)$/i;
 
 export interface InputFile {
   /** Relative to the deepest folder common to the inputs. */
@@ -21,16 +21,32 @@ export interface InputFile {
   namedAs?: string;
 }
 
+export interface Search {
+  /** Files and folders that a search passes over. One that is named is still read. */
+  exclude?: readonly string[];
+  /** Without it, a path that cannot be opened is an `InputError`. */
+  onUnusable?: (namedAs: string, error: UnusableFileError) => void;
+}
+
 /** Each file once, in an order that depends on neither the arguments nor the file system. */
-export function findFiles(paths: readonly string[]): InputFile[] {
+export function findFiles(paths: readonly string[], { exclude = [], onUnusable }: Search = {}): InputFile[] {
   const folders: string[] = [];
   const byRealPath = new Map<string, Omit<InputFile, 'path'> & { absolutePath: string }>();
+  const excluded = exclude.filter((path) => existsSync(path)).map((path) => realPathOf(path));
 
-  for (const namedAs of paths.filter((path) => path !== STANDARD_INPUT).sort()) {
-    const { isFolder, realPath } = inspect(namedAs);
+  for (const namedAs of [...new Set(paths)].filter((path) => path !== STANDARD_INPUT).sort()) {
+    const found = inspect(namedAs);
+    if (found instanceof UnusableFileError) {
+      if (!onUnusable) throw found.toInputError(namedAs);
+      onUnusable(namedAs, found);
+      continue;
+    }
+    const { isFolder, realPath } = found;
     if (isFolder) {
       folders.push(realPath);
+      const passedOver = excluded.filter((path) => !isInside(path, realPath));
       for (const absolutePath of search(realPath)) {
+        if (passedOver.some((path) => isInside(path, absolutePath))) continue;
         if (!byRealPath.has(absolutePath)) byRealPath.set(absolutePath, { absolutePath });
       }
     } else {
@@ -53,14 +69,17 @@ export function fileNear(knownPath: string, knownAbsolutePath: string, absoluteP
   return { path: posix.join(posix.dirname(knownPath), way), absolutePath };
 }
 
-function inspect(path: string): { isFolder: boolean; realPath: string } {
+/** A pipe, as from `<(command)`, has no real path. */
+export function realPathOf(path: string, stats = statSync(path)): string {
+  return stats.isDirectory() || stats.isFile() ? realpathSync(path) : resolve(path);
+}
+
+function inspect(path: string): { isFolder: boolean; realPath: string } | UnusableFileError {
   try {
     const stats = statSync(path);
-    // A pipe, as from `<(command)`, has no real path.
-    const isOnDisk = stats.isDirectory() || stats.isFile();
-    return { isFolder: stats.isDirectory(), realPath: isOnDisk ? realpathSync(path) : resolve(path) };
+    return { isFolder: stats.isDirectory(), realPath: realPathOf(path, stats) };
   } catch (error) {
-    throw new InputError(`Cannot read ${path}: ${systemReason(error)}.`);
+    return new UnusableFileError(systemReason(error));
   }
 }
 

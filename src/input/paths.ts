@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, relative, sep } from 'node:path';
+import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 
 /** True for the folder itself too. */
 export function isInside(folder: string, path: string): boolean {
@@ -16,4 +16,10 @@ export function commonFolder(folders: readonly string[]): string {
 
 export function portablePath(folder: string, path: string): string {
   return relative(folder, path).replaceAll(sep, '/');
+}
+
+/** A named path as a report may show it: from the working folder, or else its last part alone. */
+export function shownPath(namedAs: string): string {
+  const path = resolve(namedAs);
+  return isInside('.', path) ? portablePath('.', path) || '.' : basename(path);
 }

@@ -1,19 +1,30 @@
+import { posix } from 'node:path';
 import type { Format, Reducer } from '../formats/format.ts';
 import { FORMATS } from '../formats/index.ts';
 import { readChunks } from '../input/chunks.ts';
-import { fileNear, type InputFile } from '../input/find-files.ts';
+import { fileNear, findFiles, realPathOf, STANDARD_INPUT, type InputFile } from '../input/find-files.ts';
+import { isInside, shownPath } from '../input/paths.ts';
 import { SourceLog, type Finding } from '../input/source-log.ts';
 import { RecordTooLargeError, Splitter } from '../input/splitter.ts';
 import { systemReason } from '../input/system-error.ts';
+import { UNUSABLE_PATH, UnusableFileError } from '../input/unusable.ts';
 import { append } from '../model/collections.ts';
 import type { DraftReport, DraftRun } from '../model/draft.ts';
-import { InputError } from '../model/error.ts';
 import { observationsOf } from '../model/observations.ts';
 import { depthFirst, newestFirst } from '../model/order.ts';
-import type { ReportData } from '../model/report.ts';
+import type { ReportData, Source } from '../model/report.ts';
 import type { Intake } from '../redact/intake.ts';
 import { FileRouter } from './file-router.ts';
 import { openStoredReport } from './stored-report.ts';
+
+export interface CollectMode {
+  /** A path that is missing, unreadable or holds no trace is a problem in the report, not an error. */
+  tolerant?: boolean;
+  /** Also read each `report.json` that a folder holds. */
+  reportsInFolders?: boolean;
+  /** Files and folders that the search of a folder passes over, such as where the output goes. */
+  exclude?: readonly string[];
+}
 
 /** Reads files into one reducer per format, and drafts a report from what they hold. */
 export class Collector {
@@ -22,11 +33,39 @@ export class Collector {
   readonly usedFiles: InputFile[] = [];
   readonly #reducers = new Map<Format, Reducer>();
   readonly #logs: { log: SourceLog; format: string }[] = [];
+  readonly #unusable: Source[] = [];
+  /** On disk: what was read or refused, so that its folder is not called empty as well. */
+  readonly #accountedFor: string[] = [];
 
-  constructor(private readonly intake: Intake) {}
+  constructor(
+    private readonly intake: Intake,
+    private readonly mode: CollectMode = {},
+  ) {}
+
+  async readPaths(paths: readonly string[]): Promise<void> {
+    const missing = new Set([STANDARD_INPUT]);
+    const onUnusable = (namedAs: string, error: UnusableFileError): void => {
+      missing.add(namedAs);
+      this.refuse({ path: shownPath(namedAs), namedAs }, error);
+    };
+    await this.#readAll(findFiles(paths, { exclude: this.mode.exclude, onUnusable }));
+    if (!this.mode.tolerant) return;
+    const named = new Set(this.#accountedFor);
+    for (const namedAs of [...new Set(paths)].filter((path) => !missing.has(path)).sort()) {
+      const path = realPathOf(namedAs);
+      if (!named.has(path) && !this.#accountedFor.some((file) => isInside(path, file)))
+        onUnusable(namedAs, new UnusableFileError('it holds no trace'));
+    }
+  }
+
+  /** Throws, unless the mode is tolerant. */
+  refuse(file: InputFile, error: UnusableFileError): void {
+    if (!this.mode.tolerant) throw error.toInputError(file.namedAs ?? file.path);
+    this.#unusable.push(error.toSource(file.path));
+  }
 
   /** Reads each file once, and right after a named one its companions. */
-  async readAll(files: readonly InputFile[]): Promise<void> {
+  async #readAll(files: readonly InputFile[]): Promise<void> {
     const given = new Map(files.map((file) => [file.absolutePath, file]));
     const done = new Set<string | undefined>();
     for (const file of files) {
@@ -46,38 +85,54 @@ export class Collector {
   async read(file: InputFile): Promise<Format | undefined> {
     const log = new SourceLog(file.path, file.absolutePath);
     const router = new FileRouter(log, (format) => this.#reducerFor(format));
-    await this.#route(file, log, router);
+    const used = this.usedFiles.length;
+    try {
+      await this.#route(file, log, router);
+      if (this.usedFiles.length === used) return undefined;
+    } catch (error) {
+      if (!(error instanceof UnusableFileError)) throw error;
+      if (this.mode.tolerant && router.format) {
+        // Its earlier records are in the report already.
+        log.damage(error.line ?? 1, UNUSABLE_PATH, error.sentence);
+        this.#keep(file, log, router.format.name);
+      } else {
+        this.refuse(file, error);
+        this.usedFiles.push(file);
+      }
+    }
+    if (file.absolutePath !== undefined)
+      this.#accountedFor.push(file.namedAs === undefined ? file.absolutePath : realPathOf(file.absolutePath));
     return router.format;
   }
 
   async #route(file: InputFile, log: SourceLog, router: FileRouter): Promise<void> {
+    const isNamed = file.namedAs !== undefined;
     try {
       await feed(file, router);
     } catch (error) {
-      const isTooLarge = error instanceof RecordTooLargeError;
-      const reason = isTooLarge ? error.message : systemReason(error);
-      if (file.namedAs === undefined && !router.format && isTooLarge) return;
-      if (file.namedAs === undefined && !isTooLarge) {
-        log.damage(1, 'unreadable-file', `The file could not be read: ${reason}.`);
-        return this.#keep(file, log, router.format?.name ?? 'unknown');
+      if (error instanceof RecordTooLargeError) {
+        if (!isNamed && !router.format) return;
+        throw new UnusableFileError(error.message, error.line);
       }
-      throw new InputError(
-        `Cannot read ${file.namedAs ?? file.path}${isTooLarge ? `:${error.line}` : ''}: ${reason}.`,
-      );
+      const reason = systemReason(error);
+      if (isNamed) throw new UnusableFileError(reason);
+      log.damage(1, 'unreadable-file', `The file could not be read: ${reason}.`);
+      return this.#keep(file, log, router.format?.name ?? 'unknown');
     }
 
-    if (file.namedAs !== undefined && router.isEmpty)
-      throw new InputError(`Cannot read ${file.namedAs}: it is empty.`);
+    if (isNamed && router.isEmpty) throw new UnusableFileError('it is empty');
     if (router.format) return this.#keep(file, log, router.format.name);
-    if (file.namedAs === undefined || router.hasProgressLines) return;
-    if (!router.storedReport) {
+    const isReportName = this.mode.reportsInFolders && posix.basename(file.path) === 'report.json';
+    if (router.hasProgressLines || !(isNamed || isReportName)) return;
+    if (router.storedReport) {
+      this.storedReports.push(openStoredReport(router.storedReport));
+      this.usedFiles.push(file);
+    } else if (router.isTornReport || router.isEmpty) {
+      throw new UnusableFileError('the report is cut short or is not valid JSON; get the file again');
+    } else if (isNamed) {
       const formats = FORMATS.map((format) => format.name).join(', ');
-      throw new InputError(
-        `Cannot read ${file.namedAs}: it is not UTF-8 JSON in a known trace format (${formats}).`,
-      );
+      throw new UnusableFileError(`it is not UTF-8 JSON in a known trace format (${formats})`);
     }
-    this.storedReports.push(openStoredReport(router.storedReport, file.namedAs));
-    this.usedFiles.push(file);
   }
 
   draft(): DraftReport {
@@ -94,7 +149,10 @@ export class Collector {
       .flatMap((report) => report.runs)
       .map((run) => ({ ...run, steps: depthFirst(run.steps) }));
     return {
-      sources: sources.concat(this.storedReports.flatMap((report) => report.sources)),
+      sources: sources.concat(
+        this.storedReports.flatMap((report) => report.sources),
+        this.#unusable,
+      ),
       runs: withUniqueIds(newestFirst(drafted.concat(stored))),
     };
   }

@@ -7,6 +7,7 @@ import type { EntrySink } from '../input/splitter.ts';
 
 const REMNANT_CHARACTERS = 2000;
 const RECORD_OPENING = /^\{"\w+":/;
+const REPORT_OPENING = /^\{\s*"reportVersion"/;
 
 /** Takes the entries of one file, and hands each record to the format that recognises it. */
 export class FileRouter implements EntrySink {
@@ -32,6 +33,10 @@ export class FileRouter implements EntrySink {
 
   get hasGivenUp(): boolean {
     return !this.format && !this.hasProgressLines && this.#entries > LIMITS.unrecognisedEntries;
+  }
+
+  get isTornReport(): boolean {
+    return this.#early.some(({ tornText }) => tornText !== undefined && REPORT_OPENING.test(tornText));
   }
 
   value(value: unknown, line: number): void {

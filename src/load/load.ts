@@ -1,28 +1,50 @@
-import { findFiles, type InputFile } from '../input/find-files.ts';
+import type { InputFile } from '../input/find-files.ts';
+import { unusablePathsIn, type UnusablePath } from '../input/unusable.ts';
 import type { DraftReport } from '../model/draft.ts';
 import { InputError } from '../model/error.ts';
 import type { Report } from '../model/report.ts';
 import { Intake, type IntakeOptions } from '../redact/intake.ts';
 import { redactReport, type RedactOptions } from '../redact/redact.ts';
-import { Collector } from './collector.ts';
+import { Collector, type CollectMode } from './collector.ts';
 import type { ProjectOptions } from './project.ts';
+import type { TestResult } from './results/test-result.ts';
 import { selectRuns, type Selection } from './select.ts';
 
-export type ReadOptions = IntakeOptions & RedactOptions & Selection & ProjectOptions;
+export interface ReadOptions extends IntakeOptions, RedactOptions, Selection, ProjectOptions {
+  /** JUnit XML files. A failed test fails the runs of its traces. */
+  results?: readonly string[];
+}
 
-/** The one way from paths to a redacted report. `recordedActors`, one for each run, are unmasked: never print them. */
+/** What our own commands may ask for, beyond the public options. */
+export interface LoadMode extends CollectMode {
+  /** Results that need no parsing. They count as those of `results` do. */
+  tests?: readonly TestResult[];
+}
+
+export interface Loaded {
+  report: Report;
+  usedFiles: InputFile[];
+  /** One for each run, unmasked: never print them. */
+  recordedActors: (string | undefined)[];
+  /** Masked. Those that a stored report names are among them. */
+  unusablePaths: UnusablePath[];
+}
+
+/** The one way from paths to a redacted report. */
 export async function load(
   paths: readonly string[],
   options: ReadOptions = {},
-): Promise<{ report: Report; usedFiles: InputFile[]; recordedActors: (string | undefined)[] }> {
+  mode: LoadMode = {},
+): Promise<Loaded> {
   const intake = new Intake(options);
-  const collector = new Collector(intake);
-  await collector.readAll(findFiles(paths));
+  const collector = new Collector(intake, mode);
+  await collector.readPaths(paths);
 
   const draft = collector.draft();
   const storedInstructions = collector.storedReports.find((report) => report.instructions)?.instructions;
   if (
     draft.runs.length === 0 &&
+    !mode.tolerant &&
     !storedInstructions &&
     (paths.length > 0 || options.instructions === undefined)
   )
@@ -56,6 +78,7 @@ export async function load(
     report,
     usedFiles: collector.usedFiles.concat(project?.files ?? []),
     recordedActors: selected.runs.map((run) => run.actor),
+    unusablePaths: unusablePathsIn(report.sources),
   };
 }
 

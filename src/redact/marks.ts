@@ -36,6 +36,16 @@ export function markersIn(text: string): { kind: MarkerKind; number: number }[] 
   }));
 }
 
+export function renumberMarkers(
+  text: string,
+  numberFor: (kind: MarkerKind, number: number) => number,
+): string {
+  if (!text.includes('[redacted:')) return text;
+  return text.replace(MARKER, (_, kind: MarkerKind, number: string) =>
+    formatMarker(kind, numberFor(kind, Number(number))),
+  );
+}
+
 /** Keeps every offset. */
 export function blankMarks(text: string): string {
   return MARK_HINT.test(text) ? text.replace(MARK, (mark) => BLANK.repeat(mark.length)) : text;

@@ -1,0 +1,12 @@
+/** One test as its runner reported it, unmasked. */
+export interface TestResult {
+  name: string;
+  suite?: string;
+  status: 'passed' | 'failed' | 'skipped';
+  /** Why it failed. */
+  message?: string;
+  /** What it names as its traces: paths of files or folders, or trace ids. */
+  traces: string[];
+  /** The folder that relative paths may start from, besides the working folder. */
+  folder?: string;
+}
