@@ -8,6 +8,8 @@ export interface Comparison {
   status: Trend;
   /** Absent when unpaired. */
   good?: RunSummary;
+  /** Present when the keys alone did not decide the pair, which is then an inference. */
+  pairing?: { kind: InferredPairing };
   /** What the run was made from, such as its fixture and commit. A side is absent when it was not recorded. */
   provenance: ComparedValue[];
   /** The first difference that matters. Absent when there is none. */
@@ -16,7 +18,12 @@ export interface Comparison {
   changes: ComparedValue[];
   /** Both runs, aligned and depth first. Long stretches without a difference are counted, not listed. */
   rows: ComparedRow[];
+  /** The runs were too long and too unlike for an exact alignment, so some steps may be paired badly. */
+  approximate?: true;
 }
+
+/** Several runs share a key and were told apart by their `source` or `structure`; or each side has `one-run`. */
+export type InferredPairing = 'source' | 'structure' | 'one-run';
 
 export interface RunSummary {
   id: string;
@@ -43,7 +50,15 @@ export interface ComparedValue {
   bad?: string;
 }
 
-export type ComparedRow = ComparedStep | { type: 'skipped'; depth: number; count: number };
+export type ComparedRow = ComparedStep | SkippedRows;
+
+export interface SkippedRows {
+  type: 'skipped';
+  depth: number;
+  count: number;
+  /** How many of them differ. Present only when the limit on rows was reached. */
+  differing?: number;
+}
 
 export interface ComparedStep {
   /** `missing` has only a good side, `added` only a bad one. */
@@ -71,4 +86,6 @@ export interface Baseline {
   complete: boolean;
   /** Its runs that have no counterpart here. */
   unpaired: RunSummary[];
+  /** Its failing runs whose tests now pass and left no trace. They are not among `unpaired`. */
+  fixed?: RunSummary[];
 }

@@ -13,6 +13,11 @@ export interface Fact {
   value?: string;
   /** Marks free text, which the report lists under "Check before sharing". */
   kind?: 'command' | 'path' | 'url';
+  /**
+   * For a comparison. The first three say what the run was made from; a `volatile` fact differs between two
+   * runs of the same work, and is ignored.
+   */
+  type?: 'fixture' | 'commit' | 'setting' | 'volatile';
   inferred?: true;
 }
 

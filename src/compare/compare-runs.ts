@@ -1,0 +1,125 @@
+import { describeMove } from '../model/comparison-wording.ts';
+import type { Comparison, RunSummary, Trend } from '../model/comparison.ts';
+import type { Outcome, Run } from '../model/report.ts';
+import { align, type Aligned } from './align.ts';
+import { firstDifference, rowOfMove, type Found } from './divergence.ts';
+import { describeChange } from './findings.ts';
+import { compareProvenance } from './provenance.ts';
+import { firstRouteChange, type RouteChange } from './routes.ts';
+import { boundRows, comparedValues } from './rows.ts';
+import { isSameText } from './stable-text.ts';
+import type { Structure } from './structure.ts';
+import { changedTraits, traitsOfEvidence, type TraitChange } from './traits.ts';
+
+export function compareRuns(goodSide: Structure, badSide: Structure): Comparison {
+  const [good, bad] = [goodSide.run, badSide.run];
+  if (isUntraced(good) || isUntraced(bad))
+    return {
+      ...compareVerdicts(summaryOf(good), bad, isUntraced(good)),
+      provenance: compareProvenance(good, bad),
+    };
+
+  const { rows: aligned, isApproximate } = align(goodSide, badSide);
+  const route = firstRouteChange(good, bad);
+  const changes = [
+    ...change('Outcome', good.outcome, bad.outcome),
+    ...(route ? noteRoute(aligned, route) : []),
+    ...changedTraits(traitsOfEvidence(good.evidence), traitsOfEvidence(bad.evidence)),
+  ];
+  const found = withVerdict(firstDifference(aligned, route), good, bad, changes);
+  const { rows, row } = boundRows(aligned, found?.row);
+  const stepId = aligned[found?.row ?? -1]?.bad?.step.id;
+  return {
+    status: trendOf(good.outcome, bad.outcome),
+    good: summaryOf(good),
+    provenance: compareProvenance(good, bad),
+    ...(found && {
+      divergence: {
+        finding: found.finding,
+        ...(row !== undefined && { row }),
+        ...(stepId !== undefined && { stepId }),
+      },
+    }),
+    changes: comparedValues(changes),
+    rows,
+    ...(isApproximate && { approximate: true }),
+  };
+}
+
+/** For a test that left no trace on one side or both. */
+export function compareVerdicts(good: RunSummary, bad: Run, isGoodUntraced: boolean): Comparison {
+  const changes = change('Outcome', good.outcome, bad.outcome);
+  const untraced = isUntraced(bad) ? 'the test left no trace' : 'the baseline has no trace of the test';
+  const lead = changes.length > 0 ? describeFlip(good.outcome, bad.outcome) : 'The verdict is the same';
+  const differs = changes.length > 0 || isGoodUntraced !== isUntraced(bad);
+  return {
+    status: trendOf(good.outcome, bad.outcome),
+    good,
+    provenance: compareProvenance(undefined, bad),
+    ...(differs && { divergence: { finding: `${lead}; ${untraced}, so no steps were compared` } }),
+    changes: comparedValues(changes),
+    rows: [],
+  };
+}
+
+export function summaryOf({ id, key, title, outcome, start, diagnosis }: Run): RunSummary {
+  return {
+    id,
+    key,
+    title,
+    outcome,
+    ...(start !== undefined && { start }),
+    ...(diagnosis && { finding: diagnosis.finding }),
+  };
+}
+
+function isUntraced({ test }: Run): boolean {
+  return test !== undefined && test.trace === undefined;
+}
+
+function trendOf(good: Outcome, bad: Outcome): Trend {
+  if (bad === 'ok') return good === 'ok' ? 'still-ok' : 'fixed';
+  return good === 'ok' ? 'new-failure' : 'still-failing';
+}
+
+/** Puts the change on the step during which it was seen. Returns it for the run when there is no such pair. */
+function noteRoute(aligned: Aligned[], route: RouteChange): TraitChange[] {
+  const { good, bad } = route;
+  const changes = change('Route', good && describeMove(good), bad && describeMove(bad));
+  const row = aligned[rowOfMove(aligned, route) ?? -1];
+  if (!good || !bad || !row?.good || !row.bad) return changes;
+  row.type = 'changed';
+  row.changes = [...changes, ...row.changes];
+  return [];
+}
+
+/** A detail or a retry must not pass for the reason why the verdict flipped. */
+function withVerdict(
+  found: Found | undefined,
+  good: Run,
+  bad: Run,
+  changes: TraitChange[],
+): Omit<Found, 'isDecisive'> | undefined {
+  if (found?.isDecisive) return found;
+  if (good.outcome !== bad.outcome) {
+    const flip = describeFlip(good.outcome, bad.outcome);
+    return found
+      ? { ...found, finding: `${flip}, although the steps differ only in detail. ${found.finding}` }
+      : { finding: `${flip}, although no step differs` };
+  }
+  if (found) return found;
+  if (good.test?.message && bad.test?.message && !isSameText(good.test.message, bad.test.message))
+    return { finding: 'No step differs, but the test failed with another message than in the baseline' };
+  return changes[0] && { finding: `No step differs, but ${describeChange(changes[0])}` };
+}
+
+function describeFlip(good: Outcome, bad: Outcome): string {
+  return `The verdict flipped from ${good} to ${bad}`;
+}
+
+function change(label: string, good: string | undefined, bad: string | undefined): TraitChange[] {
+  const [before, after] = [good, bad].map((value) =>
+    value === undefined ? undefined : { type: 'fact' as const, label, value },
+  );
+  return good === bad ? [] : [{ label, good: before, bad: after }];
+}

@@ -1,0 +1,97 @@
+import type { Aligned } from './align.ts';
+import {
+  describeChanged,
+  describeEnding,
+  describeLone,
+  describeReplaced,
+  describeRouteChange,
+  flippedAttempt,
+} from './findings.ts';
+import type { RouteChange } from './routes.ts';
+
+export interface Found {
+  finding: string;
+  /** An index into the aligned rows. */
+  row?: number;
+  /** Whether the work took another course there, as against a detail, a retry or another order. */
+  isDecisive: boolean;
+}
+
+/** The earliest decisive difference, else the earliest of any kind. */
+export function firstDifference(rows: Aligned[], route: RouteChange | undefined): Found | undefined {
+  const decisive = firstToEnd(rows, isDecisive);
+  const moved = route && { finding: describeRouteChange(route), row: rowOfMove(rows, route) };
+  if (moved && route.good && route.bad && (decisive === undefined || forksBefore(rows, route, decisive)))
+    return { ...moved, isDecisive: true };
+  if (decisive !== undefined) return { ...explain(rows, decisive), isDecisive: true };
+
+  const row =
+    firstToEnd(rows, (each) => each.type !== 'same' && !isRoutine(each)) ??
+    firstToEnd(rows, (each) => each.type !== 'same');
+  if (row !== undefined) return { ...explain(rows, row), isDecisive: false };
+  return moved && { ...moved, isDecisive: false };
+}
+
+/** A step ends after its children, so what it merely inherits from one is never found first. */
+function firstToEnd(rows: Aligned[], test: (row: Aligned) => boolean): number | undefined {
+  let found: number | undefined;
+  for (const [index, row] of rows.entries()) {
+    if (found !== undefined && row.depth <= rows[found]!.depth) break;
+    const isInLoneStep = row.parent >= 0 && !isPaired(rows[row.parent]!);
+    if (!isInLoneStep && test(row)) found = index;
+  }
+  return found;
+}
+
+function isPaired(row: Aligned): boolean {
+  return row.good !== undefined && row.bad !== undefined;
+}
+
+function isDecisive(row: Aligned): boolean {
+  if (!isPaired(row)) return !row.excuse && !isRoutine(row);
+  return (
+    row.good!.step.status !== row.bad!.step.status ||
+    flippedAttempt(row) !== undefined ||
+    row.changes.some(({ good, bad }) => good && bad && (bad.type === 'stop' || bad.type === 'error'))
+  );
+}
+
+/** One more response or compaction only accompanies whatever else changed. */
+function isRoutine(row: Aligned): boolean {
+  const { step, children } = (row.bad ?? row.good)!;
+  const isRoutineType = step.type === 'model' || step.type === 'compaction';
+  return !isPaired(row) && isRoutineType && step.status === 'ok' && children.length === 0;
+}
+
+function explain(rows: Aligned[], index: number): Omit<Found, 'isDecisive'> {
+  const row = rows[index]!;
+  if (isPaired(row)) return { finding: describeChanged(row), row: index };
+  if (row.excuse || row.bad) return { finding: describeLone(row), row: index };
+
+  let isLast = true;
+  for (let at = index + 1; isLast && at < rows.length && rows[at]!.depth >= row.depth; at++) {
+    const later = rows[at]!;
+    if (later.depth > row.depth || !later.bad) continue;
+    if (!later.good && isDecisive(later)) return { finding: describeReplaced(row.good!, later.bad), row: at };
+    isLast = !later.good;
+  }
+  // The rest of a step that broke off is missing too, and the trace does not say which caused which.
+  const { good, bad } = rows[row.parent] ?? {};
+  const brokeOff = isLast && bad && bad.step.status !== 'ok' && bad.step.status !== good?.step.status;
+  return { finding: `${describeLone(row)}${brokeOff ? `. Here ${describeEnding(bad)}` : ''}`, row: index };
+}
+
+export function rowOfMove(rows: Aligned[], { good, bad }: RouteChange): number | undefined {
+  const side = bad ? 'bad' : 'good';
+  const stepId = (bad ?? good)?.stepId;
+  const index = rows.findIndex((row) => stepId !== undefined && row[side]?.step.id === stepId);
+  return index < 0 ? undefined : index;
+}
+
+/** Whether the move was made before the step of that row came to differ. */
+function forksBefore(rows: Aligned[], route: RouteChange, index: number): boolean {
+  const { event } = route.bad!;
+  const row = rows[index]!;
+  if (row.bad) return event <= ((row.good ? row.bad.step.lastEvent : row.bad.step.firstEvent) ?? -1);
+  return route.good!.event <= (row.good!.step.firstEvent ?? -1);
+}
