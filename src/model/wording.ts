@@ -6,6 +6,7 @@ import type {
   Outcome,
   ReportData,
   Run,
+  RunTest,
   Source,
   Step,
   StepStatus,
@@ -42,6 +43,7 @@ export const STATUS_WORDS: Record<Look, string> = {
 
 export function headlineOf(report: ReportData): string {
   if (report.diagnosis) return report.diagnosis.headline;
+  if (report.runs.length === 0) return 'No run was found, so there is nothing to judge.';
   if (report.outcome !== 'ok') return 'The trace does not show how the run ended.';
   const subject =
     report.runs.length === 1 ? report.runs[0]!.title : `All ${formatCount(report.runs.length)} runs`;
@@ -54,6 +56,7 @@ export function headlineOf(report: ReportData): string {
 }
 
 export function describeCompleteness({ sources, complete }: ReportData): string {
+  if (sources.length === 0) return 'No trace was read.';
   const total = (count: (source: Source) => number): number =>
     sources.reduce((sum, each) => sum + count(each), 0);
   const read = `${plural(
@@ -93,6 +96,7 @@ export function describeSize({ steps }: Run): string {
 
 /** What identifies a run. Only the version and the trace id are worth a "not recorded". */
 export function runFacts(run: Run): Fact[] {
+  if (run.test && !run.test.trace) return [];
   const { name, version } = run.producer;
   const optional = (label: string, value: string | undefined): Fact[] =>
     value === undefined ? [] : [{ label, value }];
@@ -109,6 +113,14 @@ export function runFacts(run: Run): Fact[] {
     { label: 'Written by', value: `${name} ${version ?? `(version ${NOT_RECORDED})`}` },
     { label: 'Trace id', value: run.traceId },
   ];
+}
+
+/** Tells a wrong answer from a run that broke. */
+export function describeTraceOfTest({ status, trace }: RunTest): string {
+  if (!trace) return 'The test left no trace.';
+  if (trace.outcome === 'ok') return `The traced run itself ended OK${status === 'failed' ? ': only the test failed' : ''}.`;
+  const ending = trace.outcome === 'unknown' ? 'The trace does not show how the run ended' : `The traced run ${trace.outcome}`;
+  return trace.finding === undefined ? `${ending}.` : `${ending}: ${trace.finding}`;
 }
 
 export function describeUsage({ inputTokens, outputTokens }: Usage): string {

@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
 import { useContext } from 'preact/hooks';
+import { ChangeCallout } from '../../components/comparison/ChangeCallout.tsx';
 import { Decisions } from '../../components/Decisions.tsx';
 import { EvidenceList } from '../../components/EvidenceList.tsx';
 import { FactList } from '../../components/FactList.tsx';
 import { Status } from '../../components/Status.tsx';
 import { StepEvidence, StepLine } from '../../components/StepDetail.tsx';
+import { TestCallout } from '../../components/TestCallout.tsx';
 import { Text } from '../../components/Text.tsx';
 import type { Run } from '../../model/report.ts';
 import { describeSize, headingOfDiagnosis, runFacts, shortName } from '../../model/wording.ts';
@@ -79,6 +81,8 @@ function RunDetails({ run }: { run: Run }): JSX.Element {
         <span class="step-summary">{describeSize(run)}</span>
       </h3>
       <Headline run={run} />
+      <TestCallout run={run} />
+      <ChangeCallout run={run} />
       <div class="evidence">
         <FactList facts={runFacts(run).slice(1)} />
       </div>

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { Trend } from '../../components/comparison/Trend.tsx';
 import { Status } from '../../components/Status.tsx';
 import { Text } from '../../components/Text.tsx';
 import type { Decision, Run } from '../../model/report.ts';
@@ -78,6 +79,7 @@ export function RunList({ all, listed, hits, address, navigate, selection }: Pro
                 ) : null}{' '}
                 <Status of={run.outcome} /> {describeSize(run)}
               </p>
+              {run.comparison && <p><Trend of={run.comparison} /></p>}
               {detailsOf(run).map((line) => (
                 <p title={line}>{line}</p>
               ))}
@@ -90,7 +92,7 @@ export function RunList({ all, listed, hits, address, navigate, selection }: Pro
 }
 
 function heightOf(run: Run): number {
-  const details = Number(run.actor !== undefined) + Number(run.start !== undefined);
+  const details = Number(run.actor !== undefined) + Number(run.start !== undefined) + Number(run.comparison !== undefined);
   return PADDING + LINE_HEIGHT * (2 + details + Math.min(run.decisions.length, DECISIONS_SHOWN + 1));
 }
 

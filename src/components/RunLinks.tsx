@@ -1,0 +1,61 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { Run } from '../model/report.ts';
+import { plural } from '../model/units.ts';
+import { Trend } from './comparison/Trend.tsx';
+import { Status } from './Status.tsx';
+import { Text } from './Text.tsx';
+
+/** Only runs that have no report of their own are ever left out. */
+const UNLINKED_SHOWN = 200;
+
+export type Listed = Pick<Run, 'id' | 'title' | 'outcome' | 'test' | 'comparison'>;
+
+interface Props<T> {
+  runs: readonly T[];
+  /** The name of each run's report beside this page, by run id. */
+  files?: ReadonlyMap<string, string>;
+  /** Lines below a run's title. */
+  remarks?: (run: T) => (string | undefined)[];
+}
+
+/** A line for each run, with a link where it has a report. */
+export function RunLinks<T extends Listed>({ runs, files, remarks }: Props<T>): JSX.Element {
+  const shown = runs.filter(({ id }, index) => index < UNLINKED_SHOWN || files?.has(id));
+  return (
+    <ul class="run-links">
+      {shown.map((run) => (
+        <li>
+          <p class="step-line">
+            <Status of={run.outcome} />{' '}
+            <Link file={files?.get(run.id)}>
+              <Text of={run.title} />
+            </Link>{' '}
+            {run.comparison?.status !== 'still-ok' && <Trend of={run.comparison} />}{' '}
+            {run.test && !run.test.trace && <span class="tag">No trace</span>}
+          </p>
+          {remarks?.(run).map(
+            (remark) =>
+              remark && (
+                <p class="step-summary">
+                  <Text of={remark} />
+                </p>
+              ),
+          )}
+        </li>
+      ))}
+      {shown.length < runs.length && (
+        <li class="absent">{plural(runs.length - shown.length, 'more run')} not shown here</li>
+      )}
+    </ul>
+  );
+}
+
+function Link({ file, children }: { file?: string; children: ComponentChildren }): JSX.Element {
+  return file === undefined ? (
+    <span class="step-name">{children}</span>
+  ) : (
+    <a class="step-name" href={encodeURIComponent(file)}>
+      {children}
+    </a>
+  );
+}

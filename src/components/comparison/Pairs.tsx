@@ -1,0 +1,45 @@
+import type { JSX } from 'preact';
+import { plural } from '../../model/units.ts';
+import { Text } from '../Text.tsx';
+import type { Pair } from './pairs.ts';
+import { Provenance } from './Provenance.tsx';
+import { Sides } from './Sides.tsx';
+import { Trend } from './Trend.tsx';
+
+// The page stays small however much changed. The embedded data holds the rest.
+const SHOWN = { pairs: 100, open: 5, leadingRows: 300, otherRows: 30 };
+
+/** The id of the first pair's first divergence. */
+export const LEADING_DIVERGENCE = 'divergence-1';
+
+/** Pairs that differ, side by side. The verdict above has told the first one's story. */
+export function Pairs({ of: pairs }: { of: readonly Pair[] }): JSX.Element {
+  return (
+    <>
+      {pairs.slice(0, SHOWN.pairs).map((pair, index) => (
+        <details class="card pair" open={index < SHOWN.open}>
+          <summary class="step-line">
+            <b>
+              <Text of={pair.title} />
+            </b>{' '}
+            <Trend of={pair.comparison} />
+          </summary>
+          <p>
+            <Text of={pair.comparison.divergence!.finding} />
+          </p>
+          {index > 0 && pair.comparison.provenance.length > 0 && <Provenance of={pair.comparison.provenance} />}
+          <Sides
+            pair={pair}
+            anchor={`divergence-${index + 1}`}
+            rowsShown={index === 0 ? SHOWN.leadingRows : SHOWN.otherRows}
+          />
+        </details>
+      ))}
+      {pairs.length > SHOWN.pairs && (
+        <p class="absent">
+          {plural(pairs.length - SHOWN.pairs, 'more pair')} not shown here; <code>--format json</code> has them.
+        </p>
+      )}
+    </>
+  );
+}
