@@ -120,7 +120,7 @@ export function describeTraceOfTest({ status, trace }: RunTest): string {
   if (!trace) return 'The test left no trace.';
   if (trace.outcome === 'ok') return `The traced run itself ended OK${status === 'failed' ? ': only the test failed' : ''}.`;
   const ending = trace.outcome === 'unknown' ? 'The trace does not show how the run ended' : `The traced run ${trace.outcome}`;
-  return trace.finding === undefined ? `${ending}.` : `${ending}: ${trace.finding}`;
+  return trace.finding === undefined ? `${ending}.` : `${ending}: ${trace.finding}.`;
 }
 
 export function describeUsage({ inputTokens, outputTokens }: Usage): string {

@@ -1,8 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { describeDivergence, TREND_WORDS } from '../../model/comparison-wording.ts';
 import type { Run } from '../../model/report.ts';
 import { Text } from '../Text.tsx';
-import { Provenance } from './Provenance.tsx';
-import { TRENDS } from './Trend.tsx';
+import { Circumstances } from './Circumstances.tsx';
+import { TREND_LOOKS } from './Trend.tsx';
 
 interface Props {
   run: Run;
@@ -13,22 +14,14 @@ interface Props {
 /** A run's trend and its first divergence from the baseline. */
 export function ChangeCallout({ run: { comparison }, links }: Props): JSX.Element | null {
   if (!comparison) return null;
-  const { status, divergence, provenance } = comparison;
+  const { status, divergence, good } = comparison;
   return (
-    <div class={`callout is-${TRENDS[status].look}`}>
+    <div class={`callout is-${TREND_LOOKS[status]}`}>
       <p>
-        <b>{TRENDS[status].words}.</b>{' '}
-        {divergence ? (
-          <>
-            First divergence: <Text of={divergence.finding} /> {links}
-          </>
-        ) : status === 'unpaired' ? (
-          'Nothing was compared.'
-        ) : (
-          'No difference from the baseline.'
-        )}
+        <b>{TREND_WORDS[status]}.</b> {divergence && 'First divergence: '}
+        <Text of={describeDivergence(comparison)} />. {divergence && links}
       </p>
-      {provenance.length > 0 && <Provenance of={provenance} />}
+      {good && <Circumstances of={comparison} />}
     </div>
   );
 }

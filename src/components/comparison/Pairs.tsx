@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { plural } from '../../model/units.ts';
 import { Text } from '../Text.tsx';
+import { Circumstances } from './Circumstances.tsx';
 import type { Pair } from './pairs.ts';
-import { Provenance } from './Provenance.tsx';
 import { Sides } from './Sides.tsx';
 import { Trend } from './Trend.tsx';
 
@@ -25,9 +25,9 @@ export function Pairs({ of: pairs }: { of: readonly Pair[] }): JSX.Element {
             <Trend of={pair.comparison} />
           </summary>
           <p>
-            <Text of={pair.comparison.divergence!.finding} />
+            <Text of={pair.comparison.divergence!.finding} />.
           </p>
-          {index > 0 && pair.comparison.provenance.length > 0 && <Provenance of={pair.comparison.provenance} />}
+          {index > 0 && <Circumstances of={pair.comparison} />}
           <Sides
             pair={pair}
             anchor={`divergence-${index + 1}`}

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import type { ComparedRow, RunSummary } from '../../model/comparison.ts';
-import { formatTime, plural } from '../../model/units.ts';
+import { describeSkipped, hasChanged } from '../../model/comparison-wording.ts';
+import type { ComparedRow, ComparedValue, RunSummary } from '../../model/comparison.ts';
+import { formatTime } from '../../model/units.ts';
 import { Status } from '../Status.tsx';
 import type { Pair } from './pairs.ts';
 import { Gap, StepRows } from './StepRows.tsx';
@@ -17,12 +18,12 @@ interface Props {
 
 /** A run beside its counterpart. */
 export function Sides({ pair, anchor, rowsShown }: Props): JSX.Element {
-  const { good, divergence, changes, rows } = pair.comparison;
+  const { good, divergence, provenance, changes, rows } = pair.comparison;
   const first = divergence?.row;
   const start = Math.max(0, Math.min((first ?? 0) - ROWS_BEFORE_DIVERGENCE, rows.length - rowsShown));
   const end = start + rowsShown;
   return (
-    <table class="sides">
+    <table class="sides" id={first === undefined ? anchor : undefined}>
       <thead>
         <tr>
           <td />
@@ -30,9 +31,7 @@ export function Sides({ pair, anchor, rowsShown }: Props): JSX.Element {
           <Heading side="Bad" run={pair} />
         </tr>
       </thead>
-      <tbody id={first === undefined ? anchor : undefined} class="row-changed" hidden={changes.length === 0}>
-        <ValueRows of={changes} />
-      </tbody>
+      <RunValues of={[...provenance.filter(hasChanged), ...changes]} />
       <LeftOut rows={rows.slice(0, start)} />
       {rows.slice(start, end).map((row, index) => (
         <StepRows row={row} anchor={start + index === first ? anchor : undefined} />
@@ -50,11 +49,16 @@ function Heading({ side, run }: { side: string; run: Pick<RunSummary, 'outcome' 
   );
 }
 
+function RunValues({ of }: { of: readonly ComparedValue[] }): JSX.Element | null {
+  if (of.length === 0) return null;
+  return <tbody class="row-changed"><ValueRows of={of} /></tbody>;
+}
+
 function LeftOut({ rows }: { rows: readonly ComparedRow[] }): JSX.Element | null {
   if (rows.length === 0) return null;
-  const steps = rows.reduce((sum, row) => sum + (row.type === 'skipped' ? row.count : 1), 0);
-  const differences = rows.filter(({ type }) => type !== 'skipped' && type !== 'same').length;
+  const count = rows.reduce((sum, row) => sum + (row.type === 'skipped' ? row.count : 1), 0);
+  const differing = rows.reduce((sum, row) => sum + (row.type === 'skipped' ? (row.differing ?? 0) : Number(row.type !== 'same')), 0);
   return (
-    <Gap>{`${plural(steps, 'step')} with ${plural(differences, 'difference')} not shown here; --format json has them.`}</Gap>
+    <Gap>{describeSkipped({ type: 'skipped', depth: 0, count, differing })}</Gap>
   );
 }

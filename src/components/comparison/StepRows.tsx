@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
+import { describeSkipped } from '../../model/comparison-wording.ts';
 import type { ComparedRow, ComparedStep, StepSummary } from '../../model/comparison.ts';
-import { plural } from '../../model/units.ts';
 import { Status } from '../Status.tsx';
 import { Marked, ValueRows } from './ValueRows.tsx';
 
@@ -21,7 +21,7 @@ interface Props {
 /** A step of both runs, and below it the values in which they differ. */
 export function StepRows({ row, anchor }: Props): JSX.Element {
   const depth = `depth-${Math.min(row.depth, DEEPEST_INDENT)}`;
-  if (row.type === 'skipped') return <Gap>{`${plural(row.count, 'step')} with no difference`}</Gap>;
+  if (row.type === 'skipped') return <Gap>{describeSkipped(row)}</Gap>;
   const { type, good, bad, changes = [] } = row;
   const hasMessage = type !== 'same' && (good?.message ?? bad?.message) !== undefined;
   const message = hasMessage ? [{ label: 'Message', good: good?.message, bad: bad?.message }] : [];

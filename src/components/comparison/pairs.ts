@@ -1,17 +1,21 @@
-import type { Comparison, Trend } from '../../model/comparison.ts';
+import { TRENDS } from '../../model/comparison-wording.ts';
+import type { Baseline, Comparison } from '../../model/comparison.ts';
 import type { Run } from '../../model/report.ts';
 
 export type Pair = Run & { comparison: Comparison };
 
-const TRENDS_WORST_FIRST: readonly Trend[] = ['new-failure', 'still-failing', 'fixed', 'still-ok'];
-
 /** The runs that have a counterpart, new failures first. */
 export function pairsOf(runs: readonly Run[]): Pair[] {
-  return TRENDS_WORST_FIRST.flatMap((trend) =>
+  return TRENDS.filter((trend) => trend !== 'unpaired').flatMap((trend) =>
     runs.filter((run): run is Pair => run.comparison?.status === trend),
   );
 }
 
 export function differs({ comparison }: Pair): boolean {
   return comparison.divergence !== undefined;
+}
+
+/** Tests that failed in the baseline and now pass with no trace, so that no run stands for them. */
+export function untracedFixes(baseline: Baseline | undefined): Pick<Run, 'id' | 'title' | 'outcome'>[] {
+  return (baseline?.fixed ?? []).map(({ key, title }) => ({ id: key, title, outcome: 'ok' }));
 }
