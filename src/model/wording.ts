@@ -118,8 +118,12 @@ export function runFacts(run: Run): Fact[] {
 /** Tells a wrong answer from a run that broke. */
 export function describeTraceOfTest({ status, trace }: RunTest): string {
   if (!trace) return 'The test left no trace.';
-  if (trace.outcome === 'ok') return `The traced run itself ended OK${status === 'failed' ? ': only the test failed' : ''}.`;
-  const ending = trace.outcome === 'unknown' ? 'The trace does not show how the run ended' : `The traced run ${trace.outcome}`;
+  if (trace.outcome === 'ok')
+    return `The traced run itself ended OK${status === 'failed' ? ': only the test failed' : ''}.`;
+  const ending =
+    trace.outcome === 'unknown'
+      ? 'The trace does not show how the run ended'
+      : `The traced run ${trace.outcome}`;
   return trace.finding === undefined ? `${ending}.` : `${ending}: ${trace.finding}.`;
 }
 

@@ -37,7 +37,8 @@ export function Pairs({ of: pairs }: { of: readonly Pair[] }): JSX.Element {
       ))}
       {pairs.length > SHOWN.pairs && (
         <p class="absent">
-          {plural(pairs.length - SHOWN.pairs, 'more pair')} not shown here; <code>--format json</code> has them.
+          {plural(pairs.length - SHOWN.pairs, 'more pair')} not shown here; <code>--format json</code> has
+          them.
         </p>
       )}
     </>

@@ -51,14 +51,19 @@ function Heading({ side, run }: { side: string; run: Pick<RunSummary, 'outcome' 
 
 function RunValues({ of }: { of: readonly ComparedValue[] }): JSX.Element | null {
   if (of.length === 0) return null;
-  return <tbody class="row-changed"><ValueRows of={of} /></tbody>;
+  return (
+    <tbody class="row-changed">
+      <ValueRows of={of} />
+    </tbody>
+  );
 }
 
 function LeftOut({ rows }: { rows: readonly ComparedRow[] }): JSX.Element | null {
   if (rows.length === 0) return null;
   const count = rows.reduce((sum, row) => sum + (row.type === 'skipped' ? row.count : 1), 0);
-  const differing = rows.reduce((sum, row) => sum + (row.type === 'skipped' ? (row.differing ?? 0) : Number(row.type !== 'same')), 0);
-  return (
-    <Gap>{describeSkipped({ type: 'skipped', depth: 0, count, differing })}</Gap>
+  const differing = rows.reduce(
+    (sum, row) => sum + (row.type === 'skipped' ? (row.differing ?? 0) : Number(row.type !== 'same')),
+    0,
   );
+  return <Gap>{describeSkipped({ type: 'skipped', depth: 0, count, differing })}</Gap>;
 }

@@ -14,7 +14,8 @@ export interface Assets {
 
 /** The debugger, the Markdown parser and the grammars are large, so only a report that uses them has them. */
 export async function assetsFor({ instructions, redaction, runs }: Report): Promise<Assets> {
-  const hasNothingToView = !instructions && runs.length < 2 && !runs[0]?.sources.length && !runs[0]?.steps.length;
+  const hasNothingToView =
+    !instructions && runs.length < 2 && !runs[0]?.sources.length && !runs[0]?.steps.length;
   if (hasNothingToView) return styleAlone();
   return (await (instructions || redaction.contentIncluded ? import('#full-assets') : import('#assets')))
     .default;

@@ -79,7 +79,11 @@ export function RunList({ all, listed, hits, address, navigate, selection }: Pro
                 ) : null}{' '}
                 <Status of={run.outcome} /> {describeSize(run)}
               </p>
-              {run.comparison && <p><Trend of={run.comparison} /></p>}
+              {run.comparison && (
+                <p>
+                  <Trend of={run.comparison} />
+                </p>
+              )}
               {detailsOf(run).map((line) => (
                 <p title={line}>{line}</p>
               ))}
@@ -92,7 +96,8 @@ export function RunList({ all, listed, hits, address, navigate, selection }: Pro
 }
 
 function heightOf(run: Run): number {
-  const details = Number(run.actor !== undefined) + Number(run.start !== undefined) + Number(run.comparison !== undefined);
+  const details =
+    Number(run.actor !== undefined) + Number(run.start !== undefined) + Number(run.comparison !== undefined);
   return PADDING + LINE_HEIGHT * (2 + details + Math.min(run.decisions.length, DECISIONS_SHOWN + 1));
 }
 
