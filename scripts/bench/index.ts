@@ -1,4 +1,5 @@
 import { availableParallelism, cpus } from 'node:os';
+import { benchCi } from './ci.ts';
 import { benchCommand } from './command.ts';
 import { benchInstructions } from './instructions.ts';
 import { benchSessions } from './sessions.ts';
@@ -9,6 +10,7 @@ console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus(
 printHeader();
 const SUITES = {
   command: benchCommand,
+  ci: benchCi,
   sessions: benchSessions,
   viewer: benchViewer,
   instructions: benchInstructions,

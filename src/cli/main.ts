@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { InputError } from '../model/error.ts';
 import type { RedactOptions } from '../redact/redact.ts';
 import { VERSION } from '../version.ts';
+import { defineCiCommand } from './ci.ts';
 import { defineInstructionsCommand } from './instructions/index.ts';
 import { defineReportCommand } from './report.ts';
 import { defineRunsCommand } from './runs.ts';
@@ -19,6 +20,7 @@ const program = new Command('render-trace-report')
   .hook('preAction', (_, command) => void (flags = command.opts()));
 defineReportCommand(program);
 defineRunsCommand(program);
+defineCiCommand(program);
 defineInstructionsCommand(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,0 +1,56 @@
+import type { Command } from 'commander';
+import type { CiOptions } from '../ci/index.ts';
+import { appendStepSummary } from '../ci/step-summary.ts';
+import { InputError } from '../model/error.ts';
+import { plural } from '../model/units.ts';
+import { inertInLog } from '../output/ci/log-text.ts';
+import { isEmpty, summaryText } from '../output/ci/summary.ts';
+import { exitCodeFor, inputPaths, withReadFlags, type ReadFlags } from './read-options.ts';
+import { tell } from './terminal.ts';
+
+const EXAMPLES = `
+Writes a report for each run that is not ok, and index.html, summary.md, junit.xml and report.json.
+The summary is also printed, and appended to $GITHUB_STEP_SUMMARY when that is set.
+
+Examples:
+  render-trace-report ci traces/ --out-dir reports --fail-on failed
+  render-trace-report ci traces/ --results results.xml --out-dir reports
+  render-trace-report ci traces/ --out-dir reports --baseline last-night/report.json
+  render-trace-report ci shard-1/report.json shard-2/report.json --out-dir reports
+
+Exit codes:
+  0  done, even when runs failed or some path held no trace
+  1  a --fail-on case held
+  2  wrong call, no usable input at all, or unwritable output`;
+
+type CiFlags = ReadFlags & CiOptions;
+
+export function defineCiCommand(program: Command): void {
+  const command = program
+    .command('ci')
+    .description('write a folder for CI: a report per failing run, an index, a summary and JUnit XML')
+    .argument('[path...]', "trace files or folders, or shards' reports; - is standard input")
+    .requiredOption('--out-dir <dir>', 'where to write; files that it did not write are left alone')
+    .option('--all', 'write a report for every run')
+    .option('--baseline <path>', "compare with an earlier night's report.json, folder or traces");
+  withReadFlags(command).addHelpText('after', EXAMPLES).action(writeFolder);
+}
+
+async function writeFolder(named: string[], flags: CiFlags): Promise<void> {
+  if (flags.outDir === '') throw new InputError('--out-dir is empty; name a folder.');
+  // Loaded on demand: the page renderer is most of the start-up time.
+  const { writeCiFolder } = await import('../ci/index.ts');
+  const { report, files, summary, gaps } = await writeCiFolder(inputPaths(named, flags), flags);
+
+  process.stdout.write(summaryText(summary));
+  const stepSummary = process.env.GITHUB_STEP_SUMMARY;
+  const refusal = stepSummary && appendStepSummary(stepSummary, summary);
+  if (refusal) tell(`Warning: nothing was added to $GITHUB_STEP_SUMMARY: ${refusal}.`);
+  tell(`Wrote ${plural(files.size, 'report')} and an index to ${flags.outDir}`, flags);
+
+  if (isEmpty(report))
+    throw new InputError(
+      inertInLog(`Found no run. ${gaps[0] ?? 'Name a trace, or a folder that holds one.'}`),
+    );
+  process.exitCode = exitCodeFor(report, flags);
+}

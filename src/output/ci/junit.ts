@@ -1,0 +1,101 @@
+import type { Report, Run } from '../../model/report.ts';
+import { describeLocation, STATUS_WORDS } from '../../model/wording.ts';
+
+const SUITE = 'render-trace-report';
+const ILLEGAL_IN_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+export interface JunitOptions {
+  /** The path of each run's report, by run id, as the CI server will look for it. */
+  attachments: ReadonlyMap<string, string>;
+  /** Why each input that gave no run did not. */
+  gaps: readonly string[];
+}
+
+interface Case {
+  classname: string;
+  name: string;
+  seconds?: number;
+  result?: { tag: 'failure' | 'error'; type: string; message: string; body: string };
+  attachment?: string;
+}
+
+/** A failed run is a failure. One that stopped or has no known end is an error: neither passed nor refuted. */
+export function toJunit(report: Report, { attachments, gaps }: JunitOptions): string {
+  const cases = withUniqueNames([
+    ...report.runs.toReversed().map((run) => caseOf(run, attachments.get(run.id))),
+    ...gaps.map(gapCase),
+  ]);
+  const count = (tag: string): number => cases.filter(({ result }) => result?.tag === tag).length;
+  const totals = `name="${SUITE}" tests="${cases.length}" failures="${count('failure')}" errors="${count('error')}"`;
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites ${totals}>`,
+    `  <testsuite ${totals}>`,
+    ...cases.flatMap(caseLines),
+    '  </testsuite>',
+    '</testsuites>\n',
+  ].join('\n');
+}
+
+function caseOf(run: Run, attachment: string | undefined): Case {
+  return {
+    classname: run.test?.suite ?? run.producer.name,
+    name: run.test?.name ?? run.title,
+    seconds: run.duration === undefined ? undefined : run.duration / 1000,
+    result: run.outcome === 'ok' ? undefined : resultOf(run),
+    attachment,
+  };
+}
+
+function resultOf({ outcome, diagnosis, comparison, steps }: Run): Case['result'] {
+  const message = diagnosis?.headline ?? STATUS_WORDS[outcome];
+  const source = steps.find((step) => step.id === diagnosis?.stepId)?.source;
+  // GitLab shows the body and not the attribute, so the body starts with the headline too.
+  const lines = [
+    message,
+    diagnosis?.message && !message.includes(diagnosis.message) && diagnosis.message,
+    comparison?.divergence && `First divergence from the baseline: ${comparison.divergence.finding}`,
+    diagnosis?.advice,
+    source && `At ${describeLocation(source)}`,
+  ];
+  const tag = outcome === 'failed' ? 'failure' : 'error';
+  return { tag, type: outcome, message, body: lines.filter(Boolean).join('\n') };
+}
+
+function gapCase(message: string): Case {
+  return { classname: SUITE, name: 'input', result: { tag: 'error', type: 'input', message, body: message } };
+}
+
+/** GitLab keeps only the first of the cases that share a name. */
+function withUniqueNames(cases: Case[]): Case[] {
+  const uses = new Map<string, number>();
+  const taken = new Set(cases.map(({ classname, name }) => `${classname}\n${name}`));
+  return cases.map((each) => {
+    const key = `${each.classname}\n${each.name}`;
+    let use = (uses.get(key) ?? 0) + 1;
+    while (use > 1 && taken.has(`${key} (${use})`)) use++;
+    uses.set(key, use);
+    return use === 1 ? each : { ...each, name: `${each.name} (${use})` };
+  });
+}
+
+function caseLines({ classname, name, seconds, result, attachment }: Case): string[] {
+  const time = seconds === undefined ? '' : ` time="${seconds.toFixed(3)}"`;
+  const start = `    <testcase classname="${text(classname)}" name="${text(name)}"${time}`;
+  const children = [
+    result &&
+      `<${result.tag} type="${result.type}" message="${text(result.message)}">${text(result.body)}</${result.tag}>`,
+    attachment && `<system-out>[[ATTACHMENT|${escapeXml(attachment)}]]</system-out>`,
+  ].flatMap((child) => (child ? `      ${child}` : []));
+  return children.length === 0 ? [`${start}/>`] : [`${start}>`, ...children, '    </testcase>'];
+}
+
+/** An entity would not do: servers look for attachments after they have parsed the XML. */
+function text(value: string): string {
+  return escapeXml(value.replace(/\[\[(?=ATTACHMENT\|)/gi, '[[ '));
+}
+
+function escapeXml(value: string): string {
+  return value.replace(ILLEGAL_IN_XML, '\ufffd').replace(/[&<>"]/g, (character) => ENTITIES[character]!);
+}

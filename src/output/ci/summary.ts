@@ -1,0 +1,181 @@
+import { groupByCause, type CauseGroup } from '../../model/causes.ts';
+import {
+  comparisonCaveats,
+  describeDivergence,
+  describeProvenance,
+  describeTrends,
+  TREND_WORDS,
+} from '../../model/comparison-wording.ts';
+import type { Comparison } from '../../model/comparison.ts';
+import { compareText } from '../../model/order.ts';
+import type { Report, Run } from '../../model/report.ts';
+import { formatCount, plural } from '../../model/units.ts';
+import {
+  CONTENT_WARNING,
+  describeCompleteness,
+  describeLocation,
+  describeOutcomes,
+  STATUS_WORDS,
+} from '../../model/wording.ts';
+import { VERSION } from '../../version.ts';
+import { code, prose, proseWithCommands } from '../markdown/escape.ts';
+import { inertInLog } from './log-text.ts';
+
+const PROBLEMS_SHOWN = 20;
+const FOOTER = `\n---\n\nMade by render-trace-report ${VERSION}. Masking is best effort.\n`;
+
+export interface Summary {
+  head: string;
+  entries: Entry[];
+}
+
+/** Whole lines of Markdown. Where room is short, details go before any cause does. */
+interface Entry {
+  text: string;
+  isDetail?: boolean;
+}
+
+export interface SummaryOptions {
+  /** The name of each run's report, by run id. */
+  files: ReadonlyMap<string, string>;
+  /** Masked sentences. */
+  notes: readonly string[];
+}
+
+/** Reports are named and not linked, since a job's summary cannot link into its artifacts. */
+export function summaryOf(report: Report, { files, notes }: SummaryOptions): Summary {
+  const gone = report.baseline?.unpaired ?? [];
+  const entries = [
+    ...section('Notes', notes.map(prose)),
+    ...groupByCause(report.runs).flatMap((group) => causeEntries(group, files)),
+    ...section('Fixed', fixedLines(report, files)),
+    ...section(
+      'Only in the baseline',
+      gone.map(({ title, outcome }) => `${code(title)} (${STATUS_WORDS[outcome]} there)`),
+    ),
+    ...section('Damage and gaps', problemLines(report)),
+  ];
+  return {
+    head: inertInLog(headOf(report)),
+    entries: entries.map((entry) => ({ ...entry, text: inertInLog(entry.text) })),
+  };
+}
+
+/** Tests that passed are a result even with no trace: some runners keep traces only of failures. */
+export function isEmpty({ runs, untracedPasses = [] }: Report): boolean {
+  return runs.length === 0 && untracedPasses.length === 0;
+}
+
+export function summaryText({ head, entries }: Summary): string {
+  return head + entries.map(({ text }) => text).join('') + FOOTER;
+}
+
+/** Undefined when not even the head fits. */
+export function summaryWithin(summary: Summary, bytes: number): string | undefined {
+  const whole = summaryText(summary);
+  if (Buffer.byteLength(whole) <= bytes) return whole;
+
+  const { head, entries } = summary;
+  let room = bytes - Buffer.byteLength(summaryText({ head, entries: [cutNotice(entries.length)] }));
+  if (room < 0) return undefined;
+  const kept = new Set<Entry>();
+  for (const entry of entries.toSorted((a, b) => Number(!!a.isDetail) - Number(!!b.isDetail))) {
+    room -= Buffer.byteLength(entry.text);
+    if (room < 0) break;
+    kept.add(entry);
+  }
+  const shown = entries.filter((entry) => kept.has(entry));
+  return summaryText({ head, entries: [...shown, cutNotice(entries.length - kept.size)] });
+}
+
+function cutNotice(count: number): Entry {
+  return {
+    text: `\n**Cut to fit GitHub's limit:** ${plural(count, 'entry', 'entries')} left out; \`summary.md\` has all.\n`,
+  };
+}
+
+function headOf(report: Report): string {
+  const { runs, outcome, baseline, redaction, untracedPasses } = report;
+  if (isEmpty(report)) return '## Nothing usable: no run was found\n';
+  const passes = `${plural(untracedPasses?.length ?? 0, 'test')} passed and left no trace`;
+  const blocks = [
+    runs.length === 0
+      ? `## ${passes}`
+      : `## ${STATUS_WORDS[outcome]}: ${plural(runs.length, 'run')} (${describeOutcomes(runs)})`,
+    runs.length > 0 && untracedPasses && `Besides these, ${passes}.`,
+    baseline?.status === 'read' && `Against the baseline: ${describeTrends(report) || 'no change'}.`,
+    report.complete ? describeCompleteness(report) : `**${describeCompleteness(report)}**`,
+    redaction.contentIncluded && `> **Warning:** ${CONTENT_WARNING}`,
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+function section(title: string, lines: readonly string[]): Entry[] {
+  if (lines.length === 0) return [];
+  return [{ text: `\n### ${title}\n\n` }, ...lines.map((line) => ({ text: `- ${line}\n`, isDetail: true }))];
+}
+
+function causeEntries({ cause, outcome, runs }: CauseGroup, files: SummaryOptions['files']): Entry[] {
+  const advice = runs[0]!.diagnosis?.advice;
+  const isShared = advice !== undefined && runs.every((run) => run.diagnosis?.advice === advice);
+  const blocks = [
+    `### ${STATUS_WORDS[outcome]}: ${plural(runs.length, 'run')}`,
+    prose(cause),
+    ...(isShared ? [proseWithCommands(advice)] : []),
+  ];
+  return [
+    { text: `\n${blocks.join('\n\n')}\n\n` },
+    ...runs.map((run) => ({ text: runLines(run, cause, files), isDetail: true })),
+  ];
+}
+
+function runLines(run: Run, cause: string, files: SummaryOptions['files']): string {
+  const { comparison, diagnosis, test } = run;
+  const trend = comparison && TREND_WORDS[comparison.status];
+  const details = [
+    diagnosis && diagnosis.headline !== cause && prose(diagnosis.headline),
+    test && !test.trace && 'The test left no trace.',
+    test?.trace?.finding &&
+      test.trace.finding !== diagnosis?.finding &&
+      `Trace: ${prose(test.trace.finding)}`,
+    ...(comparison?.good ? comparisonLines(comparison) : []),
+  ].filter(Boolean);
+  return [`- ${trend ? `**${trend}:** ` : ''}${nameOf(run, files)}`, ...details.map((line) => `  - ${line}`)]
+    .map((line) => `${line}\n`)
+    .join('');
+}
+
+function comparisonLines(comparison: Comparison): string[] {
+  const divergence = prose(describeDivergence(comparison));
+  return [
+    comparison.divergence ? `First divergence: ${divergence}` : `${divergence}.`,
+    prose([describeProvenance(comparison), ...comparisonCaveats(comparison)].join(' ')),
+  ];
+}
+
+function fixedLines({ runs, baseline }: Report, files: SummaryOptions['files']): string[] {
+  const line = (name: string, finding: string | undefined): string =>
+    `**${TREND_WORDS.fixed}:** ${name}${finding ? `, which was: ${prose(finding)}` : ''}`;
+  return [
+    ...runs
+      .filter((run) => run.comparison?.status === 'fixed')
+      .map((run) => line(nameOf(run, files), run.comparison?.good?.finding)),
+    ...(baseline?.fixed ?? []).map(({ title, finding }) => line(code(title), finding)),
+  ].sort(compareText);
+}
+
+function nameOf({ id, title }: Run, files: SummaryOptions['files']): string {
+  const file = files.get(id);
+  return file === undefined ? code(title) : `${code(title)} in ${code(file)}`;
+}
+
+/** An unusable path is named among the notes instead. */
+function problemLines({ sources }: Report): string[] {
+  const lines = sources.flatMap(({ path, problems }) =>
+    problems
+      .filter((problem) => problem.code !== 'unusable-path')
+      .map(({ line, message }) => `${code(describeLocation({ path, line }))}: ${prose(message)}`),
+  );
+  const more = lines.length - PROBLEMS_SHOWN;
+  return more > 0 ? [...lines.slice(0, PROBLEMS_SHOWN), `And ${formatCount(more)} more.`] : lines;
+}
