@@ -6,5 +6,8 @@ export const LIMITS = {
   unrecognisedEntries: 1000,
   /** Further problems in a file are counted, not listed. */
   problemsPerFile: 100,
+  /** The objects, lists, strings and numbers that an HTML report unpacks to. */
+  pageValues: 20_000_000,
+  resultsBytes: 256_000_000,
   screenshotBytes: 10_000_000,
 } as const;

@@ -1,11 +1,12 @@
-import { posix } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, posix, resolve } from 'node:path';
 import type { Format, Reducer } from '../formats/format.ts';
 import { FORMATS } from '../formats/index.ts';
-import { readChunks } from '../input/chunks.ts';
 import { fileNear, findFiles, realPathOf, STANDARD_INPUT, type InputFile } from '../input/find-files.ts';
+import type { JsonObject } from '../input/json.ts';
 import { isInside, shownPath } from '../input/paths.ts';
 import { SourceLog, type Finding } from '../input/source-log.ts';
-import { RecordTooLargeError, Splitter } from '../input/splitter.ts';
+import { RecordTooLargeError } from '../input/splitter.ts';
 import { systemReason } from '../input/system-error.ts';
 import { UNUSABLE_PATH, UnusableFileError } from '../input/unusable.ts';
 import { append } from '../model/collections.ts';
@@ -14,8 +15,14 @@ import { observationsOf } from '../model/observations.ts';
 import { depthFirst, newestFirst } from '../model/order.ts';
 import type { ReportData, Source } from '../model/report.ts';
 import type { Intake } from '../redact/intake.ts';
+import { feed } from './feed.ts';
 import { FileRouter } from './file-router.ts';
+import { commonBaseline, keptApart } from './merge.ts';
+import { withUntracedPasses } from './results/passes.ts';
+import type { TestResult } from './results/test-result.ts';
+import type { Origin } from './results/trace-file.ts';
 import { openStoredReport } from './stored-report.ts';
+import { withUniqueIds } from './unique-names.ts';
 
 export interface CollectMode {
   /** A path that is missing, unreadable or holds no trace is a problem in the report, not an error. */
@@ -33,7 +40,8 @@ export class Collector {
   readonly usedFiles: InputFile[] = [];
   readonly #reducers = new Map<Format, Reducer>();
   readonly #logs: { log: SourceLog; format: string }[] = [];
-  readonly #unusable: Source[] = [];
+  /** Results files, and paths that gave nothing. */
+  readonly #otherSources: Source[] = [];
   /** On disk: what was read or refused, so that its folder is not called empty as well. */
   readonly #accountedFor: string[] = [];
 
@@ -46,7 +54,7 @@ export class Collector {
     const missing = new Set([STANDARD_INPUT]);
     const onUnusable = (namedAs: string, error: UnusableFileError): void => {
       missing.add(namedAs);
-      this.refuse({ path: shownPath(namedAs), namedAs }, error);
+      this.#refuse({ path: shownPath(namedAs), namedAs }, error);
     };
     await this.#readAll(findFiles(paths, { exclude: this.mode.exclude, onUnusable }));
     if (!this.mode.tolerant) return;
@@ -58,10 +66,42 @@ export class Collector {
     }
   }
 
+  async readResults(paths: readonly string[]): Promise<TestResult[]> {
+    // Loaded on demand: a trace alone should not pay for an XML parser.
+    const { readResults } = await import('./results/read.ts');
+    const files = new Map(paths.toSorted().map((namedAs) => [resolve(namedAs), namedAs]));
+    return [...files].flatMap(([absolutePath, namedAs]) => {
+      const file = { path: shownPath(namedAs), absolutePath, namedAs };
+      if (existsSync(absolutePath)) this.usedFiles.push(file);
+      try {
+        const tests = readResults(absolutePath);
+        const notes = tests.length === 0 && { notes: ['It lists no test.'] };
+        const path = basename(absolutePath);
+        this.#otherSources.push({
+          path,
+          format: 'junit',
+          records: tests.length,
+          damaged: 0,
+          problems: [],
+          ...notes,
+        });
+        return tests;
+      } catch (error) {
+        if (!(error instanceof UnusableFileError)) throw error;
+        this.#refuse(file, error);
+        return [];
+      }
+    });
+  }
+
+  get hasTraces(): boolean {
+    return this.#logs.length > 0;
+  }
+
   /** Throws, unless the mode is tolerant. */
-  refuse(file: InputFile, error: UnusableFileError): void {
+  #refuse(file: InputFile, error: UnusableFileError): void {
     if (!this.mode.tolerant) throw error.toInputError(file.namedAs ?? file.path);
-    this.#unusable.push(error.toSource(file.path));
+    this.#otherSources.push(error.toSource(file.path));
   }
 
   /** Reads each file once, and right after a named one its companions. */
@@ -96,7 +136,7 @@ export class Collector {
         log.damage(error.line ?? 1, UNUSABLE_PATH, error.sentence);
         this.#keep(file, log, router.format.name);
       } else {
-        this.refuse(file, error);
+        this.#refuse(file, error);
         this.usedFiles.push(file);
       }
     }
@@ -107,9 +147,11 @@ export class Collector {
 
   async #route(file: InputFile, log: SourceLog, router: FileRouter): Promise<void> {
     const isNamed = file.namedAs !== undefined;
+    let page: string | undefined;
     try {
-      await feed(file, router);
+      page = await feed(file, router);
     } catch (error) {
+      if (error instanceof UnusableFileError) throw error;
       if (error instanceof RecordTooLargeError) {
         if (!isNamed && !router.format) return;
         throw new UnusableFileError(error.message, error.line);
@@ -120,13 +162,14 @@ export class Collector {
       return this.#keep(file, log, router.format?.name ?? 'unknown');
     }
 
+    if (page !== undefined)
+      return this.#keepReport(file, (await import('./stored-page.ts')).reportInPage(page));
     if (isNamed && router.isEmpty) throw new UnusableFileError('it is empty');
     if (router.format) return this.#keep(file, log, router.format.name);
     const isReportName = this.mode.reportsInFolders && posix.basename(file.path) === 'report.json';
     if (router.hasProgressLines || !(isNamed || isReportName)) return;
     if (router.storedReport) {
-      this.storedReports.push(openStoredReport(router.storedReport));
-      this.usedFiles.push(file);
+      this.#keepReport(file, router.storedReport);
     } else if (router.isTornReport || router.isEmpty) {
       throw new UnusableFileError('the report is cut short or is not valid JSON; get the file again');
     } else if (isNamed) {
@@ -135,7 +178,8 @@ export class Collector {
     }
   }
 
-  draft(): DraftReport {
+  /** `origins` has an entry for the path of each trace among the sources. */
+  draft(): { draft: DraftReport; origins: Map<string, Origin> } {
     const results = FORMATS.flatMap((format) => this.#reducers.get(format)?.finish() ?? []);
     const findingsByPath = new Map<string, Finding[]>();
     for (const finding of results.flatMap((result) => result.findings)) {
@@ -145,16 +189,29 @@ export class Collector {
       log.toSource(format, findingsByPath.get(log.path) ?? []),
     );
     const drafted = results.flatMap((result) => result.runs).map(withOrderAndObservations);
-    const stored = this.storedReports
+    const origins = new Map<string, Origin>(
+      this.#logs.map(({ log: { path, absolutePath } }) => [path, { path, absolutePath }]),
+    );
+    const reports = keptApart(this.storedReports, origins);
+    const stored = reports
       .flatMap((report) => report.runs)
       .map((run) => ({ ...run, steps: depthFirst(run.steps) }));
-    return {
+    const draft = {
       sources: sources.concat(
-        this.storedReports.flatMap((report) => report.sources),
-        this.#unusable,
+        reports.flatMap((report) => report.sources),
+        this.#otherSources,
       ),
       runs: withUniqueIds(newestFirst(drafted.concat(stored))),
+      instructions: reports.find((report) => report.instructions)?.instructions,
+      baseline: commonBaseline(reports),
     };
+    const passes = reports.flatMap((report) => report.untracedPasses ?? []);
+    return { draft: withUntracedPasses(draft, passes), origins };
+  }
+
+  #keepReport(file: InputFile, document: JsonObject): void {
+    this.storedReports.push(openStoredReport(document));
+    this.usedFiles.push(file);
   }
 
   #keep(file: InputFile, log: SourceLog, format: string): void {
@@ -169,31 +226,8 @@ export class Collector {
   }
 }
 
-async function feed(file: InputFile, router: FileRouter): Promise<void> {
-  const splitter = new Splitter(router);
-  if (file.absolutePath === undefined) {
-    for await (const chunk of process.stdin.setEncoding('utf8')) splitter.write(chunk as string);
-  } else {
-    for (const chunk of readChunks(file.absolutePath)) {
-      splitter.write(chunk);
-      if (router.hasGivenUp) return;
-    }
-  }
-  splitter.end();
-  router.end();
-}
-
 function withOrderAndObservations(run: DraftRun): DraftRun {
   const steps = depthFirst(run.steps);
   const observations = observationsOf({ steps });
   return observations.length > 0 ? { ...run, steps, observations } : { ...run, steps };
-}
-
-function withUniqueIds<T extends { id: string }>(runs: T[]): T[] {
-  const uses = new Map<string, number>();
-  return runs.map((run) => {
-    const use = (uses.get(run.id) ?? 0) + 1;
-    uses.set(run.id, use);
-    return use === 1 ? run : { ...run, id: `${run.id}~${use}` };
-  });
 }

@@ -8,7 +8,7 @@ import { redactReport, type RedactOptions } from '../redact/redact.ts';
 import { Collector, type CollectMode } from './collector.ts';
 import type { ProjectOptions } from './project.ts';
 import type { TestResult } from './results/test-result.ts';
-import { selectRuns, type Selection } from './select.ts';
+import { selectRun, selectSince, type Selection } from './select.ts';
 
 export interface ReadOptions extends IntakeOptions, RedactOptions, Selection, ProjectOptions {
   /** JUnit XML files. A failed test fails the runs of its traces. */
@@ -37,20 +37,26 @@ export async function load(
   mode: LoadMode = {},
 ): Promise<Loaded> {
   const intake = new Intake(options);
-  const collector = new Collector(intake, mode);
+  const results = options.results ?? [];
+  const collector = new Collector(intake, { ...mode, exclude: [...(mode.exclude ?? []), ...results] });
   await collector.readPaths(paths);
+  const tests = (results.length > 0 ? await collector.readResults(results) : []).concat(mode.tests ?? []);
 
-  const draft = collector.draft();
-  const storedInstructions = collector.storedReports.find((report) => report.instructions)?.instructions;
-  if (
-    draft.runs.length === 0 &&
-    !mode.tolerant &&
-    !storedInstructions &&
-    (paths.length > 0 || options.instructions === undefined)
-  )
-    throw new InputError(explainNoRuns(draft, paths));
+  const { draft: all, origins } = collector.draft();
+  // Before the tests: a failed one with no trace has no time, and an old trace is not theirs.
+  const recent = selectSince(all, options.since);
+  const tested =
+    tests.length > 0 ? (await import('./results/apply.ts')).withTests(recent, tests, origins) : recent;
+  if (tested.runs.length === 0 && !mode.tolerant) {
+    if (all.runs.length > 0)
+      throw new InputError(`No run began at or after ${options.since}; the "runs" command lists them.`);
+    if (!all.instructions && (paths.length > 0 || options.instructions === undefined))
+      throw new InputError(explainNoRuns(all, paths));
+  }
 
-  const selected = selectRuns(draft, options);
+  // A stored comparison says nothing of runs and verdicts that came after it.
+  const isAsCompared = tested.baseline !== undefined && !collector.hasTraces && tests.length === 0;
+  const selected = selectRun(isAsCompared ? tested : withoutComparisons(tested), options.run);
   // Loaded on demand: a trace alone should not pay for a Markdown parser.
   const project =
     options.instructions === undefined
@@ -59,12 +65,12 @@ export async function load(
 
   // What a stored report already holds or lacks stays so, whatever this call asks for.
   const stored = collector.storedReports.map((report) => report.redaction);
-  const hasRawInput = project !== undefined || collector.usedFiles.length > stored.length;
+  const hasRawInput = project !== undefined || collector.hasTraces;
   const report = redactReport(
     {
       ...selected,
       runs: project?.runs ?? selected.runs,
-      instructions: project?.instructions ?? storedInstructions,
+      instructions: project?.instructions ?? selected.instructions,
     },
     intake,
     {
@@ -80,6 +86,10 @@ export async function load(
     recordedActors: selected.runs.map((run) => run.actor),
     unusablePaths: unusablePathsIn(report.sources),
   };
+}
+
+function withoutComparisons({ baseline, ...draft }: DraftReport): DraftReport {
+  return { ...draft, runs: draft.runs.map(({ comparison, ...run }) => run) };
 }
 
 function explainNoRuns({ sources }: DraftReport, paths: readonly string[]): string {

@@ -1,0 +1,135 @@
+import { append } from '../../model/collections.ts';
+import type { DraftReport, DraftRun } from '../../model/draft.ts';
+import { compareText } from '../../model/order.ts';
+import type { RunTest } from '../../model/report.ts';
+import { withUniqueIds } from '../unique-names.ts';
+import { TestNames } from './by-name.ts';
+import { runsByReference } from './by-reference.ts';
+import { withUntracedPasses } from './passes.ts';
+import type { TestResult } from './test-result.ts';
+import type { Origin, TraceFile } from './trace-file.ts';
+
+const SEVERITY = { failed: 2, passed: 1, skipped: 0 };
+
+/** Gives each run its test's verdict, and each failed test that has no run a run of its own. */
+export function withTests(
+  draft: DraftReport,
+  results: readonly TestResult[],
+  origins: ReadonlyMap<string, Origin>,
+): DraftReport {
+  // A stored run may have its test already. Only a failure changes that.
+  const stored = new Map<string, DraftRun[]>();
+  for (const run of draft.runs) if (run.test) append(stored, run.test.key, run);
+  const untested = draft.runs.filter((run) => !run.test);
+  const tests = withoutRepeats(results);
+  const files = traceFilesOf(untested, origins);
+
+  const named = runsByReference(tests, files, untested);
+  const owners = ownersByReference(named);
+  const names = new TestNames(tests);
+  const spelt = new Map<DraftRun, TestResult[]>();
+  for (const file of files) {
+    const test = names.testIn(file);
+    if (test && !named.has(test)) for (const run of file.runs) append(spelt, run, test);
+  }
+  for (const [run, [test, ...others]] of spelt) {
+    if (!owners.has(run) && others.every((other) => other === test)) owners.set(run, test!);
+  }
+
+  const traced = new Set(owners.values());
+  const untraced: DraftRun[] = [];
+  for (const test of tests.filter((each) => each.status === 'failed' && !traced.has(each))) {
+    const earlier = stored.get(keyOf(test)) ?? [];
+    if (earlier.some((run) => run.test?.status === 'failed')) continue;
+    if (earlier.length === 1) owners.set(earlier[0]!, test);
+    else untraced.push(runWithoutTrace(test, named.has(test)));
+  }
+
+  const runs = draft.runs.map((run) => (owners.has(run) ? withTest(run, owners.get(run)!) : run));
+  const passes = tests.filter((test) => test.status === 'passed').map((test) => ({ key: keyOf(test) }));
+  return withUntracedPasses(
+    { ...draft, runs: withUniqueIds(runs.concat(untraced.sort((a, b) => compareText(a.key, b.key)))) },
+    passes.concat(draft.untracedPasses ?? []),
+  );
+}
+
+function keyOf({ suite, name }: TestResult): string {
+  return suite ? `${suite} > ${name}` : name;
+}
+
+/** Entries that nothing tells apart, such as pytest's second one for a failed teardown, are one test at its worst. */
+function withoutRepeats(results: readonly TestResult[]): TestResult[] {
+  const tests = new Map<string, TestResult>();
+  for (const test of results) {
+    const identity = JSON.stringify([keyOf(test), test.traces, test.traces.length > 0 && test.folder]);
+    const earlier = tests.get(identity);
+    if (!earlier || SEVERITY[test.status] > SEVERITY[earlier.status]) tests.set(identity, test);
+  }
+  return [...tests.values()].sort((a, b) => compareText(keyOf(a), keyOf(b)));
+}
+
+function traceFilesOf(runs: readonly DraftRun[], origins: ReadonlyMap<string, Origin>): TraceFile[] {
+  const bySource = new Map<string, DraftRun[]>();
+  for (const run of runs) for (const path of run.sources) append(bySource, path, run);
+  return Array.from(bySource, ([path, inFile]) => ({ path, ...origins.get(path), runs: inFile }));
+}
+
+/** A run that several tests name goes to the one that names the fewest runs with it, then to one that failed. */
+function ownersByReference(named: ReadonlyMap<TestResult, Set<DraftRun>[]>): Map<DraftRun, TestResult> {
+  const claims = [...named]
+    .flatMap(([test, sets]) => sets.map((runs) => ({ test, runs })))
+    .sort((a, b) => a.runs.size - b.runs.size || SEVERITY[b.test.status] - SEVERITY[a.test.status]);
+  const owners = new Map<DraftRun, TestResult>();
+  const settled = new Set<Set<DraftRun>>();
+  for (const { test, runs } of claims) {
+    if (settled.has(runs)) continue;
+    settled.add(runs);
+    for (const run of runs) if (!owners.has(run)) owners.set(run, test);
+  }
+  return owners;
+}
+
+function runTestOf(test: TestResult): RunTest {
+  const { name, suite, status, message } = test;
+  return { key: keyOf(test), name, ...(suite && { suite }), status, ...(message && { message }) };
+}
+
+function withTest(run: DraftRun, test: TestResult): DraftRun {
+  const { outcome, diagnosis } = run;
+  const trace = { outcome, ...(diagnosis && { finding: diagnosis.finding }) };
+  const titled = { ...run, title: test.name, test: { ...runTestOf(test), trace } };
+  if (test.status !== 'failed') return titled;
+  return {
+    ...titled,
+    outcome: 'failed',
+    diagnosis: { ...diagnosis, finding: 'Test failed', message: test.message },
+  };
+}
+
+function runWithoutTrace(test: TestResult, isTraceShared: boolean): DraftRun {
+  const key = keyOf(test);
+  const advice = isTraceShared
+    ? 'Another test names the same trace, and is shown with it.'
+    : test.traces.length > 0
+      ? 'Nothing that the test names is clearly one of the traces that were read. Name its trace as an input too.'
+      : 'To tie a trace to it, give the test a "trace" property, or name the trace after the test.';
+  return {
+    id: `test:${key}`,
+    key,
+    title: test.name,
+    outcome: 'failed',
+    diagnosis: {
+      finding: `Test failed, with no trace${isTraceShared ? ' of its own' : ''}`,
+      message: test.message,
+      advice,
+    },
+    producer: { name: 'Test runner' },
+    sources: [],
+    evidence: [],
+    steps: [],
+    transitions: [],
+    stops: [],
+    decisions: [],
+    test: runTestOf(test),
+  };
+}

@@ -1,0 +1,101 @@
+import sax from 'sax';
+import { UnusableFileError } from '../../input/unusable.ts';
+import type { TestResult } from './test-result.ts';
+
+const ATTACHMENT = /\[\[ATTACHMENT\|(.{1,4096}?)\]\]/g;
+const STACK_FRAME = /^\s+at \S/;
+/** Attributes that say where a test failed and leave why to the body: Playwright's location, and pytest's. */
+const NO_REASON = /^\S{1,500}:\d+:\d+ |^collection failure$/;
+/** What pytest calls every suite, and Node's runner every class. */
+const PLACEHOLDER_NAMES = new Set(['', 'pytest', 'test']);
+const SUITES_NAMED = 8;
+
+interface Element {
+  name: string;
+  attributes: Record<string, string | undefined>;
+  text: string;
+}
+
+/** The tests of a JUnit XML document, in its order. */
+export function parseJunit(xml: string): TestResult[] {
+  const tests: TestResult[] = [];
+  const open: Element[] = [];
+  const suites: string[] = [];
+  let test: TestResult | undefined;
+  let hasRoot = false;
+
+  const parser = sax.parser(true);
+  const refuse = (reason: string): never => {
+    throw new UnusableFileError(reason, parser.line + 1);
+  };
+  parser.onerror = ({ message }) => {
+    // Runners write the control characters of a test's output as entities that XML forbids.
+    if (/^Invalid character (in )?entity/.test(message)) return void parser.resume();
+    // What follows a colon quotes the input.
+    refuse(
+      `it is not well-formed XML (${message.split(/[:.\n]/, 1)[0]!.toLowerCase()}); name the whole JUnit file that the test runner wrote`,
+    );
+  };
+  parser.onopentag = (tag) => {
+    const element: Element = { name: tag.name, attributes: (tag as sax.Tag).attributes, text: '' };
+    if (open.length === 0 && !/^testsuites?$/.test(tag.name))
+      refuse('it is not JUnit XML, whose root is testsuites or testsuite');
+    hasRoot = true;
+    open.push(element);
+    if (tag.name === 'testsuite') suites.push(element.attributes.name ?? '');
+    if (tag.name === 'testcase') tests.push((test = testOf(element.attributes, suites)));
+  };
+  parser.ontext = parser.oncdata = (text) => {
+    const element = open.at(-1);
+    if (element) element.text += text;
+  };
+  parser.onclosetag = () => {
+    const element = open.pop()!;
+    if (element.name === 'testsuite') suites.pop();
+    else if (element.name === 'testcase') test = undefined;
+    else if (test) addDetail(test, element);
+    else if (isFailure(element)) {
+      // A suite that failed outside its tests, as in a hook.
+      tests.push(testOf({ name: suites.at(-1) }, suites));
+      addDetail(tests.at(-1)!, element);
+    }
+  };
+  parser.write(xml).close();
+  if (!hasRoot) throw new UnusableFileError('it is empty');
+  return tests;
+}
+
+function testOf(attributes: Element['attributes'], suites: readonly string[]): TestResult {
+  const name = attributes.name?.trim() || 'Unnamed test';
+  const parts = [...suites.slice(-SUITES_NAMED), attributes.classname ?? ''].map((part) => part.trim());
+  const suite = [...new Set(parts)]
+    .filter((part) => part !== name && !PLACEHOLDER_NAMES.has(part))
+    .join(' > ');
+  return { name, ...(suite && { suite }), status: 'passed', traces: [] };
+}
+
+/** Maven's `flakyFailure` and `rerunFailure` are other attempts, and do not decide the test. */
+function isFailure({ name }: Element): boolean {
+  return name === 'failure' || name === 'error';
+}
+
+function addDetail(test: TestResult, element: Element): void {
+  const { name, attributes, text } = element;
+  if (isFailure(element)) {
+    test.status = 'failed';
+    test.message ??= reasonOf(element);
+  } else if (name === 'skipped' && test.status === 'passed') {
+    test.status = 'skipped';
+  } else if (name === 'property' && attributes.name === 'trace') {
+    const trace = (attributes.value ?? text).trim();
+    if (trace) test.traces.push(trace);
+  }
+  for (const [, path] of text.matchAll(ATTACHMENT)) test.traces.push(path!.trim());
+}
+
+function reasonOf({ attributes, text }: Element): string | undefined {
+  const stated = attributes.message?.trim();
+  if (stated && !NO_REASON.test(stated)) return stated;
+  const lines = text.split(/\r?\n/).filter((line) => !STACK_FRAME.test(line));
+  return lines.join('\n').trim() || stated || attributes.type || undefined;
+}

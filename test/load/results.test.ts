@@ -1,0 +1,205 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { load } from '../../src/load/load.ts';
+import { parseJunit } from '../../src/load/results/junit.ts';
+import { everyOutput, jsonOf, run, writeHtml } from '../support/command.ts';
+import { folderWith, ROOT } from '../support/files.ts';
+import { commandsTrace } from '../support/traces.ts';
+
+const trace = (id, error?) => commandsTrace([['build'], error]).replaceAll('trace-1', id);
+const suite = (...cases) =>
+  `<testsuites><testsuite name="evals">${cases.join('\n')}</testsuite></testsuites>`;
+const passed = (name, inner = '') => `<testcase name="${name}">${inner}</testcase>`;
+const failed = (name, inner = '') => passed(name, `<failure message="wrong answer"/>${inner}`);
+const naming = (value) => `<properties><property name="trace" value="${value}"/></properties>`;
+
+async function reportOf(paths, xml, options = {}) {
+  const files = Object.fromEntries(paths.map((path, index) => [`traces/${path}`, trace(`t${index}`)]));
+  const folder = folderWith({ ...files, 'junit.xml': xml });
+  return (await load([join(folder, 'traces')], { results: [join(folder, 'junit.xml')], ...options })).report;
+}
+const ties = ({ runs }) =>
+  Object.fromEntries(runs.filter((run) => run.test?.trace).map((run) => [run.sources[0], run.title]));
+
+test('a red test over a clean trace, as Vitest reports it', () => {
+  const password = 'correct-horse-9-battery';
+  const cwd = folderWith({
+    'traces/a.jsonl': trace('a'),
+    'traces/b.jsonl': trace('b'),
+    'traces/survives-an-outage.jsonl': trace('c', 'E_NET: offline'),
+    'shop.test.js': `describe('shop', () => {
+      test('refunds <all>', async ({ annotate }) => {
+        await annotate('traces/a.jsonl', 'trace');
+        expect('password=${password}').toBe('refunded');
+      });
+      test('ships', () => console.log('[[ATTACHMENT|' + process.cwd() + '/traces/b.jsonl]]'));
+      test('survives an outage', () => {});
+      test('greets', () => { throw new Error('no key'); });
+      test('adds up', () => {});
+      test.skip('later', () => {});
+    });`,
+  });
+  const vitest = [join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', '--globals', '--reporter=junit'];
+  expect(spawnSync(process.execPath, [...vitest, '--outputFile=out/junit.xml'], { cwd }).status).toBe(1);
+
+  const args = [join(cwd, 'traces'), '--results', join(cwd, 'out/junit.xml')];
+  const report = JSON.parse(run([...args, '--format', 'json'], { cwd }).stdout);
+  expect(
+    report.runs.map((each) => [each.title, each.outcome, each.test.status, each.test.trace?.outcome]).sort(),
+  ).toEqual([
+    ['shop > greets', 'failed', 'failed', undefined],
+    ['shop > refunds <all>', 'failed', 'failed', 'ok'],
+    ['shop > ships', 'ok', 'passed', 'ok'],
+    ['shop > survives an outage', 'failed', 'passed', 'failed'],
+  ]);
+  expect(report.runs.find(({ id }) => id === 'a').diagnosis.headline).toMatch(
+    /^Test failed: expected 'password=\[redacted:secret#1\]/,
+  );
+  expect(report.untracedPasses).toEqual([{ key: 'shop.test.js > shop > adds up' }]);
+  expect(everyOutput(...args)).not.toContain(password.slice(0, 12));
+  expect(JSON.stringify(jsonOf(...args, '--omit-messages'))).not.toMatch(/expected|no key/);
+  const { path, html } = writeHtml(...args);
+  expect(writeHtml(path).html).toBe(html);
+}, 60_000);
+
+describe('JUnit XML', () => {
+  test.each([
+    [
+      'a body with a stack',
+      '<failure>Error: no\n\nExpected: 2\n    at run (/a/b.js:1:1)</failure>',
+      { status: 'failed', message: 'Error: no\n\nExpected: 2' },
+    ],
+    [
+      'a location for a message',
+      '<failure message="a.spec.ts:3:1 t"><![CDATA[Error: <no>]]></failure>',
+      { message: 'Error: <no>' },
+    ],
+    [
+      'an error with only a type',
+      '<error type="NullPointerException"/>',
+      { status: 'failed', message: 'NullPointerException' },
+    ],
+    [
+      'a pass on a retry',
+      '<flakyFailure message="once"><stackTrace>x</stackTrace></flakyFailure>',
+      { status: 'passed' },
+    ],
+    [
+      'a failure on every try',
+      '<failure message="first"/><rerunFailure message="again"/>',
+      { message: 'first' },
+    ],
+    ['a skip', '<skipped message="later"/>', { status: 'skipped' }],
+    [
+      'a forbidden entity',
+      '<system-err>&#27;[31m &amp#27; [[ATTACHMENT|a[1].json]]</system-err>',
+      { traces: ['a[1].json'] },
+    ],
+    ['a long attribute', `<failure message="${'x'.repeat(200_000)}"/>`, { status: 'failed' }],
+  ])('%s', (_, inner, expected) => {
+    expect(parseJunit(suite(passed('t', inner)))).toMatchObject([expected]);
+  });
+
+  test('nested suites tell namesakes apart, and a suite can fail by itself', () => {
+    const inner = (name) => `<testsuite name="${name}"><testcase classname="test" name="t"/></testsuite>`;
+    expect(parseJunit(suite(inner('a'), inner('b'), '<error message="hook"/>'))).toMatchObject([
+      { suite: 'evals > a' },
+      { suite: 'evals > b' },
+      { name: 'evals', status: 'failed', message: 'hook' },
+    ]);
+  });
+
+  test.each([
+    ['<testsuite>\n<testcase name="a">\n</testsuite>', 'junit.xml:3: it is not well-formed XML'],
+    ['<testsuite>\n<testcase name="a', 'junit.xml:2: it is not well-formed XML'],
+    ['<project/>', 'junit.xml:1: it is not JUnit XML'],
+    ['\n', 'junit.xml: it is empty'],
+  ])('%j is refused', async (xml, message) => {
+    await expect(reportOf(['a.jsonl'], xml)).rejects.toThrow(message);
+  });
+
+  test.each(['utf8', 'utf16le'])('a byte-order mark and CRLF in %s change nothing', async (encoding) => {
+    const xml = `<?xml version="1.0"?>\n${suite(passed('a', '<failure>one\ntwo</failure>'))}\n`;
+    const saved = Buffer.from(`\ufeff${xml.replaceAll('\n', '\r\n')}`, encoding);
+    expect(await reportOf(['a.jsonl'], saved)).toEqual(await reportOf(['a.jsonl'], xml));
+  });
+
+  test('the results file is never overwritten', () => {
+    const cwd = folderWith({ 'a.jsonl': trace('a'), 'junit.xml': suite() });
+    expect(run(['.', '--results', 'junit.xml', '-o', 'junit.xml'], { cwd }).status).toBe(2);
+    expect(readFileSync(join(cwd, 'junit.xml'), 'utf8')).toBe(suite());
+  });
+});
+
+describe('which trace is whose', () => {
+  test.each([
+    [['login'], ['login-twice.jsonl', 'relogin.jsonl'], {}],
+    [
+      ['login', 'login twice'],
+      ['login-twice.jsonl', 'Login_2.jsonl'],
+      { 'login-twice.jsonl': 'login twice', 'Login_2.jsonl': 'login' },
+    ],
+    [
+      ['test_pay[visa]', 'testSignUp'],
+      ['pay-visa/events.jsonl', 'sign-up.trace.jsonl'],
+      { 'pay-visa/events.jsonl': 'test_pay[visa]', 'sign-up.trace.jsonl': 'testSignUp' },
+    ],
+    [['a > works', 'b > works'], ['works.jsonl', 'b/works.jsonl'], { 'b/works.jsonl': 'b > works' }],
+    [['case 1', 'case 10'], ['case-10.jsonl'], { 'case-10.jsonl': 'case 10' }],
+    [['cart', 'login'], ['cart/login.jsonl'], {}],
+  ])('by name: %j among %j', async (names, paths, expected) => {
+    expect(ties(await reportOf(paths, suite(...names.map((name) => failed(name)))))).toEqual(expected);
+  });
+
+  test.each([
+    ['t1', ['two/events.jsonl']],
+    ['traces/one', ['one/events.jsonl', 'one/x.jsonl']],
+    ['/runner/work/two/events.jsonl', ['two/events.jsonl']],
+    ['D:\\work\\traces\\one\\x.jsonl', ['one/x.jsonl']],
+    ['/runner/work/three/events.jsonl', []],
+    ['events.jsonl', []],
+  ])('by reference: %s', async (reference, expected) => {
+    const report = await reportOf(
+      ['one/events.jsonl', 'two/events.jsonl', 'one/x.jsonl'],
+      suite(failed('t', naming(reference))),
+    );
+    expect(Object.keys(ties(report)).sort()).toEqual(expected);
+    expect(report.outcome).toBe('failed');
+  });
+
+  test('a lost trace does not borrow the only file of its name', async () => {
+    expect(
+      ties(await reportOf(['two/events.jsonl'], suite(failed('t', naming('/ci/one/events.jsonl'))))),
+    ).toEqual({});
+  });
+
+  test('no failure is lost to a shared trace, a repeated name or --since', async () => {
+    const xml = suite(
+      passed('a', naming('t0')),
+      failed('b', naming('t0')),
+      failed('c', naming('t0')),
+      failed('d'),
+      passed('d'),
+    );
+    const report = await reportOf(['x.jsonl'], xml, { since: '2026-01-01' });
+    expect(report.runs.map(({ title, diagnosis }) => [title, diagnosis.finding])).toEqual([
+      ['b', 'Test failed'],
+      ['c', 'Test failed, with no trace of its own'],
+      ['d', 'Test failed, with no trace'],
+    ]);
+    expect(report.untracedPasses).toEqual([{ key: 'evals > a' }]);
+  });
+
+  test('results tie to a stored report, and giving them again changes no run', async () => {
+    const folder = folderWith({ 'junit.xml': suite(failed('login'), failed('lost'), passed('fine')) });
+    const [stored, results] = [join(folder, 'report.json'), [join(folder, 'junit.xml')]];
+    writeFileSync(stored, JSON.stringify(await reportOf(['login.jsonl'], suite())));
+    const { report } = await load([stored], { results });
+    expect(ties(report)).toEqual({ 'login.jsonl': 'login' });
+    writeFileSync(stored, JSON.stringify(report));
+    const again = (await load([stored], { results })).report;
+    expect([again.runs, again.untracedPasses]).toEqual([report.runs, [{ key: 'evals > fine' }]]);
+  });
+});
