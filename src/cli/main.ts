@@ -3,6 +3,7 @@ import { InputError } from '../model/error.ts';
 import type { RedactOptions } from '../redact/redact.ts';
 import { VERSION } from '../version.ts';
 import { defineCiCommand } from './ci.ts';
+import { defineDiffCommand } from './diff.ts';
 import { defineInstructionsCommand } from './instructions/index.ts';
 import { defineReportCommand } from './report.ts';
 import { defineRunsCommand } from './runs.ts';
@@ -21,6 +22,7 @@ const program = new Command('render-trace-report')
 defineReportCommand(program);
 defineRunsCommand(program);
 defineCiCommand(program);
+defineDiffCommand(program);
 defineInstructionsCommand(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

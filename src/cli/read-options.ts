@@ -14,7 +14,7 @@ export interface ReadFlags extends ReadOptions {
 
 /** The flags of every command that reads traces. */
 export function withReadFlags(command: Command): Command {
-  return command
+  command
     .addOption(
       new Option('--last [agent]', "read this project's newest agent session, with its subagents").choices(
         LAST_CHOICES,
@@ -27,13 +27,21 @@ export function withReadFlags(command: Command): Command {
     .option(
       '--since <time>',
       'keep only runs that began at or after this ISO time (UTC unless it has a zone)',
-    )
+    );
+  return withFailFlag(withPrivacyFlags(command));
+}
+
+export function withPrivacyFlags(command: Command): Command {
+  return command
     .option('--include-content', 'keep prompts, answers and tool input and output; secrets are still masked')
     .option('--omit-messages', 'leave out error text too; keep only codes and structure')
-    .addOption(repeatable(new Option('--redact <text>', 'also mask this text; repeatable')))
-    .addOption(
-      repeatable(new Option('--fail-on <case>', 'exit 1 in this case; repeatable').choices(FAIL_CONDITIONS)),
-    );
+    .addOption(repeatable(new Option('--redact <text>', 'also mask this text; repeatable')));
+}
+
+export function withFailFlag(command: Command): Command {
+  return command.addOption(
+    repeatable(new Option('--fail-on <case>', 'exit 1 in this case; repeatable').choices(FAIL_CONDITIONS)),
+  );
 }
 
 /** The named paths, and those that --last finds. */

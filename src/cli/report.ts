@@ -1,23 +1,15 @@
 import { Option, type Command } from 'commander';
-import { extname, resolve } from 'node:path';
 import { load } from '../load/load.ts';
 import { InputError } from '../model/error.ts';
 import { AGENT_NAMES } from '../model/snapshot.ts';
-import { formatBytes } from '../model/units.ts';
-import { OUTPUT_FORMATS, renderReport, type OutputFormat } from '../output/render.ts';
+import { renderReport } from '../output/render.ts';
 import { warnOfMissingFolders } from './instructions/project.ts';
+import { deliver, destinationOf, openReport, withOutputFlags, type OutputFlags } from './output-options.ts';
 import { exitCodeFor, inputPaths, withReadFlags, type ReadFlags } from './read-options.ts';
 import { tell, warnIfIncomplete } from './terminal.ts';
-import { writeOutput } from './write-output.ts';
 
-const STANDARD_OUTPUT = '-';
+const DEFAULT_FILE = 'trace-report.html';
 const GITHUB_ATTACHMENT_BYTES = 25_000_000;
-const FORMAT_BY_EXTENSION: Record<string, OutputFormat> = {
-  '.json': 'json',
-  '.md': 'markdown',
-  '.markdown': 'markdown',
-};
-
 const PROJECT_FLAGS = ['home', 'agent', 'workdir', 'target', 'command'] as const;
 
 const EXAMPLES = `
@@ -33,24 +25,11 @@ Exit codes:
   1  a --fail-on case held
   2  wrong call, unreadable input, or unwritable output`;
 
-interface ReportFlags extends ReadFlags {
-  out?: string;
-  format?: OutputFormat;
-  open?: boolean;
-}
+type ReportFlags = ReadFlags & OutputFlags;
 
 export function defineReportCommand(program: Command): void {
-  program
-    .argument('[path...]', 'trace files or folders, in any mix of formats; - is standard input')
-    .option(
-      '-o, --out <file>',
-      'where to write; - is standard output (default: trace-report.html for html, else -)',
-    )
-    .addOption(
-      new Option('--format <format>', 'default: by the extension of --out, else html').choices(
-        OUTPUT_FORMATS,
-      ),
-    );
+  program.argument('[path...]', 'trace files or folders, in any mix of formats; - is standard input');
+  withOutputFlags(program, DEFAULT_FILE);
   withReadFlags(program)
     .option('--screenshots', "embed the screenshots that a trace refers to, from the trace's own folder")
     .option('--instructions <dir>', "add this project's instruction pages; no trace is needed")
@@ -62,7 +41,6 @@ export function defineReportCommand(program: Command): void {
     .option('--workdir <dir>', 'where that agent starts, relative to the project')
     .option('--target <path>', 'a file that it then reads, relative to the project')
     .option('--command <name>', 'a command or skill that the user invokes')
-    .option('--open', 'open the written report')
     .addHelpText('after', EXAMPLES)
     .action(writeReport);
 }
@@ -74,30 +52,14 @@ async function writeReport(paths: string[], flags: ReportFlags): Promise<void> {
   } else {
     warnOfMissingFolders({ ...flags, root: flags.instructions });
   }
-  const format = flags.format ?? FORMAT_BY_EXTENSION[extname(flags.out ?? '').toLowerCase()] ?? 'html';
-  const out = flags.out ?? (format === 'html' ? 'trace-report.html' : STANDARD_OUTPUT);
-  if (flags.open && out === STANDARD_OUTPUT) throw new InputError('--open needs a file; name one with -o.');
+  const destination = destinationOf(flags, DEFAULT_FILE);
 
   const { report, usedFiles } = await load(inputPaths(paths, flags), flags);
-  const text = await renderReport(report, format);
-  const size = Buffer.byteLength(text);
-  if (out === STANDARD_OUTPUT) {
-    process.stdout.write(text);
-  } else {
-    writeOutput(out, text, usedFiles);
-    if (format === 'html') process.stdout.write(await renderReport(report, 'markdown'));
-    tell(`Wrote ${out} (${formatBytes(size)})`, flags);
-  }
+  const size = await deliver((format) => renderReport(report, format), destination, usedFiles, flags);
   warnIfIncomplete(report);
   if (size > GITHUB_ATTACHMENT_BYTES) tell(sizeWarning(flags));
-  if (flags.open) await openReport(out, flags);
+  if (flags.open) await openReport(destination.out, flags);
   process.exitCode = exitCodeFor(report, flags);
-}
-
-/** The report is written either way, so a machine with nothing to open it is only told. */
-async function openReport(path: string, flags: ReportFlags): Promise<void> {
-  const opener = await (await import('open')).default(resolve(path));
-  opener.on('error', () => tell(`Warning: no program was found to open ${path}; open it yourself.`, flags));
 }
 
 function sizeWarning({ screenshots, includeContent }: ReportFlags): string {

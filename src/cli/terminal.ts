@@ -10,11 +10,10 @@ export function tell(line: string, options?: RedactOptions): void {
   process.stderr.write(`${redactText(line, options)}\n`);
 }
 
-export function warnIfIncomplete({ sources }: Report): void {
+export function warnIfIncomplete({ sources }: Report, lead = 'Incomplete'): void {
   const lines = sources.flatMap(({ path, problems }) =>
     problems.map(({ line, message }) => `${describeLocation({ path, line })}: ${message}`),
   );
-  for (const line of lines.slice(0, PROBLEMS_SHOWN)) tell(`Incomplete: ${line}`);
-  if (lines.length > PROBLEMS_SHOWN)
-    tell(`Incomplete: and ${formatCount(lines.length - PROBLEMS_SHOWN)} more.`);
+  for (const line of lines.slice(0, PROBLEMS_SHOWN)) tell(`${lead}: ${line}`);
+  if (lines.length > PROBLEMS_SHOWN) tell(`${lead}: and ${formatCount(lines.length - PROBLEMS_SHOWN)} more.`);
 }

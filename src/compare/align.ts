@@ -60,7 +60,13 @@ function weigh(good: StepNode, bad: StepNode): number {
 
 function differenceOf({ good, bad }: Pair<StepNode>): Pick<Aligned, 'type' | 'changes'> {
   if (!good || !bad) return { type: good ? 'missing' : 'added', changes: [] };
-  const changes = good.exact === bad.exact ? [] : changedTraits(good.traits, bad.traits);
+  // A step that ended otherwise records other facts, and listing them would bury what changed.
+  const changes = (good.exact === bad.exact ? [] : changedTraits(good.traits, bad.traits)).filter(
+    (change) =>
+      good.step.status === bad.step.status ||
+      (change.good && change.bad) ||
+      (change.good ?? change.bad)!.type !== 'fact',
+  );
   const isSame =
     changes.length === 0 &&
     good.key === bad.key &&

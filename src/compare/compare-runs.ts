@@ -1,5 +1,5 @@
 import { describeMove } from '../model/comparison-wording.ts';
-import type { Comparison, RunSummary, Trend } from '../model/comparison.ts';
+import { summaryOfRun, type Comparison, type RunSummary, type Trend } from '../model/comparison.ts';
 import type { Outcome, Run } from '../model/report.ts';
 import { align, type Aligned } from './align.ts';
 import { firstDifference, rowOfMove, type Found } from './divergence.ts';
@@ -15,7 +15,7 @@ export function compareRuns(goodSide: Structure, badSide: Structure): Comparison
   const [good, bad] = [goodSide.run, badSide.run];
   if (isUntraced(good) || isUntraced(bad))
     return {
-      ...compareVerdicts(summaryOf(good), bad, isUntraced(good)),
+      ...compareVerdicts(summaryOfRun(good), bad, isUntraced(good)),
       provenance: compareProvenance(good, bad),
     };
 
@@ -31,7 +31,7 @@ export function compareRuns(goodSide: Structure, badSide: Structure): Comparison
   const stepId = aligned[found?.row ?? -1]?.bad?.step.id;
   return {
     status: trendOf(good.outcome, bad.outcome),
-    good: summaryOf(good),
+    good: summaryOfRun(good),
     provenance: compareProvenance(good, bad),
     ...(found && {
       divergence: {
@@ -59,17 +59,6 @@ export function compareVerdicts(good: RunSummary, bad: Run, isGoodUntraced: bool
     ...(differs && { divergence: { finding: `${lead}; ${untraced}, so no steps were compared` } }),
     changes: comparedValues(changes),
     rows: [],
-  };
-}
-
-export function summaryOf({ id, key, title, outcome, start, diagnosis }: Run): RunSummary {
-  return {
-    id,
-    key,
-    title,
-    outcome,
-    ...(start !== undefined && { start }),
-    ...(diagnosis && { finding: diagnosis.finding }),
   };
 }
 

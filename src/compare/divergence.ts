@@ -1,13 +1,14 @@
 import type { Aligned } from './align.ts';
 import {
+  describeBreak,
   describeChanged,
-  describeEnding,
   describeLone,
   describeReplaced,
   describeRouteChange,
   flippedAttempt,
 } from './findings.ts';
 import type { RouteChange } from './routes.ts';
+import type { StepNode } from './structure.ts';
 
 export interface Found {
   finding: string;
@@ -75,10 +76,15 @@ function explain(rows: Aligned[], index: number): Omit<Found, 'isDecisive'> {
     if (!later.good && isDecisive(later)) return { finding: describeReplaced(row.good!, later.bad), row: at };
     isLast = !later.good;
   }
-  // The rest of a step that broke off is missing too, and the trace does not say which caused which.
+  // Where a step broke off with an error of its own, what it did not reach is no cause.
   const { good, bad } = rows[row.parent] ?? {};
-  const brokeOff = isLast && bad && bad.step.status !== 'ok' && bad.step.status !== good?.step.status;
-  return { finding: `${describeLone(row)}${brokeOff ? `. Here ${describeEnding(bad)}` : ''}`, row: index };
+  return isLast && bad && hasOwnError(bad) && bad.step.status !== good?.step.status
+    ? { finding: describeBreak(bad, row.good!), row: row.parent }
+    : { finding: describeLone(row), row: index };
+}
+
+function hasOwnError({ step }: StepNode): boolean {
+  return step.status !== 'ok' && step.evidence.some((each) => each.type === 'error');
 }
 
 export function rowOfMove(rows: Aligned[], { good, bad }: RouteChange): number | undefined {

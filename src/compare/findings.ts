@@ -31,7 +31,8 @@ export function describeChanged(row: Aligned): string {
   const attempt = flippedAttempt(row);
   if (attempt) {
     const { subject, verdict } = attempt.bad!.attempt!;
-    return `In ${name}, "${subject}" is now ${verdict}; in the baseline it was ${attempt.good!.value}`;
+    const ending = good.step.status === bad.step.status ? '' : `, and the step ${endingOf(bad)}`;
+    return `In ${name}, "${subject}" went from ${attempt.good!.value} to ${verdict}${ending}`;
   }
   const stop = row.changes.find((change) => change.good?.type === 'stop' && change.bad);
   if (stop) return `${name} stopped as ${stop.bad!.value}; in the baseline, as ${stop.good!.value}`;
@@ -44,7 +45,7 @@ export function describeChanged(row: Aligned): string {
   const change = row.changes.find((each) => each.bad?.type === 'error');
   if (change) return `In ${name}, ${describeChange(change)}`;
   if (!isSameText(good.step.summary, bad.step.summary))
-    return `${name} shows ${quoted(bad.step.summary)}; in the baseline, ${quoted(good.step.summary)}`;
+    return `"${shortName(bad.step)}" shows ${quoted(bad.step.summary)}; in the baseline, ${quoted(good.step.summary)}`;
   return row.changes[0]
     ? `In ${name}, ${describeChange(row.changes[0])}`
     : `${name} ${ENDINGS[bad.step.status]} with another message than in the baseline`;
@@ -63,8 +64,8 @@ export function describeReplaced(good: StepNode, bad: StepNode): string {
   return `${nameOf(bad)} ran${ifTroubled(bad, ' and')} where the baseline ran ${nameOf(good)}`;
 }
 
-export function describeEnding(node: StepNode): string {
-  return `${nameOf(node)} ${endingOf(node)}`;
+export function describeBreak(parent: StepNode, missing: StepNode): string {
+  return `${nameOf(parent)} ${endingOf(parent)} without reaching ${nameOf(missing)}, which the baseline ran`;
 }
 
 export function describeRouteChange({ good, bad }: RouteChange): string {
@@ -77,11 +78,14 @@ export function describeChange({ label, good, bad }: TraitChange): string {
   return `"${label}" is ${quoted(bad?.value)}; in the baseline it was ${quoted(good?.value)}`;
 }
 
-/** Many calls share a tool's name; a summary that is part of the key tells them apart. */
+/** Many calls share a tool's name, and their summaries tell them apart. */
 function nameOf({ step }: StepNode): string {
   const { key, summary } = step;
-  const isNamed = summary !== undefined && key.includes(summary) && !step.name.includes(summary);
-  return `"${shortName(step)}${isNamed ? ` ${summary}` : ''}"`;
+  const isNamed =
+    summary !== undefined &&
+    !step.name.includes(summary) &&
+    (key.includes(summary) || (step.kind === 'call' && step.status === 'ok'));
+  return `"${shortName(step)}"${isNamed ? ` (${summary})` : ''}`;
 }
 
 function endingOf({ step, traits }: StepNode): string {

@@ -1,8 +1,8 @@
-import type { Baseline, Comparison } from '../model/comparison.ts';
+import { summaryOfRun, type Baseline, type Comparison } from '../model/comparison.ts';
 import type { Report, Run } from '../model/report.ts';
 import { deriveReport } from '../redact/redact.ts';
 import { withMarkersAfter } from '../redact/renumber.ts';
-import { compareRuns, compareVerdicts, summaryOf } from './compare-runs.ts';
+import { compareRuns, compareVerdicts } from './compare-runs.ts';
 import { pairRuns } from './pair-runs.ts';
 import { withoutMarkerNumbers } from './stable-text.ts';
 import { Numbering, structureOf } from './structure.ts';
@@ -42,8 +42,8 @@ export function compareReports(good: Report | undefined, bad: Report, options: C
   const baseline: Baseline = {
     status: 'read',
     complete: good.complete,
-    unpaired: left.filter((run) => !fixed.has(run)).map(summaryOf),
-    ...(fixed.size > 0 && { fixed: [...fixed].map(summaryOf) }),
+    unpaired: left.filter((run) => !fixed.has(run)).map(summaryOfRun),
+    ...(fixed.size > 0 && { fixed: [...fixed].map(summaryOfRun) }),
   };
   return deriveReport(bad, { runs: compared, baseline });
 }

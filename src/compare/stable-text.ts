@@ -18,6 +18,7 @@ const VOLATILE: [RegExp, string][] = [
   [/\b[0-7][\dA-HJKMNP-TV-Z]{25}\b/g, '<id>'],
   [/(?<![a-z\d])(?:(?=[a-f]{0,127}\d)(?=\d{0,127}[a-f])[\da-f]{7,128}|\d{10,128})(?![a-z\d])/gi, '<id>'],
   [/(?<![\w.,])<?\d[\d,.]{0,15} ?(?:ms|s|sec|seconds?|min|h)\b(?: \d\d? (?:s|min)\b)?/g, '<duration>'],
+  [/(?<![\w.,])[\d,]{1,15} (?:tokens? in, [\d,]{1,15} out|to [\d,]{1,15} tokens)\b/g, '<size>'],
   [/(?<![\w.,])\d[\d,.]{0,15} ?(?:bytes?|[kKMG]i?B|tokens?|characters?)\b/g, '<size>'],
 ];
 

@@ -18,6 +18,11 @@ export function inferredFact(label: string, value: string): Fact {
   return { label, value, inferred: true };
 }
 
+/** Tells a comparison how to treat the fact. */
+export function marked(type: NonNullable<Fact['type']>, entry: Fact | undefined): Fact | undefined {
+  return entry?.value === undefined ? entry : { ...entry, type };
+}
+
 export function facts(title: string, entries: (Fact | undefined)[]): Facts {
   return { type: 'facts', title, facts: present(entries) };
 }

@@ -1,7 +1,9 @@
 import { InputError } from '../model/error.ts';
 import type { Report } from '../model/report.ts';
 import type { Stack } from './instructions/stacks.ts';
+import { toDiffJson } from './diff-json.ts';
 import { toJson } from './json.ts';
+import { toDiffMarkdown } from './markdown/diff.ts';
 import { toMarkdown } from './markdown/index.ts';
 
 export const OUTPUT_FORMATS = ['html', 'json', 'markdown'] as const;
@@ -20,6 +22,12 @@ export async function renderReport(report: Report, format: OutputFormat = 'html'
     default:
       throw new InputError(`The format must be one of ${OUTPUT_FORMATS.join(', ')}.`);
   }
+}
+
+/** Of a report whose runs were compared. */
+export async function renderDiff(report: Report, format: OutputFormat): Promise<string> {
+  if (format === 'html') return (await import('./html/index.ts')).toDiffHtml(report);
+  return format === 'json' ? toDiffJson(report) : toDiffMarkdown(report);
 }
 
 async function stacksIn({ instructions, runs }: Report): Promise<Stack[]> {

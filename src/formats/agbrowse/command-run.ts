@@ -1,7 +1,7 @@
 import type { DraftRun } from '../../model/draft.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import { leadingRun } from '../../model/outcome.ts';
-import { fact, facts, inferredFact, optionalFact } from '../facts.ts';
+import { fact, facts, inferredFact, marked, optionalFact } from '../facts.ts';
 import { commandStory, FIRST_COMMAND_ID, type Story } from './command-steps.ts';
 import { sessionHashOf, type Command } from './command.ts';
 import { metadataFacts, producerOf } from './metadata.ts';
@@ -66,7 +66,7 @@ function sessionFacts(command: Command): Evidence {
   if (!stored) return { ...NO_SESSION, facts: [fact('Session', hash), target] };
   return facts('Session', [
     stored.isGuess ? inferredFact('Session', stored.session.hash) : fact('Session', hash),
-    stored.isGuess ? inferredFact('Joined by', 'provider and time') : undefined,
+    stored.isGuess ? marked('volatile', inferredFact('Joined by', 'provider and time')) : undefined,
     target,
     optionalFact('Status in the store', stored.session.status),
   ]);

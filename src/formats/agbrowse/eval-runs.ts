@@ -3,7 +3,7 @@ import type { DraftRun } from '../../model/draft.ts';
 import type { Attempt, Evidence } from '../../model/evidence.ts';
 import type { Outcome, Step } from '../../model/report.ts';
 import { formatDuration, listWords } from '../../model/units.ts';
-import { fact, facts, optionalFact, present } from '../facts.ts';
+import { fact, facts, marked, optionalFact, present } from '../facts.ts';
 import { brokenProbesOf, fixtureHashes, probeStepId, probeSteps, type BrokenProbes } from './eval-probes.ts';
 import type { EvalResult, Fixture, Metric, Regression } from './eval.ts';
 import { errorEvidence, failureFacts } from './failure.ts';
@@ -84,7 +84,10 @@ function fixtureRun(
           },
     evidence: [
       ...run.evidence,
-      facts('Fixture', [fact('File', fixture.path, 'path'), fact('SHA-256', fixture.sha256)]),
+      facts('Fixture', [
+        marked('volatile', fact('File', fixture.path, 'path')),
+        marked('fixture', fact('SHA-256', fixture.sha256)),
+      ]),
     ],
     steps: [root, ...probeSteps(fixture, broken, root, result.traceId)],
     prompts: fixture.failures.flatMap((failure) => failure.prompts),
@@ -152,8 +155,8 @@ function baseRun(
     evidence: [
       metadataFacts(metadata),
       facts('Whole eval', [
-        fact('Fixtures passed', `${passed} of ${fixtures.length}`),
-        optionalFact('Took', took),
+        marked('volatile', fact('Fixtures passed', `${passed} of ${fixtures.length}`)),
+        marked('volatile', optionalFact('Took', took)),
       ]),
     ],
     steps: [

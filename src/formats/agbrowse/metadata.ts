@@ -1,5 +1,5 @@
 import type { Facts } from '../../model/evidence.ts';
-import { fact, facts } from '../facts.ts';
+import { fact, facts, marked } from '../facts.ts';
 import { once } from './values.ts';
 
 export interface Metadata {
@@ -16,11 +16,11 @@ export const metadataFacts = once((metadata: Metadata): Facts =>
   facts('Command', [
     fact('Command', metadata.command),
     fact('Provider', metadata.provider),
-    fact('Model', metadata.model),
+    marked('setting', fact('Model', metadata.model)),
     fact('Origin', metadata.origin, 'url'),
-    fact('agbrowse version', metadata.version),
-    fact('Commit', metadata.commit),
-    fact('Viewport', metadata.viewport),
+    marked('setting', fact('agbrowse version', metadata.version)),
+    marked('commit', fact('Commit', metadata.commit)),
+    marked('setting', fact('Viewport', metadata.viewport)),
   ]),
 );
 

@@ -4,7 +4,7 @@ import { parseTime } from '../../input/time.ts';
 import type { Evidence, Fact } from '../../model/evidence.ts';
 import type { Location } from '../../model/report.ts';
 import { formatDuration } from '../../model/units.ts';
-import { fact, facts, optionalFact, present } from '../facts.ts';
+import { fact, facts, marked, optionalFact, present } from '../facts.ts';
 import { guardQuotes, readFailure, type Failure } from './failure.ts';
 import type { Picker } from './picker.ts';
 import { isFailingStatus } from './status.ts';
@@ -105,8 +105,8 @@ function readSnapshot(snapshot: JsonObject, pick: Picker): Evidence[] {
       fact('Snapshot id', pick.text(snapshot.snapshotId)),
       fact('DOM hash', pick.text(snapshot.domHash)),
       fact('Accessibility hash', pick.text(snapshot.axHash)),
-      optionalFact('Nodes', asNumber(asObject(snapshot.stats).nodeCount)),
-      fact('Refs', listed.join(', ') || 'none'),
+      marked('volatile', optionalFact('Nodes', asNumber(asObject(snapshot.stats).nodeCount))),
+      marked('volatile', fact('Refs', listed.join(', ') || 'none')),
     ]),
     pick.content('Page text', 'page text', snapshot.text),
   ]);

@@ -1,7 +1,7 @@
 // Steps that the program, not the model, brings about.
 import { isObject, type JsonObject } from '../../input/json.ts';
 import { formatCount, plural } from '../../model/units.ts';
-import { fact, facts, optionalFact, present } from '../facts.ts';
+import { fact, facts, marked, optionalFact, present } from '../facts.ts';
 import { relativeTo } from '../logged-path.ts';
 import { stringOf } from './blocks.ts';
 import type { AttachmentRecord, SystemRecord } from './records.ts';
@@ -52,8 +52,8 @@ function addCompaction({ compactMetadata = {} }: SystemRecord, { thread, source,
     evidence: [
       facts('Compaction', [
         fact('Trigger', trigger),
-        fact('Tokens before', before),
-        fact('Tokens after', after),
+        marked('volatile', fact('Tokens before', before)),
+        marked('volatile', fact('Tokens after', after)),
       ]),
     ],
   });

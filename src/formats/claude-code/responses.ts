@@ -1,5 +1,5 @@
 import type { Step } from '../../model/report.ts';
-import { optionalFact, facts } from '../facts.ts';
+import { facts, marked, optionalFact } from '../facts.ts';
 import { blocksOf, textOf } from './blocks.ts';
 import { openCall } from './calls.ts';
 import { errorText } from './error-text.ts';
@@ -71,7 +71,7 @@ function inThread(original: Response, model: string | undefined, place: Place): 
   if (original.copy?.thread !== place.thread) {
     original.copy = startResponse(model, place);
     attach(original.copy.step, [
-      facts('Copy', [optionalFact('Tokens counted in', original.step.source?.path)]),
+      facts('Copy', [marked('volatile', optionalFact('Tokens counted in', original.step.source?.path))]),
     ]);
   }
   return original.copy;

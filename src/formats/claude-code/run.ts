@@ -3,7 +3,7 @@ import type { DraftRun } from '../../model/draft.ts';
 import { depthFirst } from '../../model/order.ts';
 import type { Location, Step, Usage } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
-import { facts, optionalFact } from '../facts.ts';
+import { facts, marked, optionalFact } from '../facts.ts';
 import type { Delegation, Session } from './session.ts';
 import { joinedSteps, linkSubagents } from './subagents.ts';
 import { verdictOn } from './verdict.ts';
@@ -35,9 +35,12 @@ export function draftSession(
     sources,
     evidence: [
       facts('Session', [
-        optionalFact('Models', [...session.models].join(', ')),
-        optionalFact('Tool calls', formatCount(steps.filter(({ kind }) => kind === 'call').length)),
-        optionalFact('Cached input tokens', usage && formatCount(session.cachedTokens)),
+        marked('setting', optionalFact('Models', [...session.models].join(', '))),
+        marked(
+          'volatile',
+          optionalFact('Tool calls', formatCount(steps.filter(({ kind }) => kind === 'call').length)),
+        ),
+        marked('volatile', optionalFact('Cached input tokens', usage && formatCount(session.cachedTokens))),
       ]),
     ],
     steps,

@@ -3,7 +3,7 @@ import type { DraftRun } from '../../model/draft.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Step } from '../../model/report.ts';
 import { formatCount, plural } from '../../model/units.ts';
-import { facts, optionalFact, present } from '../facts.ts';
+import { facts, marked, optionalFact, present } from '../facts.ts';
 import { summaryOf } from './calls.ts';
 import { familiesOf, withoutCopies, type Member } from './family.ts';
 import { locate } from './files.ts';
@@ -74,13 +74,13 @@ function draftRun(parts: Part[]): DraftRun {
 function describeSession(root: Thread, threads: readonly Thread[], tokens: Tokens): Evidence[] {
   const models = new Set(threads.flatMap((thread) => [...thread.models]));
   const entries = present([
-    optionalFact('Model', [...models].join(', ')),
+    marked('setting', optionalFact('Model', [...models].join(', '))),
     optionalFact('Started from', root.header.originator),
-    optionalFact('Approval policy', root.approvalPolicy),
-    optionalFact('Sandbox', root.sandbox),
+    marked('setting', optionalFact('Approval policy', root.approvalPolicy)),
+    marked('setting', optionalFact('Sandbox', root.sandbox)),
     optionalFact('Subagent of', root.header.parentId),
     optionalFact('Forked from', root.header.forkedFromId),
-    optionalFact('Cached input tokens', usageOf(tokens) && formatCount(tokens.cached)),
+    marked('volatile', optionalFact('Cached input tokens', usageOf(tokens) && formatCount(tokens.cached))),
   ]);
   return entries.length === 0 ? [] : [facts('Session', entries)];
 }

@@ -1,5 +1,5 @@
 import type { ErrorEvidence, Evidence } from '../../model/evidence.ts';
-import { facts, optionalFact } from '../facts.ts';
+import { facts, marked, optionalFact } from '../facts.ts';
 import type { Action, ActionResult, Look, Receipt } from './spans.ts';
 
 export function describeAction(action: Action): Look {
@@ -14,7 +14,7 @@ export function describeAction(action: Action): Look {
       optionalFact('Effect', action.effect),
       optionalFact('Required resources', action.required),
       optionalFact('Recommended resources', action.recommended),
-      optionalFact('Revision', action.revision),
+      marked('volatile', optionalFact('Revision', action.revision)),
     ]),
   );
   if (result?.receipt?.outputTail) evidence.push(result.receipt.outputTail);
@@ -64,7 +64,7 @@ function receiptFacts(receipt: Receipt): Evidence {
     optionalFact('Exit code', receipt.exitCode),
     optionalFact('Signal', receipt.signal),
     optionalFact('Timed out', receipt.timedOut || undefined),
-    optionalFact('stdout', receipt.stdout),
-    optionalFact('stderr', receipt.stderr),
+    marked('volatile', optionalFact('stdout', receipt.stdout)),
+    marked('volatile', optionalFact('stderr', receipt.stderr)),
   ]);
 }

@@ -1,6 +1,6 @@
 import type { Evidence, Fact } from '../../model/evidence.ts';
 import type { Position, Stop } from '../../model/report.ts';
-import { fact, facts, inferredFact, optionalFact } from '../facts.ts';
+import { fact, facts, inferredFact, marked, optionalFact } from '../facts.ts';
 import { endingOf, hasActionFailed } from './action-step.ts';
 import type { Action, Invocation, Look } from './spans.ts';
 import type { Trace } from './trace.ts';
@@ -20,7 +20,7 @@ export function describeInvocation(invocation: Invocation, trace: Trace): Look {
       fact('Arguments', invocation.commandLine, 'command'),
       optionalFact('Graph position', invocation.position && describePosition(invocation.position)),
       endFact(invocation, excuse),
-      optionalFact('Invocation id', invocation.invocationId),
+      marked('volatile', optionalFact('Invocation id', invocation.invocationId)),
     ]),
   );
   if (measurements)

@@ -2,7 +2,7 @@ import { parseTime } from '../../input/time.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Problem, Step, StepKind } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
-import { fact, facts, optionalFact } from '../facts.ts';
+import { fact, facts, marked, optionalFact } from '../facts.ts';
 import { describeAction } from './action-step.ts';
 import { describeInvocation, describePosition, excuseForNoEnd } from './invocation-step.ts';
 import type { Look, Moment, Span } from './spans.ts';
@@ -15,7 +15,7 @@ export function draftRun(trace: Trace, statePaths: readonly string[]): DraftRun 
   const isDated = trace.earliest <= trace.latest;
   return {
     id: traceId,
-    key: 'context',
+    key: keyOf(trace),
     title: deciding?.command ? `context ${deciding.command.name}` : 'Context CLI trace',
     ...verdictOn(deciding),
     producer: { name: 'Context CLI' },
@@ -27,8 +27,8 @@ export function draftRun(trace: Trace, statePaths: readonly string[]): DraftRun 
       facts('Trace', [
         optionalFact('Graph', trace.graph),
         optionalFact('Last position', trace.position && describePosition(trace.position)),
-        fact('Events', formatCount(trace.events)),
-        optionalFact('Later trace ids', laterTraceIds.join(', ')),
+        marked('volatile', fact('Events', formatCount(trace.events))),
+        marked('volatile', optionalFact('Later trace ids', laterTraceIds.join(', '))),
       ]),
     ],
     steps: trace.spans.map((span) => toStep(span, trace)),
@@ -36,6 +36,14 @@ export function draftRun(trace: Trace, statePaths: readonly string[]): DraftRun 
     stops: trace.stops.slice(),
     decisions: [],
   };
+}
+
+/** By the first command that does any work, since which one comes last depends on how the run went. */
+function keyOf({ invocations }: Trace): string {
+  const first = [...invocations.values()].find(
+    ({ command }) => command && !command.isHelp && command.key !== 'status',
+  );
+  return first?.command ? `context ${first.command.key}` : 'context';
 }
 
 /** Invocations, actions and scopes that lack their start or their end. */

@@ -1,7 +1,7 @@
 import { parseTime } from '../../input/time.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Step } from '../../model/report.ts';
-import { fact, facts, optionalFact } from '../facts.ts';
+import { fact, facts, marked, optionalFact } from '../facts.ts';
 import { byStart, endOf, type CallTree } from './call-tree.ts';
 import type { Answer, Call, Evaluation, Gate, Rule, RunEvents, Turn } from './trail.ts';
 
@@ -126,7 +126,7 @@ function callFacts(call: Call): Evidence {
     optionalFact('Origin', call.origin),
     optionalFact('Model', call.model),
     optionalFact('Egress', call.egress),
-    optionalFact('Workspace', call.workspace, 'path'),
+    marked('volatile', optionalFact('Workspace', call.workspace, 'path')),
   ]);
 }
 

@@ -3,7 +3,7 @@ import type { Facts } from '../../model/evidence.ts';
 import { compareText } from '../../model/order.ts';
 import type { Usage } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
-import { facts, optionalFact, present } from '../facts.ts';
+import { facts, marked, optionalFact, present } from '../facts.ts';
 import { epochMilliseconds, millisecondsBetween, type Service, type Span, type Trace } from './span.ts';
 import { countOf, draftStep, withoutIds } from './step.ts';
 import { isModelCall, ownsUsage, type SpanNode } from './tree.ts';
@@ -58,10 +58,16 @@ function totalUsage(counted: readonly Span[]): Usage | undefined {
 function overview(nodes: readonly SpanNode[], counted: readonly Span[]): Facts {
   const spans = nodes.map(({ span }) => span);
   return facts('Trace', [
-    optionalFact('Spans', formatCount(spans.length)),
+    marked('volatile', optionalFact('Spans', formatCount(spans.length))),
     optionalFact('Model calls', tally(nodes.filter(isModelCall).map(({ span }) => span.model ?? span.name))),
-    optionalFact('Tool calls', tally(spans.filter(({ role }) => role === 'tool').map(({ name }) => name))),
-    optionalFact('Cached input tokens', countOf(sum(counted.map(({ cachedTokens }) => cachedTokens)))),
+    marked(
+      'volatile',
+      optionalFact('Tool calls', tally(spans.filter(({ role }) => role === 'tool').map(({ name }) => name))),
+    ),
+    marked(
+      'volatile',
+      optionalFact('Cached input tokens', countOf(sum(counted.map(({ cachedTokens }) => cachedTokens)))),
+    ),
   ]);
 }
 

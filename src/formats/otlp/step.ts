@@ -1,7 +1,7 @@
 import type { Evidence } from '../../model/evidence.ts';
 import type { Step } from '../../model/report.ts';
 import { formatCount, plural } from '../../model/units.ts';
-import { facts, optionalFact, present } from '../facts.ts';
+import { facts, marked, optionalFact, present } from '../facts.ts';
 import { epochMilliseconds, millisecondsBetween, type Span } from './span.ts';
 import { isModelCall, ownsUsage, type SpanNode } from './tree.ts';
 
@@ -84,9 +84,9 @@ function factsOf(node: SpanNode): Evidence[] {
     optionalFact('Agent', span.agent),
     optionalFact('Model', span.model),
     optionalFact('Provider', span.provider),
-    optionalFact('Input tokens', countOf(span.usage?.inputTokens)),
-    optionalFact('Cached input tokens', countOf(span.cachedTokens)),
-    optionalFact('Output tokens', countOf(span.usage?.outputTokens)),
+    marked('volatile', optionalFact('Input tokens', countOf(span.usage?.inputTokens))),
+    marked('volatile', optionalFact('Cached input tokens', countOf(span.cachedTokens))),
+    marked('volatile', optionalFact('Output tokens', countOf(span.usage?.outputTokens))),
     optionalFact('Tokens counted', span.usage && !ownsUsage(node) ? 'on the spans inside it' : undefined),
     optionalFact('Finish reason', span.finishReason),
     optionalFact('HTTP status', span.httpStatus),

@@ -1,7 +1,7 @@
 // Backslashes do not stop GitHub from linking addresses, @names and #numbers, but code spans do.
 const COMES_ALIVE =
   /[\\`*<>[\]|~&@#$\n]|:\/\/|www\.|:[\w+-]+:|gh-\d|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^(?:[-+=\s]|\d+[.)])/iu;
-const QUOTED = / "([^"`\n]+)"/g;
+const QUOTED = /(^| )"([^"`\n]+)"/g;
 
 /** Plain where nothing in it could be read as markup; otherwise a code span. */
 export function prose(text: string): string {
@@ -10,8 +10,10 @@ export function prose(text: string): string {
 
 /** Like `prose`, but a "quoted command" becomes a code span of its own, so that it can be copied. */
 export function proseWithCommands(text: string): string {
-  const isRestPlain = !COMES_ALIVE.test(text.replace(QUOTED, ' '));
-  return isRestPlain ? text.replace(QUOTED, (_, quoted: string) => ` ${code(quoted)}`) : code(text);
+  const isRestPlain = !COMES_ALIVE.test(text.replace(QUOTED, '$1""'));
+  return isRestPlain
+    ? text.replace(QUOTED, (_, space: string, quoted: string) => `${space}${code(quoted)}`)
+    : code(text);
 }
 
 export function code(text: string): string {
@@ -21,9 +23,9 @@ export function code(text: string): string {
   return `${fence}${padding}${line}${padding}${fence}`;
 }
 
-export function codeBlock(text: string): string {
+export function codeBlock(text: string, language = 'text'): string {
   const fence = fenceFor(text, 3);
-  return `${fence}text\n${text}\n${fence}`;
+  return `${fence}${language}\n${text}\n${fence}`;
 }
 
 function fenceFor(text: string, shortest: number): string {

@@ -1,31 +1,25 @@
+import { describeDivergence, TREND_WORDS } from '../../model/comparison-wording.ts';
 import { leadingRun } from '../../model/outcome.ts';
 import { outline } from '../../model/outline.ts';
 import type { Report, Run } from '../../model/report.ts';
 import { formatTime, plural } from '../../model/units.ts';
 import {
-  CONTENT_WARNING,
-  describeCompleteness,
   describeDecision,
-  describeLocation,
   describeOutcomes,
-  describeRedaction,
   describeSize,
   headlineOf,
   runFacts,
-  sourceRemarks,
   STATUS_WORDS,
 } from '../../model/wording.ts';
-import { VERSION } from '../../version.ts';
 import type { Stack } from '../instructions/stacks.ts';
 import { stepLines } from '../step-lines.ts';
+import { comparisonBlocks } from './comparison.ts';
 import { boundedList, diagnosisBlocks, evidenceBlocks, factList, list } from './diagnosis.ts';
+import { baselineBlocks, completenessBlocks, fit, footer, warningBlocks } from './document.ts';
 import { code, codeBlock, prose, proseWithCommands } from './escape.ts';
 import { instructionBlocks } from './instructions.ts';
 
-/** GitHub takes 65,536 characters in a comment. */
-const COMMENT_CHARACTERS = 65_000;
-const ROOM_FOR_CUT_NOTICE = 200;
-const SHOWN = { problems: 10, leadingSteps: 80, otherRuns: 20, otherSteps: 20, decisions: 20 };
+const SHOWN = { comparedRows: 30, leadingSteps: 80, otherRuns: 20, otherSteps: 20, decisions: 20 };
 
 export function toMarkdown(report: Report, stacks: Stack[] = []): string {
   const run = leadingRun(report.runs);
@@ -41,7 +35,10 @@ export function toMarkdown(report: Report, stacks: Stack[] = []): string {
       ...warningBlocks(report),
       factList(runFacts(run)),
       ...completenessBlocks(report),
+      ...testBlocks(run),
       ...diagnosisBlocks(run),
+      ...baselineBlocks(report),
+      ...trendBlocks(run),
       ...(run.observations
         ? ['### Worth noticing', list(run.observations.map(({ finding }) => prose(finding)))]
         : []),
@@ -55,21 +52,26 @@ export function toMarkdown(report: Report, stacks: Stack[] = []): string {
   );
 }
 
-function warningBlocks({ redaction }: Report): string[] {
-  return redaction.contentIncluded ? [`> **Warning:** ${CONTENT_WARNING}`] : [];
+function testBlocks({ test }: Run): string[] {
+  if (!test) return [];
+  const { name, suite, status, message, trace } = test;
+  return [
+    `### Test ${status}`,
+    [suite, name].flatMap((part) => (part ? code(part) : [])).join(' › '),
+    message ? codeBlock(message) : '',
+    trace
+      ? `The trace itself: ${STATUS_WORDS[trace.outcome]}${trace.finding ? `. ${prose(trace.finding)}` : ''}.`
+      : 'No trace was found for it.',
+  ];
 }
 
-function completenessBlocks(report: Report): string[] {
-  const remarks = [
-    ...report.sources.flatMap(({ path, problems }) =>
-      problems.map(({ line, message }) => `${code(describeLocation({ path, line }))}: ${prose(message)}`),
-    ),
-    ...report.sources.flatMap((source) =>
-      sourceRemarks(source).map((remark) => `${code(source.path)}: ${prose(remark)}`),
-    ),
-  ];
-  const sentence = describeCompleteness(report);
-  return [report.complete ? sentence : `**${sentence}**`, boundedList(remarks, SHOWN.problems)];
+function trendBlocks({ comparison }: Run): string[] {
+  return comparison
+    ? [
+        `### Since the baseline: ${TREND_WORDS[comparison.status]}`,
+        ...comparisonBlocks(comparison, SHOWN.comparedRows),
+      ]
+    : [];
 }
 
 function stepsBlocks(run: Run, limit: number): string[] {
@@ -96,34 +98,12 @@ function otherRunsBlocks(runs: Run[]): string[] {
         [`**${STATUS_WORDS[run.outcome]}** ${code(run.title)}`, ...about.filter(Boolean)].join(' · '),
         run.diagnosis ? prose(run.diagnosis.headline) : '',
         run.diagnosis?.advice ? proseWithCommands(run.diagnosis.advice) : '',
+        run.comparison
+          ? `**${TREND_WORDS[run.comparison.status]}.** ${proseWithCommands(describeDivergence(run.comparison))}.`
+          : '',
         ...stepsBlocks(run, SHOWN.otherSteps),
       ];
     }),
     runs.length > shown.length ? `${plural(runs.length - shown.length, 'more run')} not shown.` : '',
   ];
-}
-
-function footer(report: Report): string {
-  const { masked, withheld } = describeRedaction(report);
-  const omitted = report.redaction.messagesOmitted ? ' Error text was left out.' : '';
-  return `---\n\nMade by render-trace-report ${VERSION}. Withheld: ${prose(withheld)}. Masked: ${prose(masked)}.${omitted} Masking is best effort.\n`;
-}
-
-/** Blocks come most important first. One that does not fit is left out whole, so no fence stays open. */
-function fit(blocks: string[], ending: string): string {
-  let room = COMMENT_CHARACTERS - ending.length - ROOM_FOR_CUT_NOTICE;
-  let cut = 0;
-  const kept: string[] = [];
-  for (const block of blocks.filter(Boolean)) {
-    const size = block.length + '\n\n'.length;
-    if (size > room) {
-      cut += size;
-    } else {
-      kept.push(block);
-      room -= size;
-    }
-  }
-  if (cut > 0)
-    kept.push(`**Cut to fit a comment:** ${plural(cut, 'character')} are only in the HTML report.`);
-  return [...kept, ending].join('\n\n');
 }

@@ -1,0 +1,55 @@
+import type { Command } from 'commander';
+import { compareReports } from '../compare/index.ts';
+import { load } from '../load/load.ts';
+import { InputError } from '../model/error.ts';
+import { renderDiff } from '../output/render.ts';
+import { deliver, destinationOf, openReport, withOutputFlags, type OutputFlags } from './output-options.ts';
+import { exitCodeFor, withFailFlag, withPrivacyFlags, type ReadFlags } from './read-options.ts';
+import { warnIfIncomplete } from './terminal.ts';
+
+const DEFAULT_FILE = 'trace-diff.html';
+
+const EXAMPLES = `
+Examples:
+  render-trace-report diff monday/ tuesday/ --open
+  render-trace-report diff baseline/report.json traces/ --format markdown
+  render-trace-report diff mine.jsonl their-report.html -o diff.json
+
+Exit codes:
+  0  done, even when the runs differ
+  1  a --fail-on case held for <bad>
+  2  wrong call, unreadable input, or unwritable output`;
+
+export function defineDiffCommand(program: Command): void {
+  const command = program
+    .command('diff')
+    .description('compare runs with those of a baseline, and show where they first diverge')
+    .argument('<good>', 'the baseline: a trace file, a folder, or a report as JSON or HTML')
+    .argument('<bad>', 'the runs in question, in any of the same forms');
+  withFailFlag(withPrivacyFlags(withOutputFlags(command, DEFAULT_FILE)))
+    .addHelpText('after', EXAMPLES)
+    .action(writeDiff);
+}
+
+async function writeDiff(goodPath: string, badPath: string, flags: ReadFlags & OutputFlags): Promise<void> {
+  const destination = destinationOf(flags, DEFAULT_FILE);
+  if (goodPath === '-' && badPath === '-')
+    throw new InputError('Only one side can be standard input; name a file for the other.');
+
+  const good = await load([goodPath], flags);
+  const bad = await load([badPath], flags);
+  for (const [path, { report }] of [
+    [goodPath, good],
+    [badPath, bad],
+  ] as const)
+    if (report.runs.length === 0 && !report.untracedPasses?.length)
+      throw new InputError(`Found no run to compare in ${path}; name a trace, or a report that holds one.`);
+
+  const report = compareReports(good.report, bad.report, { pairLoneRuns: true });
+  const inputs = [...good.usedFiles, ...bad.usedFiles];
+  await deliver((format) => renderDiff(report, format), destination, inputs, flags);
+  warnIfIncomplete(good.report, 'Incomplete baseline');
+  warnIfIncomplete(report);
+  if (flags.open) await openReport(destination.out, flags);
+  process.exitCode = exitCodeFor(report, flags);
+}

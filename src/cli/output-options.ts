@@ -1,0 +1,74 @@
+import { Option, type Command } from 'commander';
+import { extname, resolve } from 'node:path';
+import type { InputFile } from '../input/find-files.ts';
+import { InputError } from '../model/error.ts';
+import { formatBytes } from '../model/units.ts';
+import { OUTPUT_FORMATS, type OutputFormat } from '../output/render.ts';
+import type { RedactOptions } from '../redact/redact.ts';
+import { tell } from './terminal.ts';
+import { writeOutput } from './write-output.ts';
+
+const STANDARD_OUTPUT = '-';
+const FORMAT_BY_EXTENSION: Record<string, OutputFormat> = {
+  '.json': 'json',
+  '.md': 'markdown',
+  '.markdown': 'markdown',
+};
+
+export interface OutputFlags {
+  out?: string;
+  format?: OutputFormat;
+  open?: boolean;
+}
+
+interface Destination {
+  out: string;
+  format: OutputFormat;
+}
+
+/** The flags of every command that writes one document. */
+export function withOutputFlags(command: Command, htmlFile: string): Command {
+  return command
+    .option(
+      '-o, --out <file>',
+      `where to write; - is standard output (default: ${htmlFile} for html, else -)`,
+    )
+    .addOption(
+      new Option('--format <format>', 'default: by the extension of --out, else html').choices(
+        OUTPUT_FORMATS,
+      ),
+    )
+    .option('--open', 'open the written report');
+}
+
+export function destinationOf(flags: OutputFlags, htmlFile: string): Destination {
+  const format = flags.format ?? FORMAT_BY_EXTENSION[extname(flags.out ?? '').toLowerCase()] ?? 'html';
+  const out = flags.out ?? (format === 'html' ? htmlFile : STANDARD_OUTPUT);
+  if (flags.open && out === STANDARD_OUTPUT) throw new InputError('--open needs a file; name one with -o.');
+  return { out, format };
+}
+
+/** Writes the document, and beside an HTML file prints its Markdown. Returns its size in bytes. */
+export async function deliver(
+  render: (format: OutputFormat) => Promise<string>,
+  { out, format }: Destination,
+  inputs: readonly InputFile[],
+  privacy: RedactOptions,
+): Promise<number> {
+  const text = await render(format);
+  const size = Buffer.byteLength(text);
+  if (out === STANDARD_OUTPUT) {
+    process.stdout.write(text);
+  } else {
+    writeOutput(out, text, inputs);
+    if (format === 'html') process.stdout.write(await render('markdown'));
+    tell(`Wrote ${out} (${formatBytes(size)})`, privacy);
+  }
+  return size;
+}
+
+/** The report is written either way, so a machine with nothing to open it is only told. */
+export async function openReport(path: string, flags: RedactOptions): Promise<void> {
+  const opener = await (await import('open')).default(resolve(path));
+  opener.on('error', () => tell(`Warning: no program was found to open ${path}; open it yourself.`, flags));
+}

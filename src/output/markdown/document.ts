@@ -1,0 +1,66 @@
+/* The parts that a report and a diff have in common. */
+import { describeBaseline } from '../../model/comparison-wording.ts';
+import type { Report } from '../../model/report.ts';
+import { plural } from '../../model/units.ts';
+import {
+  CONTENT_WARNING,
+  describeCompleteness,
+  describeLocation,
+  describeRedaction,
+  sourceRemarks,
+} from '../../model/wording.ts';
+import { VERSION } from '../../version.ts';
+import { boundedList } from './diagnosis.ts';
+import { code, prose } from './escape.ts';
+
+/** GitHub takes 65,536 characters in a comment. */
+const COMMENT_CHARACTERS = 65_000;
+const ROOM_FOR_CUT_NOTICE = 200;
+const PROBLEMS_SHOWN = 10;
+
+export function baselineBlocks({ baseline }: Report): string[] {
+  const caveat = baseline && describeBaseline(baseline);
+  return caveat ? [`**${caveat}**`] : [];
+}
+
+export function warningBlocks({ redaction }: Report): string[] {
+  return redaction.contentIncluded ? [`> **Warning:** ${CONTENT_WARNING}`] : [];
+}
+
+export function completenessBlocks(report: Report): string[] {
+  const remarks = [
+    ...report.sources.flatMap(({ path, problems }) =>
+      problems.map(({ line, message }) => `${code(describeLocation({ path, line }))}: ${prose(message)}`),
+    ),
+    ...report.sources.flatMap((source) =>
+      sourceRemarks(source).map((remark) => `${code(source.path)}: ${prose(remark)}`),
+    ),
+  ];
+  const sentence = describeCompleteness(report);
+  return [report.complete ? sentence : `**${sentence}**`, boundedList(remarks, PROBLEMS_SHOWN)];
+}
+
+export function footer(report: Report): string {
+  const { masked, withheld } = describeRedaction(report);
+  const omitted = report.redaction.messagesOmitted ? ' Error text was left out.' : '';
+  return `---\n\nMade by render-trace-report ${VERSION}. Withheld: ${prose(withheld)}. Masked: ${prose(masked)}.${omitted} Masking is best effort.\n`;
+}
+
+/** Blocks come most important first. One that does not fit is left out whole, so no fence stays open. */
+export function fit(blocks: string[], ending: string): string {
+  let room = COMMENT_CHARACTERS - ending.length - ROOM_FOR_CUT_NOTICE;
+  let cut = 0;
+  const kept: string[] = [];
+  for (const block of blocks.filter(Boolean)) {
+    const size = block.length + '\n\n'.length;
+    if (size > room) {
+      cut += size;
+    } else {
+      kept.push(block);
+      room -= size;
+    }
+  }
+  if (cut > 0)
+    kept.push(`**Cut to fit a comment:** ${plural(cut, 'character')} are only in the HTML report.`);
+  return [...kept, ending].join('\n\n');
+}
