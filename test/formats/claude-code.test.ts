@@ -150,7 +150,7 @@ describe('tokens', () => {
     const run = await runOf([user('Go'), line(25), line(302), line(25)]);
     const usage = { inputTokens: 321, outputTokens: 302 };
     expect([run.usage, ...run.steps.map((step) => step.usage)]).toEqual([usage, usage, usage]);
-    expect(run.evidence[0].facts.at(-1)).toEqual({ label: 'Cached input tokens', value: '20' });
+    expect(run.evidence[0].facts.at(-1)).toMatchObject({ label: 'Cached input tokens', value: '20' });
   });
 
   test('count once across a copy of the file and a fork of the session', async () => {

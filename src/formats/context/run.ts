@@ -7,7 +7,7 @@ import { describeAction } from './action-step.ts';
 import { describeInvocation, describePosition, excuseForNoEnd } from './invocation-step.ts';
 import type { Look, Moment, Span } from './spans.ts';
 import type { Trace } from './trace.ts';
-import { decidingInvocation, verdictOn } from './verdict.ts';
+import { decidingInvocation, QUERIES, verdictOn } from './verdict.ts';
 
 export function draftRun(trace: Trace, statePaths: readonly string[]): DraftRun {
   const [traceId = '', ...laterTraceIds] = trace.numbering.traceIds;
@@ -41,7 +41,7 @@ export function draftRun(trace: Trace, statePaths: readonly string[]): DraftRun 
 /** By the first command that does any work, since which one comes last depends on how the run went. */
 function keyOf({ invocations }: Trace): string {
   const first = [...invocations.values()].find(
-    ({ command }) => command && !command.isHelp && command.key !== 'status',
+    ({ command }) => command && !command.isHelp && !QUERIES.has(command.words[0] ?? ''),
   );
   return first?.command ? `context ${first.command.key}` : 'context';
 }

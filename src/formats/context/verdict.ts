@@ -8,7 +8,7 @@ import type { Trace } from './trace.ts';
 type Verdict = Pick<DraftRun, 'outcome' | 'diagnosis'>;
 type Diagnosis = NonNullable<DraftRun['diagnosis']>;
 
-const QUERIES = new Set(['status', 'resource', 'entry']);
+export const QUERIES = new Set(['status', 'resource', 'entry']);
 const HELD_PHRASES = new Map([
   ['blocked', 'The workflow is blocked'],
   ['planned', 'The workflow ended its dry run'],
