@@ -1,6 +1,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { benchCi } from './ci.ts';
 import { benchCommand } from './command.ts';
+import { benchDiff } from './diff.ts';
 import { benchInstructions } from './instructions.ts';
 import { benchSessions } from './sessions.ts';
 import { printHeader } from './table.ts';
@@ -12,6 +13,7 @@ const SUITES = {
   command: benchCommand,
   ci: benchCi,
   sessions: benchSessions,
+  diff: benchDiff,
   viewer: benchViewer,
   instructions: benchInstructions,
 };

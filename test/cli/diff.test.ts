@@ -1,0 +1,76 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { jsonOf, output, run, writeHtml } from '../support/command.ts';
+import { fixture, folderWith } from '../support/files.ts';
+
+const GOOD = fixture('context', 'handbook-completes');
+const BAD = fixture('context', 'docs-build-fails');
+
+test('writes one HTML file, prints Markdown, and exits 0 unless --fail-on holds for the bad side', () => {
+  const cwd = folderWith();
+  const { status, stdout } = run(['diff', GOOD, BAD], { cwd });
+  expect([status, readdirSync(cwd)]).toEqual([0, ['trace-diff.html']]);
+  expect(stdout).toMatch(/^## .*1 new failure\n[^]*\*\*First divergence:\*\*/);
+  expect(run(['diff', GOOD, BAD, '--fail-on', 'failed']).status).toBe(1);
+  expect(run(['diff', BAD, GOOD, '--fail-on', 'failed']).status).toBe(0);
+});
+
+test('JSON has the pair and its first divergence', () => {
+  expect(jsonOf('diff', GOOD, BAD)).toMatchObject({
+    diffVersion: 1,
+    identical: false,
+    complete: { good: true, bad: true },
+    pairs: [
+      {
+        status: 'new-failure',
+        good: { outcome: 'ok' },
+        bad: { outcome: 'failed' },
+        firstDivergence: { finding: expect.any(String) },
+      },
+    ],
+    unpaired: { good: [], bad: [] },
+  });
+});
+
+test('every story equals itself, its JSON report and its HTML report', () => {
+  const stored = folderWith({ 'report.json': output([fixture(), '--format', 'json']) });
+  for (const good of [fixture(), join(stored, 'report.json'), writeHtml(fixture()).path]) {
+    const { identical, pairs } = jsonOf('diff', good, fixture(), '--omit-messages');
+    expect(pairs.filter((pair) => pair.firstDivergence)).toEqual([]);
+    expect([identical, pairs.length > 20]).toEqual([true, true]);
+  }
+});
+
+test('a diff can be read again, and keeps its comparison', () => {
+  const { pairs } = jsonOf('diff', GOOD, BAD);
+  const { status, good, bad, firstDivergence, ...details } = pairs[0];
+  const { path } = writeHtml('diff', GOOD, BAD);
+  expect(jsonOf(path).runs[0].comparison).toEqual({ status, good, divergence: firstDivergence, ...details });
+  expect(output([path, '--format', 'markdown'])).toContain('### Since the baseline: New failure');
+});
+
+test('damage is stated for the side that has it', () => {
+  const torn = fixture('context', 'killed-mid-extract');
+  const { stdout, stderr } = run(['diff', torn, GOOD, '--format', 'markdown']);
+  expect(stdout).toContain('The baseline has damage or loss');
+  expect(stderr).toMatch(/^Incomplete baseline: .*:\d+: /m);
+  expect(jsonOf('diff', GOOD, torn).complete).toEqual({ good: true, bad: false });
+});
+
+test('--redact reaches both sides', () => {
+  expect(output(['diff', GOOD, BAD, '--format', 'json'])).toContain('managed');
+  expect(output(['diff', GOOD, BAD, '--format', 'json', '--redact', 'managed'])).not.toContain('managed');
+});
+
+test('refuses to overwrite the baseline, a missing side, and standard input twice', () => {
+  const text = output([GOOD, '--format', 'json']);
+  const path = join(folderWith({ 'report.json': text }), 'report.json');
+  for (const [args, reason] of [
+    [[path, BAD, '-o', path], 'one of the inputs'],
+    [['nowhere', BAD], 'nowhere'],
+    [['-', '-'], 'Only one side'],
+  ])
+    expect(run(['diff', ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(reason) });
+  expect(readFileSync(path, 'utf8')).toBe(text);
+});

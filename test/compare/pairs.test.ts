@@ -1,0 +1,91 @@
+import { expect, test } from 'vitest';
+import { compareReports } from '../../src/compare/index.ts';
+import { describeTrends, isIdentical } from '../../src/model/comparison-wording.ts';
+import { compared, reportWith, runOf, steps } from './build.ts';
+
+const job = (id, fields = {}, names = 'a') => runOf(steps(names), { id, ...fields });
+const tested = (key) => ({ test: { key, name: key, status: 'passed', trace: { outcome: 'ok' } } });
+const failed = { outcome: 'failed' };
+const pairsOf = ({ runs }) =>
+  runs.map(({ id, comparison }) =>
+    [id, comparison.good?.id, comparison.pairing?.kind].filter(Boolean).join(' '),
+  );
+
+test('runs pair by key in any order, and each has its trend', () => {
+  const report = compared(
+    [
+      job('a', { key: 'a' }),
+      job('b', { key: 'b', ...failed }),
+      job('c', { key: 'c', ...failed }),
+      job('d', { key: 'd' }),
+    ],
+    [
+      job('E', { key: 'e' }),
+      job('C', { key: 'c', ...failed }),
+      job('B', { key: 'b' }),
+      job('A', { key: 'a', ...failed }),
+    ],
+  );
+  expect(pairsOf(report)).toEqual(['E', 'C c', 'B b', 'A a']);
+  expect(describeTrends(report)).toBe(
+    '1 new failure, 1 still failing, 1 fixed, 1 not in the baseline, 1 only in the baseline',
+  );
+});
+
+test('a test decides before the key, and two different tests never pair', () => {
+  const good = [job('x', tested('x')), job('y', tested('y'))];
+  expect(
+    pairsOf(compared(good, [job('Z', tested('z')), job('X', { key: 'other', ...tested('x') })])),
+  ).toEqual(['Z', 'X x']);
+});
+
+test('a side with tests pairs with a side that has none', () => {
+  expect(pairsOf(compared([job('x')], [job('X', tested('x'))]))).toEqual(['X x']);
+  expect(pairsOf(compared([job('x', tested('x'))], [job('X')]))).toEqual(['X x']);
+});
+
+test('equal keys are told apart by path without dates, then by steps, and it is said', () => {
+  const at = (path) => ({ sources: [path] });
+  const good = [
+    job('x', at('2026-03-01/x.jsonl')),
+    job('y', at('2026-03-01/y.jsonl')),
+    job('p', {}, 'p'),
+    job('q', {}, 'q'),
+  ];
+  const bad = [
+    job('Q', {}, 'q!'),
+    job('P', {}, 'p!'),
+    job('Y', at('2026-03-02/y.jsonl')),
+    job('X', at('2026-03-02/x.jsonl')),
+  ];
+  expect(pairsOf(compared(good, bad))).toEqual([
+    'Q q structure',
+    'P p structure',
+    'Y y source',
+    'X x source',
+  ]);
+});
+
+test('runs that nothing tells apart stay unpaired', () => {
+  const report = compared([job('p', {}, 'p'), job('q', {}, 'q')], [job('R', {}, 'r'), job('S', {}, 's')]);
+  expect(pairsOf(report)).toEqual(['R', 'S']);
+  expect(isIdentical(report)).toBe(false);
+});
+
+test('lone runs with different keys pair only on request', () => {
+  const sides = [[job('x', { key: 'x' })], [job('Y', { key: 'y' })]];
+  expect(pairsOf(compared(...sides))).toEqual(['Y']);
+  expect(pairsOf(compared(...sides, { pairLoneRuns: true }))).toEqual(['Y x one-run']);
+});
+
+test('a test that passes without a trace can be fixed, and can newly fail', () => {
+  const red = reportWith([job('t', { ...failed, test: { key: 't', name: 't', status: 'failed' } })]);
+  const green = reportWith([], { untracedPasses: [{ key: 't' }] });
+  expect(compareReports(red, green).baseline).toMatchObject({ unpaired: [], fixed: [{ id: 't' }] });
+  expect(compareReports(green, red).runs[0].comparison).toMatchObject({ status: 'new-failure', rows: [] });
+});
+
+test('a missing baseline drops the comparisons that were stored', () => {
+  const report = compareReports(undefined, compared([job('x')], [job('X')]));
+  expect([report.baseline.status, report.runs[0].comparison]).toEqual(['missing', undefined]);
+});
