@@ -8,7 +8,7 @@ import { Text } from './Text.tsx';
 /** Only runs that have no report of their own are ever left out. */
 const UNLINKED_SHOWN = 200;
 
-export type Listed = Pick<Run, 'id' | 'title' | 'outcome' | 'test' | 'comparison'>;
+export type Listed = Pick<Run, 'id' | 'title' | 'outcome' | 'diagnosis' | 'test' | 'comparison'>;
 
 interface Props<T> {
   runs: readonly T[];

@@ -3,10 +3,8 @@ import { expect, test } from 'vitest';
 import { describeInBrowser, open } from '../support/browser.ts';
 import { jsonOf, writeHtml } from '../support/command.ts';
 import { fixture, folderWith } from '../support/files.ts';
+import { HOSTILE, withHostileText } from '../support/hostile.ts';
 import { DEMO, STORIES } from '../support/traces.ts';
-
-const HOSTILE = `</script></style></title><img src=x onerror=alert(1)>"'<!-- $& \${x}`;
-const CLOSED_SETS = ['type', 'kind', 'status', 'outcome', 'format'];
 
 describeInBrowser('the page', () => {
   test.each(STORIES)('opens %s on its verdict, with no request or complaint', async (story) => {
@@ -38,9 +36,7 @@ describeInBrowser('the page', () => {
 
   test.each([true, false])('keeps markup in any field as text (scripts: %s)', async (javaScriptEnabled) => {
     const stories = [DEMO, fixture('agbrowse'), fixture('governed')];
-    const stored = JSON.stringify(jsonOf(...stories), (key, value) =>
-      typeof value === 'string' && !CLOSED_SETS.includes(key) ? HOSTILE + value : value,
-    );
+    const stored = withHostileText(jsonOf(...stories));
     const page = await open(writeHtml(join(folderWith({ stored }), 'stored')).path, { javaScriptEnabled });
     expect(await page.locator('h1').innerText()).toContain(HOSTILE);
     expect(await page.title()).toContain(HOSTILE);

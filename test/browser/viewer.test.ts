@@ -1,7 +1,6 @@
-import axe from 'axe-core';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { describeInBrowser, open } from '../support/browser.ts';
+import { axeViolations, describeInBrowser, open } from '../support/browser.ts';
 import { jsonOf, writeHtml } from '../support/command.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { DEMO, deployment, timedCall } from '../support/traces.ts';
@@ -152,14 +151,6 @@ describeInBrowser('the address', () => {
 });
 
 describeInBrowser('for any reader', () => {
-  const violationsIn = async (page) => {
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
-    return violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ target, failureSummary }) => `${id} ${target} ${failureSummary}`),
-    );
-  };
-
   test.each(['light', 'dark'])('axe finds no violation in the %s theme', async (colorScheme) => {
     const page = await view(fixture(), { colorScheme });
     const { runs } = jsonOf(fixture());
@@ -172,11 +163,11 @@ describeInBrowser('for any reader', () => {
       'view=tree&q=fail',
     ]) {
       await page.evaluate((next) => (location.hash = next), hash);
-      expect(await violationsIn(page)).toEqual([]);
+      expect(await axeViolations(page)).toEqual([]);
     }
     await page.keyboard.press('?');
     await page.getByRole('dialog', { name: 'Keyboard shortcuts' }).waitFor();
-    expect(await violationsIn(page)).toEqual([]);
+    expect(await axeViolations(page)).toEqual([]);
     await page.keyboard.press('Escape');
     await expectTexts(page, 'dialog').toEqual([]);
     expect(await page.locator('.inspector').count()).toBe(1);

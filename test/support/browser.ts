@@ -1,3 +1,4 @@
+import axe from 'axe-core';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { afterAll, describe, expect, onTestFinished } from 'vitest';
@@ -8,15 +9,17 @@ export const describeInBrowser = describe.skipIf(!CHROMIUM);
 let browser;
 afterAll(() => browser?.close());
 
-/** Opens a report from disk. The test fails on any other request, console error or policy violation. */
-export async function open(path, { hash = '', ...options } = {}) {
+/** Opens a report from disk. The test fails on a console error, a policy violation or any request but for `linked`. */
+export async function open(path, { hash = '', linked = [], ...options } = {}) {
   browser ??= await chromium.launch({ executablePath: CHROMIUM });
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
   page.setDefaultTimeout(15_000);
   const url = pathToFileURL(path).href;
+  const allowed = [url, ...linked.map((each) => pathToFileURL(each).href)];
   const complaints = [];
   page.on('request', (request) => {
-    if (!request.url().startsWith(url) && !request.url().startsWith('data:')) complaints.push(request.url());
+    if (![...allowed, 'data:'].some((start) => request.url().startsWith(start)))
+      complaints.push(request.url());
   });
   page.on(
     'console',
@@ -30,4 +33,12 @@ export async function open(path, { hash = '', ...options } = {}) {
   });
   await page.goto(url + hash);
   return page;
+}
+
+export async function axeViolations(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run({ preload: false }));
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ target, failureSummary }) => `${id} ${target} ${failureSummary}`),
+  );
 }

@@ -39,7 +39,7 @@ export function StepRows({ row, anchor }: Props): JSX.Element {
           <Side step={bad} other={type === 'changed' ? good : undefined} />
         </td>
       </tr>
-      <ValueRows of={[...changes, ...message]} />
+      <ValueRows of={[...changes, ...message]} isLone={!good || !bad} />
     </tbody>
   );
 }

@@ -3,7 +3,14 @@ import type { ComparedValue } from '../../model/comparison.ts';
 import { Text } from '../Text.tsx';
 import { splitAtDifference } from './differing-part.ts';
 
-export function ValueRows({ of }: { of: readonly ComparedValue[] }): JSX.Element {
+interface Props {
+  of: readonly ComparedValue[];
+  /** Of a step that one run lacks, so that the other side has nothing to say. */
+  isLone?: boolean;
+}
+
+export function ValueRows({ of, isLone }: Props): JSX.Element {
+  const none = !isLone && <span class="absent">none recorded</span>;
   return (
     <>
       {of.map(({ label, good, bad }) => (
@@ -11,16 +18,12 @@ export function ValueRows({ of }: { of: readonly ComparedValue[] }): JSX.Element
           <th scope="row">
             <Text of={label} />
           </th>
-          <td class="good">{good === undefined ? <None /> : <Marked text={good} against={bad} />}</td>
-          <td class="bad">{bad === undefined ? <None /> : <Marked text={bad} against={good} />}</td>
+          <td class="good">{good === undefined ? none : <Marked text={good} against={bad} />}</td>
+          <td class="bad">{bad === undefined ? none : <Marked text={bad} against={good} />}</td>
         </tr>
       ))}
     </>
   );
-}
-
-function None(): JSX.Element {
-  return <span class="absent">none recorded</span>;
 }
 
 export function Marked({ text, against }: { text: string; against: string | undefined }): JSX.Element {

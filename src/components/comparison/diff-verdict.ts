@@ -1,0 +1,65 @@
+import { isIdentical, TREND_WORDS } from '../../model/comparison-wording.ts';
+import type { Trend } from '../../model/comparison.ts';
+import { leadingRun } from '../../model/outcome.ts';
+import type { ReportData, Run } from '../../model/report.ts';
+import { plural } from '../../model/units.ts';
+import type { Look } from '../../model/wording.ts';
+import { differs, type Pair } from './pairs.ts';
+import { TREND_LOOKS } from './Trend.tsx';
+
+export interface DiffVerdict {
+  words: string;
+  look: Look;
+  headline: string;
+  /** The run that the headline is about. */
+  run?: Run;
+}
+
+/** Green only when every run of the bad side is OK and neither side has damage. */
+export function diffVerdictOf(report: ReportData, pairs: readonly Pair[]): DiffVerdict {
+  const verdict = leadingNews(report, pairs);
+  const isClean = report.outcome === 'ok' && report.complete && report.baseline?.complete;
+  return verdict.look === 'ok' && !isClean ? { ...verdict, look: 'flagged' } : verdict;
+}
+
+function leadingNews(report: ReportData, pairs: readonly Pair[]): DiffVerdict {
+  const changed = pairs.find(differs);
+  const alone = leadingRun(report.runs.filter((run) => run.outcome !== 'ok' && !run.comparison?.good));
+  const fixed = report.baseline?.fixed?.length ?? 0;
+  if (alone && (changed?.outcome ?? 'ok') === 'ok') {
+    const headline = `"${alone.title}" did not end OK, and has no counterpart to compare with.`;
+    return { words: TREND_WORDS.unpaired, look: alone.outcome, headline, run: alone };
+  }
+  if (changed)
+    return {
+      ...ofTrend(changed.comparison.status),
+      headline: `${changed.comparison.divergence!.finding}.`,
+      run: changed,
+    };
+  if (fixed > 0)
+    return {
+      ...ofTrend('fixed'),
+      headline: `${plural(fixed, 'failed test')} passed this time, with no trace to compare.`,
+    };
+  if (pairs.length === 0)
+    return {
+      words: 'Nothing compared',
+      look: 'unknown',
+      headline: 'No run has a counterpart on the other side.',
+    };
+
+  const same = `No difference in ${plural(pairs.length, 'pair')} of runs`;
+  const run = pairs.length === 1 ? pairs[0] : undefined;
+  return isIdentical(report)
+    ? { words: 'No difference', look: 'ok', headline: `${same}.`, run }
+    : {
+        words: 'Partly compared',
+        look: 'flagged',
+        headline: `${same}, but some runs have no counterpart.`,
+        run,
+      };
+}
+
+function ofTrend(trend: Trend): Pick<DiffVerdict, 'words' | 'look'> {
+  return { words: TREND_WORDS[trend], look: TREND_LOOKS[trend] };
+}
