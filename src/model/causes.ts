@@ -11,7 +11,7 @@ export interface CauseGroup<T = Run> {
   runs: T[];
 }
 
-type Diagnosed = Pick<Run, 'id' | 'title' | 'outcome' | 'diagnosis' | 'test'>;
+type Diagnosed = Pick<Run, 'id' | 'key' | 'title' | 'outcome' | 'diagnosis' | 'test'>;
 
 const DIFFERS = '…';
 const NO_CAUSE = 'No cause was recorded.';
@@ -61,28 +61,33 @@ function byTitle(a: Diagnosed, b: Diagnosed): number {
   return compareText(a.title, b.title) || compareText(a.id, b.id);
 }
 
-/** The headline, cut so that even parts tell the cause and odd parts may vary within one cause. */
+/** The cause in words, cut so that even parts tell it and odd parts may vary within it. */
 function partsOf(run: Diagnosed): string[] {
   if (!run.diagnosis) return [NO_CAUSE];
   const { headline, finding } = run.diagnosis;
-  // Only in the finding: an error that happens to use the words of a test's name is still that error.
-  const own = ownNameIn(finding, run);
-  if (!own) return splitAtVarying(headline);
-  const end = own.start + own.name.length;
-  return [...splitAtVarying(headline.slice(0, own.start)), own.name, ...splitAtVarying(headline.slice(end))];
+  // One assertion, such as that the agent succeeded, can fail for many reasons.
+  const traced = run.test?.status === 'failed' ? run.test.trace?.finding : undefined;
+  const lead = traced === undefined ? '' : `${headline.replace(/\.$/, '')}. In the trace: `;
+  const text = traced === undefined ? headline : `${lead}${traced}.`;
+  // Only in the finding: an error that happens to use the words of a run's name is still that error.
+  const own = ownNameIn(traced ?? finding, run);
+  if (!own) return splitAtVarying(text);
+  const start = lead.length + own.start;
+  const rest = text.slice(start + own.name.length);
+  return [...splitAtVarying(text.slice(0, start)), own.name, ...splitAtVarying(rest)];
 }
 
-function ownNameIn(finding: string, { title, test }: Diagnosed): { name: string; start: number } | undefined {
-  // A title may end in a path that stands for it, such as a fixture's provider/variant.
-  const lastWord = title.slice(title.lastIndexOf(' ') + 1);
-  const names = test ? [title, test.name] : [title, ...(lastWord.includes('/') ? [lastWord] : [])];
-  for (const edge of test ? ['"'] : ['"', ' ']) {
-    for (const name of names) {
-      const start = ` ${finding} `.indexOf(`${edge}${name}${edge}`);
-      if (start >= 0) return { name, start };
-    }
-  }
-  return undefined;
+function ownNameIn(
+  finding: string,
+  { title, key, test }: Diagnosed,
+): { name: string; start: number } | undefined {
+  // A test's name has replaced the title that the finding may use.
+  const whole = test ? key : title;
+  // A name may end in a path that stands for it, such as a fixture's provider/variant.
+  const lastWord = whole.slice(whole.lastIndexOf(' ') + 1);
+  return [whole, ...(lastWord.includes('/') ? [lastWord] : [])]
+    .map((name) => ({ name, start: ` ${finding} `.indexOf(` ${name} `) }))
+    .find(({ start }) => start >= 0);
 }
 
 function splitAtVarying(text: string): string[] {

@@ -2,10 +2,16 @@ import { describe, expect, it } from 'vitest';
 import { groupByCause } from '../../src/model/causes.ts';
 import type { Outcome, Run } from '../../src/model/report.ts';
 
-type Brief = Pick<Run, 'id' | 'title' | 'outcome' | 'diagnosis' | 'test'>;
+type Brief = Pick<Run, 'id' | 'key' | 'title' | 'outcome' | 'diagnosis' | 'test'>;
 
 function run(title: string, finding: string, message = 'no', outcome: Outcome = 'failed'): Brief {
-  return { id: title, title, outcome, diagnosis: { finding, headline: `${finding}: ${message}` } };
+  return {
+    id: title,
+    key: title,
+    title,
+    outcome,
+    diagnosis: { finding, headline: `${finding}: ${message}` },
+  };
 }
 
 function causes(...messages: string[]): string[] {
@@ -54,13 +60,33 @@ describe('groupByCause', () => {
     ]);
   });
 
+  it('joins tests by their assertion, unless their traces failed in different ways', () => {
+    const test = (name: string, key: string, finding?: string): Brief => ({
+      ...run(name, 'Test failed', 'expected false to be true'),
+      key,
+      test: { key: name, name, status: 'failed', trace: { outcome: finding ? 'failed' : 'ok', finding } },
+    });
+    const groups = groupByCause([
+      test('failed', 'query'),
+      test('refunds', 'query'),
+      test('cart', 'query on grok', 'query on grok timed out'),
+      test('help', 'query on gemini', 'query on gemini timed out'),
+      test('home', 'query on grok', 'query on grok was refused'),
+    ]);
+    expect(groups.map(({ cause }) => cause.replace('Test failed: expected false to be true', '*'))).toEqual([
+      '*',
+      '*. In the trace: … timed out.',
+      '*. In the trace: query on grok was refused.',
+    ]);
+  });
+
   it('leaves out ok runs, and orders the rest whatever order they come in', () => {
     const runs = [
       run('s', 'It was held', 'no', 'stopped'),
       run('b', 'It broke'),
       run('a', 'It broke'),
-      { id: 'u', title: 'u', outcome: 'unknown' as const },
-      { id: 'k', title: 'k', outcome: 'ok' as const },
+      { id: 'u', key: 'u', title: 'u', outcome: 'unknown' as const },
+      { id: 'k', key: 'k', title: 'k', outcome: 'ok' as const },
     ];
     const groups = groupByCause(runs);
     expect(groups.map((group) => group.runs.map(({ id }) => id))).toEqual([['a', 'b'], ['s'], ['u']]);

@@ -132,12 +132,10 @@ function causeEntries({ cause, outcome, runs }: CauseGroup, files: SummaryOption
 function runLines(run: Run, cause: string, files: SummaryOptions['files']): string {
   const { comparison, diagnosis, test } = run;
   const trend = comparison && TREND_WORDS[comparison.status];
+  const traced = test?.trace?.finding;
   const details = [
-    diagnosis && diagnosis.headline !== cause && prose(diagnosis.headline),
-    test && !test.trace && 'The test left no trace.',
-    test?.trace?.finding &&
-      test.trace.finding !== diagnosis?.finding &&
-      `Trace: ${prose(test.trace.finding)}`,
+    diagnosis && !cause.startsWith(diagnosis.headline.replace(/\.$/, '')) && prose(diagnosis.headline),
+    traced && !`${cause} ${diagnosis?.headline}`.includes(traced) && `In the trace: ${prose(traced)}`,
     ...(comparison?.good ? comparisonLines(comparison) : []),
   ].filter(Boolean);
   return [`- ${trend ? `**${trend}:** ` : ''}${nameOf(run, files)}`, ...details.map((line) => `  - ${line}`)]
