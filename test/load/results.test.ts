@@ -148,6 +148,7 @@ describe('which trace is whose', () => {
     ],
     [['a > works', 'b > works'], ['works.jsonl', 'b/works.jsonl'], { 'b/works.jsonl': 'b > works' }],
     [['case 1', 'case 10'], ['case-10.jsonl'], { 'case-10.jsonl': 'case 10' }],
+    [['evals login'], ['login.jsonl'], { 'login.jsonl': 'evals login' }],
     [['cart', 'login'], ['cart/login.jsonl'], {}],
   ])('by name: %j among %j', async (names, paths, expected) => {
     expect(ties(await reportOf(paths, suite(...names.map((name) => failed(name)))))).toEqual(expected);

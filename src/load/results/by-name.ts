@@ -28,7 +28,9 @@ export class TestNames {
     for (const test of tests) {
       const named = { test, words: new Set(wordsOf(`${test.suite ?? ''} ${test.name}`)) };
       const own = test.name.split(/ [>›] /).at(-1)!;
-      const names = [test.name, own, own.replace(TEST_PREFIX, '')];
+      // Jest puts the outer `describe` before the name, with only a space.
+      const bare = own.startsWith(`${test.suite} `) ? own.slice(test.suite!.length) : own;
+      const names = [test.name, own, bare.replace(TEST_PREFIX, '')];
       for (const spelling of new Set(names.map((name) => wordsOf(name).join(''))))
         append(this.#bySpelling, spelling, named);
     }
