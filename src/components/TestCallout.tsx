@@ -12,7 +12,8 @@ export function TestCallout({ run: { test, diagnosis } }: { run: Run }): JSX.Ele
   return (
     <div class={`callout is-${LOOKS[test.status]}`}>
       <p>
-        <b>Test {test.status}:</b> <Text of={[test.suite, test.name].filter(Boolean).join(' › ')} />
+        <b>{test.status === 'failed' ? 'Test' : `Test ${test.status}`}:</b>{' '}
+        <Text of={[test.suite, test.name].filter(Boolean).join(' > ')} />
       </p>
       {isQuoted && (
         <pre tabIndex={0}>

@@ -117,7 +117,7 @@ export function runFacts(run: Run): Fact[] {
 
 /** Tells a wrong answer from a run that broke. */
 export function describeTraceOfTest({ status, trace }: RunTest): string {
-  if (!trace) return 'The test left no trace.';
+  if (!trace) return 'No trace of this test was found.';
   if (trace.outcome === 'ok')
     return `The traced run itself ended OK${status === 'failed' ? ': only the test failed' : ''}.`;
   const ending =

@@ -30,10 +30,10 @@ export function ReplayView({ selection }: { selection: Selection }): JSX.Element
           <Graph selection={selection} />
           <div class="between">
             <TransitionCard model={model} frame={frame} />
-            <h3>
+            <h2>
               Steps {frame === 0 && 'from the start '}until{' '}
               {frame < replay.frames.length - 1 ? 'the next transition' : 'the end'}
-            </h3>
+            </h2>
             <StepRows {...{ selection, folds, frame }} filter={isInFrame} />
           </div>
         </div>

@@ -27,10 +27,10 @@ export function TransitionCard({ model, frame }: { model: RunModel; frame: numbe
   ];
   return (
     <div class="transition" tabIndex={0}>
-      <h3>
+      <h2>
         <small>Transition {formatCount(frame + 1)}</small> <Text of={from ? nameOf(from) : 'start'} /> →{' '}
         <Text of={nameOf(to)} />
-      </h3>
+      </h2>
       <FactList facts={facts} />
       {isCutOff && (
         <p class="stop is-unfinished">
