@@ -54,8 +54,17 @@ export function align(good: Structure, bad: Structure): Alignment {
 }
 
 function weigh(good: StepNode, bad: StepNode): number {
-  if (good.exact === bad.exact) return 8;
-  return 3 + (good.shape === bad.shape ? 2 : 0) + (good.step.status === bad.step.status ? 1 : 0);
+  if (good.exact === bad.exact) return 11;
+  const below = good.shape === bad.shape ? 5 : sharedStart(good, bad);
+  return 3 + below + (good.step.status === bad.step.status ? 1 : 0);
+}
+
+/** How many of their first three children are the same work, as in a step that failed part of the way. */
+function sharedStart(good: StepNode, bad: StepNode): number {
+  const most = Math.min(3, good.children.length, bad.children.length);
+  let shared = 0;
+  while (shared < most && good.children[shared]!.key === bad.children[shared]!.key) shared++;
+  return shared;
 }
 
 function differenceOf({ good, bad }: Pair<StepNode>): Pick<Aligned, 'type' | 'changes'> {

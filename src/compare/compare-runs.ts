@@ -11,6 +11,8 @@ import { isSameText } from './stable-text.ts';
 import type { Structure } from './structure.ts';
 import { changedTraits, traitsOfEvidence, type TraitChange } from './traits.ts';
 
+const NO_MOVE = 'no move here';
+
 export function compareRuns(goodSide: Structure, badSide: Structure): Comparison {
   const [good, bad] = [goodSide.run, badSide.run];
   if (isUntraced(good) || isUntraced(bad))
@@ -74,7 +76,7 @@ function trendOf(good: Outcome, bad: Outcome): Trend {
 /** Puts the change on the step during which it was seen. Returns it for the run when there is no such pair. */
 function noteRoute(aligned: Aligned[], route: RouteChange): TraitChange[] {
   const { good, bad } = route;
-  const changes = change('Route', good && describeMove(good), bad && describeMove(bad));
+  const changes = change('Route', good ? describeMove(good) : NO_MOVE, bad ? describeMove(bad) : NO_MOVE);
   const row = aligned[rowOfMove(aligned, route) ?? -1];
   if (!good || !bad || !row?.good || !row.bad) return changes;
   row.type = 'changed';

@@ -5,7 +5,7 @@ import type { Likeness } from './structure.ts';
 const WINDOW = 500;
 /** Shorter stretches of equal items are often chance. */
 const SHORTEST_ANCHOR = 4;
-const LOOKS_PER_ITEM = 500;
+const LOOKS_PER_ITEM = 200;
 
 /** Both sides in one order. An item with no counterpart stands alone, the good side's first. */
 export type Pair<T> = { good: T; bad?: T } | { good?: T; bad: T };

@@ -41,15 +41,19 @@ export function structureOf(run: Run, numbering: Numbering): Structure {
   const stops = new Map<string, Stop[]>();
   for (const stop of run.stops) append(stops, stop.stepId, stop);
 
+  // A long run repeats a few texts.
+  const known = new Map<string, string>();
+  const stable = (text: string): string => known.get(text) ?? known.set(text, stableText(text)).get(text)!;
+
   const childrenOf = new Map<number, StepNode[]>();
   for (let index = run.steps.length - 1; index >= 0; index--) {
     const step = run.steps[index]!;
     const children = childrenOf.get(index)?.reverse() ?? [];
     const traits = traitsOfStep(step, stops.get(step.id));
     // A turn's key may hold its number, which an inserted turn shifts.
-    const key = numbering.of(step.kind === 'turn' ? 'turn' : `${step.kind} ${stableText(step.key)}`);
-    const result = [step.status, stableText(step.summary ?? '')];
-    for (const [name, { value }] of traits) result.push(name, stableText(value));
+    const key = numbering.of(step.kind === 'turn' ? 'turn' : `${step.kind} ${stable(step.key)}`);
+    const result = [step.status, stable(step.summary ?? '')];
+    for (const [name, { value }] of traits) result.push(name, stable(value));
     append(childrenOf, parents[index]!, {
       step,
       traits,

@@ -77,6 +77,11 @@ describe('the first divergence', () => {
     expect(differing(comparison).sort()).toEqual(['added Model', 'added a', 'changed c']);
   });
 
+  test('lies in the try that got as far as the baseline did', () => {
+    const bad = [step('loop', { status: 'held' }), step('loop!', {}, ...steps('a b!'))];
+    expect(differing(comparisonOf([step('loop', {}, ...steps('a b c'))], bad))).toContain('changed b');
+  });
+
   test('survives the renumbering of turns', () => {
     const good = [turn(1, 'a'), turn(2, 'b'), turn(3, 'c')];
     const bad = [turn(1, 'a!', { status: 'failed' }), turn(2, 'a'), turn(3, 'b'), turn(4, 'c!')];
