@@ -19,6 +19,11 @@ declare module '#full-assets' {
   export default assets;
 }
 
+declare module '#live-assets' {
+  const assets: import('./output/html/assets.ts').Assets;
+  export default assets;
+}
+
 declare namespace App {
   type PageData = import('./output/html/astro-entry.ts').PageData;
   // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- Astro finds locals by this name.

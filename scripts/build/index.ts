@@ -34,6 +34,10 @@ writeFileSync(
   '.build/full-assets.mjs',
   await bundleAssets('src/styles/full.css', 'src/viewer/main-full.tsx'),
 );
+writeFileSync(
+  '.build/live-assets.mjs',
+  await bundleAssets('src/styles/full.css', 'src/viewer/main-full.tsx'),
+);
 
 rmSync('dist', { recursive: true, force: true });
 await build({
@@ -50,6 +54,7 @@ await build({
     '#page': './.build/server/entry.mjs',
     '#validators': './.build/validators.mjs',
     '#assets': './.build/assets.mjs',
+    '#live-assets': './.build/live-assets.mjs',
     '#full-assets': './.build/full-assets.mjs',
   },
   // Bundled CommonJS expects these two.

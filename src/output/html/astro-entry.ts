@@ -16,6 +16,8 @@ export interface PageData {
   /** What each agent loads, where the report has instructions. */
   stacks?: Stack[];
   index?: ReportIndex;
+  /** Of a served page only; see model/live.ts. */
+  revision?: string;
   assets: Assets;
   /** Base64 of gzipped JSON; see model/embedding.ts. */
   blocks: string[];

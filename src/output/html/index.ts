@@ -25,7 +25,20 @@ export async function toIndexHtml(report: Report, index: ReportIndex): Promise<s
   return renderPage('/ci', { report, index, blocks: await blocksOf(report), assets: await styleAlone() });
 }
 
-function blocksOf(report: Report): Promise<string[]> {
+/** The page that `serve` sends. It asks its server for what changed after `revision`. */
+export async function toLiveHtml(report: Report, revision: string): Promise<string> {
+  const { instructions, runs } = report;
+  const { stacksOf } = await import('../instructions/stacks.ts');
+  return renderPage('/', {
+    report,
+    revision,
+    stacks: instructions && stacksOf(instructions, runs),
+    blocks: await blocksOf(report),
+    assets: (await import('#live-assets')).default,
+  });
+}
+
+export function blocksOf(report: Report): Promise<string[]> {
   return Promise.all(Array.from(toBlocks(report), encode));
 }
 
