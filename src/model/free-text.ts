@@ -1,3 +1,4 @@
+import type { Comparison } from './comparison.ts';
 import type { Evidence } from './evidence.ts';
 import type { ReportData } from './report.ts';
 
@@ -13,6 +14,7 @@ export function freeTextOf(report: ReportData): FreeText[] {
     command: new Set<string>(),
     path: new Set<string>(),
     url: new Set<string>(),
+    baseline: new Set<string>(),
   };
   const add = (kind: keyof typeof found | undefined, text: string | undefined): void => {
     if (kind && text) found[kind].add(text);
@@ -21,8 +23,19 @@ export function freeTextOf(report: ReportData): FreeText[] {
     if (evidence.type === 'error') add('message', evidence.message);
     if (evidence.type === 'facts') for (const fact of evidence.facts) add(fact.kind, fact.value);
   };
+  const addBaselineSide = ({ provenance, changes, rows }: Comparison): void => {
+    const steps = rows.filter((row) => row.type !== 'skipped');
+    for (const step of steps) add('message', step.good?.message);
+    for (const { good } of provenance.concat(
+      changes,
+      steps.flatMap((step) => step.changes ?? []),
+    ))
+      add('baseline', good);
+  };
   for (const run of report.runs) {
     add('message', run.diagnosis?.message);
+    add('message', run.test?.message);
+    if (run.comparison) addBaselineSide(run.comparison);
     run.evidence.forEach(addEvidence);
     for (const stop of run.stops) add('message', stop.message);
     for (const { route } of run.transitions) add('command', route?.command);
@@ -35,5 +48,6 @@ export function freeTextOf(report: ReportData): FreeText[] {
     { title: 'Messages', texts: [...found.message] },
     { title: 'Commands and arguments', texts: [...found.command] },
     { title: 'Paths and addresses', texts: [...found.path, ...found.url] },
+    { title: 'Values from the baseline', texts: [...found.baseline] },
   ].filter(({ texts }) => texts.length > 0);
 }
