@@ -7,6 +7,7 @@ import { defineDiffCommand } from './diff.ts';
 import { defineInstructionsCommand } from './instructions/index.ts';
 import { defineReportCommand } from './report.ts';
 import { defineRunsCommand } from './runs.ts';
+import { defineServeCommand } from './serve.ts';
 import { tell } from './terminal.ts';
 
 let flags: RedactOptions = {};
@@ -24,6 +25,7 @@ defineRunsCommand(program);
 defineCiCommand(program);
 defineDiffCommand(program);
 defineInstructionsCommand(program);
+defineServeCommand(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` may stop early.

@@ -14,7 +14,11 @@ export interface ReadFlags extends ReadOptions {
 
 /** The flags of every command that reads traces. */
 export function withReadFlags(command: Command): Command {
-  command
+  return withFailFlag(withPrivacyFlags(withSelectionFlags(command)));
+}
+
+export function withSelectionFlags(command: Command): Command {
+  return command
     .addOption(
       new Option('--last [agent]', "read this project's newest agent session, with its subagents").choices(
         LAST_CHOICES,
@@ -28,7 +32,6 @@ export function withReadFlags(command: Command): Command {
       '--since <time>',
       'keep only runs that began at or after this ISO time (UTC unless it has a zone)',
     );
-  return withFailFlag(withPrivacyFlags(command));
 }
 
 export function withPrivacyFlags(command: Command): Command {

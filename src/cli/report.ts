@@ -1,16 +1,13 @@
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { load } from '../load/load.ts';
-import { InputError } from '../model/error.ts';
-import { AGENT_NAMES } from '../model/snapshot.ts';
 import { renderReport } from '../output/render.ts';
-import { warnOfMissingFolders } from './instructions/project.ts';
 import { deliver, destinationOf, openReport, withOutputFlags, type OutputFlags } from './output-options.ts';
+import { checkPageFlags, withPageFlags } from './page-options.ts';
 import { exitCodeFor, inputPaths, withReadFlags, type ReadFlags } from './read-options.ts';
 import { tell, warnIfIncomplete } from './terminal.ts';
 
 const DEFAULT_FILE = 'trace-report.html';
 const GITHUB_ATTACHMENT_BYTES = 25_000_000;
-const PROJECT_FLAGS = ['home', 'agent', 'workdir', 'target', 'command'] as const;
 
 const EXAMPLES = `
 Examples:
@@ -30,28 +27,11 @@ type ReportFlags = ReadFlags & OutputFlags;
 export function defineReportCommand(program: Command): void {
   program.argument('[path...]', 'trace files or folders, in any mix of formats; - is standard input');
   withOutputFlags(program, DEFAULT_FILE);
-  withReadFlags(program)
-    .option('--screenshots', "embed the screenshots that a trace refers to, from the trace's own folder")
-    .option('--instructions <dir>', "add this project's instruction pages; no trace is needed")
-    .option('--home <dir>', 'with --instructions, also read user-level files here, and those above the root')
-    .option('--no-home', 'read no user-level file (the default for a report)')
-    .addOption(
-      new Option('--agent <agent>', 'the agent that the instruction pages open on').choices(AGENT_NAMES),
-    )
-    .option('--workdir <dir>', 'where that agent starts, relative to the project')
-    .option('--target <path>', 'a file that it then reads, relative to the project')
-    .option('--command <name>', 'a command or skill that the user invokes')
-    .addHelpText('after', EXAMPLES)
-    .action(writeReport);
+  withPageFlags(withReadFlags(program)).addHelpText('after', EXAMPLES).action(writeReport);
 }
 
 async function writeReport(paths: string[], flags: ReportFlags): Promise<void> {
-  if (flags.instructions === undefined) {
-    const stray = PROJECT_FLAGS.find((name) => flags[name]);
-    if (stray) throw new InputError(`--${stray} needs --instructions DIR.`);
-  } else {
-    warnOfMissingFolders({ ...flags, root: flags.instructions });
-  }
+  checkPageFlags(flags);
   const destination = destinationOf(flags, DEFAULT_FILE);
 
   const { report, usedFiles } = await load(inputPaths(paths, flags), flags);

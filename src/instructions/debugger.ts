@@ -11,6 +11,7 @@ import type { Answered, InstructionDebugger, InstructionsOptions, Question } fro
 import { History, isJoined } from './session/history.ts';
 import { isContextOf } from './session/overlay.ts';
 import { summarizeSession } from './session/summary.ts';
+import { confined, type Reader } from './snapshot/confined.ts';
 import { readProject } from './snapshot/index.ts';
 import { dependenciesVisitedBy } from './snapshot/logged-paths.ts';
 
@@ -21,27 +22,37 @@ export type Extent = (typeof EXTENTS)[number];
 /** Each question about a dependency needs a reading of its own. */
 const READINGS_KEPT = 6;
 
+/** The question is well formed, but nothing has that name. */
+export class UnknownSubject extends InputError {}
+
+export interface DebuggerOptions extends InstructionsOptions {
+  /** For questions that others ask: none makes a file readable that lies outside the project. */
+  isConfined?: boolean;
+}
+
 /**
  * `first` is read at once: naming what the question needs spares it a second reading. With the loadable files
  * alone, `effective` is right but for `isDead`, which a link can clear.
  */
 export function openDebugger(
-  { root = '.', home, redact, run }: InstructionsOptions,
+  { root = '.', home, redact, run, isConfined }: DebuggerOptions,
   first: Extent = 'linked files',
 ): InstructionDebugger {
   // A session may have opened a file that is only linked.
   const least = run && first === 'loadable files' ? 'linked files' : first;
   const visitedByRun = run ? dependenciesVisitedBy(run, root) : [];
+  const readUpTo: Reader = (extent, visited) =>
+    readProject({
+      root,
+      home,
+      visited: [...visitedByRun, ...visited],
+      withoutReferences: extent === 'loadable files',
+      withOtherMarkdown: extent === 'all Markdown',
+    }).snapshot;
+  const readSnapshot = isConfined ? confined(readUpTo, root) : readUpTo;
   const read = cached(
     ([extent, ...visited]: [Extent, ...string[]]) => {
-      const project = readProject({
-        root,
-        home,
-        visited: [...visitedByRun, ...visited],
-        withoutReferences: extent === 'loadable files',
-        withOtherMarkdown: extent === 'all Markdown',
-      });
-      const snapshot = redactSnapshot(project.snapshot, { redact });
+      const snapshot = redactSnapshot(readSnapshot(extent, visited), { redact });
       const history = run && isJoined(run) ? new History(run, snapshot) : undefined;
       return { queries: createQueries(snapshot, history), history };
     },
@@ -84,7 +95,7 @@ export function openDebugger(
       answer(queriesFor(context, 'linked files', subject)) ??
       answer(queriesFor(context, 'all Markdown', subject));
     if (found) return found;
-    throw new InputError(
+    throw new UnknownSubject(
       `No instruction file, Markdown file or span here is called ${subject}; paths are relative to the root.`,
     );
   }

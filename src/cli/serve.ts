@@ -1,0 +1,67 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InputError } from '../model/error.ts';
+import { EDITOR_LINKS, type EditorName } from '../serve/editors.ts';
+import { projectOptions } from './instructions/project.ts';
+import { checkPageFlags, withPageFlags } from './page-options.ts';
+import { inputPaths, withPrivacyFlags, withSelectionFlags, type ReadFlags } from './read-options.ts';
+import { tell } from './terminal.ts';
+
+const DEFAULT_PORT = 7823;
+const LAST_PORT = 65_535;
+
+const EXAMPLES = `
+Examples:
+  render-trace-report serve --last --instructions . --open
+  render-trace-report serve .tmp/context-runtime/debug
+  render-trace-report serve --instructions . --port 0`;
+
+interface ServeFlags extends ReadFlags {
+  port: number;
+  editor: EditorName;
+  open?: boolean;
+}
+
+export function defineServeCommand(program: Command): void {
+  const command = program
+    .command('serve')
+    .description('follow traces and instruction files in a live page, with an HTTP API')
+    .argument('[path...]', 'trace files or folders; they need not exist yet')
+    .option('--port <number>', 'on 127.0.0.1; 0 picks a free one', parsePort, DEFAULT_PORT)
+    .option('--open', 'open the page')
+    .addOption(
+      new Option('--editor <name>', 'where the link on a source line opens')
+        .choices(Object.keys(EDITOR_LINKS))
+        .default('vscode'),
+    );
+  withPageFlags(withPrivacyFlags(withSelectionFlags(command)))
+    .addHelpText('after', EXAMPLES)
+    .action(serve);
+}
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= LAST_PORT) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number up to ${LAST_PORT}, or 0 for any free port.`);
+}
+
+async function serve(named: string[], { port, editor, open, ...flags }: ServeFlags): Promise<void> {
+  if (named.length === 0 && !flags.last && flags.instructions === undefined)
+    throw new InputError('Name a trace file or folder to follow, or use --last or --instructions DIR.');
+  if (named.includes('-'))
+    throw new InputError('Standard input cannot be followed; write it to a file, and name that.');
+  checkPageFlags(flags);
+
+  const paths = inputPaths(named, flags);
+  const project =
+    flags.instructions === undefined ? undefined : projectOptions({ ...flags, root: flags.instructions });
+  const warn = (line: string): void => tell(line, flags);
+  // Loaded on demand, so that no other command pays for the HTTP library.
+  const { startServer } = await import('../serve/index.ts');
+  const { url, close } = await startServer({ paths, options: flags, project, port, editor, warn });
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, close);
+
+  process.stdout.write(`${url}\n`);
+  tell('Following; press Ctrl+C to stop.');
+  if (!open) return;
+  const opener = await (await import('open')).default(url);
+  opener.on('error', () => tell('Warning: no program was found to open the page; open it yourself.'));
+}
