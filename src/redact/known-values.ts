@@ -3,7 +3,7 @@ import { encodedForms } from './encodings.ts';
 import { BLANK, blankMarks } from './marks.ts';
 import { isHashOrUuid, looksGenerated } from './secret-names.ts';
 import type { MarkerKind, Span } from './span.ts';
-import { ValueMatcher } from './value-matcher.ts';
+import { GrowingMatcher } from './growing-matcher.ts';
 
 /** A shorter secret would match ordinary words all over the report. */
 export const SHORTEST_SECRET = 8;
@@ -15,7 +15,12 @@ type Meaning = Pick<Span, 'kind' | 'decoded' | 'replacement'>;
 /** Values to hide wherever they appear. The first meaning given to a value stays. */
 export class KnownValues {
   readonly #meanings = new Map<string, Meaning>();
-  #matcher: ValueMatcher | undefined;
+  readonly #matcher = new GrowingMatcher();
+
+  /** Every form of every value, in the order learned. */
+  get forms(): readonly string[] {
+    return this.#matcher.values;
+  }
 
   /** At any length. */
   addText(text: string, kind: MarkerKind): void {
@@ -41,7 +46,6 @@ export class KnownValues {
   }
 
   find(text: string): Span[] {
-    this.#matcher ??= new ValueMatcher([...this.#meanings.keys()]);
     const spans: Span[] = [];
     for (const { start, end } of this.#matcher.find(text)) {
       const last = spans.at(-1);
@@ -61,6 +65,6 @@ export class KnownValues {
   #add(value: string, meaning: Meaning): void {
     if (value === '' || this.#meanings.has(value)) return;
     this.#meanings.set(value, meaning);
-    this.#matcher = undefined;
+    this.#matcher.values.push(value);
   }
 }

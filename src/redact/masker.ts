@@ -1,7 +1,8 @@
 import { KnownValues } from './known-values.ts';
-import { formatMarker, markersIn, outsideMarks } from './marks.ts';
+import { MarkerBook } from './marker-book.ts';
+import { markersIn, outsideMarks } from './marks.ts';
 import { findSecrets } from './scan.ts';
-import { mergeSpans, replaceSpans, type MarkerKind, type Span } from './span.ts';
+import { mergeSpans, replaceSpans, type Span } from './span.ts';
 
 /** Each marker can uncover one more match, so a crafted text could take as many rounds as it has words. */
 const EXACT_ROUNDS = 4;
@@ -10,18 +11,18 @@ const EXACT_ROUNDS = 4;
 export class Masker {
   readonly known = new KnownValues();
   readonly #studied = new Map<string, Span[]>();
-  readonly #markers = new Map<string, string>();
-  readonly #lastNumbers = new Map<MarkerKind, number>();
 
-  constructor(customTexts: readonly string[] = []) {
+  constructor(
+    customTexts: readonly string[] = [],
+    private readonly markers = new MarkerBook(),
+  ) {
     for (const text of customTexts) this.known.addText(text, 'custom');
   }
 
   /** Learns the secrets and the marker numbers in `text`. Returns whether it holds either. */
   study(text: string, isSecretAnywhere?: (value: string) => boolean): boolean {
     const markers = markersIn(text);
-    for (const { kind, number } of markers)
-      this.#lastNumbers.set(kind, Math.max(number, this.#lastNumbers.get(kind) ?? 0));
+    for (const { kind, number } of markers) this.markers.reserve(kind, number);
 
     const spans = findSecrets(text);
     if (spans.length > 0) this.#studied.set(text, spans);
@@ -85,21 +86,11 @@ export class Masker {
       text,
       outsideMarks(text, mergeSpans(spans)),
       (span) =>
-        (span.replacement ?? this.#markerFor(valueOf(text, span), span.kind)) +
+        (span.replacement ?? this.markers.markerFor(valueOf(text, span), span.kind)) +
         (keepLines ? text.slice(span.start, span.end).replace(/[^\n]+/g, '') : ''),
     );
     // A quote or a bounded pattern can end between the halves of a surrogate pair.
     return masked.toWellFormed();
-  }
-
-  #markerFor(value: string, kind: MarkerKind): string {
-    let marker = this.#markers.get(value);
-    if (marker === undefined) {
-      const number = (this.#lastNumbers.get(kind) ?? 0) + 1;
-      this.#lastNumbers.set(kind, number);
-      this.#markers.set(value, (marker = formatMarker(kind, number)));
-    }
-    return marker;
   }
 }
 

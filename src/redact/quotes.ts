@@ -1,45 +1,70 @@
 import { cleanText } from './clean.ts';
 import { KnownValues, SHORTEST_SECRET } from './known-values.ts';
 import type { Span } from './span.ts';
+import { forEachWindow } from './windows.ts';
 
 const SHORTEST_QUOTE = 20;
-const HASH_BASE = 0x01000193;
-/** The weight of the character that leaves the window. */
-const OUTGOING_WEIGHT = Array.from({ length: SHORTEST_QUOTE }).reduce<number>(
-  (weight) => Math.imul(weight, HASH_BASE),
-  1,
-);
 
 /** Finds quotes of a run's prompts: any 20 characters in a row, or the whole of a short prompt. */
 export class QuoteFinder {
   readonly #shortPrompts = new KnownValues();
-  /** The long prompts, joined by a character that cleaned text never holds. */
-  readonly #corpus: string;
+  readonly #forms = new Set<string>();
+  /** Prompts wait here until there is a text to search, which most runs never have. */
+  #waiting: string[] = [];
+  /** The code units of the long prompts, end to end. */
+  #corpus = new Uint16Array(0);
+  #corpusLength = 0;
   /** Open-addressed table of the corpus's distinct windows, as the positions at which they end. */
-  readonly #windowEnds: Int32Array;
+  #windowEnds = new Int32Array(1);
 
-  constructor(prompts: readonly string[]) {
-    const forms = new Set(prompts.flatMap((prompt) => quotedForms(cleanText(prompt).trim())));
-    for (const form of forms) {
-      if (form.length >= SHORTEST_SECRET && form.length < SHORTEST_QUOTE)
-        this.#shortPrompts.addText(form, 'prompt');
-    }
-    this.#corpus = [...forms].filter((form) => form.length >= SHORTEST_QUOTE).join('\0');
-    this.#windowEnds = new Int32Array(2 ** Math.ceil(Math.log2(this.#corpus.length * 1.5 + 2)));
-    forEachWindow(this.#corpus, (end, hash) => {
-      this.#windowEnds[this.#slotOf(this.#corpus, end, hash)] = end;
-    });
+  constructor(prompts: readonly string[] = []) {
+    this.add(prompts);
+  }
+
+  add(prompts: readonly string[]): void {
+    for (const prompt of prompts) this.#waiting.push(prompt);
   }
 
   find(text: string): Span[] {
+    if (this.#waiting.length > 0) this.#indexWaiting();
+    if (this.#forms.size === 0) return [];
     const quotes: Span[] = [];
-    forEachWindow(text, (end, hash) => {
+    forEachWindow(text, SHORTEST_QUOTE, (end, hash) => {
       if (this.#windowEnds[this.#slotOf(text, end, hash)] === 0) return;
       const last = quotes.at(-1);
       if (last && last.end >= end - SHORTEST_QUOTE) last.end = end;
       else quotes.push({ start: end - SHORTEST_QUOTE, end, kind: 'prompt' });
     });
     return quotes.flatMap((quote) => withoutPadding(text, quote)).concat(this.#shortPrompts.find(text));
+  }
+
+  #indexWaiting(): void {
+    let fresh: string[] = [];
+    for (const form of this.#waiting.flatMap((prompt) => quotedForms(cleanText(prompt).trim()))) {
+      if (form.length < SHORTEST_SECRET || this.#forms.has(form)) continue;
+      this.#forms.add(form);
+      if (form.length < SHORTEST_QUOTE) this.#shortPrompts.addText(form, 'prompt');
+      else fresh.push(form);
+    }
+    this.#waiting = [];
+
+    const needed = fresh.reduce((sum, form) => sum + form.length, this.#corpusLength);
+    if (needed > this.#corpus.length) {
+      this.#corpus = new Uint16Array(Math.max(needed, this.#corpus.length * 2));
+      this.#windowEnds = new Int32Array(2 ** Math.ceil(Math.log2(this.#corpus.length * 1.5 + 2)));
+      this.#corpusLength = 0;
+      fresh = [...this.#forms].filter((form) => form.length >= SHORTEST_QUOTE);
+    }
+    for (const form of fresh) this.#index(form);
+  }
+
+  #index(form: string): void {
+    const start = this.#corpusLength;
+    for (let index = 0; index < form.length; index++) this.#corpus[start + index] = form.charCodeAt(index);
+    this.#corpusLength += form.length;
+    forEachWindow(form, SHORTEST_QUOTE, (end, hash) => {
+      this.#windowEnds[this.#slotOf(form, end, hash)] = start + end;
+    });
   }
 
   /** The slot that holds the window of `text` that ends at `end`, or the free one where it belongs. */
@@ -50,10 +75,7 @@ export class QuoteFinder {
       const corpusEnd = this.#windowEnds[slot]!;
       if (corpusEnd === 0) return slot;
       let equal = 1;
-      while (
-        equal <= SHORTEST_QUOTE &&
-        this.#corpus.charCodeAt(corpusEnd - equal) === text.charCodeAt(end - equal)
-      )
+      while (equal <= SHORTEST_QUOTE && this.#corpus[corpusEnd - equal] === text.charCodeAt(end - equal))
         equal++;
       if (equal > SHORTEST_QUOTE) return slot;
     }
@@ -63,15 +85,6 @@ export class QuoteFinder {
 /** An error may quote a prompt as it is, on one line, or as a JSON string. */
 function quotedForms(prompt: string): string[] {
   return [prompt, prompt.replace(/\s+/g, ' '), JSON.stringify(prompt).slice(1, -1)];
-}
-
-function forEachWindow(text: string, visit: (end: number, hash: number) => void): void {
-  let hash = 0;
-  for (let index = 0; index < text.length; index++) {
-    const outgoing = index < SHORTEST_QUOTE ? 0 : text.charCodeAt(index - SHORTEST_QUOTE);
-    hash = (Math.imul(hash, HASH_BASE) + text.charCodeAt(index) - Math.imul(outgoing, OUTGOING_WEIGHT)) | 0;
-    if (index + 1 >= SHORTEST_QUOTE) visit(index + 1, hash);
-  }
 }
 
 /** Indentation or a ruler that a prompt happens to share is no quote. */

@@ -2,7 +2,7 @@ import { cleanText, toOneLine } from './clean.ts';
 import { cutEnd, cutEndCounted } from './cut.ts';
 import { excerpt } from './excerpt.ts';
 import type { Masker } from './masker.ts';
-import { QuoteFinder } from './quotes.ts';
+import type { QuoteFinder } from './quotes.ts';
 import { SeenStrings } from './seen-strings.ts';
 import { MarkerTally } from './tally.ts';
 import { forEachString, type Role, type Roles, type Visitor } from './walk.ts';
@@ -30,6 +30,11 @@ export class ReportStrings {
   /** The strings that may change or that hold a marker, with their results. The rest pass as they are. */
   readonly #notable = new Map<string, Partial<Record<Role, string>>>();
   readonly #collisions = new Map<string, number>();
+  readonly #madeIdentifiers = new Set<string>();
+  /** Studied, but not yet searched for known values. */
+  #unsearched: string[] = [];
+  /** An identifier was studied after another had been changed into the same text. */
+  hasLateCollision = false;
 
   constructor(private readonly masker: Masker) {}
 
@@ -39,24 +44,29 @@ export class ReportStrings {
     forEachString(root, roleOf, (text, role) => {
       const seen = role === 'identifier' ? this.#identifiers : this.#labels;
       if (seen.add(text)) this.#studyText(text);
+      else if (role === 'identifier' && this.#madeIdentifiers.has(text)) this.hasLateCollision = true;
       mayChange ||= role === 'message' || this.#notable.has(text);
     });
     return mayChange;
   }
 
-  /** Call once, when every secret is known. Returns whether one is quoted in a string that `study` let pass. */
+  /** Call when every secret is known. Returns whether one is quoted in a string that `study` let pass. */
   findKnownValues(): boolean {
     const notableBefore = this.#notable.size;
-    for (const seen of [this.#labels, this.#identifiers]) {
-      for (const text of seen.all) {
-        if (!this.#notable.has(text) && this.masker.known.find(text).length > 0) this.#notable.set(text, {});
-      }
-    }
+    for (const text of this.#unsearched)
+      if (this.masker.known.find(text).length > 0) this.#notable.set(text, {});
+    this.#unsearched = [];
     return this.#notable.size > notableBefore;
   }
 
   /** The visitor for the strings of one run, or of the sources. */
-  redactor({ prompts = [], omitMessages }: { prompts?: readonly string[]; omitMessages?: boolean }): Visitor {
+  redactor({
+    quotesOf,
+    omitMessages,
+  }: {
+    quotesOf?: () => QuoteFinder | undefined;
+    omitMessages?: boolean;
+  }): Visitor {
     const messages = new Map<string, string>();
     let quotes: QuoteFinder | undefined;
 
@@ -64,7 +74,7 @@ export class ReportStrings {
       let result = messages.get(message);
       if (result === undefined) {
         const cleaned = cleanText(message);
-        if (prompts.length > 0) quotes ??= new QuoteFinder(prompts);
+        quotes ??= quotesOf?.();
         result = this.masker.redact(cleaned, SHORTEN.message, quotes?.find(cleaned));
         this.markers.add(result);
         messages.set(message, result);
@@ -84,6 +94,7 @@ export class ReportStrings {
     const isPlain = text.length <= LABEL_LIMIT && !BEYOND_ONE_PLAIN_LINE.test(text);
     if (!isPlain) this.masker.studyAndRemember(cleanText(text));
     if (!isPlain || this.masker.study(text)) this.#notable.set(text, {});
+    else this.#unsearched.push(text);
   }
 
   #redact(text: string, role: Role): string {
@@ -102,6 +113,7 @@ export class ReportStrings {
       this.#collisions.set(stem, number);
       result = this.masker.redact(`${stem} ~${number}`, SHORTEN.identifier);
     }
+    this.#madeIdentifiers.add(result);
     return result;
   }
 }

@@ -1,0 +1,150 @@
+import type { DraftReport, DraftRun } from '../model/draft.ts';
+import type { Evidence } from '../model/evidence.ts';
+import { verdictOf } from '../model/outcome.ts';
+import type { Diagnosis, Report, ReportData, Run } from '../model/report.ts';
+import { cleanText } from './clean.ts';
+import { headlineOf } from './excerpt.ts';
+import { maskInstructions, studyInstructions } from './instructions.ts';
+import type { Intake } from './intake.ts';
+import type { MarkerBook } from './marker-book.ts';
+import { Masker } from './masker.ts';
+import type { QuoteFinder } from './quotes.ts';
+import type { RedactOptions } from './redact.ts';
+import { ReportStrings } from './report-strings.ts';
+import { shapeOfText } from './shape.ts';
+import type { MarkerTally, WithheldTally } from './tally.ts';
+import { mapStrings, roleInRun, roleInSource } from './walk.ts';
+
+export type Beside = Pick<ReportData, 'baseline' | 'untracedPasses'>;
+
+export interface RedactedParts extends Pick<ReportData, 'sources' | 'runs' | 'instructions'> {
+  beside: Beside;
+}
+
+/** Redacts a draft, or its parts one after another. What it learns from a part holds for the later ones. */
+export class Redactor {
+  readonly masker: Masker;
+  readonly strings: ReportStrings;
+  #secretsTaken = 0;
+  #identitiesTaken = 0;
+
+  constructor(
+    readonly intake: Intake,
+    readonly options: RedactOptions,
+    markers?: MarkerBook,
+  ) {
+    this.masker = new Masker(options.redact, markers);
+    this.strings = new ReportStrings(this.masker);
+  }
+
+  redact(draft: DraftReport, quotesOf: (run: DraftRun) => QuoteFinder | undefined): RedactedParts {
+    const { masker, strings } = this;
+    const { omitMessages } = this.options;
+    const drafts = draft.runs.map((given) => ({
+      given,
+      run: withoutHeadline(withoutDraftFields(omitMessages ? withOmissionsNoted(given) : given)),
+    }));
+
+    strings.study(draft.sources, roleInSource);
+    const mayChange = new Set<DraftRun>();
+    for (const { run, given } of drafts) {
+      if (strings.study(run, roleInRun)) mayChange.add(run);
+      if (given.prompts) for (const prompt of new Set(given.prompts)) masker.study(cleanText(prompt));
+    }
+    const beside = besideOf(draft);
+    strings.study(beside, roleInRun);
+    if (draft.instructions) studyInstructions(draft.instructions, masker);
+    this.#takeFromIntake();
+    // Nothing records which runs hold a string, so one that proves notable this late sends all through.
+    if (strings.findKnownValues()) for (const { run } of drafts) mayChange.add(run);
+
+    return {
+      sources: mapStrings(draft.sources, roleInSource, strings.redactor({})),
+      runs: drafts.map(({ run, given }) =>
+        withHeadline(
+          mayChange.has(run)
+            ? mapStrings(run, roleInRun, strings.redactor({ quotesOf: () => quotesOf(given), omitMessages }))
+            : run,
+        ),
+      ),
+      beside: mapStrings(beside, roleInRun, strings.redactor({ omitMessages })),
+      instructions:
+        draft.instructions &&
+        maskInstructions(draft.instructions, masker, (text) => strings.markers.add(text)),
+    };
+  }
+
+  #takeFromIntake(): void {
+    const { secrets, identities } = this.intake;
+    const { known } = this.masker;
+    if (secrets.size > this.#secretsTaken)
+      for (const secret of [...secrets].slice(this.#secretsTaken)) known.addSecret(secret, 'secret');
+    if (identities.size > this.#identitiesTaken)
+      for (const id of [...identities.keys()].slice(this.#identitiesTaken))
+        known.addIdentity(id, identities.get(id)!);
+    this.#secretsTaken = secrets.size;
+    this.#identitiesTaken = identities.size;
+  }
+}
+
+export function besideOf({ baseline, untracedPasses }: DraftReport): Beside {
+  return { ...(baseline && { baseline }), ...(untracedPasses && { untracedPasses }) };
+}
+
+/** The only maker of a `Report`. */
+export function assemble(
+  { sources, runs, instructions, beside }: RedactedParts,
+  { includeContent = false, omitMessages = false }: RedactOptions,
+  markers: MarkerTally,
+  withheld: WithheldTally,
+): Report {
+  const report: ReportData = {
+    reportVersion: 1,
+    ...verdictOf(runs, sources),
+    redaction: {
+      contentIncluded: includeContent,
+      messagesOmitted: omitMessages,
+      masked: markers.counts(),
+      withheld: withheld.counts(instructions),
+    },
+    sources,
+    runs,
+    ...(instructions && { instructions }),
+    ...beside,
+  };
+  return report as Report;
+}
+
+function withoutDraftFields(run: DraftRun): DraftRun {
+  if (!('prompts' in run || 'log' in run)) return run;
+  const { prompts, log, ...rest } = run;
+  return rest;
+}
+
+/** A stored headline quotes a message that may now be omitted or masked further, so it is built anew. */
+function withoutHeadline(run: DraftRun): DraftRun {
+  if (!run.diagnosis) return run;
+  const { headline: _, ...diagnosis } = run.diagnosis as Diagnosis;
+  return { ...run, diagnosis };
+}
+
+function withHeadline(run: DraftRun): Run {
+  if (!run.diagnosis) return run as Run;
+  const { finding, message } = run.diagnosis;
+  return { ...run, diagnosis: { headline: headlineOf(finding, message), ...run.diagnosis } };
+}
+
+/** The messages themselves stay until their secrets are learned. */
+function withOmissionsNoted(run: DraftRun): DraftRun {
+  return { ...withMessagesNoted(run), steps: run.steps.map(withMessagesNoted) };
+}
+
+function withMessagesNoted<T extends { evidence: Evidence[] }>(owner: T): T {
+  if (!owner.evidence.some((item) => item.type === 'error')) return owner;
+  const evidence = owner.evidence.flatMap((item): Evidence[] =>
+    item.type === 'error' && item.message !== undefined
+      ? [item, { type: 'withheld', title: 'Error text', kind: 'message', shape: shapeOfText(item.message) }]
+      : [item],
+  );
+  return { ...owner, evidence };
+}
