@@ -3,7 +3,6 @@ import type { CiOptions } from '../ci/index.ts';
 import { appendStepSummary } from '../ci/step-summary.ts';
 import { InputError } from '../model/error.ts';
 import { plural } from '../model/units.ts';
-import { inertInLog } from '../output/ci/log-text.ts';
 import { isEmpty, summaryText } from '../output/ci/summary.ts';
 import { exitCodeFor, inputPaths, withReadFlags, type ReadFlags } from './read-options.ts';
 import { tell } from './terminal.ts';
@@ -49,8 +48,6 @@ async function writeFolder(named: string[], flags: CiFlags): Promise<void> {
   tell(`Wrote ${plural(files.size, 'report')} and an index to ${flags.outDir}`, flags);
 
   if (isEmpty(report))
-    throw new InputError(
-      inertInLog(`Found no run. ${gaps[0] ?? 'Name a trace, or a folder that holds one.'}`),
-    );
+    throw new InputError(`Found no run. ${gaps[0] ?? 'Name a trace, or a folder that holds one.'}`);
   process.exitCode = exitCodeFor(report, flags);
 }

@@ -1,13 +1,14 @@
 import type { Report } from '../model/report.ts';
 import { formatCount } from '../model/units.ts';
 import { describeLocation } from '../model/wording.ts';
+import { inertInLog } from '../output/ci/log-text.ts';
 import { redactText, type RedactOptions } from '../redact/redact.ts';
 
 const PROBLEMS_SHOWN = 3;
 
-/** Standard error ends up in public CI logs, so it is masked like the report. */
+/** Standard error ends up in public CI logs, so it is masked like the report and holds no command for them. */
 export function tell(line: string, options?: RedactOptions): void {
-  process.stderr.write(`${redactText(line, options)}\n`);
+  process.stderr.write(`${inertInLog(redactText(line, options))}\n`);
 }
 
 export function warnIfIncomplete({ sources }: Report, lead = 'Incomplete'): void {

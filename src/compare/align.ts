@@ -104,12 +104,18 @@ function excuse(siblings: Aligned[]): void {
     const near = (from: number, to: number): StepNode[] =>
       paired.slice(Math.max(0, pairedBefore + from), pairedBefore + to).map((other) => other[side]!);
     if (lone.missing.has(node.exact) && lone.added.has(node.exact)) row.excuse = 'moved';
+    // Work that succeeded in the baseline is missing, however like its neighbour it is.
     else if (
-      near(0, RETRY_REACH).some((later) => isEarlierTry(node, later)) ||
-      near(-1, 0).some((earlier) => earlier.exact === node.exact)
+      (side === 'bad' || hasTrouble(node)) &&
+      (near(0, RETRY_REACH).some((later) => isEarlierTry(node, later)) ||
+        near(-1, 0).some((earlier) => earlier.exact === node.exact))
     )
       row.excuse = 'retry';
   }
+}
+
+function hasTrouble(node: StepNode): boolean {
+  return [node, ...node.children].some(({ step }) => step.status !== 'ok');
 }
 
 function isEarlierTry(node: StepNode, later: StepNode): boolean {

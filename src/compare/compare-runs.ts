@@ -2,7 +2,7 @@ import { describeMove } from '../model/comparison-wording.ts';
 import { summaryOfRun, type Comparison, type RunSummary, type Trend } from '../model/comparison.ts';
 import type { Outcome, Run } from '../model/report.ts';
 import { align, type Aligned } from './align.ts';
-import { firstDifference, rowOfMove, type Found } from './divergence.ts';
+import { firstDifference, movesOf, rowOfMove, type Found } from './divergence.ts';
 import { describeChange } from './findings.ts';
 import { compareProvenance } from './provenance.ts';
 import { firstRouteChange, type RouteChange } from './routes.ts';
@@ -17,12 +17,12 @@ export function compareRuns(goodSide: Structure, badSide: Structure): Comparison
   const [good, bad] = [goodSide.run, badSide.run];
   if (isUntraced(good) || isUntraced(bad))
     return {
-      ...compareVerdicts(summaryOfRun(good), bad, isUntraced(good)),
+      ...compareVerdicts(summaryOfRun(good), bad, isUntraced(good), hasOtherMessage(good, bad)),
       provenance: compareProvenance(good, bad),
     };
 
   const { rows: aligned, isApproximate } = align(goodSide, badSide);
-  const route = firstRouteChange(good, bad);
+  const route = firstRouteChange(movesOf(good, aligned, 'good'), movesOf(bad, aligned, 'bad'));
   const changes = [
     ...change('Outcome', good.outcome, bad.outcome),
     ...(route ? noteRoute(aligned, route) : []),
@@ -49,11 +49,19 @@ export function compareRuns(goodSide: Structure, badSide: Structure): Comparison
 }
 
 /** For a test that left no trace on one side or both. */
-export function compareVerdicts(good: RunSummary, bad: Run, isGoodUntraced: boolean): Comparison {
+export function compareVerdicts(
+  good: RunSummary,
+  bad: Run,
+  isGoodUntraced: boolean,
+  isMessageNew = false,
+): Comparison {
   const changes = change('Outcome', good.outcome, bad.outcome);
   const untraced = isUntraced(bad) ? 'the test left no trace' : 'the baseline has no trace of the test';
-  const lead = changes.length > 0 ? describeFlip(good.outcome, bad.outcome) : 'The verdict is the same';
-  const differs = changes.length > 0 || isGoodUntraced !== isUntraced(bad);
+  const unflipped = isMessageNew
+    ? 'The test failed with another message than in the baseline'
+    : 'The verdict is the same';
+  const lead = changes.length > 0 ? describeFlip(good.outcome, bad.outcome) : unflipped;
+  const differs = changes.length > 0 || isMessageNew || isGoodUntraced !== isUntraced(bad);
   return {
     status: trendOf(good.outcome, bad.outcome),
     good,
@@ -66,6 +74,10 @@ export function compareVerdicts(good: RunSummary, bad: Run, isGoodUntraced: bool
 
 function isUntraced({ test }: Run): boolean {
   return test !== undefined && test.trace === undefined;
+}
+
+function hasOtherMessage({ test: good }: Run, { test: bad }: Run): boolean {
+  return good?.message !== undefined && bad?.message !== undefined && !isSameText(good.message, bad.message);
 }
 
 function trendOf(good: Outcome, bad: Outcome): Trend {
@@ -99,7 +111,7 @@ function withVerdict(
       : { finding: `${flip}, although no step differs` };
   }
   if (found) return found;
-  if (good.test?.message && bad.test?.message && !isSameText(good.test.message, bad.test.message))
+  if (hasOtherMessage(good, bad))
     return { finding: 'No step differs, but the test failed with another message than in the baseline' };
   return changes[0] && { finding: `No step differs, but ${describeChange(changes[0])}` };
 }

@@ -1,5 +1,7 @@
+import type { Run, Transition } from '../model/report.ts';
 import type { Aligned } from './align.ts';
 import {
+  changedStop,
   describeBreak,
   describeChanged,
   describeLone,
@@ -57,11 +59,17 @@ function isDecisive(row: Aligned): boolean {
   );
 }
 
-/** One more response or compaction only accompanies whatever else changed. */
+/** One more response, compaction or command that did no work only accompanies whatever else changed. */
 function isRoutine(row: Aligned): boolean {
   const { step, children } = (row.bad ?? row.good)!;
-  const isRoutineType = step.type === 'model' || step.type === 'compaction';
+  const isRoutineType = step.type === 'model' || step.type === 'compaction' || step.kind === 'invocation';
   return !isPaired(row) && isRoutineType && step.status === 'ok' && children.length === 0;
+}
+
+/** A position seen by a query that only this run made may have been passed unseen by the other. */
+export function movesOf({ transitions }: Run, rows: Aligned[], side: 'good' | 'bad'): Transition[] {
+  const queries = new Set(rows.filter((row) => row[side] && isRoutine(row)).map((row) => row[side]!.step.id));
+  return transitions.filter(({ stepId }) => stepId === undefined || !queries.has(stepId));
 }
 
 function explain(rows: Aligned[], index: number): Omit<Found, 'isDecisive'> {
@@ -76,11 +84,14 @@ function explain(rows: Aligned[], index: number): Omit<Found, 'isDecisive'> {
     if (!later.good && isDecisive(later)) return { finding: describeReplaced(row.good!, later.bad), row: at };
     isLast = !later.good;
   }
-  // Where a step broke off with an error of its own, what it did not reach is no cause.
-  const { good, bad } = rows[row.parent] ?? {};
-  return isLast && bad && hasOwnError(bad) && bad.step.status !== good?.step.status
-    ? { finding: describeBreak(bad, row.good!), row: row.parent }
-    : { finding: describeLone(row), row: index };
+  // Where a step broke off with an error or stop of its own, what it did not reach is no cause.
+  const parent = rows[row.parent];
+  if (isLast && parent?.bad) {
+    if (hasOwnError(parent.bad) && parent.bad.step.status !== parent.good?.step.status)
+      return { finding: describeBreak(parent.bad, row.good!), row: row.parent };
+    if (changedStop(parent)) return { finding: describeChanged(parent), row: row.parent };
+  }
+  return { finding: describeLone(row), row: index };
 }
 
 function hasOwnError({ step }: StepNode): boolean {

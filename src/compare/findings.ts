@@ -25,6 +25,10 @@ export function flippedAttempt({ changes }: Aligned): TraitChange | undefined {
   return flipped.find(({ good }) => good?.attempt?.status === 'ok') ?? flipped[0];
 }
 
+export function changedStop({ changes }: Aligned): TraitChange | undefined {
+  return changes.find(({ good, bad }) => good?.type === 'stop' && bad);
+}
+
 export function describeChanged(row: Aligned): string {
   const [good, bad] = [row.good!, row.bad!];
   const name = nameOf(bad);
@@ -34,7 +38,7 @@ export function describeChanged(row: Aligned): string {
     const ending = good.step.status === bad.step.status ? '' : `, and the step ${endingOf(bad)}`;
     return `In ${name}, "${subject}" went from ${attempt.good!.value} to ${verdict}${ending}`;
   }
-  const stop = row.changes.find((change) => change.good?.type === 'stop' && change.bad);
+  const stop = changedStop(row);
   if (stop) return `${name} stopped as ${stop.bad!.value}; in the baseline, as ${stop.good!.value}`;
   if (good.step.status !== bad.step.status) {
     const worked = row.changes.find((change) => change.good?.attempt?.status === 'ok' && !change.bad);

@@ -1,10 +1,10 @@
+import { withoutMarkerNumbers } from '../model/comparison-wording.ts';
 import { summaryOfRun, type Baseline, type Comparison } from '../model/comparison.ts';
 import type { Report, Run } from '../model/report.ts';
 import { deriveReport } from '../redact/redact.ts';
 import { withMarkersAfter } from '../redact/renumber.ts';
 import { compareRuns, compareVerdicts } from './compare-runs.ts';
 import { pairRuns } from './pair-runs.ts';
-import { withoutMarkerNumbers } from './stable-text.ts';
 import { Numbering, structureOf } from './structure.ts';
 
 export interface CompareOptions {
@@ -19,7 +19,8 @@ export function compareReports(good: Report | undefined, bad: Report, options: C
     return deriveReport(bad, { runs, baseline: { status: 'missing', complete: true, unpaired: [] } });
 
   const numbering = new Numbering();
-  const goodRuns = withMarkersAfter(good, { ...bad, runs, baseline: undefined }).runs;
+  const hasMarkers = good.redaction.masked.length > 0;
+  const goodRuns = (hasMarkers ? withMarkersAfter(good, { ...bad, runs, baseline: undefined }) : good).runs;
   const goodSides = goodRuns.map((run) => structureOf(run, numbering));
   const badSides = runs.map((run) => structureOf(run, numbering));
   const counterparts = pairRuns(goodSides, badSides);

@@ -59,6 +59,7 @@ class OutOfLooks extends Error {}
 /** The library reports from the start onwards, so what it found before the limit still holds. */
 function findAnchors(good: readonly Likeness[], bad: readonly Likeness[]): Anchor[] {
   const anchors: Anchor[] = [];
+  const [goodItems, badItems] = [exactsOf(good), exactsOf(bad)];
   let looks = LOOKS_PER_ITEM * (good.length + bad.length);
   try {
     diffSequences(
@@ -66,7 +67,7 @@ function findAnchors(good: readonly Likeness[], bad: readonly Likeness[]): Ancho
       bad.length,
       (goodIndex, badIndex) => {
         if (looks-- === 0) throw new OutOfLooks();
-        return good[goodIndex]!.exact === bad[badIndex]!.exact;
+        return goodItems[goodIndex] === badItems[badIndex];
       },
       (length, goodStart, badStart) => {
         // The ends stay open, since a retry may belong there.
@@ -77,6 +78,10 @@ function findAnchors(good: readonly Likeness[], bad: readonly Likeness[]): Ancho
     if (!(error instanceof OutOfLooks)) throw error;
   }
   return anchors;
+}
+
+function exactsOf(items: readonly Likeness[]): Int32Array {
+  return Int32Array.from(items, ({ exact }) => exact);
 }
 
 /** Among equal choices it pairs early, so that a run that broke off lines up with the start of the other. */
@@ -91,10 +96,15 @@ function heaviestPairs<T extends Likeness>(
     good[row]!.key === bad[column]!.key
       ? weigh(good[row]!, bad[column]!) + best[(row + 1) * width + column + 1]!
       : -1;
+  // Millions of cells, of which few pair: the rest are settled without touching an item.
+  const badKeys = Int32Array.from(bad, ({ key }) => key);
   for (let row = good.length - 1; row >= 0; row--) {
-    for (let column = bad.length - 1; column >= 0; column--) {
+    const { key } = good[row]!;
+    for (let column = bad.length - 1, most = 0; column >= 0; column--) {
       const cell = row * width + column;
-      best[cell] = Math.max(ifPaired(row, column), best[cell + width]!, best[cell + 1]!);
+      if (best[cell + width]! > most) most = best[cell + width]!;
+      if (badKeys[column] === key) most = Math.max(most, ifPaired(row, column));
+      best[cell] = most;
     }
   }
 

@@ -1,6 +1,8 @@
 import { append } from '../model/collections.ts';
+import { withoutMarkerNumbers } from '../model/comparison-wording.ts';
 import type { InferredPairing } from '../model/comparison.ts';
-import { stableText, withoutMarkerNumbers } from './stable-text.ts';
+import type { Run } from '../model/report.ts';
+import { stableText } from './stable-text.ts';
 import type { Structure } from './structure.ts';
 
 export interface Counterpart {
@@ -53,7 +55,8 @@ export function pairRuns(good: Structure[], bad: Structure[]): Map<Structure, Co
         const others = candidates.get(name) ?? [];
         if (!isInterchangeable && (group.length > 1 || others.length > 1)) continue;
         for (const [index, other] of others.slice(0, group.length).entries()) {
-          counterparts.set(group[index]!, { good: other, inferred });
+          const side = group[index]!;
+          counterparts.set(side, { good: other, inferred: inferred ?? doubtAbout(other.run, side.run) });
           taken.add(other);
         }
       }
@@ -67,6 +70,12 @@ export function pairRuns(good: Structure[], bad: Structure[]): Map<Structure, Co
   apply(BY_KEY, untested(good), bad);
   apply(BY_KEY, tested(good), untested(bad));
   return counterparts;
+}
+
+/** A conversation's task is in its prompt, which is private and so no part of its key. */
+function doubtAbout(good: Run, bad: Run): InferredPairing | undefined {
+  const isSure = good.id === bad.id || (good.test && bad.test);
+  return !isSure && bad.steps.some(({ kind }) => kind === 'turn') ? 'one-run' : undefined;
 }
 
 function groupBy(by: Rule['by'], sides: Structure[]): Map<string, Structure[]> {

@@ -1,5 +1,5 @@
 import { describeMove } from '../model/comparison-wording.ts';
-import type { Run, Transition } from '../model/report.ts';
+import type { Transition } from '../model/report.ts';
 import { matchSequences } from './match-sequences.ts';
 import { stableText } from './stable-text.ts';
 import { Numbering, type Likeness } from './structure.ts';
@@ -13,9 +13,9 @@ export interface RouteChange {
  * Where the two paths through the graph first fork. Failing that, the first move that only one of them made,
  * as a run does that goes round again or ends early.
  */
-export function firstRouteChange(good: Run, bad: Run): RouteChange | undefined {
+export function firstRouteChange(good: Transition[], bad: Transition[]): RouteChange | undefined {
   const numbering = new Numbering();
-  const movesOf = ({ transitions }: Run): (Likeness & { transition: Transition })[] =>
+  const movesOf = (transitions: Transition[]): (Likeness & { transition: Transition })[] =>
     transitions.map((transition) => {
       const key = numbering.of(stableText(describeMove(transition)));
       return { key, shape: key, exact: key, transition };

@@ -1,8 +1,7 @@
-const MARKER_NUMBER = /(\[redacted:[\w -]{1,30})#\d+\]/g;
+import { withoutMarkerNumbers } from '../model/comparison-wording.ts';
 
 /** What differs between two runs of the same work, with what stands in for it. Every repeat is bounded. */
 const VOLATILE: [RegExp, string][] = [
-  [MARKER_NUMBER, '$1]'],
   [/\[… [\d,]{1,11} \w{4,10} cut\]/g, '[…]'],
   [
     /(?:(?:\/private)?\/var\/folders\/[^/\s]{1,9}\/[^/\s]{1,60}\/T|(?<![\w.])\/tmp|\\Temp)[/\\][^/\\\s'"]{1,200}/g,
@@ -25,14 +24,12 @@ const VOLATILE: [RegExp, string][] = [
 /** The text without its ids, times, ports, temporary folders, hashes, sizes and marker numbers. */
 export function stableText(text: string): string {
   if (!/\d|tmp|Temp|folders/.test(text)) return text;
-  return VOLATILE.reduce((result, [pattern, standIn]) => result.replace(pattern, standIn), text);
+  return VOLATILE.reduce(
+    (result, [pattern, standIn]) => result.replace(pattern, standIn),
+    withoutMarkerNumbers(text),
+  );
 }
 
 export function isSameText(good: string | undefined, bad: string | undefined): boolean {
   return good === bad || (good !== undefined && bad !== undefined && stableText(good) === stableText(bad));
-}
-
-/** Each report numbers its markers by itself. */
-export function withoutMarkerNumbers(text: string): string {
-  return text.replace(MARKER_NUMBER, '$1]');
 }

@@ -7,7 +7,7 @@ import type {
   SkippedRows,
   Trend,
 } from './comparison.ts';
-import type { ReportData, Stop, Transition } from './report.ts';
+import type { ReportData, Run, Stop, Transition } from './report.ts';
 import { formatCount, listWords, plural } from './units.ts';
 
 /** In the order in which they matter. */
@@ -26,7 +26,8 @@ export const PROVENANCE_LABELS = { fixture: 'Fixture', commit: 'Commit' } as con
 const PAIRING_CAVEATS: Record<InferredPairing, string> = {
   source: 'Several runs share this key; the pair is inferred from their file paths.',
   structure: 'Several runs share this key; the pair is inferred from their steps.',
-  'one-run': 'The two runs have different keys; they were compared because each side has only one.',
+  'one-run':
+    'No key shows that the two runs had the same task; they were compared because each side has only one such run.',
 };
 
 export function countTrends({ runs, baseline }: ReportData): Record<Trend, number> {
@@ -40,13 +41,19 @@ export function countTrends({ runs, baseline }: ReportData): Record<Trend, numbe
 export function describeTrends(report: ReportData): string {
   const counts = countTrends(report);
   const gone = report.baseline?.unpaired.length ?? 0;
+  const failing = unpairedFailures(report).length;
   return [
     ...TRENDS.filter((trend) => counts[trend] > 0).map((trend) => {
       const words = TREND_WORDS[trend].replace(/^./, (first) => first.toLowerCase());
-      return plural(counts[trend], words, trend === 'new-failure' ? undefined : words);
+      const note = trend === 'unpaired' && failing > 0 ? ` (${formatCount(failing)} failing)` : '';
+      return plural(counts[trend], words, trend === 'new-failure' ? undefined : words) + note;
     }),
     ...(gone > 0 ? [`${formatCount(gone)} only in the baseline`] : []),
   ].join(', ');
+}
+
+export function unpairedFailures({ runs }: ReportData): Run[] {
+  return runs.filter(({ outcome, comparison }) => outcome !== 'ok' && comparison?.status === 'unpaired');
 }
 
 /** Every run has a counterpart, and none diverges from it. */
@@ -60,9 +67,12 @@ export function isIdentical({ runs, baseline }: ReportData): boolean {
 }
 
 /** The first divergence, or why there is none. Like a finding, it has no full stop. */
-export function describeDivergence({ status, divergence }: Comparison): string {
+export function describeDivergence({ status, divergence, rows }: Comparison): string {
   if (status === 'unpaired') return 'No single run of the baseline matches this one, so nothing was compared';
-  return divergence?.finding ?? 'No difference was found';
+  if (divergence) return divergence.finding;
+  return rows.length > 0
+    ? 'No difference was found'
+    : 'The verdict is the same; there are no steps to compare';
 }
 
 /** "The fixture changed. The commit is the same." */
@@ -82,8 +92,12 @@ export function describeProvenance({ provenance }: Comparison): string {
 
 /** Recorded on both sides, and not the same. */
 export function hasChanged({ good, bad }: ComparedValue): boolean {
-  const unnumbered = (text: string): string => text.replace(/#\d+\]/g, ']');
-  return good !== undefined && bad !== undefined && unnumbered(good) !== unnumbered(bad);
+  return good !== undefined && bad !== undefined && withoutMarkerNumbers(good) !== withoutMarkerNumbers(bad);
+}
+
+/** Each report numbers its markers by itself. */
+export function withoutMarkerNumbers(text: string): string {
+  return text.replace(/(\[redacted:[\w -]{1,30})#\d+\]/g, '$1]');
 }
 
 function stateOf(value: ComparedValue | undefined): string {

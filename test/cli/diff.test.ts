@@ -74,3 +74,7 @@ test('refuses to overwrite the baseline, a missing side, and standard input twic
     expect(run(['diff', ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(reason) });
   expect(readFileSync(path, 'utf8')).toBe(text);
 });
+
+test('an error holds no command for a CI log', () => {
+  expect(run(['diff', GOOD, '##[error]gone']).stderr).toContain('## [error]gone');
+});

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { compareReports } from '../../src/compare/index.ts';
-import { describeTrends, isIdentical } from '../../src/model/comparison-wording.ts';
-import { compared, reportWith, runOf, steps } from './build.ts';
+import { describeDivergence, describeTrends, isIdentical } from '../../src/model/comparison-wording.ts';
+import { toDiffMarkdown } from '../../src/output/markdown/diff.ts';
+import { compared, reportWith, runOf, step, steps } from './build.ts';
 
 const job = (id, fields = {}, names = 'a') => runOf(steps(names), { id, ...fields });
 const tested = (key) => ({ test: { key, name: key, status: 'passed', trace: { outcome: 'ok' } } });
@@ -88,4 +89,30 @@ test('a test that passes without a trace can be fixed, and can newly fail', () =
 test('a missing baseline drops the comparisons that were stored', () => {
   const report = compareReports(undefined, compared([job('x')], [job('X')]));
   expect([report.baseline.status, report.runs[0].comparison]).toEqual(['missing', undefined]);
+});
+
+test('two conversations are a sure pair only by their test or id', () => {
+  const talk = (id, fields = {}) => runOf([step('Turn 1', { kind: 'turn' })], { id, ...fields });
+  expect(pairsOf(compared([talk('x')], [talk('Y')]))).toEqual(['Y x one-run']);
+  expect(pairsOf(compared([talk('x')], [talk('x')]))).toEqual(['x x']);
+  expect(pairsOf(compared([talk('x', tested('t'))], [talk('Y', tested('t'))]))).toEqual(['Y x']);
+});
+
+test('a test with no trace on either side is compared by its message, and no more is claimed', () => {
+  const red = (message) => [
+    runOf([], { ...failed, test: { key: 't', name: 't', status: 'failed', message } }),
+  ];
+  const told = (message) => describeDivergence(compared(red('no key'), red(message)).runs[0].comparison);
+  expect(told('no key')).toBe('The verdict is the same; there are no steps to compare');
+  expect(told('no disk')).toMatch(/^The test failed with another message/);
+});
+
+test('a failure with no counterpart leads a diff in which the pairs pass', () => {
+  const broken = job('N', { key: 'new', ...failed, diagnosis: { finding: 'It broke', message: 'no disk' } });
+  const [heading, section, item] = toDiffMarkdown(compared([job('x')], [job('X', {}, 'a b'), broken])).split(
+    '\n\n',
+  );
+  expect(heading).toContain('1 not in the baseline (1 failing)');
+  expect(section).toBe('### Failing, with no counterpart in the baseline');
+  expect(item).toContain('It broke: no disk');
 });

@@ -20,6 +20,9 @@ describe('the first divergence', () => {
 
   test.each([
     ['a b c', 'a c!', '"b" is missing; the baseline ran it'],
+    ['a b b c', 'a b c!', '"b" is missing; the baseline ran it'],
+    ['t e t c', 'e t c!', '"t" is missing; the baseline ran it'],
+    ['a b c', 'a b b c!', '"c" failed; in the baseline it succeeded'],
     ['a b c', 'a x c!', '"x" ran where the baseline ran "b"'],
     ['a c', 'a x! c', '"x" is new and failed; the baseline has no such step there'],
     ['a b c', 'a b! b c', '"b" ran more often than in the baseline; an extra try failed'],
@@ -51,6 +54,14 @@ describe('the first divergence', () => {
     );
   });
 
+  test('is the stop of a loop that ended early, not what it never reached', () => {
+    const loop = (names) => [step('loop', { id: 'x' }, ...steps(names))];
+    const stop = (state) => ({ stops: [{ event: 9, stepId: 'x', status: 'ok', state }] });
+    expect(findingOf(loop('a b'), loop('a'), stop('complete'), stop('max-steps'))).toBe(
+      '"loop" stopped as max-steps; in the baseline, as complete',
+    );
+  });
+
   test('is the route, when it forked before the steps did', () => {
     const via = (node) => [
       [step('loop', { id: 'x' }, step(node, { firstEvent: 3 }))],
@@ -60,6 +71,16 @@ describe('the first divergence', () => {
     expect(findingOf(good[0], bad[0], good[1], bad[1])).toBe(
       'The route changed: the run went to repair (ready); the baseline went to build (ready)',
     );
+  });
+
+  test('is not a query that one side made, nor the position that it saw', () => {
+    const seen = (stepId, node) => ({
+      transitions: [{ event: 1, stepId, to: { node, state: 'ready' }, alternatives: [] }],
+    });
+    const good = [step('status', { id: 'query', kind: 'invocation' }), step('build')];
+    const bad = [step('build!', { id: 'work', lastEvent: 2 })];
+    expect(findingOf(good, bad, seen('query', 'start'), seen('work', 'build'))).toMatch(/^"build" failed/);
+    expect(findingOf(good, steps('build'))).toBe('"status" is missing; the baseline ran it');
   });
 
   test('is the verdict, when only a retry or nothing else differs', () => {

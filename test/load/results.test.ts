@@ -135,7 +135,16 @@ describe('JUnit XML', () => {
 
 describe('which trace is whose', () => {
   test.each([
-    [['login'], ['login-twice.jsonl', 'relogin.jsonl'], {}],
+    [['login'], ['login-chromium.jsonl', 'relogin.jsonl'], { 'login-chromium.jsonl': 'login' }],
+    [['login'], ['login/run-1/x.jsonl', 'login-twice.jsonl'], { 'login/run-1/x.jsonl': 'login' }],
+    [
+      ['login', 'login twice'],
+      ['login/login-twice-webkit.jsonl', 'auth-login-webkit.jsonl'],
+      { 'login/login-twice-webkit.jsonl': 'login twice', 'auth-login-webkit.jsonl': 'login' },
+    ],
+    [['login', 'search'], ['login/search-page.jsonl', 'x.jsonl'], { 'login/search-page.jsonl': 'login' }],
+    [['login', 'cart'], ['login-then-cart.jsonl'], {}],
+    [['run', '2'], ['nightly-run.jsonl', 'shard-2.jsonl'], {}],
     [
       ['login', 'login twice'],
       ['login-twice.jsonl', 'Login_2.jsonl'],
@@ -191,6 +200,25 @@ describe('which trace is whose', () => {
       ['d', 'Test failed, with no trace'],
     ]);
     expect(report.untracedPasses).toEqual([{ key: 'evals > a' }]);
+  });
+
+  test("a shard's failure with no trace gives way to another shard's trace of it", async () => {
+    const xml = suite(failed('login'), failed('cart'));
+    const folder = folderWith({
+      'login.json': JSON.stringify(await reportOf(['login.jsonl'], xml)),
+      'cart.json': JSON.stringify(await reportOf(['cart.jsonl'], xml)),
+      'untied.json': JSON.stringify(await reportOf(['cart.jsonl'], suite())),
+      'other.json': JSON.stringify(await reportOf(['cart.jsonl'], xml.replaceAll('wrong answer', 'crash'))),
+      'junit.xml': xml,
+    });
+    const merged = async (other, options = {}) =>
+      (await load([join(folder, 'login.json'), join(folder, other)], options)).report.runs
+        .map(({ title, diagnosis }) => `${title}: ${diagnosis.finding}`)
+        .sort();
+    const both = ['cart: Test failed', 'login: Test failed'];
+    expect(await merged('cart.json')).toEqual(both);
+    expect(await merged('untied.json', { results: [join(folder, 'junit.xml')] })).toEqual(both);
+    expect(await merged('other.json')).toHaveLength(4);
   });
 
   test('results tie to a stored report, and giving them again changes no run', async () => {

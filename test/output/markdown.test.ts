@@ -4,6 +4,7 @@ import { unified } from 'unified';
 import { expect, test } from 'vitest';
 import { proseWithCommands } from '../../src/output/markdown/escape.ts';
 import { toMarkdown } from '../../src/output/markdown/index.ts';
+import { reportWith, runOf } from '../compare/build.ts';
 import { jsonLines } from '../support/files.ts';
 import { reportOfFiles } from '../support/reports.ts';
 import { commandsTrace, commandsTraceOf, governedCall } from '../support/traces.ts';
@@ -68,4 +69,29 @@ test.each([
   ['Run "eval" for @all', '`Run "eval" for @all`'],
 ])('only the command in %j is code, if the rest is plain', (text, markdown) => {
   expect(proseWithCommands(text)).toBe(markdown);
+});
+
+test.each([
+  [{ outcome: 'ok' }, 'The trace itself: OK.'],
+  [{ outcome: 'failed', finding: 'It broke' }, 'The trace itself: Failed. It broke.'],
+  [undefined, 'No trace was found for it.'],
+])("a test's section gives its name and message as text, and its trace as %j", (trace, sentence) => {
+  const test = {
+    key: 't',
+    name: '<b>pays</b>',
+    suite: 'shop',
+    status: 'failed',
+    message: '```\n::error::x\n##[group]y',
+    trace,
+  };
+  const markdown = toMarkdown(reportWith([runOf([], { outcome: 'failed', test })]));
+  const section = parse(markdown.slice(markdown.indexOf('### Test'), markdown.indexOf('### Steps')));
+  expect(section.flatMap(({ type, value }) => (value ? `${type} ${value}` : []))).toEqual([
+    'text Test failed',
+    'inlineCode shop',
+    'text  › ',
+    'inlineCode <b>pays</b>',
+    'code ```\n: :error::x\n## [group]y',
+    `text ${sentence}`,
+  ]);
 });

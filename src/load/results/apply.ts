@@ -26,14 +26,8 @@ export function withTests(
 
   const named = runsByReference(tests, files, untested);
   const owners = ownersByReference(named);
-  const names = new TestNames(tests);
-  const spelt = new Map<DraftRun, TestResult[]>();
-  for (const file of files) {
-    const test = names.testIn(file);
-    if (test && !named.has(test)) for (const run of file.runs) append(spelt, run, test);
-  }
-  for (const [run, [test, ...others]] of spelt) {
-    if (!owners.has(run) && others.every((other) => other === test)) owners.set(run, test!);
+  for (const [run, test] of ownersByName(tests, files)) {
+    if (!owners.has(run) && !named.has(test)) owners.set(run, test);
   }
 
   const traced = new Set(owners.values());
@@ -45,7 +39,11 @@ export function withTests(
     else untraced.push(runWithoutTrace(test, named.has(test)));
   }
 
-  const runs = draft.runs.map((run) => (owners.has(run) ? withTest(run, owners.get(run)!) : run));
+  // A stored failure with no trace gives way to the trace that has now been found.
+  const found = new Set([...traced].filter(({ status }) => status === 'failed').map(keyOf));
+  const runs = draft.runs
+    .filter(({ test }) => !test || test.trace || !found.has(test.key))
+    .map((run) => (owners.has(run) ? withTest(run, owners.get(run)!) : run));
   const passes = tests.filter((test) => test.status === 'passed').map((test) => ({ key: keyOf(test) }));
   return withUntracedPasses(
     { ...draft, runs: withUniqueIds(runs.concat(untraced.sort((a, b) => compareText(a.key, b.key)))) },
@@ -85,6 +83,25 @@ function ownersByReference(named: ReadonlyMap<TestResult, Set<DraftRun>[]>): Map
     if (settled.has(runs)) continue;
     settled.add(runs);
     for (const run of runs) if (!owners.has(run)) owners.set(run, test);
+  }
+  return owners;
+}
+
+function ownersByName(tests: readonly TestResult[], files: readonly TraceFile[]): Map<DraftRun, TestResult> {
+  const names = new TestNames(tests);
+  const matches = files.flatMap((file) => {
+    const match = names.testIn(file);
+    return match ? [{ ...match, runs: file.runs }] : [];
+  });
+  // Beside "login.jsonl", "login-twice.jsonl" is the trace of something else.
+  const wholly = new Set(matches.filter(({ isWhole }) => isWhole).map(({ test }) => test));
+  const spelt = new Map<DraftRun, TestResult[]>();
+  for (const { test, isWhole, runs } of matches) {
+    if (isWhole || !wholly.has(test)) for (const run of runs) append(spelt, run, test);
+  }
+  const owners = new Map<DraftRun, TestResult>();
+  for (const [run, [test, ...others]] of spelt) {
+    if (others.every((other) => other === test)) owners.set(run, test!);
   }
   return owners;
 }

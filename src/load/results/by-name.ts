@@ -18,6 +18,17 @@ interface Named {
   words: Set<string>;
 }
 
+export interface NameMatch {
+  test: TestResult;
+  /** The file or folder name has no other telling word: true of "login-2", false of "login-chromium". */
+  isWhole: boolean;
+}
+
+interface Match extends NameMatch {
+  /** The positions of the path's words that the test accounts for. */
+  explained: Set<number>;
+}
+
 /** Finds the one test whose name a trace's path spells, whatever its case and punctuation. */
 export class TestNames {
   readonly #bySpelling = new Map<string, Named[]>();
@@ -36,15 +47,9 @@ export class TestNames {
     }
   }
 
-  /** The test that accounts for all the words that any other does, and more. */
-  testIn(file: TraceFile): TestResult | undefined {
-    const [best, ...others] = [...this.#matches(this.#pathOf(file))].sort((a, b) => b[1].size - a[1].size);
-    if (!best) return undefined;
-    const [test, explained] = best;
-    const isClear = others.every(
-      ([, rival]) => rival.size < explained.size && [...rival].every((index) => explained.has(index)),
-    );
-    return isClear ? test : undefined;
+  testIn(file: TraceFile): NameMatch | undefined {
+    const matches = this.#matches(this.#pathOf(file));
+    return clearBest(matches) ?? clearBest(matches.filter(({ isWhole }) => isWhole));
   }
 
   /** Folders that hold the results too say nothing of one test, and differ between machines. */
@@ -54,12 +59,11 @@ export class TestNames {
     return way.length > path.length ? way : path;
   }
 
-  /** For each test that the path names, the positions of the words that it accounts for. */
-  #matches(path: string): Map<TestResult, Set<number>> {
+  #matches(path: string): Match[] {
     const words = segmentsOf(path.replace(EXTENSION, ''))
       .flatMap((name, segment) => wordsOf(name).map((word) => ({ word, segment })))
       .slice(-MOST_WORDS);
-    const matches = new Map<TestResult, Set<number>>();
+    const matches = new Map<TestResult, Match>();
     for (let first = 0; first < words.length; first++) {
       for (let last = first, spelling = ''; last < words.length; last++) {
         const namesakes = this.#bySpelling.get((spelling += words[last]!.word)) ?? [];
@@ -67,20 +71,36 @@ export class TestNames {
         for (const { test, words: own } of namesakes) {
           const explains = (index: number): boolean =>
             (index >= first && index <= last) || own.has(words[index]!.word);
-          // Another word in the same file or folder name makes it another name: "login-twice" is not "login".
           const isWhole = words.every(
             ({ word, segment }, index) =>
               segment < words[first]!.segment ||
               segment > words[last]!.segment ||
               explains(index) ||
-              isCommonWord(word) ||
-              SERIAL.test(word),
+              isFiller(word),
           );
-          if (isWhole)
-            matches.set(test, new Set([...(matches.get(test) ?? []), ...[...words.keys()].filter(explains)]));
+          // A test called "run" or "2" would be found within nearly any name.
+          if (!isWhole && words.slice(first, last + 1).every(({ word }) => isFiller(word))) continue;
+          const earlier = matches.get(test);
+          matches.set(test, {
+            test,
+            isWhole: isWhole || earlier?.isWhole === true,
+            explained: new Set([...(earlier?.explained ?? []), ...[...words.keys()].filter(explains)]),
+          });
         }
       }
     }
-    return matches;
+    return [...matches.values()];
   }
+}
+
+function isFiller(word: string): boolean {
+  return isCommonWord(word) || SERIAL.test(word);
+}
+
+/** The match that accounts for all the words that any other does, and more. */
+function clearBest(matches: readonly Match[]): Match | undefined {
+  const [best, ...others] = matches.toSorted((a, b) => b.explained.size - a.explained.size);
+  const isBeaten = ({ explained }: Match): boolean =>
+    explained.size < best!.explained.size && [...explained].every((index) => best!.explained.has(index));
+  return others.every(isBeaten) ? best : undefined;
 }

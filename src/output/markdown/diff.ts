@@ -1,4 +1,10 @@
-import { describeTrends, isIdentical, TREND_WORDS, TRENDS } from '../../model/comparison-wording.ts';
+import {
+  describeTrends,
+  isIdentical,
+  TREND_WORDS,
+  TRENDS,
+  unpairedFailures,
+} from '../../model/comparison-wording.ts';
 import { summaryOfRun, type RunSummary } from '../../model/comparison.ts';
 import type { Report, Run } from '../../model/report.ts';
 import { plural } from '../../model/units.ts';
@@ -14,21 +20,32 @@ export function toDiffMarkdown(report: Report): string {
   const runs = TRENDS.flatMap((trend) => report.runs.filter((run) => run.comparison?.status === trend));
   const paired = runs.filter((run) => run.comparison?.good);
   const diverged = paired.filter((run) => run.comparison?.divergence);
-  const detailed = (diverged.length === 0 && paired.length === 1 ? paired : diverged).slice(0, SHOWN.pairs);
+  const detailed = (diverged.length === 0 && runs.length === 1 ? paired : diverged).slice(0, SHOWN.pairs);
   const shown = new Set(detailed);
   const rest = paired.filter((run) => !shown.has(run));
+  const failures = new Set(unpairedFailures(report));
+  // A failure with nothing to compare it with still matters more than a difference between two passes.
+  const pairs = detailed.map((run, index) => ({
+    isOk: run.outcome === 'ok',
+    blocks: pairBlocks(run, index === 0 ? SHOWN.leadingRows : SHOWN.otherRows),
+  }));
   return fit(
     [
       `## ${isIdentical(report) ? 'No difference' : 'Compared with the baseline'}: ${describeTrends(report)}`,
       ...warningBlocks(report),
       ...baselineBlocks(report),
       ...(report.complete ? [] : completenessBlocks(report)),
-      ...detailed.flatMap((run, index) => pairBlocks(run, index === 0 ? SHOWN.leadingRows : SHOWN.otherRows)),
+      ...pairs.flatMap(({ isOk, blocks }) => (isOk ? [] : blocks)),
+      ...listBlocks('Failing, with no counterpart in the baseline', Array.from(failures, withHeadline)),
+      ...pairs.flatMap(({ isOk, blocks }) => (isOk ? blocks : [])),
       diverged.length > SHOWN.pairs
         ? `${plural(diverged.length - SHOWN.pairs, 'more pair')} with a difference not shown.`
         : '',
       ...listBlocks('Fixed, and left no trace', report.baseline?.fixed ?? []),
-      ...listBlocks(TREND_WORDS.unpaired, runs.filter((run) => !run.comparison?.good).map(summaryOfRun)),
+      ...listBlocks(
+        TREND_WORDS.unpaired,
+        runs.filter((run) => !run.comparison?.good && !failures.has(run)),
+      ),
       ...listBlocks('Only in the baseline', report.baseline?.unpaired ?? []),
       ...listBlocks(
         'No difference',
@@ -47,6 +64,10 @@ function pairBlocks({ title, comparison, diagnosis }: Run, rowLimit: number): st
     diagnosis ? `**How it ended:** ${prose(diagnosis.headline)}` : '',
     ...details,
   ];
+}
+
+function withHeadline(run: Run): RunSummary {
+  return { ...summaryOfRun(run), finding: run.diagnosis?.headline };
 }
 
 function listBlocks(heading: string, runs: RunSummary[]): string[] {

@@ -10,6 +10,7 @@ import {
   sourceRemarks,
 } from '../../model/wording.ts';
 import { VERSION } from '../../version.ts';
+import { inertInLog } from '../ci/log-text.ts';
 import { boundedList } from './diagnosis.ts';
 import { code, prose } from './escape.ts';
 
@@ -46,12 +47,15 @@ export function footer(report: Report): string {
   return `---\n\nMade by render-trace-report ${VERSION}. Withheld: ${prose(withheld)}. Masked: ${prose(masked)}.${omitted} Masking is best effort.\n`;
 }
 
-/** Blocks come most important first. One that does not fit is left out whole, so no fence stays open. */
+/**
+ * Blocks come most important first. One that does not fit is left out whole, so no fence stays open. The
+ * document is often printed in a CI log, so it holds no command for one.
+ */
 export function fit(blocks: string[], ending: string): string {
   let room = COMMENT_CHARACTERS - ending.length - ROOM_FOR_CUT_NOTICE;
   let cut = 0;
   const kept: string[] = [];
-  for (const block of blocks.filter(Boolean)) {
+  for (const block of blocks.filter(Boolean).map(inertInLog)) {
     const size = block.length + '\n\n'.length;
     if (size > room) {
       cut += size;
