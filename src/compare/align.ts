@@ -32,7 +32,11 @@ export function align(good: Structure, bad: Structure): Alignment {
 
   function queue(pairs: Pair<StepNode>[], parent: number): void {
     const depth = parent < 0 ? 0 : rows[parent]!.depth + 1;
-    const siblings = pairs.map((pair): Aligned => ({ ...pair, ...differenceOf(pair), depth, parent }));
+    // Spelt out, since V8 is slow to add fields to a spread object.
+    const siblings = pairs.map((pair): Aligned => {
+      const { type, changes } = differenceOf(pair);
+      return { type, depth, parent, good: pair.good, bad: pair.bad, changes };
+    });
     excuse(siblings);
     for (const sibling of siblings.reverse()) pending.push(sibling);
   }

@@ -68,6 +68,7 @@ function isRoutine(row: Aligned): boolean {
 
 /** A position seen by a query that only this run made may have been passed unseen by the other. */
 export function movesOf({ transitions }: Run, rows: Aligned[], side: 'good' | 'bad'): Transition[] {
+  if (transitions.length === 0) return [];
   const queries = new Set(rows.filter((row) => row[side] && isRoutine(row)).map((row) => row[side]!.step.id));
   return transitions.filter(({ stepId }) => stepId === undefined || !queries.has(stepId));
 }

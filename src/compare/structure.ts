@@ -54,13 +54,8 @@ export function structureOf(run: Run, numbering: Numbering): Structure {
     const key = numbering.of(step.kind === 'turn' ? 'turn' : `${step.kind} ${stable(step.key)}`);
     const result = [step.status, stable(step.summary ?? '')];
     for (const [name, { value }] of traits) result.push(name, stable(value));
-    append(childrenOf, parents[index]!, {
-      step,
-      traits,
-      children,
-      key,
-      ...likenessOf(key, result.join('\n'), children, numbering),
-    });
+    const { shape, exact } = likenessOf(key, result.join('\n'), children, numbering);
+    append(childrenOf, parents[index]!, { step, traits, children, key, shape, exact });
   }
   const roots = childrenOf.get(-1)?.reverse() ?? [];
   return { run, roots, ...likenessOf(-1, run.outcome, roots, numbering) };
