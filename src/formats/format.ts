@@ -25,6 +25,9 @@ export interface Reducer {
   push(record: JsonObject, source: SourceLog, line: number): void;
   /** A file of this format was given, but holds no whole record. */
   pushRemnant?(): void;
-  /** Changes nothing, so it may be called again after more records. */
+  /**
+   * May be called again after more records, and what it returned before stays as it was. A run or step that no
+   * later record touched should be the same object again, since following a file then passes over it.
+   */
   finish(): { runs: DraftRun[]; findings: Finding[] };
 }

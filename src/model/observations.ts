@@ -9,26 +9,73 @@ const REPEATS_TOLD = 3;
 const LAST_CALLS = 3;
 const NAME_CHARACTERS = 80;
 
+/** A total, and the first of the steps that added most to it. */
+class Sum {
+  count = 0;
+  total = 0;
+  most = -Infinity;
+  largest?: Step;
+
+  add(step: Step, amount: number): void {
+    this.count++;
+    this.total += amount;
+    if (amount <= this.most) return;
+    this.most = amount;
+    this.largest = step;
+  }
+}
+
+/** What the observations need, from one pass over the steps: a followed run is surveyed at each append. */
+class Survey {
+  readonly calls: Step[] = [];
+  readonly failuresByKey = new Map<string, Step[]>();
+  readonly openCalls: Step[] = [];
+  readonly compactions: Step[] = [];
+  readonly time = new Sum();
+  readonly timeByGroup = new Map<string, Sum>();
+  readonly turnTokens = new Sum();
+  readonly modelTokens = new Sum();
+
+  add(step: Step, next: Step | undefined): void {
+    const { kind, type, status, duration, usage } = step;
+    if (kind === 'call') {
+      this.calls.push(step);
+      if (status === 'failed') append(this.failuresByKey, step.key, step);
+      if (status === 'unfinished') this.openCalls.push(step);
+    }
+    if (type === 'compaction') this.compactions.push(step);
+    // Only steps that do their own work, so that a parent's time is not counted again.
+    if (duration && (type === 'model' || (kind === 'call' && next?.parentId !== step.id))) {
+      const group = type === 'model' ? 'model responses' : step.name;
+      let sum = this.timeByGroup.get(group);
+      if (!sum) this.timeByGroup.set(group, (sum = new Sum()));
+      sum.add(step, duration);
+      this.time.add(step, duration);
+    }
+    if (!usage) return;
+    const tokens = usage.inputTokens + usage.outputTokens;
+    if (kind === 'turn' && step.parentId === undefined) this.turnTokens.add(step, tokens);
+    if (type === 'model') this.modelTokens.add(step, tokens);
+  }
+}
+
 /** They concern calls, model responses and turns, so a run without those has none. */
 export function observationsOf({ steps }: Pick<Run, 'steps'>): Observation[] {
-  const calls = steps.filter((step) => step.kind === 'call');
+  if (!steps.some(({ kind, type }) => kind === 'call' || kind === 'turn' || type !== undefined)) return [];
+  const survey = new Survey();
+  steps.forEach((step, index) => survey.add(step, steps[index + 1]));
   const found = [
-    ...repeatedFailures(calls),
-    lateDenial(calls),
-    unanswered(calls),
-    compactions(steps),
-    whereTimeWent(steps),
-    whereTokensWent(steps),
+    ...repeatedFailures(survey.failuresByKey),
+    lateDenial(survey.calls),
+    unanswered(survey.openCalls),
+    compactions(survey.compactions),
+    whereTimeWent(survey),
+    whereTokensWent(survey),
   ];
   return found.filter((observation) => observation !== undefined);
 }
 
-function repeatedFailures(calls: readonly Step[]): Observation[] {
-  const failures = new Map<string, Step[]>();
-  for (const call of calls) {
-    if (call.status !== 'failed') continue;
-    append(failures, call.key, call);
-  }
+function repeatedFailures(failures: ReadonlyMap<string, Step[]>): Observation[] {
   return [...failures.values()]
     .filter((group) => group.length >= REPEATS_WORTH_TELLING)
     .sort((a, b) => b.length - a.length)
@@ -55,60 +102,39 @@ function lateDenial(calls: readonly Step[]): Observation | undefined {
   );
 }
 
-function unanswered(calls: readonly Step[]): Observation | undefined {
-  const open = calls.filter((call) => call.status === 'unfinished');
+function unanswered(open: readonly Step[]): Observation | undefined {
   const others = open.length > 1 ? `, nor did ${plural(open.length - 1, 'other call')}` : '';
   return open[0] && about(open[0], 'unfinished-call', `${open[0].name} never finished${others}.`);
 }
 
-function compactions(steps: readonly Step[]): Observation | undefined {
-  const all = steps.filter((step) => step.type === 'compaction');
+function compactions(all: readonly Step[]): Observation | undefined {
   const times = all.length === 1 ? 'once' : `${formatCount(all.length)} times`;
   const sentence = `The conversation was compacted ${times}, so later steps did not see all that came before.`;
   return all[0] && about(all.at(-1)!, 'compaction', sentence);
 }
 
-/** Among the steps that do their own work, so that a parent's time is not counted again. */
-function whereTimeWent(steps: readonly Step[]): Observation | undefined {
-  const work = steps.filter(
-    (step, index) =>
-      step.duration &&
-      (step.type === 'model' || (step.kind === 'call' && steps[index + 1]?.parentId !== step.id)),
+function whereTimeWent({ time, timeByGroup }: Survey): Observation | undefined {
+  if (time.count < REPEATS_WORTH_TELLING) return undefined;
+  const [group, { total, largest }] = [...timeByGroup].reduce((best, each) =>
+    each[1].total > best[1].total ? each : best,
   );
-  if (work.length < REPEATS_WORTH_TELLING) return undefined;
-  const totals = new Map<string, number>();
-  const groupOf = (step: Step): string => (step.type === 'model' ? 'model responses' : step.name);
-  for (const step of work) totals.set(groupOf(step), (totals.get(groupOf(step)) ?? 0) + step.duration!);
-  const [group, total] = largest([...totals], ([, duration]) => duration);
-  const longest = largest(
-    work.filter((step) => groupOf(step) === group),
-    (step) => step.duration!,
-  );
-  const all = work.reduce((sum, step) => sum + step.duration!, 0);
   return about(
-    longest,
+    largest!,
     'time',
-    `The largest share of time went to ${group}: ${formatDuration(total)} of ${formatDuration(all)}, adding up all calls and responses.`,
+    `The largest share of time went to ${group}: ${formatDuration(total)} of ${formatDuration(time.total)}, adding up all calls and responses.`,
   );
 }
 
-function whereTokensWent(steps: readonly Step[]): Observation | undefined {
-  const turns = steps.filter((step) => step.usage && step.kind === 'turn' && step.parentId === undefined);
-  const spenders = turns.length > 1 ? turns : steps.filter((step) => step.usage && step.type === 'model');
-  const tokensOf = ({ usage }: Step): number => usage!.inputTokens + usage!.outputTokens;
-  const all = spenders.reduce((sum, step) => sum + tokensOf(step), 0);
-  if (spenders.length < 2 || all === 0) return undefined;
-  const most = largest(spenders, tokensOf);
-  const peers = plural(spenders.length, spenders === turns ? 'turn' : 'model response');
+function whereTokensWent({ turnTokens, modelTokens }: Survey): Observation | undefined {
+  const isByTurn = turnTokens.count > 1;
+  const { count, total, most, largest } = isByTurn ? turnTokens : modelTokens;
+  if (count < 2 || total === 0) return undefined;
+  const peers = plural(count, isByTurn ? 'turn' : 'model response');
   return about(
-    most,
+    largest!,
     'tokens',
-    `Of ${peers}, the largest used ${formatCount(tokensOf(most))} of ${formatCount(all)} tokens.`,
+    `Of ${peers}, the largest used ${formatCount(most)} of ${formatCount(total)} tokens.`,
   );
-}
-
-function largest<T>(items: readonly T[], sizeOf: (item: T) => number): T {
-  return items.reduce((best, item) => (sizeOf(item) > sizeOf(best) ? item : best));
 }
 
 /** A summary is left out whole when long, because cutting it before it is masked could split a secret. */

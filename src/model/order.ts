@@ -50,7 +50,7 @@ export function depthFirst(steps: readonly Step[]): Step[] {
 function isDepthFirst(steps: readonly Step[]): boolean {
   const ancestors: (string | undefined)[] = [undefined];
   for (const { id, parentId } of steps) {
-    while (ancestors.length > 0 && ancestors.at(-1) !== parentId) ancestors.pop();
+    while (ancestors.length > 0 && ancestors[ancestors.length - 1] !== parentId) ancestors.pop();
     if (ancestors.length === 0) return false;
     ancestors.push(id);
   }

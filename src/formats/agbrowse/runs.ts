@@ -1,4 +1,5 @@
 import type { Finding } from '../../input/source-log.ts';
+import { isSameData } from '../../model/align.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import { compareText } from '../../model/order.ts';
 import type { Location } from '../../model/report.ts';
@@ -34,7 +35,7 @@ export function buildRuns(folded: Folded): { runs: DraftRun[]; findings: Finding
   const runs: DraftRun[] = [];
   const findings: Finding[] = [];
   for (const commands of groups) {
-    const run = commandRun(commands);
+    const run = runOf(commands);
     runs.push(run);
     if (run.outcome === 'unknown')
       findings.push(missingEnd(commands.at(-1)!.source, 'Nothing records how a command ended.'));
@@ -48,6 +49,33 @@ export function buildRuns(folded: Folded): { runs: DraftRun[]; findings: Finding
       if (!call.output) findings.push(missingEnd(call.source, 'A tool call has no response.'));
   }
   return { runs: runs.sort(byStartThenTrace), findings };
+}
+
+/** Keeps the run with its first trace. A watch grows in place, so a run with one is always drafted anew. */
+function runOf(commands: Command[]): DraftRun {
+  const { trace } = commands[0]!;
+  if (!trace || commands.some(({ watch }) => watch)) return commandRun(commands);
+  if (!trace.drafted || !areSame(trace.drafted.commands, commands))
+    trace.drafted = { commands, run: commandRun(commands) };
+  return trace.drafted.run;
+}
+
+function areSame(before: readonly Command[], after: readonly Command[]): boolean {
+  return (
+    before.length === after.length &&
+    before.every((a, index) => {
+      const b = after[index]!;
+      return (
+        a.trace === b.trace &&
+        a.output === b.output &&
+        a.timeline === b.timeline &&
+        a.hasStore === b.hasStore &&
+        a.pageBefore === b.pageBefore &&
+        a.pageAfter === b.pageAfter &&
+        isSameData(a.stored, b.stored)
+      );
+    })
+  );
 }
 
 /** An eval's trace says only pass or fail, unless it has an error or steps of its own. */

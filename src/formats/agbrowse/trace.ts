@@ -1,7 +1,9 @@
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import { parseTime } from '../../input/time.ts';
+import type { DraftRun } from '../../model/draft.ts';
 import type { Location } from '../../model/report.ts';
+import type { Command } from './command.ts';
 import { readEvents, type CommandEvent } from './events.ts';
 import { guardQuotes, readFailure, type Failure } from './failure.ts';
 import type { Metadata } from './metadata.ts';
@@ -25,6 +27,8 @@ export interface Trace {
   artifacts?: Artifacts;
   end?: number;
   source: Location;
+  /** The run that it begins, as last drafted, and what that was made from. */
+  drafted?: { run: DraftRun; commands: Command[] };
 }
 
 export function readTrace(record: JsonObject, log: SourceLog, line: number, pick: Picker): Trace {
@@ -56,6 +60,7 @@ export function readTrace(record: JsonObject, log: SourceLog, line: number, pick
     artifacts: pick.artifacts(record.artifacts, log),
     end: parseTime(record.capturedAt) ?? parseTime(result?.at),
     source,
+    drafted: undefined,
   };
 }
 

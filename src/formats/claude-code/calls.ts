@@ -4,12 +4,13 @@ import type { Step, StepStatus } from '../../model/report.ts';
 import { facts, optionalFact, present } from '../facts.ts';
 import { relativeTo } from '../logged-path.ts';
 import { programsOf } from '../shell.ts';
+import { attach } from '../step-copies.ts';
 import { stringOf, textOf } from './blocks.ts';
 import { inputEvidence, outputEvidence } from './call-content.ts';
 import { errorText } from './error-text.ts';
 import type { Block, UserRecord } from './records.ts';
 import type { Place } from './session.ts';
-import { attach, extend } from './thread.ts';
+import { extend } from './thread.ts';
 
 const SUBAGENT_TOOLS = new Set(['Agent', 'Task']);
 const DENIAL =

@@ -1,11 +1,12 @@
 import type { Step } from '../../model/report.ts';
 import { facts, marked, optionalFact } from '../facts.ts';
+import { attach } from '../step-copies.ts';
 import { blocksOf, textOf } from './blocks.ts';
 import { openCall } from './calls.ts';
 import { errorText } from './error-text.ts';
 import type { AssistantRecord, TokenCounts } from './records.ts';
 import type { Place, Session } from './session.ts';
-import { attach, extend, type Thread } from './thread.ts';
+import { extend, type Thread } from './thread.ts';
 
 /** The model of a message that the program wrote itself. */
 const SYNTHETIC = '<synthetic>';

@@ -22,6 +22,11 @@ export function draftSession(
 
   const { hashedId, start, end, cwd } = session;
   const usage = sumUsage(steps);
+  let calls = 0;
+  steps.forEach((step, index) => {
+    steps[index] = session.copies.of(step, index);
+    if (step.kind === 'call') calls++;
+  });
   const run: DraftRun = {
     id: hashedId,
     key: 'claude-code',
@@ -36,10 +41,7 @@ export function draftSession(
     evidence: [
       facts('Session', [
         marked('setting', optionalFact('Models', [...session.models].join(', '))),
-        marked(
-          'volatile',
-          optionalFact('Tool calls', formatCount(steps.filter(({ kind }) => kind === 'call').length)),
-        ),
+        marked('volatile', optionalFact('Tool calls', formatCount(calls))),
         marked('volatile', optionalFact('Cached input tokens', usage && formatCount(session.cachedTokens))),
       ]),
     ],
@@ -53,20 +55,23 @@ export function draftSession(
   return { run, findings: lossesOf(session, new Set(links.values())) };
 }
 
-/** Gives each turn and subagent the tokens of the responses under it, and returns the total. */
-function sumUsage(depthFirstSteps: readonly Step[]): Usage | undefined {
-  const sums = new Map<string | undefined, Usage>();
-  for (const step of depthFirstSteps.toReversed()) {
-    step.usage ??= sums.get(step.id);
-    sums.delete(step.id);
-    if (!step.usage) continue;
-    const { inputTokens = 0, outputTokens = 0 } = sums.get(step.parentId) ?? {};
-    sums.set(step.parentId, {
-      inputTokens: inputTokens + step.usage.inputTokens,
-      outputTokens: outputTokens + step.usage.outputTokens,
-    });
+/** Replaces each turn and subagent by one with the tokens of the responses under it, and returns the total. */
+function sumUsage(depthFirstSteps: Step[]): Usage | undefined {
+  // Going backwards, the sums that are still open belong to the ancestors of the current step.
+  const open: { id: string | undefined; usage: Usage }[] = [];
+  for (let index = depthFirstSteps.length - 1; index >= 0; index--) {
+    const step = depthFirstSteps[index]!;
+    const below = open[open.length - 1]?.id === step.id ? open.pop()!.usage : undefined;
+    const usage = step.usage ?? below;
+    if (!usage) continue;
+    if (!step.usage) depthFirstSteps[index] = { ...step, usage };
+    const sum = open[open.length - 1];
+    if (sum && sum.id === step.parentId) {
+      sum.usage.inputTokens += usage.inputTokens;
+      sum.usage.outputTokens += usage.outputTokens;
+    } else open.push({ id: step.parentId, usage: { ...usage } });
   }
-  return sums.get(undefined);
+  return open[0]?.usage;
 }
 
 function lossesOf(session: Session, linked: ReadonlySet<Delegation>): Finding[] {

@@ -1,6 +1,7 @@
 import type { Location, Step } from '../../model/report.ts';
 import type { LoggedLoad } from '../../model/session.ts';
 import type { Intake } from '../../redact/intake.ts';
+import { StepCopies } from '../step-copies.ts';
 import type { ChainRecord } from './records.ts';
 import { Thread } from './thread.ts';
 
@@ -40,6 +41,7 @@ export class Session {
   readonly loads: LoggedLoad[] = [];
   readonly prompts = new Set<string>();
   readonly paths = new Set<string>();
+  readonly copies = new StepCopies();
   readonly models = new Set<string>();
   /** Where the session began. Later records follow the shell's `cd`. */
   cwd?: string;

@@ -33,18 +33,19 @@ export function linkSubagents(
   return links;
 }
 
-/** Copies of all the session's steps, with each subagent's under its call. */
+/** All the session's steps, with each subagent's under its call. */
 export function joinedSteps(session: Session, links: ReadonlyMap<Thread, Delegation>): Step[] {
   const starters = new Set([...links.values()].map(({ step }) => step));
   for (const { step, agentId } of session.delegations) if (agentId !== undefined) starters.add(step);
-  const copy = (step: Step): Step => (starters.has(step) ? { ...step, type: 'subagent' } : { ...step });
+  const typed = (step: Step): Step =>
+    step.kind === 'call' && starters.has(step) ? { ...step, type: 'subagent' } : step;
 
-  const steps = session.main.steps.map(copy);
+  const steps = session.main.steps.map(typed);
   for (const thread of session.subagents.values()) {
     if (thread.steps.length === 0) continue;
     const parent = links.get(thread)?.step ?? standIn(thread);
     if (!links.has(thread)) steps.push(parent);
-    for (const step of thread.steps) steps.push(Object.assign(copy(step), { parentId: parent.id }));
+    for (const step of thread.steps) steps.push({ ...typed(step), parentId: parent.id });
   }
   return steps;
 }

@@ -1,5 +1,6 @@
 import type { Evidence } from '../../model/evidence.ts';
 import type { Location, Step, StepStatus } from '../../model/report.ts';
+import { attach } from '../step-copies.ts';
 
 /** How the conversation stands after its latest record. */
 export type Standing = 'waiting' | 'answered' | 'interrupted' | 'failed';
@@ -105,11 +106,6 @@ export class Thread {
     this.#turn.status = STATUS_BY_STANDING[standing];
     extend(this.#turn, time);
   }
-}
-
-/** Replaces the list, since a run that was drafted earlier shares it. */
-export function attach(step: Step, evidence: Evidence[]): void {
-  step.evidence = step.evidence.concat(evidence);
 }
 
 /** Times can go backwards between lines, so a step never shrinks. */

@@ -1,8 +1,9 @@
+import { attach } from '../step-copies.ts';
 import { blocksOf, mediaOf, textOf } from './blocks.ts';
 import { closeCall } from './calls.ts';
 import type { Block, UserRecord } from './records.ts';
 import type { Place } from './session.ts';
-import { attach, type Opening } from './thread.ts';
+import { type Opening } from './thread.ts';
 
 const INTERRUPT = '[Request interrupted by user';
 const MAY_OPEN_TURN = /^<(?:command-(?:name|message)|task-notification|bash-input)>/;

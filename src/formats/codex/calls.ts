@@ -1,6 +1,7 @@
 import { isObject, parseJson } from '../../input/json.ts';
 import type { Step } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
+import { attach } from '../step-copies.ts';
 import { facts, optionalFact } from '../facts.ts';
 import { readInput, type CallInput } from './call-input.ts';
 import { readResult, statusOfDetail, type CallResult } from './call-result.ts';
@@ -93,10 +94,10 @@ export class Calls {
       const message = failureText(output, status, this.thread, call.hidden);
       const title = status === 'failed' ? 'Error' : 'Reason';
       step.message = message;
-      if (message !== undefined) step.evidence.unshift({ type: 'error', title, message });
+      if (message !== undefined) step.evidence = [{ type: 'error', title, message }, ...step.evidence];
     }
-    if (exitCode !== undefined) step.evidence.push(facts('Result', [optionalFact('Exit code', exitCode)]));
-    step.evidence.push(this.intake.content('Output', 'output', output, syntaxOf(step)));
+    if (exitCode !== undefined) attach(step, [facts('Result', [optionalFact('Exit code', exitCode)])]);
+    attach(step, [this.intake.content('Output', 'output', output, syntaxOf(step))]);
   }
 
   /** A command that is killed by an interrupt reports a failure afterwards, which is none. */

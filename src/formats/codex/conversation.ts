@@ -1,6 +1,7 @@
 import type { Step } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
 import type { InstructionLoads } from './instruction-loads.ts';
+import { attach } from '../step-copies.ts';
 import { textsOf, type Item } from './records.ts';
 import { elapsed, type Place, type Thread } from './thread.ts';
 
@@ -49,9 +50,7 @@ export class Conversation {
     const last = thread.steps.at(-1);
     const step = last?.type === 'model' && !turn.isAnswered ? last : this.#addResponse(place);
     step.duration = elapsed(step.start, place.at);
-    step.evidence.push(
-      this.intake.content(kind === 'answer' ? 'Answer' : 'Reasoning', kind, text, 'markdown'),
-    );
+    attach(step, [this.intake.content(kind === 'answer' ? 'Answer' : 'Reasoning', kind, text, 'markdown')]);
     if (kind === 'answer' && this.intake.keepsContent) step.summary = /\S.*/.exec(text)?.[0] ?? step.summary;
     turn.isAnswered = kind === 'answer';
   }
@@ -82,7 +81,7 @@ export class Conversation {
   #addPrompt(prompt: string, place: Place): void {
     const { thread, intake } = this;
     const { step } = thread.openTurn?.isLogged ? thread.openTurn : thread.beginTurn(place, false);
-    step.evidence.push(intake.content('Prompt', 'prompt', prompt, 'markdown'));
+    attach(step, [intake.content('Prompt', 'prompt', prompt, 'markdown')]);
     if (intake.keepsContent) step.summary ??= /\S.*/.exec(prompt)?.[0];
     thread.prompts.push(prompt);
   }

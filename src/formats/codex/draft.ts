@@ -48,7 +48,10 @@ function draftRun(parts: Part[]): DraftRun {
   const root = parts[0]!.thread;
   const { id, parentId, version, start } = root.header;
   const threads = parts.map((part) => part.thread);
-  const tokens = parts.flatMap((part) => part.turns).reduce((all, turn) => sum(all, turn.tokens), NO_TOKENS);
+  const tokens = joined(parts.map((part) => part.turns)).reduce(
+    (all, turn) => sum(all, turn.tokens),
+    NO_TOKENS,
+  );
   const end = threads.reduce((latest, { lastTime }) => Math.max(latest, lastTime ?? 0), 0);
   return {
     id,
@@ -62,13 +65,20 @@ function draftRun(parts: Part[]): DraftRun {
     usage: usageOf(tokens),
     sources: [...new Set(threads.map(({ header }) => header.source.path))],
     evidence: describeSession(root, threads, tokens),
-    steps: parts.flatMap((part) => draftSteps(part, root)),
+    steps: joined(parts.map((part) => draftSteps(part, root))),
     transitions: [],
     stops: [],
     decisions: [],
-    prompts: threads.flatMap((thread) => thread.prompts),
+    prompts: joined(threads.map((thread) => thread.prompts)),
     log: { agent: 'codex', cwd: root.cwd, loads: threads.flatMap((thread) => thread.loads) },
   };
+}
+
+/** Many times faster than `flat` on long lists. */
+function joined<T>(lists: readonly T[][]): T[] {
+  const items: T[] = [];
+  for (const list of lists) for (const item of list) items.push(item);
+  return items;
 }
 
 function describeSession(root: Thread, threads: readonly Thread[], tokens: Tokens): Evidence[] {
@@ -88,28 +98,27 @@ function describeSession(root: Thread, threads: readonly Thread[], tokens: Token
 function draftSteps({ thread, parent, turns, steps }: Part, root: Thread): Step[] {
   const spawnCall = parent?.spawnCalls.get(thread.header.id);
   const standIn = parent && !spawnCall ? standInForSpawn(thread, parent) : undefined;
-  const turnsByStep = new Map(turns.map((turn) => [turn.step, turn]));
-  const drafts = steps.map((step) => {
-    const turn = turnsByStep.get(step);
-    const draft = turn ? draftTurn(turn) : { ...step, evidence: [...step.evidence] };
-    draft.parentId ??= (spawnCall ?? standIn)?.id;
-    if (thread.unansweredCalls.has(step)) draft.summary = summaryOf(step.summary, 'no result');
-    if (thread.cwd !== root.cwd)
-      draft.files &&= draft.files.map((file) => locate(root.cwd, thread.cwd, file));
-    return draft;
+  const rootId = (spawnCall ?? standIn)?.id;
+  let turnsDrafted = 0;
+  const drafts = steps.map((step, index) => {
+    let draft = turns[turnsDrafted]?.step === step ? draftTurn(turns[turnsDrafted++]!) : step;
+    if (draft.parentId === undefined && rootId !== undefined) draft = { ...draft, parentId: rootId };
+    if (thread.unansweredCalls.has(step)) draft = { ...draft, summary: summaryOf(step.summary, 'no result') };
+    if (draft.files && thread.cwd !== root.cwd)
+      draft = { ...draft, files: draft.files.map((file) => locate(root.cwd, thread.cwd, file)) };
+    return thread.copies.of(draft, index);
   });
   return standIn ? [standIn, ...drafts] : drafts;
 }
 
 function draftTurn(turn: Turn): Step {
   const { step, error, tokens } = turn;
-  const errors: Evidence[] = error ? [{ type: 'error', title: 'Error', ...error }] : [];
   return {
     ...step,
     status: statusOf(turn),
     message: error?.message,
     usage: usageOf(tokens),
-    evidence: [...errors, ...step.evidence],
+    evidence: error ? [{ type: 'error', title: 'Error', ...error }, ...step.evidence] : step.evidence,
   };
 }
 

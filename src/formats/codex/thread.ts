@@ -1,5 +1,6 @@
 import type { Location, Step } from '../../model/report.ts';
 import type { LoggedLoad } from '../../model/session.ts';
+import { StepCopies } from '../step-copies.ts';
 import { NO_TOKENS, type Tokens } from './tokens.ts';
 
 /** Where and when a record was written. The oldest layout has no times. */
@@ -37,6 +38,7 @@ type NewStep = Pick<Step, 'key' | 'name' | 'kind'> & Partial<Step>;
 /** What is kept of one rollout. Its steps change as later records tell more. */
 export class Thread {
   readonly steps: Step[] = [];
+  readonly copies = new StepCopies();
   readonly turns: Turn[] = [];
   readonly prompts: string[] = [];
   readonly loads: LoggedLoad[] = [];

@@ -31,7 +31,7 @@ export function draftRun(trace: Trace, statePaths: readonly string[]): DraftRun 
         marked('volatile', optionalFact('Later trace ids', laterTraceIds.join(', '))),
       ]),
     ],
-    steps: trace.spans.map((span) => toStep(span, trace)),
+    steps: trace.spans.map((span) => stepOf(span, trace)),
     transitions: trace.transitions.slice(),
     stops: trace.stops.slice(),
     decisions: [],
@@ -64,6 +64,16 @@ export function unpairedSpans(trace: Trace): Problem[] {
     }
   }
   return problems;
+}
+
+function stepOf(span: Span, trace: Trace): Step {
+  // An invocation also depends on events that are not its own: its parent's start, and what excuses a missing end.
+  if (
+    span.type === 'invocation' &&
+    !(span.end && span.invocationId && span.step?.parentId === parentIdOf(span, trace))
+  )
+    span.step = undefined;
+  return (span.step ??= toStep(span, trace));
 }
 
 function toStep(span: Span, trace: Trace): Step {

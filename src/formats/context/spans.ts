@@ -18,6 +18,8 @@ interface SpanBase {
   /** Its first event, which is its start unless that was lost. */
   first: Moment;
   end?: Moment;
+  /** As last drafted. An event that changes the span clears it. */
+  step?: Step;
 }
 
 export interface Invocation extends SpanBase {

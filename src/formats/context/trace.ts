@@ -42,6 +42,10 @@ export class Trace {
     this.earliest = Math.min(this.earliest, at ?? Infinity);
     this.latest = Math.max(this.latest, at ?? -Infinity);
     this.#fold(record, { event: ++this.events, line, at });
+    const invocation = this.invocations.get(record.invocation_id ?? '');
+    if (invocation?.step) invocation.step = undefined;
+    // An action shows the error of the command that it launched.
+    if (invocation?.launcher?.step) invocation.launcher.step = undefined;
   }
 
   #fold(record: EventRecord, moment: Moment): void {
@@ -164,6 +168,7 @@ export class Trace {
     const action = this.#openActions.get(key) ?? this.#beginAction(invocation, data, moment, false);
     this.#openActions.delete(key);
     action.end = moment;
+    action.step = undefined;
     return action;
   }
 
@@ -189,6 +194,7 @@ export class Trace {
     const scope = takeMatch(invocation.openScopes, data) ?? this.#beginScope(invocation, data, moment, false);
     scope.look = this.#scopeLooks.closed(data);
     scope.end = moment;
+    scope.step = undefined;
   }
 
   #beginScope(invocation: Invocation, data: ScopeRecord, first: Moment, hasStart: boolean): Scope {

@@ -1,4 +1,5 @@
 import type { Finding } from '../../input/source-log.ts';
+import { isSameData } from '../../model/align.ts';
 import { append } from '../../model/collections.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import { compareText } from '../../model/order.ts';
@@ -18,7 +19,19 @@ export function draftTrail(trail: Trail): { runs: DraftRun[]; findings: Finding[
   const callLessPaths: string[] = [];
 
   for (const events of trail.runs.values()) {
+    const answers = answersByRun.get(events.id) ?? [];
+    const { drafted } = events;
+    if (
+      drafted &&
+      drafted.startup === startupAt(drafted.rootStart, startups) &&
+      isSameData(drafted.answers, answers)
+    ) {
+      runs.push(drafted.run);
+      answersByRun.delete(events.id);
+      continue;
+    }
     const tree = growCallTree(events, trail);
+    const findingsBefore = findings.length;
     reportMissingEnds(events, tree, findings);
     const [root] = tree.topLevel;
     if (!root) {
@@ -26,8 +39,14 @@ export function draftTrail(trail: Trail): { runs: DraftRun[]; findings: Finding[
       continue;
     }
     if (root.isTrailRead) readPaths.push(root.source.path);
-    else
-      runs.push(draftRun(events, tree, answersByRun.get(events.id) ?? [], startupAt(root.start, startups)));
+    else {
+      const startup = startupAt(root.start, startups);
+      const run = draftRun(events, tree, answers, startup);
+      runs.push(run);
+      // A missing end can arrive under another run's id.
+      if (findings.length === findingsBefore)
+        events.drafted = { run, answers, startup, rootStart: root.start };
+    }
     answersByRun.delete(events.id);
   }
 

@@ -151,6 +151,7 @@ export class GovernedReducer implements Reducer {
     let run = this.#trail.runs.get(id);
     if (!run) this.#trail.runs.set(id, (run = new RunEvents(id)));
     run.paths.add(path);
+    run.drafted = undefined;
     return run;
   }
 }

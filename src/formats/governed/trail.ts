@@ -1,4 +1,5 @@
 /* What the fold keeps of a trail. Files come in no causal order, so nothing is joined until the end. */
+import type { DraftRun } from '../../model/draft.ts';
 import type { Attempts, Evidence, Facts } from '../../model/evidence.ts';
 import type { Decision, Location, StepStatus, Usage } from '../../model/report.ts';
 
@@ -90,6 +91,8 @@ export class RunEvents {
   readonly paths = new Set<string>();
   agentStart?: { stance?: string; content: Evidence[]; source: Location };
   agentEnd?: { reason?: string; usage?: Usage; content: Evidence[] };
+  /** The last draft, with what went into it from outside. The run's next event clears it. */
+  drafted?: { run: DraftRun; answers: readonly Answer[]; startup?: Startup; rootStart?: number };
 
   constructor(readonly id: string) {}
 }

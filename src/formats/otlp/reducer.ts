@@ -14,9 +14,16 @@ import { draftRun } from './run.ts';
 import { copySpan, nanosecondsOf, type Service, type Trace } from './span.ts';
 import { buildTree } from './tree.ts';
 
+interface TraceDraft {
+  run: DraftRun;
+  oddities: Oddity[];
+}
+
 /** Files each span under its trace. Spans are written as they end, so no tree is built before the last. */
 export class OtlpReducer implements Reducer {
   readonly #traces = new Map<string, Trace>();
+  /** Of the traces that got no span since they were drafted. */
+  readonly #drafts = new Map<Trace, TraceDraft>();
   readonly #repeats: Oddity[] = [];
   readonly #lookalikeFiles = new Set<SourceLog>();
 
@@ -34,9 +41,10 @@ export class OtlpReducer implements Reducer {
     const oddities = this.#repeats.slice();
     const traces = [...this.#traces.values()].sort((a, b) => compareText(a.id, b.id));
     const runs = traces.map((trace) => {
-      const nodes = buildTree(trace.spans.values());
-      for (const { detached, span } of nodes) if (detached) oddities.push({ code: detached, ...span.source });
-      return draftRun(trace, nodes);
+      let draft = this.#drafts.get(trace);
+      if (!draft) this.#drafts.set(trace, (draft = draftTrace(trace)));
+      for (const oddity of draft.oddities) oddities.push(oddity);
+      return draft.run;
     });
     return { runs, findings: findingsOf(oddities) };
   }
@@ -75,5 +83,13 @@ export class OtlpReducer implements Reducer {
     }
     const span = copySpan(record, { service, source }, trace.prompts, this.intake);
     trace.spans.set(span.id, span);
+    this.#drafts.delete(trace);
   }
+}
+
+function draftTrace(trace: Trace): TraceDraft {
+  const nodes = buildTree(trace.spans.values());
+  const oddities: Oddity[] = [];
+  for (const { detached, span } of nodes) if (detached) oddities.push({ code: detached, ...span.source });
+  return { run: draftRun(trace, nodes), oddities };
 }

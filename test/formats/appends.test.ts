@@ -1,0 +1,93 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { FORMATS } from '../../src/formats/index.ts';
+import { StepCopies } from '../../src/formats/step-copies.ts';
+import { parseJson } from '../../src/input/json.ts';
+import { SourceLog } from '../../src/input/source-log.ts';
+import { FileRouter } from '../../src/load/file-router.ts';
+import type { Step } from '../../src/model/report.ts';
+import { Intake } from '../../src/redact/intake.ts';
+import { fixture } from '../support/files.ts';
+import { STORIES } from '../support/traces.ts';
+
+type Entry = { path: string; text: string };
+
+function entriesOf(story: string): Entry[] {
+  const paths = readdirSync(fixture(story), { recursive: true, encoding: 'utf8' }).sort();
+  return paths.flatMap((path) => {
+    if (!statSync(join(fixture(story), path)).isFile()) return [];
+    const whole = readFileSync(join(fixture(story), path), 'utf8');
+    return (parseJson(whole) ? [whole] : whole.split('\n'))
+      .filter((text) => parseJson(text))
+      .map((text) => ({ path, text }));
+  });
+}
+
+function reader(entries: Entry[] = []) {
+  const intake = new Intake({ includeContent: true });
+  const reducers = new Map(FORMATS.map((format) => [format, format.createReducer(intake)]));
+  const routers = new Map<string, FileRouter>();
+  let line = 0;
+  const push = ({ path, text }: Entry) => {
+    if (!routers.has(path))
+      routers.set(path, new FileRouter(new SourceLog(path, undefined), (format) => reducers.get(format)!));
+    routers.get(path)!.value(JSON.parse(text), ++line);
+  };
+  entries.forEach(push);
+  return { push, finish: () => [...reducers.values()].map((reducer) => reducer.finish()) };
+}
+
+test.each(STORIES)('%s: a draft after each record equals a first draft, and never changes later', (story) => {
+  // Backwards too, so that each record also arrives after those that depend on it.
+  for (const entries of [entriesOf(story), entriesOf(story).reverse()]) {
+    const growing = reader();
+    const drafts = entries.map((entry) => (growing.push(entry), growing.finish()));
+    drafts.forEach((draft, index) => expect(draft).toEqual(reader(entries.slice(0, index + 1)).finish()));
+  }
+});
+
+test.each([
+  'context/handbook-completes',
+  'governed/hold-approved',
+  'agbrowse/stale-cache-healed',
+  'claude-code/rounding-fixed',
+  'codex/subagent-finds-cause',
+  'otlp/release-notes-fails',
+])('%s: a step that no record touched is the same object in the next draft', (story) => {
+  const { finish } = reader(entriesOf(story));
+  const lastStep = () =>
+    finish()
+      .flatMap(({ runs }) => runs)[0]!
+      .steps.at(-1)!;
+  expect(lastStep().id).toBeDefined();
+  expect(lastStep()).toBe(lastStep());
+});
+
+test('a change to any field of a step gets it a new copy', () => {
+  const step: Required<Step> = {
+    id: 'a',
+    parentId: 'p',
+    key: 'k',
+    name: 'n',
+    kind: 'call',
+    type: 'read',
+    files: ['f'],
+    status: 'ok',
+    summary: 's',
+    message: 'm',
+    warning: 'w',
+    start: 1,
+    duration: 2,
+    firstEvent: 3,
+    lastEvent: 4,
+    usage: { inputTokens: 5, outputTokens: 6 },
+    source: { path: 'f', line: 7 },
+    evidence: [],
+  };
+  const copies = new StepCopies();
+  for (const field of Object.keys(step)) {
+    copies.of({ ...step, [field]: undefined }, 0);
+    expect(copies.of(step, 0)).toEqual(step);
+  }
+});
