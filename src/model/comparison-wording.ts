@@ -15,7 +15,7 @@ export const TREND_WORDS: Record<Trend, string> = {
   'new-failure': 'New failure',
   'still-failing': 'Still failing',
   fixed: 'Fixed',
-  unpaired: 'Not in the baseline',
+  unpaired: 'Without a counterpart',
   'still-ok': 'Still OK',
 };
 

@@ -117,7 +117,7 @@ describe('two nights', () => {
     const [cart] = first.reports();
 
     const second = ci(cwd, ['second.json', '--baseline', baseline]);
-    expect(second.stdout).toContain('1 new failure, 1 still failing, 1 fixed, 1 not in the baseline');
+    expect(second.stdout).toContain('1 new failure, 1 still failing, 1 fixed, 1 without a counterpart');
     expect(second.stdout).toContain('**New failure:** `web-ai eval chatgpt/home`');
     expect(second.stdout).toContain('**Still failing:** `web-ai eval chatgpt/cart`');
     expect(second.stdout).toContain('**Fixed:** `web-ai eval chatgpt/search`');

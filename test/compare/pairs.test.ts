@@ -29,7 +29,7 @@ test('runs pair by key in any order, and each has its trend', () => {
   );
   expect(pairsOf(report)).toEqual(['E', 'C c', 'B b', 'A a']);
   expect(describeTrends(report)).toBe(
-    '1 new failure, 1 still failing, 1 fixed, 1 not in the baseline, 1 only in the baseline',
+    '1 new failure, 1 still failing, 1 fixed, 1 without a counterpart, 1 only in the baseline',
   );
 });
 
@@ -112,7 +112,7 @@ test('a failure with no counterpart leads a diff in which the pairs pass', () =>
   const [heading, section, item] = toDiffMarkdown(compared([job('x')], [job('X', {}, 'a b'), broken])).split(
     '\n\n',
   );
-  expect(heading).toContain('1 not in the baseline (1 failing)');
+  expect(heading).toContain('1 without a counterpart (1 failing)');
   expect(section).toBe('### Failing, with no counterpart in the baseline');
   expect(item).toContain('It broke: no disk');
 });

@@ -67,9 +67,10 @@ export function copySpan(
   const parentId = String(record.parentSpanId ?? '');
   const message = joinMessages(record.status?.message, exception?.message);
   return {
+    // First, because V8 builds a literal that starts with a spread several times more slowly.
+    id: String(record.spanId),
     ...meaning,
     ...origin,
-    id: String(record.spanId),
     parentId: NO_PARENT.test(parentId) ? undefined : parentId,
     name: (meaning.role === 'tool' && meaning.tool) || record.name || 'unnamed span',
     start: nanosecondsOf(record.startTimeUnixNano),
