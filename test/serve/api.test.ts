@@ -37,11 +37,10 @@ test('/api/runs/:id finds each run by its id, and by a trace id that is its alon
   const runAt = (id) => json(`/api/runs/${encodeURIComponent(id)}?io=true`);
   for (const run of runs) expect(await runAt(run.id)).toEqual(run);
 
-  const traced = runs.filter(({ traceId }) => traceId && !runs.some(({ id }) => id === traceId));
-  const isShared = ({ traceId }) => traced.filter((run) => run.traceId === traceId).length > 1;
-  const alone = traced.find((run) => !isShared(run));
-  expect(await runAt(alone.traceId)).toEqual(alone);
-  expect((await runAt(traced.find(isShared).traceId)).error.code).toBe('ambiguous_id');
+  const { id, traceId } = runs.find(({ sources }) => sources[0].includes('nightly-eval'));
+  expect((await runAt(traceId)).error.code).toBe('ambiguous_id');
+  const alone = await serve([fixture('agbrowse', 'nightly-eval'), '--run', id]);
+  expect(await alone.json(`/api/runs/${traceId}`)).toMatchObject({ id, traceId });
 });
 
 test('each instruction route gives the JSON of the instructions command', async () => {
