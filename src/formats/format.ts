@@ -16,6 +16,8 @@ export interface Format {
   progressLine?: RegExp;
   /** Files that belong to a named one and are read with it, such as the logs of a session's subagents. */
   companionsOf?(absolutePath: string): string[];
+  /** The folders in which such files can appear. They need not exist. */
+  companionFoldersOf?(absolutePath: string): string[];
   createReducer(intake: Intake): Reducer;
 }
 
@@ -25,6 +27,8 @@ export interface Reducer {
   push(record: JsonObject, source: SourceLog, line: number): void;
   /** A file of this format was given, but holds no whole record. */
   pushRemnant?(): void;
+  /** Takes back all that a small side file gave, which spares reading the others again. False if it cannot. */
+  forget?(source: SourceLog): boolean;
   /**
    * May be called again after more records, and what it returned before stays as it was. A run or step that no
    * later record touched should be the same object again, since following a file then passes over it.

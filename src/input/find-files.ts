@@ -8,7 +8,7 @@ import { UnusableFileError } from './unusable.ts';
 
 export const STANDARD_INPUT = '-';
 
-const SKIPPED_FOLDERS = new Set(['node_modules', '.git']);
+export const SKIPPED_FOLDERS = new Set(['node_modules', '.git']);
 // Prose and code can quote a record without being a trace. A file that is named is read whatever its name.
 const PROSE_OR_CODE = /\.(mdx?|html?|xml|rst|[cm]?[jt]sx?|py|go|rs|java|rb|sh|snap)$/i;
 
@@ -28,8 +28,15 @@ export interface Search {
   onUnusable?: (namedAs: string, error: UnusableFileError) => void;
 }
 
-/** Each file once, in an order that depends on neither the arguments nor the file system. */
-export function findFiles(paths: readonly string[], { exclude = [], onUnusable }: Search = {}): InputFile[] {
+export interface Found {
+  /** Each file once, in an order that depends on neither the arguments nor the file system. */
+  files: InputFile[];
+  /** The file that a search would give for a regular file at this real path, if any. */
+  fileAt(absolutePath: string): InputFile | undefined;
+}
+
+export function findFiles(paths: readonly string[], { exclude = [], onUnusable }: Search = {}): Found {
+  const admissions: ((absolutePath: string) => boolean)[] = [];
   const folders: string[] = [];
   const byRealPath = new Map<string, Omit<InputFile, 'path'> & { absolutePath: string }>();
   const excluded = exclude.filter((path) => existsSync(path)).map((path) => realPathOf(path));
@@ -45,8 +52,9 @@ export function findFiles(paths: readonly string[], { exclude = [], onUnusable }
     if (isFolder) {
       folders.push(realPath);
       const passedOver = excluded.filter((path) => !isInside(path, realPath));
-      for (const absolutePath of search(realPath)) {
-        if (passedOver.some((path) => isInside(path, absolutePath))) continue;
+      const isAdmitted = (file: string): boolean => !passedOver.some((path) => isInside(path, file));
+      admissions.push((file) => isSearched(realPath, file) && isAdmitted(file));
+      for (const absolutePath of filesIn(realPath).filter(isAdmitted)) {
         if (!byRealPath.has(absolutePath)) byRealPath.set(absolutePath, { absolutePath });
       }
     } else {
@@ -60,7 +68,14 @@ export function findFiles(paths: readonly string[], { exclude = [], onUnusable }
   const files: InputFile[] = [...byRealPath.values()]
     .map((file) => ({ ...file, path: portablePath(root, file.absolutePath) }))
     .sort((a, b) => compareText(a.path, b.path));
-  return paths.includes(STANDARD_INPUT) ? [...files, { path: 'stdin', namedAs: 'standard input' }] : files;
+  if (paths.includes(STANDARD_INPUT)) files.push({ path: 'stdin', namedAs: 'standard input' });
+  return {
+    files,
+    fileAt: (absolutePath) =>
+      admissions.some((admits) => admits(absolutePath))
+        ? { absolutePath, path: portablePath(root, absolutePath) }
+        : undefined,
+  };
 }
 
 /** Another file, with a path from the same root as that of a known one. */
@@ -83,8 +98,13 @@ function inspect(path: string): { isFolder: boolean; realPath: string } | Unusab
   }
 }
 
+function isSearched(folder: string, file: string): boolean {
+  const isSkipped = portablePath(folder, dirname(file)).split('/').some((name) => SKIPPED_FOLDERS.has(name));
+  return isInside(folder, file) && !isSkipped && !PROSE_OR_CODE.test(file);
+}
+
 /** Regular files only: links could lead out of the folder or in a circle, and a pipe would block. */
-function search(folder: string): string[] {
+export function filesIn(folder: string): string[] {
   return new fdir({ excludeSymlinks: true })
     .withFullPaths()
     .exclude((name) => SKIPPED_FOLDERS.has(name))

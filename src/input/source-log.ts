@@ -7,7 +7,11 @@ import { describeViolation, dropRejectedNull, type Validator } from './validatio
 const MOST_NULLS = 100;
 
 /** What is known only once all files are read: a loss (`problem`) or a harmless remark (`note`). */
-export type Finding = { path: string } & ({ problem: Problem } | { note: string });
+export type Finding = {
+  path: string;
+  /** Two files in a folder disagree, as they also do for a moment while both are being written. */
+  mayBeRace?: true;
+} & ({ problem: Problem } | { note: string });
 
 /** The account of one input file: what was read from it, and what could not be. */
 export class SourceLog {

@@ -25,6 +25,7 @@ interface OpenDocument {
   isFlush: boolean;
 }
 
+const OPENING_LINES = 20;
 const STARTS_JSON = /^(?:\{|\[\s*(?:[{\]]|$))/;
 
 /** Cuts text into JSON values: one a line, indented over many lines, or both among plain lines. */
@@ -49,6 +50,21 @@ export class Splitter {
   end(): void {
     this.write('\n');
     this.#closeDocument();
+  }
+
+  /** The start of what is held back because its end has not come; empty if nothing is. */
+  get unfinished(): string {
+    return this.#document?.lines.slice(0, OPENING_LINES).join('\n') ?? this.#partialLine.trimStart();
+  }
+
+  /** For text that may go on: takes a last line that has no newline, if it ends a value. */
+  pause(): void {
+    const raw = this.#partialLine;
+    const isContinued = this.#document && (this.#document.isFlush || raw[0] !== '{');
+    if (!endsValue(raw.trim(), isContinued ? this.#document!.depth : 0)) return;
+    this.write('\n');
+    // What comes next is still on this line.
+    this.#line--;
   }
 
   /** Joined files with no final newline put the start of one value on the last line of another. */
@@ -107,6 +123,17 @@ export class Splitter {
     if (Array.isArray(value)) for (const item of value) this.sink.value(item, line);
     else this.sink.value(value, line);
   }
+}
+
+/** Whether the line is whole values to its end, the first of which may have begun on earlier lines. */
+function endsValue(line: string, depthBefore: number): boolean {
+  if (!line.endsWith('}') && !line.endsWith(']')) return false;
+  for (let rest = line, open = depthBefore; rest !== ''; open = 0) {
+    const { depth, end } = scan(rest, open);
+    if (depth > 0 || (open === 0 && parseJson(rest.slice(0, end)) === undefined)) return false;
+    rest = rest.slice(end);
+  }
+  return true;
 }
 
 /** Follows brackets until all are closed or the line ends. A line that ends inside a string counts for none. */

@@ -1,63 +1,27 @@
-import Watchpack from 'watchpack';
-import { load, type ReadOptions } from '../load/load.ts';
-import type { LiveStatus } from '../model/live.ts';
-import type { Report } from '../model/report.ts';
+import { STANDARD_INPUT } from '../input/find-files.ts';
+import type { ReadOptions } from '../load/load.ts';
+import { InputError } from '../model/error.ts';
+import { Inputs } from './inputs.ts';
+import { LiveReport } from './live-report.ts';
+import { isStream } from './trace-files.ts';
 
-export interface ReportChange {
-  before: Report;
-  after: Report;
-  instructionsChanged: boolean;
-}
-
-export type FollowStatus = Pick<LiveStatus, 'isStale' | 'notes'>;
+export type { FollowStatus, LiveReport, ReportChange } from './live-report.ts';
 
 export interface FollowMode {
   /** Where the user-level instruction files are. */
   localHome?: string;
 }
 
-/** A report that keeps up with its inputs. */
-export interface LiveReport {
-  readonly report: Report;
-  /** One for each run, unmasked: never print them. */
-  readonly recordedActors: (string | undefined)[];
-  readonly status: FollowStatus;
-  onChange(listener: (change: ReportChange) => void): void;
-  onStatus(listener: (status: FollowStatus) => void): void;
-  /** Reads everything anew. */
-  refresh(): Promise<void>;
-  close(): void;
-}
-
+/** As `load`, for inputs that are still being written or do not exist yet. */
 export async function follow(
   paths: readonly string[],
   options: ReadOptions = {},
-  mode: FollowMode = {},
+  { localHome }: FollowMode = {},
 ): Promise<LiveReport> {
-  const read = (): ReturnType<typeof load> =>
-    load(paths, { ...options, home: mode.localHome }, { tolerant: true });
-  let loaded = await read();
-  const listeners: ((change: ReportChange) => void)[] = [];
-  const refresh = async (): Promise<void> => {
-    const before = loaded.report;
-    loaded = await read().catch(() => loaded);
-    const instructionsChanged = options.instructions !== undefined;
-    for (const listener of listeners) listener({ before, after: loaded.report, instructionsChanged });
-  };
-  const watcher = new Watchpack({ aggregateTimeout: 30, ignored: /\/(?:node_modules|\.git)(?:\/|$)/ });
-  watcher.watch([...paths, ...(options.instructions ? [options.instructions] : [])]);
-  watcher.on('aggregated', () => void refresh());
-  return {
-    get report() {
-      return loaded.report;
-    },
-    get recordedActors() {
-      return loaded.recordedActors;
-    },
-    status: { isStale: false, notes: [] },
-    onChange: (listener) => void listeners.push(listener),
-    onStatus: () => {},
-    refresh,
-    close: () => watcher.close(),
-  };
+  const stream = [...paths, ...(options.results ?? [])].find((path) => path === STANDARD_INPUT || isStream(path));
+  if (stream !== undefined) {
+    const name = stream === STANDARD_INPUT ? 'standard input' : `${stream}, which is a pipe or a device`;
+    throw new InputError(`Cannot follow ${name}; send the output to a file, and name that file.`);
+  }
+  return LiveReport.start(() => new Inputs(paths, options, localHome), options);
 }

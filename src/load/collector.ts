@@ -1,28 +1,19 @@
 import { existsSync } from 'node:fs';
-import { basename, posix, resolve } from 'node:path';
-import type { Format, Reducer } from '../formats/format.ts';
-import { FORMATS } from '../formats/index.ts';
-import { fileNear, findFiles, realPathOf, STANDARD_INPUT, type InputFile } from '../input/find-files.ts';
-import type { JsonObject } from '../input/json.ts';
+import type { Format } from '../formats/format.ts';
+import { readChunks } from '../input/chunks.ts';
+import { findFiles, realPathOf, STANDARD_INPUT, type InputFile } from '../input/find-files.ts';
 import { isInside, shownPath } from '../input/paths.ts';
-import { SourceLog, type Finding } from '../input/source-log.ts';
 import { RecordTooLargeError } from '../input/splitter.ts';
 import { systemReason } from '../input/system-error.ts';
 import { UNUSABLE_PATH, UnusableFileError } from '../input/unusable.ts';
-import { append } from '../model/collections.ts';
-import type { DraftReport, DraftRun } from '../model/draft.ts';
-import { observationsOf } from '../model/observations.ts';
-import { depthFirst, newestFirst } from '../model/order.ts';
 import type { ReportData, Source } from '../model/report.ts';
 import type { Intake } from '../redact/intake.ts';
-import { feed } from './feed.ts';
-import { FileRouter } from './file-router.ts';
-import { commonBaseline, keptApart } from './merge.ts';
-import { withUntracedPasses } from './results/passes.ts';
+import { draftFrom, type Drafted, type TraceLog } from './draft.ts';
+import { FileReading } from './file-reading.ts';
+import { Folds } from './folds.ts';
+import { inReadingOrder } from './reading-order.ts';
+import { readResultsFile, resultsFiles } from './results-files.ts';
 import type { TestResult } from './results/test-result.ts';
-import type { Origin } from './results/trace-file.ts';
-import { openStoredReport } from './stored-report.ts';
-import { withUniqueIds } from './unique-names.ts';
 
 export interface CollectMode {
   /** A path that is missing, unreadable or holds no trace is a problem in the report, not an error. */
@@ -35,20 +26,22 @@ export interface CollectMode {
 
 /** Reads files into one reducer per format, and drafts a report from what they hold. */
 export class Collector {
-  readonly storedReports: ReportData[] = [];
   /** The files that went into the report; an output must not replace one. */
   readonly usedFiles: InputFile[] = [];
-  readonly #reducers = new Map<Format, Reducer>();
-  readonly #logs: { log: SourceLog; format: string }[] = [];
+  readonly #folds: Folds;
+  readonly #logs: TraceLog[] = [];
+  readonly #storedReports: ReportData[] = [];
   /** Results files, and paths that gave nothing. */
   readonly #otherSources: Source[] = [];
   /** On disk: what was read or refused, so that its folder is not called empty as well. */
   readonly #accountedFor: string[] = [];
 
   constructor(
-    private readonly intake: Intake,
+    intake: Intake,
     private readonly mode: CollectMode = {},
-  ) {}
+  ) {
+ this.#folds = new Folds(intake);
+}
 
   async readPaths(paths: readonly string[]): Promise<void> {
     const missing = new Set([STANDARD_INPUT]);
@@ -56,7 +49,7 @@ export class Collector {
       missing.add(namedAs);
       this.#refuse({ path: shownPath(namedAs), namedAs }, error);
     };
-    await this.#readAll(findFiles(paths, { exclude: this.mode.exclude, onUnusable }));
+    await this.#readAll(findFiles(paths, { exclude: this.mode.exclude, onUnusable }).files);
     if (!this.mode.tolerant) return;
     const named = new Set(this.#accountedFor);
     for (const namedAs of [...new Set(paths)].filter((path) => !missing.has(path)).sort()) {
@@ -67,35 +60,28 @@ export class Collector {
   }
 
   async readResults(paths: readonly string[]): Promise<TestResult[]> {
-    // Loaded on demand: a trace alone should not pay for an XML parser.
-    const { readResults } = await import('./results/read.ts');
-    const files = new Map(paths.toSorted().map((namedAs) => [resolve(namedAs), namedAs]));
-    return [...files].flatMap(([absolutePath, namedAs]) => {
-      const file = { path: shownPath(namedAs), absolutePath, namedAs };
-      if (existsSync(absolutePath)) this.usedFiles.push(file);
+    const tests: TestResult[][] = [];
+    for (const file of resultsFiles(paths)) {
+      if (existsSync(file.absolutePath)) this.usedFiles.push(file);
       try {
-        const tests = readResults(absolutePath);
-        const notes = tests.length === 0 && { notes: ['It lists no test.'] };
-        const path = basename(absolutePath);
-        this.#otherSources.push({
-          path,
-          format: 'junit',
-          records: tests.length,
-          damaged: 0,
-          problems: [],
-          ...notes,
-        });
-        return tests;
+        const results = await readResultsFile(file.absolutePath);
+        this.#otherSources.push(results.source);
+        tests.push(results.tests);
       } catch (error) {
         if (!(error instanceof UnusableFileError)) throw error;
         this.#refuse(file, error);
-        return [];
       }
-    });
+    }
+    return tests.flat();
   }
 
-  get hasTraces(): boolean {
-    return this.#logs.length > 0;
+  draft(): Drafted {
+    return draftFrom({
+      folded: this.#folds.finish(),
+      logs: this.#logs,
+      storedReports: this.#storedReports,
+      otherSources: this.#otherSources,
+    });
   }
 
   /** Throws, unless the mode is tolerant. */
@@ -104,37 +90,25 @@ export class Collector {
     this.#otherSources.push(error.toSource(file.path));
   }
 
-  /** Reads each file once, and right after a named one its companions. */
   async #readAll(files: readonly InputFile[]): Promise<void> {
-    const given = new Map(files.map((file) => [file.absolutePath, file]));
-    const done = new Set<string | undefined>();
-    for (const file of files) {
-      if (done.has(file.absolutePath)) continue;
-      done.add(file.absolutePath);
-      const format = await this.read(file);
-      if (file.namedAs === undefined || file.absolutePath === undefined) continue;
-      for (const companion of format?.companionsOf?.(file.absolutePath) ?? []) {
-        if (done.has(companion)) continue;
-        done.add(companion);
-        await this.read(given.get(companion) ?? fileNear(file.path, file.absolutePath, companion));
-      }
-    }
+    let format: Format | undefined;
+    const companionsOf = (absolutePath: string): string[] => format?.companionsOf?.(absolutePath) ?? [];
+    for (const file of inReadingOrder(files, companionsOf)) format = await this.#read(file);
   }
 
   /** A named file must be a trace. One found in a folder is skipped if it is not. */
-  async read(file: InputFile): Promise<Format | undefined> {
-    const log = new SourceLog(file.path, file.absolutePath);
-    const router = new FileRouter(log, (format) => this.#reducerFor(format));
+  async #read(file: InputFile): Promise<Format | undefined> {
+    const reading = new FileReading(file, this.#folds);
     const used = this.usedFiles.length;
     try {
-      await this.#route(file, log, router);
+      await this.#take(reading);
       if (this.usedFiles.length === used) return undefined;
     } catch (error) {
       if (!(error instanceof UnusableFileError)) throw error;
-      if (this.mode.tolerant && router.format) {
+      if (this.mode.tolerant && reading.format) {
         // Its earlier records are in the report already.
-        log.damage(error.line ?? 1, UNUSABLE_PATH, error.sentence);
-        this.#keep(file, log, router.format.name);
+        reading.log.damage(error.line ?? 1, UNUSABLE_PATH, error.sentence);
+        this.#keep(reading);
       } else {
         this.#refuse(file, error);
         this.usedFiles.push(file);
@@ -142,92 +116,48 @@ export class Collector {
     }
     if (file.absolutePath !== undefined)
       this.#accountedFor.push(file.namedAs === undefined ? file.absolutePath : realPathOf(file.absolutePath));
-    return router.format;
+    return reading.format;
   }
 
-  async #route(file: InputFile, log: SourceLog, router: FileRouter): Promise<void> {
-    const isNamed = file.namedAs !== undefined;
-    let page: string | undefined;
+  async #take(reading: FileReading): Promise<void> {
+    const isNamed = reading.file.namedAs !== undefined;
     try {
-      page = await feed(file, router);
+      await feedWhole(reading);
     } catch (error) {
       if (error instanceof UnusableFileError) throw error;
       if (error instanceof RecordTooLargeError) {
-        if (!isNamed && !router.format) return;
+        if (!isNamed && !reading.format) return;
         throw new UnusableFileError(error.message, error.line);
       }
       const reason = systemReason(error);
       if (isNamed) throw new UnusableFileError(reason);
-      log.damage(1, 'unreadable-file', `The file could not be read: ${reason}.`);
-      return this.#keep(file, log, router.format?.name ?? 'unknown');
+      reading.log.damage(1, 'unreadable-file', `The file could not be read: ${reason}.`);
+      return this.#keep(reading);
     }
 
-    if (page !== undefined)
-      return this.#keepReport(file, (await import('./stored-page.ts')).reportInPage(page));
-    if (isNamed && router.isEmpty) throw new UnusableFileError('it is empty');
-    if (router.format) return this.#keep(file, log, router.format.name);
-    const isReportName = this.mode.reportsInFolders && posix.basename(file.path) === 'report.json';
-    if (router.hasProgressLines || !(isNamed || isReportName)) return;
-    if (router.storedReport) {
-      this.#keepReport(file, router.storedReport);
-    } else if (router.isTornReport || router.isEmpty) {
-      throw new UnusableFileError('the report is cut short or is not valid JSON; get the file again');
-    } else if (isNamed) {
-      const formats = FORMATS.map((format) => format.name).join(', ');
-      throw new UnusableFileError(`it is not UTF-8 JSON in a known trace format (${formats})`);
-    }
+    if (isNamed && reading.isEmpty) throw new UnusableFileError('it is empty');
+    if (reading.format) return this.#keep(reading);
+    const report = await reading.storedReport(this.mode.reportsInFolders);
+    if (!report) return;
+    this.#storedReports.push(report);
+    this.usedFiles.push(reading.file);
   }
 
-  /** `origins` has an entry for the path of each trace among the sources. */
-  draft(): { draft: DraftReport; origins: Map<string, Origin> } {
-    const results = FORMATS.flatMap((format) => this.#reducers.get(format)?.finish() ?? []);
-    const findingsByPath = new Map<string, Finding[]>();
-    for (const finding of results.flatMap((result) => result.findings)) {
-      append(findingsByPath, finding.path, finding);
-    }
-    const sources = this.#logs.map(({ log, format }) =>
-      log.toSource(format, findingsByPath.get(log.path) ?? []),
-    );
-    const drafted = results.flatMap((result) => result.runs).map(withOrderAndObservations);
-    const origins = new Map<string, Origin>(
-      this.#logs.map(({ log: { path, absolutePath } }) => [path, { path, absolutePath }]),
-    );
-    const reports = keptApart(this.storedReports, origins);
-    const stored = reports
-      .flatMap((report) => report.runs)
-      .map((run) => ({ ...run, steps: depthFirst(run.steps) }));
-    const draft = {
-      sources: sources.concat(
-        reports.flatMap((report) => report.sources),
-        this.#otherSources,
-      ),
-      runs: withUniqueIds(newestFirst(drafted.concat(stored))),
-      instructions: reports.find((report) => report.instructions)?.instructions,
-      baseline: commonBaseline(reports),
-    };
-    const passes = reports.flatMap((report) => report.untracedPasses ?? []);
-    return { draft: withUntracedPasses(draft, passes), origins };
-  }
-
-  #keepReport(file: InputFile, document: JsonObject): void {
-    this.storedReports.push(openStoredReport(document));
+  #keep({ file, log, format }: FileReading): void {
+    this.#logs.push({ log, format: format?.name ?? 'unknown' });
     this.usedFiles.push(file);
-  }
-
-  #keep(file: InputFile, log: SourceLog, format: string): void {
-    this.#logs.push({ log, format });
-    this.usedFiles.push(file);
-  }
-
-  #reducerFor(format: Format): Reducer {
-    const reducer = this.#reducers.get(format) ?? format.createReducer(this.intake);
-    this.#reducers.set(format, reducer);
-    return reducer;
   }
 }
 
-function withOrderAndObservations(run: DraftRun): DraftRun {
-  const steps = depthFirst(run.steps);
-  const observations = observationsOf({ steps });
-  return observations.length > 0 ? { ...run, steps, observations } : { ...run, steps };
+async function feedWhole(reading: FileReading): Promise<void> {
+  const { absolutePath } = reading.file;
+  if (absolutePath === undefined) {
+    for await (const chunk of process.stdin.setEncoding('utf8')) reading.write(chunk as string);
+  } else {
+    for (const chunk of readChunks(absolutePath)) {
+      reading.write(chunk);
+      if (reading.hasGivenUp) return;
+    }
+  }
+  reading.end();
 }

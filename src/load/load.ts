@@ -1,11 +1,12 @@
 import type { InputFile } from '../input/find-files.ts';
 import { unusablePathsIn, type UnusablePath } from '../input/unusable.ts';
-import type { DraftReport } from '../model/draft.ts';
+import type { DraftReport, DraftRun } from '../model/draft.ts';
 import { InputError } from '../model/error.ts';
 import type { Report } from '../model/report.ts';
 import { Intake, type IntakeOptions } from '../redact/intake.ts';
 import { redactReport, type RedactOptions } from '../redact/redact.ts';
 import { Collector, type CollectMode } from './collector.ts';
+import type { Drafted } from './draft.ts';
 import type { ProjectOptions } from './project.ts';
 import type { TestResult } from './results/test-result.ts';
 import { selectRun, selectSince, type Selection } from './select.ts';
@@ -42,11 +43,9 @@ export async function load(
   await collector.readPaths(paths);
   const tests = (results.length > 0 ? await collector.readResults(results) : []).concat(mode.tests ?? []);
 
-  const { draft: all, origins } = collector.draft();
-  // Before the tests: a failed one with no trace has no time, and an old trace is not theirs.
-  const recent = selectSince(all, options.since);
-  const tested =
-    tests.length > 0 ? (await import('./results/apply.ts')).withTests(recent, tests, origins) : recent;
+  const drafted = collector.draft();
+  const all = drafted.draft;
+  const tested = await recentAndTested(drafted, tests, options.since);
   if (tested.runs.length === 0 && !mode.tolerant) {
     if (all.runs.length > 0)
       throw new InputError(`No run began at or after ${options.since}; the "runs" command lists them.`);
@@ -54,18 +53,13 @@ export async function load(
       throw new InputError(explainNoRuns(all, paths));
   }
 
-  // A stored comparison says nothing of runs and verdicts that came after it.
-  const isAsCompared = tested.baseline !== undefined && !collector.hasTraces && tests.length === 0;
-  const selected = selectRun(isAsCompared ? tested : withoutComparisons(tested), options.run);
+  const selected = selectRun(tested, options.run);
   // Loaded on demand: a trace alone should not pay for a Markdown parser.
   const project =
     options.instructions === undefined
       ? undefined
       : (await import('./project.ts')).loadProject(options.instructions, selected.runs, options);
 
-  // What a stored report already holds or lacks stays so, whatever this call asks for.
-  const stored = collector.storedReports.map((report) => report.redaction);
-  const hasRawInput = project !== undefined || collector.hasTraces;
   const report = redactReport(
     {
       ...selected,
@@ -73,12 +67,7 @@ export async function load(
       instructions: project?.instructions ?? selected.instructions,
     },
     intake,
-    {
-      redact: options.redact,
-      includeContent:
-        (hasRawInput && options.includeContent) || stored.some((redaction) => redaction.contentIncluded),
-      omitMessages: options.omitMessages || stored.some((redaction) => redaction.messagesOmitted),
-    },
+    redactOptionsFor(drafted, options),
   );
   return {
     report,
@@ -88,8 +77,37 @@ export async function load(
   };
 }
 
+export async function recentAndTested(
+  { draft, origins, hasTraces }: Drafted,
+  tests: readonly TestResult[],
+  since: string | undefined,
+): Promise<DraftReport> {
+  // Before the tests: a failed one with no trace has no time, and an old trace is not theirs.
+  const recent = selectSince(draft, since);
+  const tested =
+    tests.length > 0 ? (await import('./results/apply.ts')).withTests(recent, tests, origins) : recent;
+  // A stored comparison says nothing of runs and verdicts that came after it.
+  const isAsCompared = tested.baseline !== undefined && !hasTraces && tests.length === 0;
+  return isAsCompared ? tested : withoutComparisons(tested);
+}
+
+/** What a stored report already holds or lacks stays so, whatever this call asks for. */
+export function redactOptionsFor({ hasTraces, redactions }: Drafted, options: ReadOptions): RedactOptions {
+  const hasRawInput = options.instructions !== undefined || hasTraces;
+  return {
+    redact: options.redact,
+    includeContent:
+      (hasRawInput && options.includeContent) || redactions.some((stored) => stored.contentIncluded),
+    omitMessages: options.omitMessages || redactions.some((stored) => stored.messagesOmitted),
+  };
+}
+
 function withoutComparisons({ baseline, ...draft }: DraftReport): DraftReport {
-  return { ...draft, runs: draft.runs.map(({ comparison, ...run }) => run) };
+  return { ...draft, runs: draft.runs.map((run) => (run.comparison ? withoutComparison(run) : run)) };
+}
+
+function withoutComparison({ comparison, ...run }: DraftRun): DraftRun {
+ return run;
 }
 
 function explainNoRuns({ sources }: DraftReport, paths: readonly string[]): string {

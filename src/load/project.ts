@@ -9,7 +9,7 @@ import { dependenciesVisitedBy } from '../instructions/snapshot/logged-paths.ts'
 import type { DraftRun } from '../model/draft.ts';
 import { InputError } from '../model/error.ts';
 import { leadingRun } from '../model/outcome.ts';
-import type { Context, Instructions } from '../model/snapshot.ts';
+import type { AgentName, Context, Instructions } from '../model/snapshot.ts';
 
 export interface ProjectOptions extends Partial<Context> {
   /** The root of a project whose instruction files to add. */
@@ -37,13 +37,9 @@ export function loadProject(
     );
   }
   const runs = drafts.map((run) => joinRun(run, project.snapshot, { root, home }));
-  const session = leadingRun(runs.filter((run) => run.session))?.session;
   // Withheld first, so that no diagnostic can quote a private file.
   const snapshot = options.includeContent ? project.snapshot : withholdPrivateText(project.snapshot);
-  const context = contextFrom(
-    { ...options, workdir: options.workdir ?? session?.workdir },
-    options.agent ?? session?.agent ?? createQueries(snapshot).agentsInUse()[0] ?? 'claude',
-  );
+  const context = openingContext(runs, options, () => createQueries(snapshot).agentsInUse());
   return {
     instructions: { context, snapshot, diagnostics: diagnose(snapshot, project.paths) },
     runs,
@@ -52,4 +48,17 @@ export function loadProject(
       absolutePath: home && path.startsWith('~/') ? resolve(home, path.slice(2)) : resolve(root, path),
     })),
   };
+}
+
+/** What was asked for, or else that of the leading session. */
+export function openingContext(
+  runs: readonly DraftRun[],
+  options: Partial<Context>,
+  agentsInUse: () => readonly AgentName[],
+): Context {
+  const session = leadingRun(runs.filter((run) => run.session))?.session;
+  return contextFrom(
+    { ...options, workdir: options.workdir ?? session?.workdir },
+    options.agent ?? session?.agent ?? agentsInUse()[0] ?? 'claude',
+  );
 }

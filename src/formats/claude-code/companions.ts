@@ -11,9 +11,14 @@ export function agentIdOf(path: string): string | undefined {
 /** They lie in a folder named after the session, or in version 2.0 beside it, among those of other sessions. */
 export function subagentFilesOf(sessionPath: string): string[] {
   if (agentIdOf(sessionPath) !== undefined) return [];
+  const [own, shared] = subagentFoldersOf(sessionPath);
+  const beside = subagentFilesIn(shared).filter((path) => opensWithSession(path, parse(sessionPath).name));
+  return [...subagentFilesIn(own), ...beside];
+}
+
+export function subagentFoldersOf(sessionPath: string): [own: string, shared: string] {
   const { dir, name } = parse(sessionPath);
-  const beside = subagentFilesIn(dir).filter((path) => opensWithSession(path, name));
-  return [...subagentFilesIn(join(dir, name, 'subagents')), ...beside];
+  return [join(dir, name, 'subagents'), dir];
 }
 
 function subagentFilesIn(folder: string): string[] {

@@ -1,5 +1,5 @@
 import type { Format } from '../format.ts';
-import { subagentFilesOf } from './companions.ts';
+import { subagentFilesOf, subagentFoldersOf } from './companions.ts';
 import { isSessionRecord, isStreamOutput, isSubagentMeta } from './recognise.ts';
 import { ClaudeCodeReducer } from './reducer.ts';
 
@@ -11,5 +11,6 @@ export const claudeCode: Format = {
   continues: (record) => typeof record.type === 'string',
   recognisesRemnant: (text) => TORN_RECORD.test(text),
   companionsOf: subagentFilesOf,
+  companionFoldersOf: subagentFoldersOf,
   createReducer: (intake) => new ClaudeCodeReducer(intake),
 };

@@ -16,12 +16,14 @@ export class ContextReducer implements Reducer {
   readonly #eventFiles = new Map<SourceLog, Trace>();
   readonly #tracesWithEventFile = new Set<string>();
   readonly #replays = new Map<string, Trace>();
-  readonly #states: RecorderState[] = [];
+  #states: RecorderState[] = [];
+  readonly #beyondState = new Set<SourceLog>();
   readonly #notes: Finding[] = [];
 
   constructor(private readonly intake: Intake) {}
 
   push(record: JsonObject, source: SourceLog, line: number): void {
+    if (record.schema !== 'context.debug.state.v1') this.#beyondState.add(source);
     if (record.schema === 'context.debug.event.v1') return this.#pushEvent(record, source, line);
     if (record.schema === 'context.debug.replay.v1') return this.#pushReplay(record, source, line);
     if (record.schema === 'context.debug.state.v1') return this.#pushState(record, source, line);
@@ -29,6 +31,12 @@ export class ContextReducer implements Reducer {
       return this.#note(source, 'This is a debug command’s output; the events are in events.jsonl.');
     }
     if (!rejectIfNewer(record, source, line)) this.#pushEvent(record, source, line);
+  }
+
+  forget(source: SourceLog): boolean {
+    if (this.#beyondState.has(source)) return false;
+    this.#states = this.#states.filter(({ path }) => path !== source.path);
+    return true;
   }
 
   finish(): { runs: DraftRun[]; findings: Finding[] } {

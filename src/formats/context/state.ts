@@ -35,5 +35,5 @@ export function checkState({ path, line, nextSequence }: RecorderState, trace: T
   const { lastSequence } = trace.numbering;
   if (nextSequence === lastSequence + 1) return [];
   const message = `The recorder counted up to event ${nextSequence - 1}, but the trace ends at ${lastSequence}.`;
-  return [{ path, problem: { code: 'state-mismatch', message, line } }];
+  return [{ path, mayBeRace: true, problem: { code: 'state-mismatch', message, line } }];
 }

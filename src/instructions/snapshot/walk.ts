@@ -8,7 +8,7 @@ import { AGENT_FOLDERS, STANDARD_NAMES } from './places.ts';
 
 const IN_AGENT_FOLDER = /(?:^|\/)\.(?:claude|codex|gemini|agents|cursor|github)(?:\/|$)/;
 /** Beside these, a user's agent folders hold sessions and caches by the thousand. */
-const INSTRUCTION_FOLDERS = ['rules', 'commands', 'skills', 'agents'];
+export const INSTRUCTION_FOLDERS = ['rules', 'commands', 'skills', 'agents'];
 
 export class Listing {
   /** The project's own files and symlinks. */

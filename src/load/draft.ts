@@ -1,0 +1,75 @@
+import type { Finding, SourceLog } from '../input/source-log.ts';
+import { append } from '../model/collections.ts';
+import type { DraftReport, DraftRun } from '../model/draft.ts';
+import { observationsOf } from '../model/observations.ts';
+import { depthFirst, newestFirst } from '../model/order.ts';
+import type { ReportData, Source } from '../model/report.ts';
+import type { Folded } from './folds.ts';
+import { commonBaseline, keptApart } from './merge.ts';
+import { withUntracedPasses } from './results/passes.ts';
+import type { Origin } from './results/trace-file.ts';
+import { withUniqueIds } from './unique-names.ts';
+
+export interface TraceLog {
+  log: SourceLog;
+  format: string;
+}
+
+export interface Collected {
+  folded: Folded;
+  logs: readonly TraceLog[];
+  storedReports: readonly ReportData[];
+  /** Results files, and paths that gave nothing. */
+  otherSources: readonly Source[];
+}
+
+export interface Drafted {
+  draft: DraftReport;
+  /** Has an entry for the path of each trace among the sources. */
+  origins: Map<string, Origin>;
+  hasTraces: boolean;
+  /** Of the stored reports. */
+  redactions: ReportData['redaction'][];
+}
+
+export function draftFrom({ folded, logs, storedReports, otherSources }: Collected): Drafted {
+  const findingsByPath = new Map<string, Finding[]>();
+  for (const finding of folded.findings) append(findingsByPath, finding.path, finding);
+  const sources = logs.map(({ log, format }) => log.toSource(format, findingsByPath.get(log.path) ?? []));
+  const origins = new Map<string, Origin>(
+    logs.map(({ log: { path, absolutePath } }) => [path, { path, absolutePath }]),
+  );
+  const reports = keptApart(storedReports, origins);
+  const stored = reports
+    .flatMap((report) => report.runs)
+    .map((run) => ({ ...run, steps: depthFirst(run.steps) }));
+  const draft = {
+    sources: sources.concat(
+      reports.flatMap((report) => report.sources),
+      otherSources,
+    ),
+    runs: withUniqueIds(newestFirst(folded.runs.map(withOrderAndObservations).concat(stored))),
+    instructions: reports.find((report) => report.instructions)?.instructions,
+    baseline: commonBaseline(reports),
+  };
+  const passes = reports.flatMap((report) => report.untracedPasses ?? []);
+  return {
+    draft: withUntracedPasses(draft, passes),
+    origins,
+    hasTraces: logs.length > 0,
+    redactions: storedReports.map((report) => report.redaction),
+  };
+}
+
+/** A run that a reducer gives again stays one object, so that the later passes can skip it. */
+const completed = new WeakMap<DraftRun, DraftRun>();
+
+function withOrderAndObservations(run: DraftRun): DraftRun {
+  let result = completed.get(run);
+  if (result) return result;
+  const steps = depthFirst(run.steps);
+  const observations = observationsOf({ steps });
+  result = observations.length > 0 ? { ...run, steps, observations } : { ...run, steps };
+  completed.set(run, result);
+  return result;
+}

@@ -1,0 +1,105 @@
+import { posix } from 'node:path';
+import type { Format } from '../formats/format.ts';
+import { FORMATS } from '../formats/index.ts';
+import type { InputFile } from '../input/find-files.ts';
+import { LIMITS } from '../input/limits.ts';
+import { SourceLog } from '../input/source-log.ts';
+import { Splitter } from '../input/splitter.ts';
+import { UnusableFileError } from '../input/unusable.ts';
+import type { ReportData } from '../model/report.ts';
+import { formatCount } from '../model/units.ts';
+import { FileRouter } from './file-router.ts';
+import type { Folds } from './folds.ts';
+import { openStoredReport } from './stored-report.ts';
+
+const OPENING_CHARACTERS = 2000;
+/** Before any brace, since a record can quote a page. */
+const PAGE_OPENING = /^[^{]*?<(?:!doctype html|html[\s>])/i;
+
+/** Takes the text of one file as it comes, and folds its records. A named file that is HTML is held whole. */
+export class FileReading {
+  readonly log: SourceLog;
+  /** Those whose reducers hold something of this file. */
+  readonly formats = new Set<Format>();
+  readonly #router: FileRouter;
+  readonly #splitter: Splitter;
+  #held = '';
+  #isPage?: boolean;
+
+  constructor(
+    readonly file: InputFile,
+    folds: Folds,
+  ) {
+    this.log = new SourceLog(file.path, file.absolutePath);
+    this.#router = new FileRouter(this.log, (format) => {
+      this.formats.add(format);
+      return folds.reducerFor(format);
+    });
+    this.#splitter = new Splitter(this.#router);
+    if (file.namedAs === undefined) this.#isPage = false;
+  }
+
+  get format(): Format | undefined {
+    return this.#router.format;
+  }
+
+  get hasGivenUp(): boolean {
+    return this.#router.hasGivenUp;
+  }
+
+  get isEmpty(): boolean {
+    return !this.#isPage && this.#router.isEmpty;
+  }
+
+  /** The text so far stops inside what is, or looks like, a record of a trace. */
+  get endsInRecord(): boolean {
+    const start = this.#splitter.unfinished.slice(0, OPENING_CHARACTERS);
+    if (start === '') return false;
+    return this.format !== undefined || FORMATS.some((each) => each.recognisesRemnant(start, this.file.path));
+  }
+
+  write(chunk: string): void {
+    this.#held += chunk;
+    if (this.#isPage === undefined) {
+      const opening = this.#held.slice(0, OPENING_CHARACTERS);
+      if (PAGE_OPENING.test(opening)) this.#isPage = true;
+      else if (opening.includes('{') || opening.length === OPENING_CHARACTERS) this.#isPage = false;
+    }
+    if (this.#isPage === false) {
+      this.#splitter.write(this.#held);
+      this.#held = '';
+    } else if (this.#held.length > LIMITS.recordCharacters) {
+      throw new UnusableFileError(
+        `it is HTML longer than the limit of ${formatCount(LIMITS.recordCharacters)} characters`,
+      );
+    }
+  }
+
+  /** More text may come, so a record that is not whole is kept for it. */
+  pause(): void {
+    this.#splitter.pause();
+    if (!this.#router.isEmpty && this.#splitter.unfinished === '') this.#router.end();
+  }
+
+  end(): void {
+    if ((this.#isPage ??= false)) return;
+    this.write('');
+    this.#splitter.end();
+    this.#router.end();
+  }
+
+  /** For a file that is no trace. Undefined for one to pass over; throws for one that should be usable. */
+  async storedReport(reportsInFolders = false): Promise<ReportData | undefined> {
+    if (this.#isPage) return openStoredReport((await import('./stored-page.ts')).reportInPage(this.#held));
+    const router = this.#router;
+    const isNamed = this.file.namedAs !== undefined;
+    const isReportName = reportsInFolders && posix.basename(this.file.path) === 'report.json';
+    if (router.hasProgressLines || !(isNamed || isReportName)) return undefined;
+    if (router.storedReport) return openStoredReport(router.storedReport);
+    if (router.isTornReport || router.isEmpty)
+      throw new UnusableFileError('the report is cut short or is not valid JSON; get the file again');
+    if (!isNamed) return undefined;
+    const formats = FORMATS.map((format) => format.name).join(', ');
+    throw new UnusableFileError(`it is not UTF-8 JSON in a known trace format (${formats})`);
+  }
+}
