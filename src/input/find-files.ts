@@ -99,7 +99,9 @@ function inspect(path: string): { isFolder: boolean; realPath: string } | Unusab
 }
 
 function isSearched(folder: string, file: string): boolean {
-  const isSkipped = portablePath(folder, dirname(file)).split('/').some((name) => SKIPPED_FOLDERS.has(name));
+  const isSkipped = portablePath(folder, dirname(file))
+    .split('/')
+    .some((name) => SKIPPED_FOLDERS.has(name));
   return isInside(folder, file) && !isSkipped && !PROSE_OR_CODE.test(file);
 }
 

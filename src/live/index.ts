@@ -18,7 +18,9 @@ export async function follow(
   options: ReadOptions = {},
   { localHome }: FollowMode = {},
 ): Promise<LiveReport> {
-  const stream = [...paths, ...(options.results ?? [])].find((path) => path === STANDARD_INPUT || isStream(path));
+  const stream = [...paths, ...(options.results ?? [])].find(
+    (path) => path === STANDARD_INPUT || isStream(path),
+  );
   if (stream !== undefined) {
     const name = stream === STANDARD_INPUT ? 'standard input' : `${stream}, which is a pipe or a device`;
     throw new InputError(`Cannot follow ${name}; send the output to a file, and name that file.`);

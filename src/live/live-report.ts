@@ -113,7 +113,8 @@ export class LiveReport {
         this.#failure = undefined;
         await this.#catchUp();
       } catch (error) {
-        this.#failure = error instanceof InputError ? error.message : `The last update failed: ${String(error)}`;
+        this.#failure =
+          error instanceof InputError ? error.message : `The last update failed: ${String(error)}`;
       }
       this.#settle();
     }));

@@ -58,10 +58,17 @@ export class FollowedProject {
     const { snapshot, paths } = readProject({ root, home, visited: [...this.#visited] });
     const diagnostics = diagnose(snapshot, paths);
     const changes = new InstructionChanges(new Naming(root, home), snapshot);
-    const isSame = before && isDeepStrictEqual([snapshot, diagnostics], [before.snapshot, before.diagnostics]);
+    const isSame =
+      before && isDeepStrictEqual([snapshot, diagnostics], [before.snapshot, before.diagnostics]);
     this.#reading = isSame
       ? { ...before, changes }
-      : { snapshot, diagnostics, changes, agentsInUse: createQueries(snapshot).agentsInUse(), joined: new WeakMap() };
+      : {
+          snapshot,
+          diagnostics,
+          changes,
+          agentsInUse: createQueries(snapshot).agentsInUse(),
+          joined: new WeakMap(),
+        };
     const waiting = `Waiting for an instruction file in ${shownPath(root)}, such as CLAUDE.md or AGENTS.md.`;
     this.notes = snapshot.files.length === 0 ? [waiting] : [];
     return !isSame;

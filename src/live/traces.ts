@@ -45,7 +45,9 @@ export class Traces {
     const due = touched ?? new Set(this.#followed.keys());
     for (const [named, { files, folders }] of this.#companions) {
       const isNews = (path: string): boolean =>
-        path !== named && !files.includes(path) && (folders.includes(path) || folders.includes(dirname(path)));
+        path !== named &&
+        !files.includes(path) &&
+        (folders.includes(path) || folders.includes(dirname(path)));
       if (!touched || [...touched].some(isNews)) this.#companions.delete(named);
     }
     this.#hasChanged = this.#isHoldingBack;
@@ -60,11 +62,15 @@ export class Traces {
         .filter((followed) => followed.isInReport && !isQuiet(followed))
         .map(({ file }) => posix.dirname(file.path)),
     );
-    const certain = findings.filter(({ mayBeRace, path }) => !mayBeRace || !busyFolders.has(posix.dirname(path)));
+    const certain = findings.filter(
+      ({ mayBeRace, path }) => !mayBeRace || !busyFolders.has(posix.dirname(path)),
+    );
     this.#isHoldingBack = certain.length < findings.length;
     return {
       folded: { runs, findings: certain },
-      logs: this.#inOrder.flatMap(({ reading: { log, format } }) => (format ? { log, format: format.name } : [])),
+      logs: this.#inOrder.flatMap(({ reading: { log, format } }) =>
+        format ? { log, format: format.name } : [],
+      ),
       storedReports: this.#inOrder.flatMap(({ storedReport }) => storedReport ?? []),
     };
   }
@@ -114,7 +120,8 @@ export class Traces {
       for (const format of reading.formats) {
         if (restarted.has(format) || this.#folds.forget(format, reading.log)) continue;
         restarted.add(format);
-        for (const other of this.#followed.values()) if (other.reading.formats.has(format)) dropped.add(other);
+        for (const other of this.#followed.values())
+          if (other.reading.formats.has(format)) dropped.add(other);
       }
     }
     return dropped.size === 1;

@@ -2,7 +2,6 @@ import { basename, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import Watchpack from 'watchpack';
 import { SKIPPED_FOLDERS } from '../input/find-files.ts';
-import { systemReason } from '../input/system-error.ts';
 import { lookAt } from './disk.ts';
 
 /** None needs to exist, and each may be a file or a link. */
@@ -45,13 +44,17 @@ export class Watcher {
 }
 
 class Watch {
-  readonly #watchpack: Watchpack;
+  readonly #watchpack: InstanceType<typeof Watchpack>;
   readonly #errors = new Set<string>();
   #plan = planFor([]);
   #onReady?: () => void;
   #isClosed = false;
 
-  constructor(depth: number | undefined, onChange: (path: string, change: Change) => void, onTrouble: () => void) {
+  constructor(
+    depth: number | undefined,
+    onChange: (path: string, change: Change) => void,
+    onTrouble: () => void,
+  ) {
     const isNamed = (path: string): boolean => this.#plan.directories.includes(path);
     this.#watchpack = new Watchpack({
       depth,
@@ -63,7 +66,7 @@ class Watch {
       .on('remove', (path) => onChange(path, 'removed'))
       .on('ready', () => this.#onReady?.())
       .on('error', (error) => {
-        const reason = 'errno' in error ? systemReason(error) : error.message;
+        const reason = (error as NodeJS.ErrnoException).code ?? "an unknown error";
         this.#errors.add(`A folder cannot be watched (${reason}); refresh to see its changes.`);
         onTrouble();
       });

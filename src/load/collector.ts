@@ -40,8 +40,8 @@ export class Collector {
     intake: Intake,
     private readonly mode: CollectMode = {},
   ) {
- this.#folds = new Folds(intake);
-}
+    this.#folds = new Folds(intake);
+  }
 
   async readPaths(paths: readonly string[]): Promise<void> {
     const missing = new Set([STANDARD_INPUT]);

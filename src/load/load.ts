@@ -107,7 +107,7 @@ function withoutComparisons({ baseline, ...draft }: DraftReport): DraftReport {
 }
 
 function withoutComparison({ comparison, ...run }: DraftRun): DraftRun {
- return run;
+  return run;
 }
 
 function explainNoRuns({ sources }: DraftReport, paths: readonly string[]): string {

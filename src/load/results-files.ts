@@ -9,11 +9,16 @@ export function resultsFiles(paths: readonly string[]): Required<InputFile>[] {
   return [...files].map(([absolutePath, namedAs]) => ({ path: shownPath(namedAs), absolutePath, namedAs }));
 }
 
-export async function readResultsFile(absolutePath: string): Promise<{ tests: TestResult[]; source: Source }> {
+export async function readResultsFile(
+  absolutePath: string,
+): Promise<{ tests: TestResult[]; source: Source }> {
   // Loaded on demand: a trace alone should not pay for an XML parser.
   const { readResults } = await import('./results/read.ts');
   const tests = readResults(absolutePath);
   const notes = tests.length === 0 && { notes: ['It lists no test.'] };
   const path = basename(absolutePath);
-  return { tests, source: { path, format: 'junit', records: tests.length, damaged: 0, problems: [], ...notes } };
+  return {
+    tests,
+    source: { path, format: 'junit', records: tests.length, damaged: 0, problems: [], ...notes },
+  };
 }

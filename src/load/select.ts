@@ -26,14 +26,17 @@ export function selectSince(draft: DraftReport, since: string | undefined): Draf
 export function selectRun(draft: DraftReport, name: string | undefined): DraftReport {
   if (name === undefined) return draft;
   const { runs, baseline } = draft;
-  const named =
-    name === 'newest' ? runs.slice(0, 1) : runs.filter((run) => run.id === name || run.traceId === name);
+  const named = runsCalled(name, runs);
   if (named.length === 0) throw new InputError(`No run has the id ${name}; the "runs" command lists them.`);
   return {
     ...narrowed(draft, named),
     baseline: baseline && { ...baseline, unpaired: [], fixed: undefined },
     untracedPasses: undefined,
   };
+}
+
+export function runsCalled(name: string, runs: readonly DraftRun[]): DraftRun[] {
+  return name === 'newest' ? runs.slice(0, 1) : runs.filter((run) => run.id === name || run.traceId === name);
 }
 
 /** Drops the other runs, and the files that only they came from. Damage that belongs to no run stays. */

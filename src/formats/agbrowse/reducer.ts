@@ -39,7 +39,8 @@ export class AgbrowseReducer implements Reducer {
   readonly #watches: Watch[] = [];
   /** For each file, the watch whose result has not been printed yet. */
   readonly #openWatches = new Map<SourceLog, Watch>();
-  #sessions?: Map<string, Session>;
+  readonly #stores = new Map<SourceLog, Session[]>();
+  readonly #beyondStore = new Set<SourceLog>();
   #isStoreAlone = true;
   #currentSource?: SourceLog;
 
@@ -51,7 +52,10 @@ export class AgbrowseReducer implements Reducer {
     const kind = kindOf(record) ?? 'mcp';
     // Folders are named after sessions, and the store that lists their ids may not be given.
     if (source !== this.#currentSource) this.#pick.text((this.#currentSource = source).path);
-    if (kind !== 'store') this.#isStoreAlone = false;
+    if (kind !== 'store') {
+      this.#isStoreAlone = false;
+      this.#beyondStore.add(source);
+    }
     if (kind !== 'store' && kind !== 'trace' && kind !== 'timeline') source.isCapturedOutput = true;
 
     const newer = newerVersion(kind, record);
@@ -81,6 +85,10 @@ export class AgbrowseReducer implements Reducer {
     this.#isStoreAlone = false;
   }
 
+  forget(source: SourceLog): boolean {
+    return !this.#beyondStore.has(source) && this.#stores.delete(source);
+  }
+
   finish(): ReturnType<Reducer['finish']> {
     return buildRuns({
       traces: this.#traces,
@@ -89,7 +97,7 @@ export class AgbrowseReducer implements Reducer {
       outputs: this.#outputs,
       timelines: this.#timelines,
       watches: this.#watches,
-      sessions: this.#sessions,
+      sessions: this.#stores.size > 0 ? latestSessions([...this.#stores.values()].flat()) : undefined,
       isStoreAlone: this.#isStoreAlone,
     });
   }
@@ -103,14 +111,11 @@ export class AgbrowseReducer implements Reducer {
 
   #addStore(store: JsonObject, source: SourceLog, line: number): void {
     if (!source.check(VALIDATORS.store, store, line)) return;
-    this.#sessions ??= new Map();
+    const sessions = this.#stores.get(source) ?? [];
+    this.#stores.set(source, sessions);
     for (const record of store.sessions as unknown[]) {
-      if (!source.accept(VALIDATORS.session, record, line)) continue;
-      const session = readSession(record, source, line, this.#pick);
-      // Of two copies of the store, the later knows more.
-      const known = this.#sessions.get(session.hash);
-      if (!known || (session.updatedAt ?? 0) > (known.updatedAt ?? 0))
-        this.#sessions.set(session.hash, session);
+      if (source.accept(VALIDATORS.session, record, line))
+        sessions.push(readSession(record, source, line, this.#pick));
     }
   }
 
@@ -137,6 +142,16 @@ export class AgbrowseReducer implements Reducer {
     this.#mcpLogs.set(source, log);
     log.push(message, line);
   }
+}
+
+/** Of two copies of the store, the later knows more. */
+function latestSessions(sessions: readonly Session[]): Map<string, Session> {
+  const latest = new Map<string, Session>();
+  for (const session of sessions) {
+    const known = latest.get(session.hash);
+    if (!known || (session.updatedAt ?? 0) > (known.updatedAt ?? 0)) latest.set(session.hash, session);
+  }
+  return latest;
 }
 
 /** Such as "agbrowse trace version 2"; undefined for a version that this release reads. */
