@@ -1,6 +1,9 @@
+import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { shownPath } from '../input/paths.ts';
+import { systemReason } from '../input/system-error.ts';
+import { UnusableFileError } from '../input/unusable.ts';
 import { diagnose } from '../instructions/diagnostics/index.ts';
 import { createQueries } from '../instructions/queries/index.ts';
 import { joinRun } from '../instructions/session/join.ts';
@@ -10,8 +13,8 @@ import { dependenciesVisitedBy } from '../instructions/snapshot/logged-paths.ts'
 import { openingContext } from '../load/project.ts';
 import type { DraftRun } from '../model/draft.ts';
 import type { AgentName, Context, Diagnostic, Instructions, Snapshot } from '../model/snapshot.ts';
-import { lookAt } from './disk.ts';
 import { InstructionChanges } from './instruction-changes.ts';
+import { noteOnNamed } from './notes.ts';
 import type { Change, Places } from './watcher.ts';
 
 interface Reading {
@@ -51,8 +54,9 @@ export class FollowedProject {
     const { root, home } = this;
     const before = this.#reading;
     this.#reading = undefined;
-    if (!lookAt(root)?.stats.isDirectory()) {
-      this.notes = [`Waiting for the folder ${shownPath(root)}, which does not exist yet.`];
+    const trouble = troubleWith(root);
+    if (trouble) {
+      this.notes = [trouble];
       return before !== undefined;
     }
     const { snapshot, paths } = readProject({ root, home, visited: [...this.#visited] });
@@ -98,5 +102,13 @@ export class FollowedProject {
       for (const path of dependenciesVisitedBy(run, this.root)) this.#visited.add(path);
     }
     return this.#visited.size > size;
+  }
+}
+
+function troubleWith(root: string): string | undefined {
+  try {
+    return void readdirSync(root);
+  } catch (error) {
+    return noteOnNamed(root, new UnusableFileError(systemReason(error)));
   }
 }

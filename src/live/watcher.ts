@@ -66,7 +66,7 @@ class Watch {
       .on('remove', (path) => onChange(path, 'removed'))
       .on('ready', () => this.#onReady?.())
       .on('error', (error) => {
-        const reason = (error as NodeJS.ErrnoException).code ?? "an unknown error";
+        const reason = (error as NodeJS.ErrnoException).code ?? 'an unknown error';
         this.#errors.add(`A folder cannot be watched (${reason}); refresh to see its changes.`);
         onTrouble();
       });

@@ -1,6 +1,6 @@
 import type { Finding } from '../../input/source-log.ts';
 import type { DraftRun } from '../../model/draft.ts';
-import { depthFirst } from '../../model/order.ts';
+import { compareText, depthFirst } from '../../model/order.ts';
 import type { Location, Step, Usage } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
 import { facts, marked, optionalFact } from '../facts.ts';
@@ -14,7 +14,7 @@ export function draftSession(
 ): { run?: DraftRun; findings: Finding[] } {
   const links = linkSubagents(session, toolUseIdByAgent);
   const steps = depthFirst(joinedSteps(session, links));
-  const sources = [...session.paths];
+  const sources = [...session.paths].sort(compareText);
   if (steps.length === 0)
     return {
       findings: sources.map((path) => ({ path, note: 'A session with no conversation was left out.' })),

@@ -52,7 +52,7 @@ export function draftTrail(trail: Trail): { runs: DraftRun[]; findings: Finding[
 
   const strayPaths = [...answersByRun.values()].flat().map(({ source }) => source.path);
   const noteLeftOut = (paths: string[], noun: string, what: string): void => {
-    const [path] = paths;
+    const [path] = paths.toSorted(compareText);
     if (path !== undefined) findings.push({ path, note: `Left out ${plural(paths.length, noun)}${what}.` });
   };
   noteLeftOut(readPaths, 'run', ' that only read the trail');

@@ -1,4 +1,5 @@
 import type { DraftRun } from '../../model/draft.ts';
+import { compareText } from '../../model/order.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Decision, Step, Usage } from '../../model/report.ts';
 import { fact, facts, optionalFact } from '../facts.ts';
@@ -40,7 +41,7 @@ export function draftRun(
     start,
     duration: start === undefined ? undefined : end - start,
     usage: events.agentEnd?.usage ?? totalUsage(steps),
-    sources: [...paths],
+    sources: [...paths].sort(compareText),
     evidence: (isAgent ? agentEvidence(events) : []).concat(unmatchedGates(run)),
     steps,
     transitions: [],
