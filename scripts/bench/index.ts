@@ -3,6 +3,7 @@ import { benchCi } from './ci.ts';
 import { benchCommand } from './command.ts';
 import { benchDiff } from './diff.ts';
 import { benchInstructions } from './instructions.ts';
+import { benchLive } from './live.ts';
 import { benchSessions } from './sessions.ts';
 import { printHeader } from './table.ts';
 import { benchViewer } from './viewer.ts';
@@ -16,6 +17,7 @@ const SUITES = {
   diff: benchDiff,
   viewer: benchViewer,
   instructions: benchInstructions,
+  live: benchLive,
 };
 const named = process.argv.slice(2);
 for (const [name, suite] of Object.entries(SUITES))

@@ -12,8 +12,13 @@ export class StepCopies {
   /** `position` is the step's place among those that are copied here. */
   of(step: Step, position: number): Step {
     const copy = this.#copies[position];
-    return copy && isSameStep(copy, step) ? copy : (this.#copies[position] = { ...step });
+    return copy && isSameStep(copy, step) ? copy : (this.#copies[position] = withFields(step, {}));
   }
+}
+
+/** Not a spread, whose results V8 gives so many shapes that reading their fields becomes slow. */
+export function withFields(step: Step, fields: Partial<Step>): Step {
+  return Object.assign({}, step, fields);
 }
 
 /** Replaces the list, since a run that was drafted earlier shares it. */

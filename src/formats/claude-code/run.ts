@@ -4,6 +4,7 @@ import { compareText, depthFirst } from '../../model/order.ts';
 import type { Location, Step, Usage } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
 import { facts, marked, optionalFact } from '../facts.ts';
+import { withFields } from '../step-copies.ts';
 import type { Delegation, Session } from './session.ts';
 import { joinedSteps, linkSubagents } from './subagents.ts';
 import { verdictOn } from './verdict.ts';
@@ -64,7 +65,7 @@ function sumUsage(depthFirstSteps: Step[]): Usage | undefined {
     const below = open[open.length - 1]?.id === step.id ? open.pop()!.usage : undefined;
     const usage = step.usage ?? below;
     if (!usage) continue;
-    if (!step.usage) depthFirstSteps[index] = { ...step, usage };
+    if (!step.usage) depthFirstSteps[index] = withFields(step, { usage });
     const sum = open[open.length - 1];
     if (sum && sum.id === step.parentId) {
       sum.usage.inputTokens += usage.inputTokens;

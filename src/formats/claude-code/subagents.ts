@@ -1,5 +1,6 @@
 import { append } from '../../model/collections.ts';
 import type { Step } from '../../model/report.ts';
+import { withFields } from '../step-copies.ts';
 import type { Delegation, Session } from './session.ts';
 import { STATUS_BY_STANDING, type Thread } from './thread.ts';
 
@@ -38,14 +39,14 @@ export function joinedSteps(session: Session, links: ReadonlyMap<Thread, Delegat
   const starters = new Set([...links.values()].map(({ step }) => step));
   for (const { step, agentId } of session.delegations) if (agentId !== undefined) starters.add(step);
   const typed = (step: Step): Step =>
-    step.kind === 'call' && starters.has(step) ? { ...step, type: 'subagent' } : step;
+    step.kind === 'call' && starters.has(step) ? withFields(step, { type: 'subagent' }) : step;
 
   const steps = session.main.steps.map(typed);
   for (const thread of session.subagents.values()) {
     if (thread.steps.length === 0) continue;
     const parent = links.get(thread)?.step ?? standIn(thread);
     if (!links.has(thread)) steps.push(parent);
-    for (const step of thread.steps) steps.push({ ...typed(step), parentId: parent.id });
+    for (const step of thread.steps) steps.push(withFields(typed(step), { parentId: parent.id }));
   }
   return steps;
 }

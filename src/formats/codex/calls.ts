@@ -1,8 +1,8 @@
 import { isObject, parseJson } from '../../input/json.ts';
 import type { Step } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
-import { attach } from '../step-copies.ts';
 import { facts, optionalFact } from '../facts.ts';
+import { attach } from '../step-copies.ts';
 import { readInput, type CallInput } from './call-input.ts';
 import { readResult, statusOfDetail, type CallResult } from './call-result.ts';
 import { failureText } from './failure-text.ts';

@@ -1,7 +1,7 @@
 import type { Step } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
-import type { InstructionLoads } from './instruction-loads.ts';
 import { attach } from '../step-copies.ts';
+import type { InstructionLoads } from './instruction-loads.ts';
 import { textsOf, type Item } from './records.ts';
 import { elapsed, type Place, type Thread } from './thread.ts';
 

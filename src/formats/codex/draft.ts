@@ -4,6 +4,7 @@ import type { Evidence } from '../../model/evidence.ts';
 import type { Step } from '../../model/report.ts';
 import { formatCount, plural } from '../../model/units.ts';
 import { facts, marked, optionalFact, present } from '../facts.ts';
+import { withFields } from '../step-copies.ts';
 import { summaryOf } from './calls.ts';
 import { familiesOf, withoutCopies, type Member } from './family.ts';
 import { locate } from './files.ts';
@@ -102,7 +103,7 @@ function draftSteps({ thread, parent, turns, steps }: Part, root: Thread): Step[
   let turnsDrafted = 0;
   const drafts = steps.map((step, index) => {
     let draft = turns[turnsDrafted]?.step === step ? draftTurn(turns[turnsDrafted++]!) : step;
-    if (draft.parentId === undefined && rootId !== undefined) draft = { ...draft, parentId: rootId };
+    if (draft.parentId === undefined && rootId !== undefined) draft = withFields(draft, { parentId: rootId });
     if (thread.unansweredCalls.has(step)) draft = { ...draft, summary: summaryOf(step.summary, 'no result') };
     if (draft.files && thread.cwd !== root.cwd)
       draft = { ...draft, files: draft.files.map((file) => locate(root.cwd, thread.cwd, file)) };
@@ -113,13 +114,12 @@ function draftSteps({ thread, parent, turns, steps }: Part, root: Thread): Step[
 
 function draftTurn(turn: Turn): Step {
   const { step, error, tokens } = turn;
-  return {
-    ...step,
+  return withFields(step, {
     status: statusOf(turn),
     message: error?.message,
     usage: usageOf(tokens),
     evidence: error ? [{ type: 'error', title: 'Error', ...error }, ...step.evidence] : step.evidence,
-  };
+  });
 }
 
 /** For a subagent that no logged call names, such as one that Codex started by itself. */

@@ -3,7 +3,7 @@ import type { Evidence } from '../../model/evidence.ts';
 import type { Step } from '../../model/report.ts';
 import { fact, facts, marked, optionalFact } from '../facts.ts';
 import { byStart, endOf, type CallTree } from './call-tree.ts';
-import type { Answer, Call, Evaluation, Gate, Rule, RunEvents, Turn } from './trail.ts';
+import type { Answer, Call, Evaluation, Gate, Joined, Rule, RunEvents, Turn } from './trail.ts';
 
 /** One run with its events joined. */
 export interface JoinedRun {
@@ -29,11 +29,17 @@ export function draftSteps(run: JoinedRun): Step[] {
     const parentCall = run.tree.parents.get(call);
     const turn = parentCall ? undefined : turns.get(call.parentId);
     if (turn) stretchOver(turn, call);
-    const step = callStep(call, run);
-    step.parentId = (parentCall ?? turn)?.id;
-    // A turn repeats the token counts of its model call.
-    step.usage = (parentCall ?? turn)?.usage ? undefined : call.usage;
-    return step;
+    const gate = run.gates.get(call);
+    const pipelineId = gate?.pipelineId ?? call.pipelineId;
+    return stepOf(call, {
+      parentId: (parentCall ?? turn)?.id,
+      // A turn repeats the token counts of its model call.
+      usage: (parentCall ?? turn)?.usage ? undefined : call.usage,
+      gate,
+      answer: run.answers.get(call.id),
+      evaluation: run.events.evaluations.get(call.id),
+      stages: pipelineId === undefined ? undefined : run.events.stagesByPipeline.get(pipelineId),
+    });
   });
   return turns.size === 0 ? steps : steps.concat([...turns.values()]).sort(byStart);
 }
@@ -60,12 +66,24 @@ function stretchOver(turn: Step, call: Call): void {
   turn.duration = end - turn.start;
 }
 
-function callStep(call: Call, { events, gates, answers }: JoinedRun): Step {
-  const gate = gates.get(call);
-  const answer = answers.get(call.id);
+function stepOf(call: Call, joined: Joined): Step {
+  const { drafted } = call;
+  const { parentId, usage, gate, answer, evaluation, stages } = joined;
+  const isCurrent =
+    drafted &&
+    drafted.parentId === parentId &&
+    drafted.usage === usage &&
+    drafted.gate === gate &&
+    drafted.answer === answer &&
+    drafted.evaluation === evaluation &&
+    drafted.stages === stages;
+  if (isCurrent) return drafted.step;
+  call.drafted = { parentId, usage, gate, answer, evaluation, stages, step: callStep(call, joined) };
+  return call.drafted.step;
+}
+
+function callStep(call: Call, { parentId, usage, gate, answer, evaluation, stages }: Joined): Step {
   const message = call.message ?? gate?.reason;
-  const pipelineId = gate?.pipelineId ?? call.pipelineId;
-  const stages = pipelineId === undefined ? undefined : events.stagesByPipeline.get(pipelineId);
 
   const evidence: Evidence[] = [];
   if (message !== undefined || call.errorCode !== undefined) {
@@ -75,7 +93,6 @@ function callStep(call: Call, { events, gates, answers }: JoinedRun): Step {
   if (gate) evidence.push(gate.facts);
   if (stages) evidence.push(stages);
   if (answer) evidence.push(answerFacts(answer));
-  const evaluation = events.evaluations.get(call.id);
   evidence.push(policyFacts(call, evaluation));
   if (call.status !== 'unfinished') evidence.push(callFacts(call), ...call.content);
   return {
@@ -91,6 +108,8 @@ function callStep(call: Call, { events, gates, answers }: JoinedRun): Step {
     duration: call.duration,
     source: call.source,
     evidence,
+    parentId,
+    usage,
   };
 }
 

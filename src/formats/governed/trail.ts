@@ -1,7 +1,7 @@
 /* What the fold keeps of a trail. Files come in no causal order, so nothing is joined until the end. */
 import type { DraftRun } from '../../model/draft.ts';
 import type { Attempts, Evidence, Facts } from '../../model/evidence.ts';
-import type { Decision, Location, StepStatus, Usage } from '../../model/report.ts';
+import type { Decision, Location, Step, StepStatus, Usage } from '../../model/report.ts';
 
 export interface Actor {
   label: string;
@@ -41,6 +41,18 @@ export interface Call {
   /** The id of the pipeline that it ran. */
   pipelineId?: string;
   content: Evidence[];
+  /** Its last step, and what that took from other events. */
+  drafted?: Joined & { step: Step };
+}
+
+/** What other events add to a call. */
+export interface Joined {
+  parentId?: string;
+  usage?: Usage;
+  gate?: Gate;
+  answer?: Answer;
+  evaluation?: Evaluation;
+  stages?: Attempts;
 }
 
 /** What policy was asked before a call. Without an audited twin, it is all that is known of the call. */

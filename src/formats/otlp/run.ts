@@ -5,7 +5,7 @@ import type { Usage } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
 import { facts, marked, optionalFact, present } from '../facts.ts';
 import { epochMilliseconds, millisecondsBetween, type Service, type Span, type Trace } from './span.ts';
-import { countOf, draftStep, withoutIds } from './step.ts';
+import { countOf, stepOf, withoutIds } from './step.ts';
 import { isModelCall, ownsUsage, type SpanNode } from './tree.ts';
 import { verdictOn } from './verdict.ts';
 
@@ -16,7 +16,7 @@ export function draftRun(trace: Trace, nodes: readonly SpanNode[]): DraftRun {
   const spans = nodes.map(({ span }) => span);
   const lead = leadingSpan(nodes);
   const title = lead.agent ?? lead.name;
-  const times = present(spans.flatMap(({ start, end }) => [start, end])).sort((a, b) => Number(a - b));
+  const { first, last } = extentOf(spans);
   const counted = nodes.filter(ownsUsage).map(({ span }) => span);
   return {
     id: trace.id,
@@ -25,17 +25,32 @@ export function draftRun(trace: Trace, nodes: readonly SpanNode[]): DraftRun {
     ...verdictOn(nodes),
     producer: producerOf(lead.service),
     traceId: trace.id,
-    start: epochMilliseconds(times[0]),
-    duration: millisecondsBetween(times[0], times.at(-1)),
+    start: epochMilliseconds(first),
+    duration: millisecondsBetween(first, last),
     usage: totalUsage(counted),
     sources: [...new Set(spans.map(({ source }) => source.path))].sort(compareText),
     evidence: [overview(nodes, counted)],
-    steps: nodes.map(draftStep),
+    steps: nodes.map(stepOf),
     transitions: [],
     stops: [],
     decisions: [],
     prompts: [...trace.prompts],
   };
+}
+
+function extentOf(spans: readonly Span[]): { first?: bigint; last?: bigint } {
+  let first: bigint | undefined;
+  let last: bigint | undefined;
+  const include = (time: bigint | undefined): void => {
+    if (time === undefined) return;
+    if (first === undefined || time < first) first = time;
+    if (last === undefined || time > last) last = time;
+  };
+  for (const { start, end } of spans) {
+    include(start);
+    include(end);
+  }
+  return { first, last };
 }
 
 /** The root is often an HTTP request, which says less than the agent under it. */

@@ -35,6 +35,8 @@ export interface Span extends Meaning {
   answer?: string;
   content: Evidence[];
   source: Location;
+  /** Its last step, and what that took from the tree. */
+  drafted?: { step: Step; detached?: string; modelCalls: number; toolCalls: number; hasUsage: boolean };
 }
 
 export interface Trace {

@@ -9,7 +9,24 @@ const WARNINGS = { 'missing-parent': 'parent span missing', 'parent-cycle': 'its
 const TITLES = { agent: 'Agent', model: 'Model call', tool: 'Tool call', other: 'Span' };
 const QUALIFIED_METHOD = /^(?:[a-z][a-z\d_]{0,39}\.){2,12}([A-Z]\w*\.\w+)$/;
 
-export function draftStep(node: SpanNode): Step {
+/** A span never changes, so its step does only with its place in the tree. */
+export function stepOf(node: SpanNode): Step {
+  const { span, parent, detached, below } = node;
+  const { drafted } = span;
+  const isCurrent =
+    drafted &&
+    drafted.step.parentId === parent?.span.id &&
+    drafted.detached === detached &&
+    drafted.modelCalls === below.modelCalls &&
+    drafted.toolCalls === below.toolCalls &&
+    drafted.hasUsage === below.hasUsage;
+  if (isCurrent) return drafted.step;
+  const { modelCalls, toolCalls, hasUsage } = below;
+  span.drafted = { step: draftStep(node), detached, modelCalls, toolCalls, hasUsage };
+  return span.drafted.step;
+}
+
+function draftStep(node: SpanNode): Step {
   const { span } = node;
   return {
     id: span.id,

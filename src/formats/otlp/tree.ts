@@ -42,16 +42,19 @@ export function ownsUsage({ span, below }: SpanNode): boolean {
 }
 
 function byStart(a: Span, b: Span): number {
-  return Number((a.start ?? 0n) - (b.start ?? 0n)) || compareText(a.id, b.id);
+  const first = a.start ?? 0n;
+  const second = b.start ?? 0n;
+  return first < second ? -1 : first > second ? 1 : compareText(a.id, b.id);
 }
 
 function linkParents(nodes: readonly SpanNode[]): void {
-  const indexById = new Map<string | undefined, number>(nodes.map(({ span }, index) => [span.id, index]));
+  const indexById = new Map<string | undefined, number>();
+  nodes.forEach(({ span }, index) => indexById.set(span.id, index));
   const parents = nodes.map(({ span }) => indexById.get(span.parentId) ?? -1);
   cutCycles(parents);
   nodes.forEach((node, index) => {
     const { parentId } = node.span;
-    node.parent = nodes[parents[index]!];
+    node.parent = parents[index]! < 0 ? undefined : nodes[parents[index]!];
     if (!node.parent && parentId !== undefined)
       node.detached = indexById.has(parentId) ? 'parent-cycle' : 'missing-parent';
   });
