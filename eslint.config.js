@@ -25,7 +25,7 @@ export default defineConfig(
   },
   {
     files: ['src/**'],
-    ignores: ['src/redact/redact.ts'],
+    ignores: ['src/redact/redactor.ts'],
     rules: {
       'no-restricted-syntax': [
         'error',

@@ -1,5 +1,5 @@
 import type { Evidence } from '../../model/evidence.ts';
-import type { Location } from '../../model/report.ts';
+import type { Location, Step } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
 import { Attributes } from './attributes.ts';
 import { meaningOf, type Meaning } from './meaning.ts';
