@@ -30,13 +30,10 @@ const stripCheckoutPath: Plugin = {
 await (await import('astro')).build({ logLevel: 'warn' });
 writeFileSync('.build/validators.mjs', compileValidators());
 writeFileSync('.build/assets.mjs', await bundleAssets('src/styles/index.css', 'src/viewer/main.ts'));
-writeFileSync(
-  '.build/full-assets.mjs',
-  await bundleAssets('src/styles/full.css', 'src/viewer/main-full.tsx'),
-);
+writeFileSync('.build/full-assets.mjs', await bundleAssets('src/styles/full.css', 'src/viewer/main-full.ts'));
 writeFileSync(
   '.build/live-assets.mjs',
-  await bundleAssets('src/styles/full.css', 'src/viewer/main-full.tsx'),
+  await bundleAssets('src/styles/live.css', 'src/viewer/main-live.tsx'),
 );
 
 rmSync('dist', { recursive: true, force: true });

@@ -3,13 +3,16 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 const TRACE_FIELDS = ['run', 'step', 'view', 'at', 'q', 'actor', 'outcome', 'inspector'] as const;
 const CONTEXT_FIELDS = ['session', 'agent', 'workdir', 'target', 'command'] as const;
 const DEBUGGER_FIELDS = ['mode', 'file', 'line', 'edge', 'phrase', 'paths', 'active', 'mentions'] as const;
-const FIELDS = ['tab', ...TRACE_FIELDS, ...CONTEXT_FIELDS, ...DEBUGGER_FIELDS] as const;
+const FIELDS = ['tab', 'follow', ...TRACE_FIELDS, ...CONTEXT_FIELDS, ...DEBUGGER_FIELDS] as const;
 
 /** What the reader is looking at, as the URL fragment holds it. An absent field has its default. */
 export type Address = Partial<Record<(typeof FIELDS)[number], string>>;
 
 /** Changes in one `series`, such as typing or playing, are a single step for the Back button. */
 export type Navigate = (change: Address, series?: string) => void;
+
+/** The series of a change that is not the reader's doing, and so no step for the Back button. */
+export const IN_PLACE = 'in place';
 
 // Browsers refuse history updates past about a hundred in ten seconds.
 const WRITES_PER_WINDOW = 40;
@@ -46,8 +49,10 @@ class AddressHistory {
     const next = { ...this.current, ...change };
     if (toFragment(next) === toFragment(this.current)) return this.current;
     this.current = next;
-    this.#owesEntry ||= series === undefined || series !== this.#series;
-    this.#series = series;
+    if (series !== IN_PLACE) {
+      this.#owesEntry ||= series === undefined || series !== this.#series;
+      this.#series = series;
+    }
     clearTimeout(this.#timer);
     this.#writes = this.#writes.filter((time) => time > performance.now() - WINDOW_MS);
     if (this.#writes.length < WRITES_PER_WINDOW) this.#write();

@@ -10,41 +10,50 @@ import {
 import type { ReportData, Run } from '../model/report.ts';
 import { RunModel } from './run-model.ts';
 
-/** The report embedded in the page. Evidence is unpacked a block at a time, when it is first needed. */
+/** The report that the page shows. Evidence is unpacked a block at a time, when it is first needed. */
 export class ReportStore {
-  readonly report: ReportData;
-  readonly #owners: EvidenceOwner[];
-  readonly #places = new Map<string, { run: Run; owner: number; model?: RunModel }>();
+  readonly #runs: Map<string, Run>;
+  readonly #models = new Map<Run, RunModel>();
 
-  constructor(private readonly blocks: readonly Element[]) {
-    this.report = reportFromBlock(decode(blocks[0]!));
-    this.#owners = evidenceOwners(this.report);
-    let owner = 0;
-    for (const run of this.report.runs) {
-      this.#places.set(run.id, { run, owner });
-      owner += 1 + run.steps.length;
-    }
+  private constructor(
+    readonly report: ReportData,
+    private readonly unpackEvidence: (owner: EvidenceOwner) => void,
+  ) {
+    this.#runs = new Map(report.runs.map((run) => [run.id, run]));
+  }
+
+  static ofBlocks(blockAt: (index: number) => string): ReportStore {
+    const report = reportFromBlock(decode(blockAt(0)));
+    const owners = evidenceOwners(report);
+    return new ReportStore(report, (owner) => {
+      const batch = Math.floor(owners.indexOf(owner) / OWNERS_PER_EVIDENCE_BLOCK);
+      attachEvidence(owners, batch, decode(blockAt(batch + 1)));
+    });
+  }
+
+  /** For a later report, in which each run and step is either one of this report's or has its evidence. */
+  withReport(report: ReportData): ReportStore {
+    return new ReportStore(report, this.unpackEvidence);
   }
 
   runById(id: string | undefined): Run | undefined {
-    return id === undefined ? undefined : this.#places.get(id)?.run;
+    return id === undefined ? undefined : this.#runs.get(id);
   }
 
   modelOf(run: Run): RunModel {
-    return (this.#places.get(run.id)!.model ??= new RunModel(run, this.report.sources));
+    if (!this.#models.has(run)) this.#models.set(run, new RunModel(run, this.report.sources));
+    return this.#models.get(run)!;
   }
 
   /** Gives a step its `evidence`; step -1 is the run itself. */
   loadEvidence(run: Run, step: number): void {
-    const owner = this.#places.get(run.id)!.owner + 1 + step;
-    if (this.#owners[owner]!.evidence) return;
-    const batch = Math.floor(owner / OWNERS_PER_EVIDENCE_BLOCK);
-    attachEvidence(this.#owners, batch, decode(this.blocks[batch + 1]!));
+    const owner = run.steps[step] ?? run;
+    if (!owner.evidence) this.unpackEvidence(owner);
   }
 }
 
-function decode(element: Element): Block {
-  const binary = atob(element.textContent);
+function decode(base64: string): Block {
+  const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
   return JSON.parse(new TextDecoder().decode(gunzipSync(bytes))) as Block;

@@ -10,20 +10,25 @@ export interface RootProps {
   navigate: Navigate;
 }
 
-export function start(Root: FunctionComponent<RootProps>): void {
+/** `containerOf` gives the element that `Root` is drawn in. */
+export function start(
+  Root: FunctionComponent<RootProps>,
+  containerOf = (): Element => document.getElementById('viewer')!,
+): void {
   addEventListener('DOMContentLoaded', () => {
     // A small report starts at once, with no flash of the plain page. A large one paints its verdict first.
-    if (document.scripts.length < SCRIPTS_IN_A_LARGE_REPORT) mount(Root);
-    else requestAnimationFrame(() => setTimeout(() => mount(Root)));
+    if (document.scripts.length < SCRIPTS_IN_A_LARGE_REPORT) mount(Root, containerOf);
+    else requestAnimationFrame(() => setTimeout(() => mount(Root, containerOf)));
   });
 }
 
-function mount(Root: FunctionComponent<RootProps>): void {
+function mount(Root: FunctionComponent<RootProps>, containerOf: () => Element): void {
   if (!document.getElementById('end-of-report')) {
     document.getElementById('truncated')!.hidden = false;
     return;
   }
-  const store = new ReportStore([...document.querySelectorAll('script[type="application/octet-stream"]')]);
+  const blocks = document.querySelectorAll('script[type="application/octet-stream"]');
+  const store = ReportStore.ofBlocks((index) => blocks[index]!.textContent);
   const Addressed = (): JSX.Element => {
     const [address, navigate] = useAddress();
     return <Root {...{ store, address, navigate }} />;
@@ -31,7 +36,7 @@ function mount(Root: FunctionComponent<RootProps>): void {
   // The class hides the plain sections that the viewer replaces, so they stay if it cannot start.
   document.body.classList.add('has-viewer');
   try {
-    render(<Addressed />, document.getElementById('viewer')!);
+    render(<Addressed />, containerOf());
   } catch (error) {
     document.body.classList.remove('has-viewer');
     throw error;

@@ -9,12 +9,15 @@ export const describeInBrowser = describe.skipIf(!CHROMIUM);
 let browser;
 afterAll(() => browser?.close());
 
-/** Opens a report from disk. The test fails on a console error, a policy violation or any request but for `linked`. */
-export async function open(path, { hash = '', linked = [], ...options } = {}) {
+/**
+ * Opens a report from disk, or a served page. The test fails on a console error that is not `expected`, a policy
+ * violation or any request but for `linked`.
+ */
+export async function open(path, { hash = '', linked = [], expected = undefined, ...options } = {}) {
   browser ??= await chromium.launch({ executablePath: CHROMIUM });
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
   page.setDefaultTimeout(15_000);
-  const url = pathToFileURL(path).href;
+  const url = path.startsWith('http:') ? path : pathToFileURL(path).href;
   const allowed = [url, ...linked.map((each) => pathToFileURL(each).href)];
   const complaints = [];
   page.on('request', (request) => {
@@ -29,7 +32,7 @@ export async function open(path, { hash = '', linked = [], ...options } = {}) {
   page.on('dialog', (dialog) => complaints.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
   onTestFinished(async () => {
     await page.close();
-    expect(complaints).toEqual([]);
+    expect(complaints.filter((text) => !expected?.test(text))).toEqual([]);
   });
   await page.goto(url + hash);
   return page;

@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
+import { useContext } from 'preact/hooks';
 import type { Run } from '../../model/report.ts';
 import type { Instructions } from '../../model/snapshot.ts';
 import type { Address, Navigate } from '../address.ts';
 import { useFillWindow } from '../shell/fill-window.ts';
+import { DebuggerExtras } from './extras.ts';
 import { GraphMode } from './graph/GraphMode.tsx';
 import { CurrentInquiry, useInquiryOf, type Mode } from './inquiry.ts';
 import { Inspector } from './inspector/Inspector.tsx';
@@ -34,13 +36,20 @@ interface Props {
 export function Debugger({ instructions, runs, address, navigate }: Props): JSX.Element {
   const inquiry = useInquiryOf(instructions, runs, address, navigate);
   const { mode, document, edge } = inquiry;
+  const { mark } = useContext(DebuggerExtras);
   const View = VIEWS[mode];
   const graphNeedsRoom = mode === 'graph' && !document && !edge;
   return (
     <CurrentInquiry.Provider value={inquiry}>
       <div class="workspace debugger" ref={useFillWindow()}>
         <ContextBar runs={runs} />
+        {address.file !== undefined && !document && (
+          <p class="notice missing-file" role="status">
+            <code>{address.file}</code> is gone, or is not one of this project's instruction files.
+          </p>
+        )}
         <div class="panes">
+          {mark}
           <FileList />
           <div class="card pane stage">
             <ModeTabs />

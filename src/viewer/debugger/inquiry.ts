@@ -58,7 +58,7 @@ export function useInquiryOf(
   const queries = useMemo(() => createQueries(instructions.snapshot, history), [instructions, history]);
   const { context, contextProblem } = useMemo(
     () => readContext(address, defaults),
-    [defaults, address.agent, address.workdir, address.target, address.command],
+    [JSON.stringify(defaults), address.agent, address.workdir, address.target, address.command],
   );
   const catalogue = useMemo(
     () => new Catalogue(queries.graph(context), instructions.snapshot),
@@ -86,13 +86,17 @@ export function subjectOf(path: string, line: number | undefined): string {
   return line === undefined ? path : `${path}:${line}`;
 }
 
+export function leadingSession(runs: readonly Run[]): Run | undefined {
+  return leadingRun(runs.filter(({ session }) => session));
+}
+
 /** With no session in the address, the leading one is selected, and the report's own context stands. */
 function readSession(
   id: string | undefined,
   runs: readonly Run[],
   own: Context,
 ): Pick<Inquiry, 'run' | 'defaults'> {
-  if (id === undefined) return { run: leadingRun(runs.filter(({ session }) => session)), defaults: own };
+  if (id === undefined) return { run: leadingSession(runs), defaults: own };
   const run = runs.find((each) => each.id === id);
   const { agent, workdir } = run?.session ?? own;
   return { run, defaults: { ...own, agent, workdir } };

@@ -4,10 +4,11 @@ import { ChangeCallout } from '../../components/comparison/ChangeCallout.tsx';
 import { Decisions } from '../../components/Decisions.tsx';
 import { EvidenceList } from '../../components/EvidenceList.tsx';
 import { FactList } from '../../components/FactList.tsx';
-import { Status } from '../../components/Status.tsx';
+import { RunStatus } from '../../components/RunStatus.tsx';
 import { StepEvidence, StepLine } from '../../components/StepDetail.tsx';
 import { TestCallout } from '../../components/TestCallout.tsx';
 import { Text } from '../../components/Text.tsx';
+import { UnderWay } from '../../components/under-way.ts';
 import type { Run } from '../../model/report.ts';
 import { describeSize, headingOfDiagnosis, runFacts, shortName } from '../../model/wording.ts';
 import type { ReportStore } from '../report-store.ts';
@@ -30,21 +31,20 @@ export function Inspector({ store, selection, onClose }: Props): JSX.Element {
   const extrasOf = useContext(StepExtras);
   store.loadEvidence(run, index);
   const ancestors = tree.pathTo(index).slice(0, -1);
+  const heading = useContext(UnderWay).has(run) ? 'Where it is now' : headingOfDiagnosis(run.outcome);
   const isDiagnosed = step !== undefined && index === model.diagnosed;
 
   return (
     <section class="card pane inspector" aria-label="Inspector">
       <div class="pane-head">
-        <h2>{isDiagnosed ? headingOfDiagnosis(run.outcome) : step ? 'Step' : 'Run'}</h2>
+        <h2>{isDiagnosed ? heading : step ? 'Step' : 'Run'}</h2>
         {step && <button onClick={() => selection.selectStep(-1)}>Run details</button>}
         {!isDiagnosed && model.diagnosed >= 0 && (
-          <button onClick={() => selection.selectStep(model.diagnosed)}>
-            {headingOfDiagnosis(run.outcome)}
-          </button>
+          <button onClick={() => selection.selectStep(model.diagnosed)}>{heading}</button>
         )}
         <IconButton icon="close" label="Close inspector" onClick={onClose} />
       </div>
-      <div class="inspector-body" tabIndex={0} key={`${run.id} ${index}`}>
+      <div class="inspector-body" tabIndex={0} key={`${run.id} ${step?.id}`}>
         {ancestors.length > 0 && (
           <p class="breadcrumbs">
             {ancestors.length > ANCESTORS_NAMED && '… › '}
@@ -77,7 +77,7 @@ function RunDetails({ run }: { run: Run }): JSX.Element {
   return (
     <>
       <h3 class="step-line">
-        <Status of={run.outcome} /> <span class="step-name">{run.title}</span>{' '}
+        <RunStatus of={run} /> <span class="step-name">{run.title}</span>{' '}
         <span class="step-summary">{describeSize(run)}</span>
       </h3>
       <Headline run={run} />
@@ -92,8 +92,9 @@ function RunDetails({ run }: { run: Run }): JSX.Element {
   );
 }
 
-function Headline({ run: { diagnosis } }: { run: Run }): JSX.Element | null {
-  if (!diagnosis) return null;
+function Headline({ run }: { run: Run }): JSX.Element | null {
+  const { diagnosis } = run;
+  if (useContext(UnderWay).has(run) || !diagnosis) return null;
   return (
     <p class="run-headline">
       <Text of={diagnosis.headline} /> {diagnosis.advice && <small>{diagnosis.advice}</small>}

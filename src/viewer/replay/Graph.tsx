@@ -31,7 +31,7 @@ export function Graph({ selection }: { selection: Selection }): JSX.Element {
   const taken = layout.edges.find((edge) => includes(edge.frames, frame))!;
   const stop = isCutOffAt(model, frame) ? CUT_OFF : stopsAt(model, frame)[0];
   const svg = useRef<SVGSVGElement>(null);
-  const camera = useCamera(svg, layout, here);
+  const camera = useCamera(svg, layout, here, frame);
 
   return (
     <div class={`graph is-${stop?.status ?? 'running'}`}>

@@ -14,10 +14,13 @@ const STEPS_SHOWN_OPEN = 40;
 export function ReplayView({ selection }: { selection: Selection }): JSX.Element {
   const { model, frame } = selection;
   const { replay, steps } = model;
+  // A frame's number changes when a growing run gains a moment before it.
+  const step = replay.frames[frame]?.step ?? -1;
+  const position = replay.isGraph ? frame : `${replay.phaseOf(step, frame)} ${steps[step]?.id}`;
   // New folds for each frame, so that a position does not depend on the way there.
   const folds = useMemo(
     () => new Folds(model, replay.isGraph || steps.length <= STEPS_SHOWN_OPEN ? 'all' : 'path'),
-    [model, frame],
+    [position],
   );
   const isInFrame = useMemo(() => (index: number) => replay.spans(index, frame), [replay, frame]);
   if (replay.frames.length === 0) return <p class="empty">This run has no steps to replay.</p>;

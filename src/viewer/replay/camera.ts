@@ -1,7 +1,7 @@
 import { select } from 'd3-selection';
 import { zoom, zoomIdentity, type D3ZoomEvent, type ZoomTransform } from 'd3-zoom';
 import type { RefObject } from 'preact';
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { useSize } from '../shared/use-size.ts';
 import type { GraphLayout, GraphNode } from './graph-layout.ts';
 
@@ -17,7 +17,12 @@ interface Camera {
   reset: () => void;
 }
 
-export function useCamera(svg: RefObject<SVGSVGElement>, layout: GraphLayout, focus: GraphNode): Camera {
+export function useCamera(
+  svg: RefObject<SVGSVGElement>,
+  layout: GraphLayout,
+  focus: GraphNode,
+  frame: number,
+): Camera {
   const { width, height } = useSize(svg);
   const [moved, setMoved] = useState<ZoomTransform>();
   const behaviour = useMemo(
@@ -46,7 +51,11 @@ export function useCamera(svg: RefObject<SVGSVGElement>, layout: GraphLayout, fo
     .translate(offset(width, layout.width, focus.x), offset(height, layout.height, focus.y))
     .scale(scale);
   const reset = (): void => void select(svg.current!).call(behaviour).call(behaviour.transform, framed);
-  useLayoutEffect(reset, [layout, String(framed)]);
+  // A graph that only grew leaves the reader's own view alone.
+  const drawn = useRef({ layout, frame });
+  const hasGrown = drawn.current.layout !== layout && drawn.current.frame === frame;
+  drawn.current = { layout, frame };
+  useLayoutEffect(() => void (!(hasGrown && moved) && reset()), [layout, String(framed)]);
 
   return { transform: String(moved ?? framed), isMoved: moved !== undefined, reset };
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { Trend } from '../../components/comparison/Trend.tsx';
-import { Status } from '../../components/Status.tsx';
+import { RunStatus } from '../../components/RunStatus.tsx';
 import { Text } from '../../components/Text.tsx';
 import type { Decision, Run } from '../../model/report.ts';
 import { formatCount, formatTime, plural } from '../../model/units.ts';
@@ -58,7 +58,8 @@ export function RunList({ all, listed, hits, address, navigate, selection }: Pro
           items={listed}
           heightOf={heightOf}
           active={position}
-          revealOn={selected}
+          keyOf={(run) => run.id}
+          revealOn={selected.id}
           keys={keys}
         >
           {(run, slot) => (
@@ -77,7 +78,7 @@ export function RunList({ all, listed, hits, address, navigate, selection }: Pro
                 {hits?.get(run)?.length ? (
                   <mark class="hit-count">{plural(hits.get(run)!.length, 'hit')}</mark>
                 ) : null}{' '}
-                <Status of={run.outcome} /> {describeSize(run)}
+                <RunStatus of={run} /> {describeSize(run)}
               </p>
               {run.comparison && (
                 <p>

@@ -5,6 +5,9 @@ import type { ReportStore } from '../report-store.ts';
 
 const SLICE_MS = 20;
 
+/** Outlives an index, so that a served page reads again only the steps that changed. */
+const textByStep = new WeakMap<Step, string>();
+
 /** The runs that match, each with the indexes of its matching steps. */
 export type Hits = Map<Run, number[]>;
 
@@ -42,9 +45,12 @@ export class SearchIndex {
       const texts: string[] = [];
       this.#texts.set(run, texts);
       for (const [index, step] of run.steps.entries()) {
-        this.store.loadEvidence(run, index);
-        texts.push(textOfStep(step));
-        yield;
+        if (!textByStep.has(step)) {
+          this.store.loadEvidence(run, index);
+          textByStep.set(step, textOfStep(step));
+          yield;
+        }
+        texts.push(textByStep.get(step)!);
       }
     }
   }

@@ -3,13 +3,14 @@ import type { Run } from '../../model/report.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import type { Address } from '../address.ts';
 
-const histories = new WeakMap<Run, History>();
+const histories = new WeakMap<Run, { snapshot: Snapshot; history: History }>();
 
 /** Undefined for a run that is no coding agent's. */
 export function historyOf(run: Run | undefined, snapshot: Snapshot): History | undefined {
   if (!run || !isJoined(run)) return undefined;
-  if (!histories.has(run)) histories.set(run, new History(run, snapshot));
-  return histories.get(run);
+  if (histories.get(run)?.snapshot !== snapshot)
+    histories.set(run, { snapshot, history: new History(run, snapshot) });
+  return histories.get(run)!.history;
 }
 
 /** The change of address that selects a session, which then supplies the agent and the workdir. */

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useReducer, useRef } from 'preact/hooks';
 import { countLeading } from '../../model/collections.ts';
 import { handleKey, type KeyActions } from './shortcuts.ts';
 import { useSize } from './use-size.ts';
@@ -18,6 +18,8 @@ interface Props<T> {
   label: string;
   items: readonly T[];
   heightOf: (item: T) => number;
+  /** The same for an item in a later list, so that it can keep its place on the screen. */
+  keyOf: (item: T) => string;
   /** The position that the keyboard is on, or -1. */
   active: number;
   /** The active item is scrolled into view whenever this changes. */
@@ -30,10 +32,10 @@ interface Props<T> {
 
 /** A list of any length, of which only the rows in sight exist. */
 export function VirtualList<T>(props: Props<T>): JSX.Element {
-  const { name, items, heightOf, active } = props;
+  const { name, items, heightOf, keyOf, active } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const wasClicked = useRef(false);
-  const [scrollTop, setScrollTop] = useState(0);
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const { height } = useSize(scroller);
   const tops = useMemo(() => {
     const offsets = new Float64Array(items.length + 1);
@@ -41,12 +43,21 @@ export function VirtualList<T>(props: Props<T>): JSX.Element {
     return offsets;
   }, [items]);
 
+  const drawn = useRef({ items, tops, keyOf });
+  const scrolled = scroller.current?.scrollTop ?? 0;
+  const scrollTop =
+    drawn.current.items === items ? scrolled : keepFirstRow(scrolled, drawn.current, { items, tops, keyOf });
+  useLayoutEffect(() => {
+    drawn.current = { items, tops, keyOf };
+    if (scrollTop !== scrolled) scroller.current!.scrollTop = scrollTop;
+  }, [items]);
+
   useLayoutEffect(() => {
     const element = scroller.current!;
     if (active >= 0 && !wasClicked.current) {
       element.scrollTop = scrollToShow(tops[active]!, tops[active + 1]!, element, props.alwaysCentre);
     }
-    setScrollTop(element.scrollTop);
+    redraw();
   }, [props.revealOn, height > 0]);
 
   const first = countLeading(items.length, (position) => tops[position + 1]! < scrollTop - OVERSCAN_PIXELS);
@@ -62,7 +73,7 @@ export function VirtualList<T>(props: Props<T>): JSX.Element {
       aria-label={props.label}
       aria-activedescendant={active >= first && active < end ? `${name}-${active}` : undefined}
       tabIndex={0}
-      onScroll={(event) => setScrollTop(event.currentTarget.scrollTop)}
+      onScroll={() => redraw()}
       onKeyDown={(event) => handleKey(event, props.keys)}
       onClickCapture={() => {
         // A row must not move from under the pointer.
@@ -91,4 +102,19 @@ function scrollToShow(
   const nearest = Math.min(top, Math.max(scrollTop, bottom - clientHeight));
   const isNear = Math.abs(nearest - scrollTop) <= 2 * (bottom - top);
   return isNear && !alwaysCentre ? nearest : (top + bottom - clientHeight) / 2;
+}
+
+interface Layout<T> {
+  items: readonly T[];
+  tops: Float64Array;
+  keyOf: (item: T) => string;
+}
+
+/** Where to scroll so that the first row in sight stays put. At the very top, new rows come into sight. */
+function keepFirstRow<T>(scrollTop: number, before: Layout<T>, after: Layout<T>): number {
+  const first = countLeading(before.items.length, (position) => before.tops[position + 1]! <= scrollTop);
+  if (scrollTop === 0 || first === before.items.length) return scrollTop;
+  const key = before.keyOf(before.items[first]!);
+  const position = after.items.findIndex((item) => after.keyOf(item) === key);
+  return position < 0 ? scrollTop : scrollTop + after.tops[position]! - before.tops[first]!;
 }

@@ -1,15 +1,17 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
-/** Tells the style sheet how tall the verdict is, so that the element can take the rest of the window. */
+/** Tells the style sheet how tall the top of the page is, so that the element can take the rest of the window. */
 export function useFillWindow(): RefObject<HTMLDivElement> {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const verdict = document.querySelector<HTMLElement>('.verdict')!;
-    const measure = (): void => element.current?.style.setProperty('--above', `${verdict.offsetHeight}px`);
+    const top = document.querySelector<HTMLElement>('.masthead, .verdict')!;
+    const measure = (): void => element.current?.style.setProperty('--above', `${top.offsetHeight}px`);
     measure();
-    addEventListener('resize', measure);
-    return () => removeEventListener('resize', measure);
+    // A frame later, since a new height can bring a scroll bar and so resize what is observed.
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+    observer.observe(top);
+    return () => observer.disconnect();
   }, []);
   return element;
 }

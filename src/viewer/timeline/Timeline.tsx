@@ -58,8 +58,16 @@ function TimedRows({
   const target = (): ReturnType<typeof select<HTMLDivElement, unknown>> => select(axis.current!);
   const span = viewport.to - viewport.from;
 
+  const drawnScale = useRef(scale);
   useLayoutEffect(() => {
     if (width === 0) return;
+    // Zoomed in on a run that grows, the same stretch of time stays in sight.
+    const carry = (position: number): number =>
+      span < 1 && drawnScale.current !== scale
+        ? scale.positionOf(drawnScale.current.timeAt(position))
+        : position;
+    const [from, to] = [carry(viewport.from), carry(viewport.to)];
+    drawnScale.current = scale;
     behaviour
       .translateExtent([
         [0, 0],
@@ -71,8 +79,11 @@ function TimedRows({
     // The transform is in pixels, so a new width needs a new one for the same stretch of time.
     target()
       .call(behaviour)
-      .call(behaviour.transform, zoomIdentity.scale(1 / span).translate(-viewport.from * width, 0));
-  }, [width]);
+      .call(
+        behaviour.transform,
+        to > from ? zoomIdentity.scale(1 / (to - from)).translate(-from * width, 0) : zoomIdentity,
+      );
+  }, [width, scale]);
 
   const zoomBy = (factor: number): void => {
     const start = model.steps[focus]?.start;

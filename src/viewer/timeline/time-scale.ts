@@ -30,6 +30,10 @@ export class TimeScale {
     return this.#toAxis(time) / this.#length;
   }
 
+  timeAt(position: number): number {
+    return this.#toAxis.invert(position * this.#length);
+  }
+
   idleBetween(from: number, to: number): { from: number; to: number; duration: number }[] {
     return this.squeezed
       .map((idle) => ({ ...idle, from: idle.from / this.#length, to: idle.to / this.#length }))

@@ -25,7 +25,12 @@ interface Props {
 export function StepRows({ selection, folds, filter, frame, viewport, isHit }: Props): JSX.Element {
   const { model, step: selected } = selection;
   const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
-  useMemo(() => folds.reveal(selected), [folds, selected]);
+  // By id, because steps that arrive above the selection change its index.
+  const selectedId = model.steps[selected]?.id;
+  folds.moveTo(model);
+  useMemo(() => folds.reveal(selected), [folds, selectedId]);
+  // Each search and each replay position has folds of its own.
+  const place = useMemo(() => ({}), [folds, selectedId]);
   // The selection changes the rows only by choosing which attempt stands for a group of retries.
   const attempt = model.tree.pathTo(selected).findLast((index) => model.retries.has(index));
   const rows = useMemo(() => rowsOf(model, folds, selected, filter), [model, folds.key, attempt, filter]);
@@ -53,6 +58,7 @@ export function StepRows({ selection, folds, filter, frame, viewport, isHit }: P
   // A replay keeps room for a message that is still to come, so that no row moves when it arrives.
   const heightOf = (row: Row): number =>
     'gap' in row || model.steps[row.index]!.message ? ROW_WITH_MESSAGE_HEIGHT : ROW_HEIGHT;
+  const keyOf = (row: Row): string => ('gap' in row ? row.gap : model.steps[row.index]!.id);
 
   if (rows.length === 0)
     return <p class="empty">{isHit ? 'No step of this run matches.' : 'No step was recorded here.'}</p>;
@@ -63,8 +69,9 @@ export function StepRows({ selection, folds, filter, frame, viewport, isHit }: P
       label="Steps"
       items={rows}
       heightOf={heightOf}
+      keyOf={keyOf}
       active={current ? rows.indexOf(current) : -1}
-      revealOn={`${selected} ${frame} ${filter ? rows.length : ''}`}
+      revealOn={place}
       alwaysCentre={frame !== undefined}
       keys={keys}
     >
@@ -73,7 +80,7 @@ export function StepRows({ selection, folds, filter, frame, viewport, isHit }: P
           <GapRow key={slot.id} {...row} slot={slot} />
         ) : (
           <StepRow
-            key={row.index}
+            key={keyOf(row)}
             {...{ model, row, slot, frame, viewport }}
             isSelected={row.index === selected}
             isContext={isHit?.(row.index) === false}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { useMemo, useReducer } from 'preact/hooks';
-import type { RunModel } from '../run-model.ts';
+import { useContext, useMemo, useReducer } from 'preact/hooks';
+import { Highlighted } from '../../components/Text.tsx';
 import type { Selection } from '../selection.ts';
 import { IconButton } from '../shared/IconButton.tsx';
 import { useShortcuts } from '../shared/shortcuts.ts';
@@ -10,7 +10,7 @@ import { withAncestors } from './rows.ts';
 import { StepRows } from './StepRows.tsx';
 
 /** The reader's folds outlive a change of view or run. */
-const foldsByRun = new WeakMap<RunModel, Folds>();
+const foldsByRun = new Map<string, Folds>();
 
 export function TreeView({
   selection,
@@ -22,11 +22,13 @@ export function TreeView({
   const { model } = selection;
   const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
   const search = useMemo(
-    () => hits && { filter: withAncestors(model, hits), folds: new Folds(model, 'all'), hits: new Set(hits) },
+    () => hits && { filter: withAncestors(model, hits), hits: new Set(hits) },
     [model, hits],
   );
-  if (!foldsByRun.has(model)) foldsByRun.set(model, new Folds(model, 'path'));
-  const folds = search?.folds ?? foldsByRun.get(model)!;
+  const searchFolds = useMemo(() => new Folds(model, 'all'), [useContext(Highlighted)]);
+  const { id } = model.run;
+  if (!foldsByRun.has(id)) foldsByRun.set(id, new Folds(model, 'path'));
+  const folds = search ? searchFolds : foldsByRun.get(id)!;
   const expand = (): void => refresh(folds.setAll(true));
   const collapse = (): void => refresh(folds.setAll(false));
   useShortcuts({ e: expand, c: collapse });

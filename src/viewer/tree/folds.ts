@@ -4,30 +4,49 @@ const SHORT_SESSION_STEPS = 40;
 
 /** Which rows are open. `path` opens the way to the diagnosis and folds the rest. */
 export class Folds {
-  readonly #chosen = new Map<number, boolean>();
-  readonly #ungrouped = new Set<readonly number[]>();
+  /** Steps are known by id here, which lasts while a run grows. */
+  readonly #chosen = new Map<string, boolean>();
+  readonly #ungrouped = new Set<string>();
+  /** How rows started when the run was shorter. */
+  readonly #started = new Map<string, boolean>();
 
   constructor(
-    private readonly model: RunModel,
+    private model: RunModel,
     private base: 'path' | 'all' | 'none',
   ) {}
 
   /** Equal for folds that show the same rows, so that the rows are not listed again. */
   get key(): string {
-    return JSON.stringify([this.base, [...this.#chosen], [...this.#ungrouped].map(([first]) => first)]);
+    return JSON.stringify([this.base, [...this.#chosen], [...this.#ungrouped]]);
+  }
+
+  /** Carries on with a later state of the run. Rows in sight stay as they are, though its path has moved. */
+  moveTo(model: RunModel): void {
+    if (model === this.model) return;
+    const { ends } = this.model.tree;
+    for (let index = 0; this.base === 'path' && index < ends.length;) {
+      const isOpen = ends[index]! > index + 1 && this.isOpen(index);
+      if (ends[index]! > index + 1) this.#started.set(this.#idOf(index), isOpen);
+      index = isOpen ? index + 1 : ends[index]!;
+    }
+    this.model = model;
   }
 
   isOpen(index: number): boolean {
-    return this.#chosen.get(index) ?? (this.base === 'path' ? this.#startsOpen(index) : this.base === 'all');
+    const id = this.#idOf(index);
+    return (
+      this.#chosen.get(id) ??
+      (this.base === 'path' ? (this.#started.get(id) ?? this.#startsOpen(index)) : this.base === 'all')
+    );
   }
 
   isGrouped(retries: readonly number[]): boolean {
-    return !this.#ungrouped.has(retries);
+    return !this.#ungrouped.has(this.#idOf(retries[0]!));
   }
 
   set(index: number, isOpen: boolean): void {
     if (this.isOpen(index) === isOpen) return;
-    this.#chosen.set(index, isOpen);
+    this.#chosen.set(this.#idOf(index), isOpen);
   }
 
   setAll(isOpen: boolean): void {
@@ -40,7 +59,12 @@ export class Folds {
   }
 
   toggleGroup(retries: readonly number[]): void {
-    if (!this.#ungrouped.delete(retries)) this.#ungrouped.add(retries);
+    const first = this.#idOf(retries[0]!);
+    if (!this.#ungrouped.delete(first)) this.#ungrouped.add(first);
+  }
+
+  #idOf(index: number): string {
+    return this.model.steps[index]!.id;
   }
 
   #startsOpen(index: number): boolean {

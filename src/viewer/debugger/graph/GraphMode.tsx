@@ -14,7 +14,7 @@ import { CardShape, FactShape, WireLabel, WireShape } from './shapes.tsx';
 const ZOOM_STEP = 1.3;
 
 export function GraphMode(): JSX.Element {
-  const { catalogue, document, line = 0, isActiveOnly, address, navigate } = useInquiry();
+  const { catalogue, context, run, document, line = 0, isActiveOnly, address, navigate } = useInquiry();
   const showsMentions = address.mentions === 'shown';
   const focus = document?.path;
   const selectedSpan = catalogue
@@ -28,10 +28,16 @@ export function GraphMode(): JSX.Element {
   const labelled = useMemo(() => wiresToLabel(drawing.wires), [drawing]);
   const anchor = drawing.boxes.find((box) => box.id === (focus ?? scene.paths[0]));
   const svg = useRef<SVGSVGElement>(null);
-  const camera = useCamera(svg, drawing, {
-    x: anchor ? anchor.x + anchor.width / 2 : 0,
-    y: anchor ? anchor.y + anchor.height / 2 : 0,
-  });
+  const question = JSON.stringify([context, run?.id, focus, selectedSpan, isActiveOnly, showsMentions]);
+  const camera = useCamera(
+    svg,
+    drawing,
+    {
+      x: anchor ? anchor.x + anchor.width / 2 : 0,
+      y: anchor ? anchor.y + anchor.height / 2 : 0,
+    },
+    question,
+  );
 
   return (
     <>

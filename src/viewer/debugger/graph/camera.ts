@@ -18,8 +18,16 @@ interface Camera {
   onFocusIn: (event: FocusEvent) => void;
 }
 
-/** Moves the svg's group directly, so that a drag does not render the graph again. */
-export function useCamera(svg: RefObject<SVGSVGElement>, drawing: Drawing, anchor: Point): Camera {
+/**
+ * Moves the svg's group directly, so that a drag does not render the graph again. It frames the drawing anew
+ * for another `question`, and not when an edit to a file changes the answer.
+ */
+export function useCamera(
+  svg: RefObject<SVGSVGElement>,
+  drawing: Drawing,
+  anchor: Point,
+  question: string,
+): Camera {
   const { width, height } = useSize(svg);
   const behaviour = useMemo(
     () =>
@@ -51,7 +59,7 @@ export function useCamera(svg: RefObject<SVGSVGElement>, drawing: Drawing, ancho
   // A change of size alone, as when the inspector opens, keeps the reader's place.
   useLayoutEffect(
     () => frame(wholeFit >= SMALLEST_WHOLE ? wholeFit : Math.max(widthFit, SMALLEST_PART)),
-    [drawing, width > 0],
+    [question, width > 0],
   );
 
   return {

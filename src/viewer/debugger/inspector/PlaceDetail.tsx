@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useContext, useMemo } from 'preact/hooks';
 import { AGENTS } from '../../../instructions/agents/index.ts';
 import type { Document, Span } from '../../../instructions/queries/answers.ts';
 import { formatBytes, listWords, plural } from '../../../model/units.ts';
 import { Code } from '../../rich/Code.tsx';
 import { languageOf } from '../../rich/highlight.tsx';
 import { Markdown } from '../../rich/Markdown.tsx';
+import { DebuggerExtras } from '../extras.ts';
 import { subjectOf, useInquiry } from '../inquiry.ts';
 import { Finding } from '../modes/DiagnosticsMode.tsx';
 import { Go } from '../parts/Go.tsx';
@@ -20,6 +21,7 @@ const MODE_LINKS = { trace: 'Trace', source: 'Open source', graph: 'Show in grap
 
 export function PlaceDetail({ file }: { file: Document }): JSX.Element | null {
   const { queries, context, catalogue, instructions, line, mode } = useInquiry();
+  const { actionAt } = useContext(DebuggerExtras);
   const subject = subjectOf(file.path, line);
   const trace = useMemo(() => queries.trace(context, subject, 'shortest'), [queries, context, subject]);
   if (!trace) return null;
@@ -35,6 +37,7 @@ export function PlaceDetail({ file }: { file: Document }): JSX.Element | null {
       <VerdictBox verdict={trace.verdict} tone={toneOf(file, span)} />
       <p class="actions">
         {Object.entries(MODE_LINKS).map(([to, label]) => to !== mode && <Go to={{ mode: to }}>{label}</Go>)}
+        {mode !== 'source' && actionAt?.(file.path, line)}
       </p>
       {findings.length > 0 && (
         <Paged class="entries" items={findings} pageSize={3}>

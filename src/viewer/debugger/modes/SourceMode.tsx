@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useContext, useEffect, useMemo, useState } from 'preact/hooks';
 import { formatBytes, plural } from '../../../model/units.ts';
+import { DebuggerExtras } from '../extras.ts';
 import { useInquiry } from '../inquiry.ts';
 import { Go } from '../parts/Go.tsx';
 import { State, Withheld } from '../parts/labels.tsx';
@@ -9,7 +10,8 @@ import { SourceLines } from './SourceLines.tsx';
 const LONGEST_PHRASE = 400;
 
 export function SourceMode(): JSX.Element {
-  const { queries, context, document } = useInquiry();
+  const { queries, context, document, line } = useInquiry();
+  const { actionAt } = useContext(DebuggerExtras);
   const source = useMemo(
     () => document && queries.source(context, document.path),
     [queries, context, document],
@@ -26,6 +28,7 @@ export function SourceMode(): JSX.Element {
         <small>
           {formatBytes(file.bytes)}, {plural(spans.length, 'span')}
         </small>
+        {actionAt?.(file.path, line)}
       </div>
       {text === undefined ? (
         <div class="mode-body">

@@ -45,7 +45,8 @@ export function FileList(): JSX.Element {
           items={files}
           heightOf={() => ROW_HEIGHT}
           active={position}
-          revealOn={position}
+          keyOf={(file) => file.path}
+          revealOn={`${document?.path} ${isActiveOnly} ${JSON.stringify(context)}`}
           keys={listKeys(position, files.length, (next) => open(files[next]!, 'files'))}
         >
           {(file, slot) => (

@@ -1,0 +1,5 @@
+import { createContext } from 'preact';
+import type { Run } from '../model/report.ts';
+
+/** The runs that may still be going. Only a page that hears from its server can say so of any. */
+export const UnderWay = createContext<ReadonlySet<Run>>(new Set());

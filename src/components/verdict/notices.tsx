@@ -1,0 +1,39 @@
+import type { JSX } from 'preact';
+import { describeBaseline } from '../../model/comparison-wording.ts';
+import type { Baseline } from '../../model/comparison.ts';
+import type { EvidenceOwner } from '../../model/embedding.ts';
+import type { ReportData } from '../../model/report.ts';
+import { CONTENT_WARNING, describeCompleteness } from '../../model/wording.ts';
+
+export function Notices({ report }: { report: ReportData }): JSX.Element {
+  // In a browser, evidence that nothing has shown yet is still packed.
+  const hasImage = ({ evidence }: Partial<EvidenceOwner>): boolean | undefined =>
+    evidence?.some(({ type }) => type === 'image');
+  return (
+    <>
+      {report.redaction.contentIncluded && (
+        <p class="notice">
+          <b>Warning:</b> {CONTENT_WARNING}
+        </p>
+      )}
+      {report.runs.some((run) => hasImage(run) || run.steps.some(hasImage)) && (
+        <p class="notice">
+          <b>Warning:</b> This report includes screenshots, and nothing in them is masked.
+        </p>
+      )}
+    </>
+  );
+}
+
+export function BaselineNotice({ baseline }: { baseline: Baseline | undefined }): JSX.Element | null {
+  const text = baseline && describeBaseline(baseline);
+  return text ? <p class={baseline.status === 'missing' ? 'note' : 'notice'}>{text}</p> : null;
+}
+
+export function CompletenessLink({ report }: { report: ReportData }): JSX.Element {
+  return (
+    <a href="#completeness" class={report.complete ? undefined : 'status is-unfinished'}>
+      {describeCompleteness(report)}
+    </a>
+  );
+}

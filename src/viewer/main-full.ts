@@ -1,0 +1,4 @@
+import { FullApp } from './FullApp.tsx';
+import { start } from './start.tsx';
+
+start(FullApp);
