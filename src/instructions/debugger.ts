@@ -14,6 +14,7 @@ import { summarizeSession } from './session/summary.ts';
 import { confined, type Reader } from './snapshot/confined.ts';
 import { readProject } from './snapshot/index.ts';
 import { dependenciesVisitedBy } from './snapshot/logged-paths.ts';
+import { stampOf } from './snapshot/stamp.ts';
 
 /** Each can be many times the size of the one before, so it is read only when an answer needs it. */
 const EXTENTS = ['loadable files', 'linked files', 'all Markdown'] as const;
@@ -26,8 +27,11 @@ const READINGS_KEPT = 6;
 export class UnknownSubject extends InputError {}
 
 export interface DebuggerOptions extends InstructionsOptions {
-  /** For questions that others ask: none makes a file readable that lies outside the project. */
-  isConfined?: boolean;
+  /**
+   * For a server, which opens a new debugger when an instruction file changes. No question then reaches a file
+   * outside the project, and what only a question has read is checked against the disk each time.
+   */
+  isServed?: boolean;
 }
 
 /**
@@ -35,7 +39,7 @@ export interface DebuggerOptions extends InstructionsOptions {
  * alone, `effective` is right but for `isDead`, which a link can clear.
  */
 export function openDebugger(
-  { root = '.', home, redact, run, isConfined }: DebuggerOptions,
+  { root = '.', home, redact, run, isServed }: DebuggerOptions,
   first: Extent = 'linked files',
 ): InstructionDebugger {
   // A session may have opened a file that is only linked.
@@ -49,14 +53,17 @@ export function openDebugger(
       withoutReferences: extent === 'loadable files',
       withOtherMarkdown: extent === 'all Markdown',
     }).snapshot;
-  const readSnapshot = isConfined ? confined(readUpTo, root) : readUpTo;
+  const readSnapshot = isServed ? confined(readUpTo, root) : readUpTo;
   const read = cached(
     ([extent, ...visited]: [Extent, ...string[]]) => {
       const snapshot = redactSnapshot(readSnapshot(extent, visited), { redact });
       const history = run && isJoined(run) ? new History(run, snapshot) : undefined;
       return { queries: createQueries(snapshot, history), history };
     },
-    (key) => key.join('\0'),
+    ([extent, ...visited]) => {
+      const isWatched = extent !== 'all Markdown' && visited.length === 0;
+      return [extent, ...visited, isServed && !isWatched ? stampOf(root, visited) : ''].join('\0');
+    },
     READINGS_KEPT,
   );
   const { queries: instructions, history } = read([least]);

@@ -67,7 +67,7 @@ test('a refresh has read the inputs by the time it answers', async () => {
   const { ask, json } = await serve(['--instructions', root]);
   const matches = async () => (await json('/api/instructions/search?q=walrus')).matches;
   expect(await matches()).toEqual([]);
-  writeFileSync(join(root, 'stray.md'), 'Feed the walrus.\n');
+  writeFileSync(join(root, 'CLAUDE.md'), 'Feed the walrus.\n');
   expect((await ask('/page/refresh', { method: 'POST' })).status).toBe(204);
   expect(await matches()).toHaveLength(1);
 });

@@ -88,7 +88,7 @@ function keptDebuggers(live: LiveReport, { project, options }: Setup): (run?: Ru
     const slot = run ? 'session' : 'project';
     const last = kept.get(slot);
     if (last && last.run === run) return last.opened;
-    const opened = openDebugger({ ...project, redact: options.redact?.slice(), run, isConfined: true });
+    const opened = openDebugger({ ...project, redact: options.redact?.slice(), run, isServed: true });
     kept.set(slot, { run, opened });
     return opened;
   };
