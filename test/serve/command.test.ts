@@ -19,6 +19,14 @@ test.runIf(process.platform === 'linux')('listens on 127.0.0.1 alone', async () 
   expect(readFileSync('/proc/net/tcp', 'utf8').match(listening)).toEqual(['0100007F']);
 });
 
+test('a project folder that does not exist yet is waited for', async () => {
+  const { json } = await serve(['--instructions', 'later']);
+  expect((await json('/api/instructions/graph')).error).toEqual({
+    code: 'unusable_input',
+    message: 'Cannot read the folder later: no such file or directory.',
+  });
+});
+
 test('a taken port is named, with the way out', async () => {
   const { port } = await serve([DEMO]);
   expect(run(['serve', DEMO, '--port', port])).toEqual({
@@ -38,7 +46,6 @@ test.each([
   [[DEMO, '--agent', 'codex'], '--agent needs --instructions DIR.'],
   [[DEMO, '--fail-on', 'failed'], "unknown option '--fail-on'"],
   [[DEMO, '--since', 'teatime'], 'teatime'],
-  [['--instructions', 'absent'], 'Cannot read the folder absent'],
 ])('%j is refused', (args, cause) => {
   const { status, stdout, stderr } = run(['serve', '--port', '0', ...args]);
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' });

@@ -1,5 +1,5 @@
-import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { realLocation } from '../../instructions/snapshot/disk.ts';
 import type { LiveReport } from '../../live/index.ts';
 import { load } from '../../load/load.ts';
 import { LIVE_ROUTES, type LiveMessage, type LiveState, type LiveStatus } from '../../model/live.ts';
@@ -71,5 +71,9 @@ function editorFor({ project, editor }: Setup): LiveStatus['editor'] {
   if (!project) return undefined;
   const { root, home } = project;
   // A path such as ../CLAUDE.md starts from the real folder.
-  return { link: EDITOR_LINKS[editor], root: realpathSync(root), home: home && resolve(home) };
+  return {
+    link: EDITOR_LINKS[editor],
+    root: realLocation(root) ?? resolve(root),
+    home: home && resolve(home),
+  };
 }
