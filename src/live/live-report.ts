@@ -130,6 +130,7 @@ export class LiveReport {
     this.#due = { paths: new Set(), project: false };
     const update = await this.#inputs.update(due);
     if (update) this.#publish(update);
+    this.#settle();
     if (!(await this.#watcher.watch(this.#inputs.places))) return;
     // What changed between the reading and the watching was reported by neither.
     this.#due = { project: this.#due.project || due.project };

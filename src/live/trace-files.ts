@@ -5,6 +5,9 @@ import { compareText } from '../model/order.ts';
 import { lookAt } from './disk.ts';
 import { noteOnNamed } from './notes.ts';
 
+/** Each costs a look at all known files, so beyond this many one new search is cheaper. */
+const MOST_FOLDER_CHANGES = 200;
+
 /** The files that the named paths lead to, kept up to date without searching all folders again. */
 export class TraceFiles {
   notes: string[] = [];
@@ -42,8 +45,9 @@ export class TraceFiles {
   }
 
   /** Returns the absolute paths of the files to look at, or undefined if that is all of them. */
-  notice(changed: Iterable<string>): Set<string> | undefined {
+  notice(changed: ReadonlySet<string>): Set<string> | undefined {
     const touched = new Set<string>();
+    let folders = 0;
     for (const path of changed) {
       const seen = lookAt(path);
       const named = seen?.stats.isFile() && seen.realPath === path && this.#namedFiles.get(path);
@@ -54,6 +58,8 @@ export class TraceFiles {
         return void this.search();
       } else if (seen?.stats.isFile() && seen.realPath === path) {
         touched.add(this.#add(path));
+      } else if (!this.#files.has(path) && ++folders > MOST_FOLDER_CHANGES) {
+        return void this.search();
       } else {
         touched.add(path);
         const isFolder = seen?.stats.isDirectory() && seen.realPath === path;

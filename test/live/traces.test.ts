@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import {
+import fs, {
   appendFileSync,
   cpSync,
   readFileSync,
@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { follow } from '../../src/live/index.ts';
 import { Inputs } from '../../src/live/inputs.ts';
 import { load } from '../../src/load/load.ts';
@@ -186,4 +186,25 @@ test('standard input and a pipe are refused', async () => {
   execFileSync('mkfifo', [pipe]);
   await expect(follow(['-'])).rejects.toThrow('Cannot follow standard input');
   await expect(follow([pipe])).rejects.toThrow('which is a pipe');
+});
+
+test("the system's limit on watchers is a note", async () => {
+  onTestFinished(() => vi.restoreAllMocks());
+  vi.spyOn(console, 'error').mockImplementation(() => {});
+  vi.spyOn(fs, 'watch').mockImplementation(() => {
+    throw Object.assign(new Error('no watchers left'), { code: 'ENOSPC' });
+  });
+  const { live } = await following([folderWith({ 'events.jsonl': EVENTS })]);
+  expect(live.report.runs).toHaveLength(1);
+  expect(live.status.notes).toEqual([expect.stringContaining('max_user_watches')]);
+});
+
+test('a trace that comes amid many other changes is found', async () => {
+  const folder = folderWith();
+  const inputs = new Inputs([folder], {});
+  await inputs.update({ project: false });
+  writeFileSync(join(folder, 'events.jsonl'), EVENTS);
+  const gone = Array.from({ length: 300 }, (_, index) => join(folder, `${index}.js`));
+  const paths = new Set([...gone, join(folder, 'events.jsonl')]);
+  expect((await inputs.update({ paths, project: false })).report).toEqual(await loaded([folder]));
 });
