@@ -130,7 +130,7 @@ export class LiveReport {
     this.#due = { paths: new Set(), project: false };
     const update = await this.#inputs.update(due);
     if (update) this.#publish(update);
-    this.#settle();
+    this.#setStatus({ ...this.status, notes: this.#notes() });
     if (!(await this.#watcher.watch(this.#inputs.places))) return;
     // What changed between the reading and the watching was reported by neither.
     this.#due = { project: this.#due.project || due.project };
@@ -149,11 +149,15 @@ export class LiveReport {
     if (this.#isClosed) return;
     clearTimeout(this.#quietTimer);
     if (this.#inputs.isUnsettled) this.#quietTimer = setTimeout(() => this.#schedule(), QUIET_MS);
+    const isStale = this.#due.project || (this.status.isStale && this.#failure !== undefined);
+    this.#setStatus({ isStale, notes: this.#notes() });
+  }
+
+  #notes(): string[] {
     const all = [this.#failure ?? [], this.#watcher.notes, this.#inputs.notes].flat();
     const notes = all.slice(0, MOST_NOTES).map((note) => redactText(note, this.options));
     if (all.length > MOST_NOTES) notes.push(`And ${all.length - MOST_NOTES} more.`);
-    const isStale = this.#due.project || (this.status.isStale && this.#failure !== undefined);
-    this.#setStatus({ isStale, notes });
+    return notes;
   }
 
   #setStatus(status: FollowStatus): void {
