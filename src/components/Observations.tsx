@@ -9,7 +9,7 @@ interface Props {
 }
 
 export function Observations({ of, onSelect }: Props): JSX.Element | null {
-  if (!of) return null;
+  if (!of?.length) return null;
   return (
     <ul class="observations" aria-label="Worth noticing">
       {of.map(({ code, finding, stepId }) => (

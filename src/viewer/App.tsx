@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useContext, useMemo } from 'preact/hooks';
 import { Decisions } from '../components/Decisions.tsx';
 import { Observations } from '../components/Observations.tsx';
 import { Highlighted } from '../components/Text.tsx';
+import { UnderWay } from '../components/under-way.ts';
 import { Inspector } from './inspector/Inspector.tsx';
 import { ReplayView } from './replay/ReplayView.tsx';
 import { filterRuns } from './runs/filter.ts';
@@ -31,6 +32,8 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
 
   const selection = new Selection(store, listed, address, navigate);
   const { run, diagnosed } = selection.model;
+  const isUnderWay = useContext(UnderWay).has(run);
+  const observations = run.observations?.filter(({ code }) => !isUnderWay || code !== 'unfinished-call');
   const view = address.view === 'tree' ? 'tree' : 'replay';
   const isInspecting = address.inspector !== 'closed';
   const closeInspector = (): void => navigate({ inspector: 'closed' });
@@ -68,7 +71,7 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
               <TreeView selection={selection} hits={hits && (hits.get(run) ?? NO_HITS)} />
             )}
             <Observations
-              of={run.observations}
+              of={observations}
               onSelect={(id) => selection.selectStep(selection.model.tree.indexOf(id))}
             />
             <Decisions of={run.decisions} />

@@ -38,14 +38,20 @@ describeInBrowser('the served debugger', () => {
     expect(await axeViolations(page)).toEqual([]);
   });
 
-  test('a deleted file is said to be gone, and is selected again when it returns', async () => {
-    const { page, root } = await openProject({ 'CLAUDE.md': RULES }, '#mode=source&file=CLAUDE.md&line=3');
-    rmSync(join(root, 'CLAUDE.md'));
-    await expectTexts(page, '.missing-file').toEqual([expect.stringContaining('CLAUDE.md is gone')]);
-    writeFileSync(join(root, 'CLAUDE.md'), RULES);
-    await button(page, 'Refresh').click();
-    await expectTexts(page, SELECTED_LINE).toEqual(['Run the linter.']);
-  });
+  test.each([{}, { 'AGENTS.md': RULES }])(
+    'a deleted file is said to be gone, and is selected again when it returns (%#)',
+    async (others) => {
+      const { page, root } = await openProject(
+        { 'CLAUDE.md': RULES, ...others },
+        '#mode=source&file=CLAUDE.md&line=3',
+      );
+      rmSync(join(root, 'CLAUDE.md'));
+      await expectTexts(page, '.missing-file').toEqual([expect.stringContaining('CLAUDE.md is gone')]);
+      writeFileSync(join(root, 'CLAUDE.md'), RULES);
+      await button(page, 'Refresh').click();
+      await expectTexts(page, SELECTED_LINE).toEqual(['Run the linter.']);
+    },
+  );
 
   test('shows personal text with a warning, and is out of date without its server', async () => {
     const files = { 'CLAUDE.md': RULES, '~/.claude/CLAUDE.md': 'Call me teapot.\n' };

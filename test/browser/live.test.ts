@@ -32,7 +32,7 @@ describeInBrowser('the served page', () => {
   test('waits for a folder, shows its first run as under way, and then as ended', async () => {
     const folder = join(folderWith(), 'not-yet');
     const { page } = await openServed([folder]);
-    await expectTexts(page, 'h1').toEqual(['Waiting for the first run.']);
+    await expectTexts(page, 'h1').toEqual(['Waiting for the first run or instruction file.']);
     await expectTexts(page, '.live-bar li').toEqual([expect.stringContaining('not-yet')]);
     expect(await axeViolations(page)).toEqual([]);
 
@@ -41,6 +41,7 @@ describeInBrowser('the served page', () => {
     await expectVerdict(page).toEqual(['Under way']);
     await expectSelected(page).toEqual(['Unfinished Bash']);
     expect(await page.title()).toMatch(/^Under way: /);
+    expect(await page.locator('.stage').textContent()).not.toContain('never finished');
     expect(await axeViolations(page)).toEqual([]);
 
     append(result('a', 'fine'), answer('end'));
@@ -80,6 +81,35 @@ describeInBrowser('the served page', () => {
     await expectTexts(page, '.run-row .status').toEqual(['Under way', 'Under way']);
     await expectSelected(page).toEqual(['OK First']);
     expect(await page.evaluate(() => history.length)).toBe(entries);
+  });
+
+  test('a step that arrives above moves neither the selection nor the rows in sight', async () => {
+    const { folder, path, append } = growingSession([
+      user('Go.'),
+      call('task', 'Task', {}),
+      ...turnOf('Tool', 30).slice(1),
+    ]);
+    const { page } = await openServed([folder]);
+    await button(page, 'Expand all').click();
+    await page.getByRole('tree').evaluate((tree) => (tree.scrollTop = 1e6));
+    await row(page, 'Tool28').click();
+    const top = await topOf(row(page, 'Tool28'));
+    const height = () => page.getByRole('tree').evaluate((tree) => tree.scrollHeight);
+    const before = await height();
+    const agent = join(path.replace('.jsonl', ''), 'subagents');
+    mkdirSync(agent, { recursive: true });
+    growingSession(turnOf('Inner', 3), {
+      folder: agent,
+      name: 'agent-a1',
+      agentId: 'a1',
+      isSidechain: true,
+      firstSecond: 1,
+    });
+    append(result('task', 'fine', { toolUseResult: { agentId: 'a1' } }));
+    await expectRecords(page, 70);
+    await expect.poll(height).toBeGreaterThan(before + 100);
+    await expectSelected(page).toEqual(['OK Tool28']);
+    expect(await topOf(row(page, 'Tool28'))).toBe(top);
   });
 
   test('the replay keeps its position, and a search its text and focus', async () => {

@@ -63,7 +63,7 @@ function NoRunsVerdict({ report, isServed }: Props): JSX.Element {
         </strong>{' '}
         <CompletenessLink report={report} />
       </p>
-      <h1>{isServed ? 'Waiting for the first run.' : headlineOf(report)}</h1>
+      <h1>{isServed ? 'Waiting for the first run or instruction file.' : headlineOf(report)}</h1>
     </header>
   );
 }

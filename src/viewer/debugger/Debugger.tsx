@@ -13,6 +13,7 @@ import { EffectiveMode } from './modes/EffectiveMode.tsx';
 import { SearchMode } from './modes/SearchMode.tsx';
 import { SourceMode } from './modes/SourceMode.tsx';
 import { TraceMode } from './modes/TraceMode.tsx';
+import { MissingFile } from './parts/MissingFile.tsx';
 import { ContextBar } from './shell/ContextBar.tsx';
 import { FileList } from './shell/FileList.tsx';
 import { ModeTabs } from './shell/ModeTabs.tsx';
@@ -43,11 +44,7 @@ export function Debugger({ instructions, runs, address, navigate }: Props): JSX.
     <CurrentInquiry.Provider value={inquiry}>
       <div class="workspace debugger" ref={useFillWindow()}>
         <ContextBar runs={runs} />
-        {address.file !== undefined && !document && (
-          <p class="notice missing-file" role="status">
-            <code>{address.file}</code> is gone, or is not one of this project's instruction files.
-          </p>
-        )}
+        {address.file !== undefined && !document && <MissingFile path={address.file} />}
         <div class="panes">
           {mark}
           <FileList />

@@ -8,6 +8,7 @@ import type { Run } from '../../model/report.ts';
 import { stacksOf } from '../../output/instructions/stacks.ts';
 import { IN_PLACE, type Navigate } from '../address.ts';
 import { DebuggerExtras } from '../debugger/extras.ts';
+import { MissingFile } from '../debugger/parts/MissingFile.tsx';
 import { FullApp } from '../FullApp.tsx';
 import type { RootProps } from '../start.tsx';
 import { Connection, type Live } from './connection.ts';
@@ -57,6 +58,7 @@ export function LivePage(props: Props): JSX.Element {
       </div>
       <main>
         <div id="viewer">
+          {!instructions && address.file !== undefined && <MissingFile path={address.file} />}
           {(runs.length > 0 || instructions) && (
             <DebuggerExtras.Provider value={extrasOf(live)}>
               <FullApp store={store} address={{ ...address, ...followed }} navigate={navigateByHand} />

@@ -13,13 +13,13 @@ export function placeGaps(run: Run, sources: readonly Source[]): Gaps {
   const gaps: Gaps = new Map();
   const own = new Set(run.sources);
   for (const { path, problems } of sources) {
-    if (problems.length === 0 || !own.has(path)) continue;
+    const losses = problems.filter(({ code }) => !SHOWN_ON_A_STEP.has(code));
+    if (losses.length === 0 || !own.has(path)) continue;
     const lineOf = (index: number): number => run.steps[index]!.source!.line;
     const inFileOrder = [...run.steps.keys()]
       .filter((index) => run.steps[index]!.source?.path === path)
       .sort((a, b) => lineOf(a) - lineOf(b));
-    for (const { code, message, line } of problems) {
-      if (SHOWN_ON_A_STEP.has(code)) continue;
+    for (const { message, line } of losses) {
       const before = countLeading(
         inFileOrder.length,
         (position) => lineOf(inFileOrder[position]!) < (line ?? Infinity),
