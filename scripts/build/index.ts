@@ -60,5 +60,16 @@ await build({
   },
 });
 
+// By itself, so that it shares no chunk with the renderer and loads as one small file.
+await build({
+  entryPoints: { record: 'src/record/index.ts' },
+  outdir: 'dist',
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+});
+
 const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 execFileSync(process.execPath, [tsc, '--project', 'tsconfig.types.json'], { stdio: 'inherit' });

@@ -2,15 +2,10 @@ import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import type { ContentKind, Evidence } from '../../model/evidence.ts';
 import type { Intake } from '../../redact/intake.ts';
+import { keepOrigins, originOf, RAW_ID } from '../../redact/origins.ts';
 import { present } from '../facts.ts';
 import { asObjects, NONE } from './values.ts';
 
-const URL_IN_TEXT = /([a-z][a-z0-9+.-]{1,20}):\/\/([^\s"<>`]+)/gi;
-const SENTENCE_END = /[.,;:!']{1,3}$/;
-const SENTENCE_END_OR_BRACKET = /[.,;:!')\]]{1,3}$/;
-const HOST = /^(?:\[[\da-f:]+\]|[\p{L}\p{N}_.-]+)(?::\d+)?$/iu;
-/** A ULID-like session id, or a DevTools target id. */
-const RAW_ID = /(?<![0-9A-Za-z])(?!\d+\b)(?:0[0-9A-Z]{25}|[0-9A-F]{32})(?![0-9A-Za-z])/g;
 const RAW_ID_MIN_LENGTH = 26;
 const SHA256 = /^sha256:[0-9a-f]{12}/;
 const CODE = /^[\w .-]{1,60}(?=:|$)/;
@@ -36,7 +31,7 @@ export class Picker {
   /** A label or message, with each URL cut to its origin and each session or target id hashed. */
   text(value: unknown): string | undefined {
     if (typeof value !== 'string' || value === '') return undefined;
-    const text = value.includes('://') ? value.replace(URL_IN_TEXT, originOnly) : value;
+    const text = keepOrigins(value);
     return text.length < RAW_ID_MIN_LENGTH ? text : text.replace(RAW_ID, (id) => this.intake.identity(id));
   }
 
@@ -51,10 +46,7 @@ export class Picker {
 
   /** Of a field that holds one URL, which may contain spaces or have no host. */
   origin(value: unknown): string | undefined {
-    if (typeof value !== 'string') return undefined;
-    if (value === 'about:blank') return value;
-    const [, scheme, authority] = /^([a-z][a-z0-9+.-]*):\/\/([^/?#]*)/i.exec(value) ?? [];
-    return scheme && `${scheme}://${hostOf(authority ?? '')}`;
+    return typeof value === 'string' ? originOf(value) : undefined;
   }
 
   /** A raw id and agbrowse's own hash of it give the same result, which makes it the key of a join. */
@@ -109,18 +101,4 @@ export class Picker {
 export interface Artifacts {
   kinds: string;
   screenshots: Evidence[];
-}
-
-function originOnly(url: string, scheme: string, rest: string): string {
-  // In a stack trace these are source paths, which redaction treats as paths.
-  if (scheme.toLowerCase() === 'file') return url;
-  const closing = (/[([]/.test(rest) ? SENTENCE_END : SENTENCE_END_OR_BRACKET).exec(rest)?.[0] ?? '';
-  const [authority = ''] = rest.slice(0, rest.length - closing.length).split(/[/?#\\]/, 1);
-  return `${scheme}://${hostOf(authority)}${closing}`;
-}
-
-/** Empty for what is no host, such as the start of a password with a slash in it. */
-function hostOf(authority: string): string {
-  const host = authority.slice(authority.lastIndexOf('@') + 1);
-  return HOST.test(host) ? host : '';
 }

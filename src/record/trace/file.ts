@@ -1,0 +1,77 @@
+import { closeSync, constants, mkdirSync, openSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+
+/** Names the writer in a trace's first line, which is how pruning knows its own files. */
+export const RECORDER = 'render-trace-report';
+
+const PRIVATE_FILE = { flag: 'wx', mode: 0o600 };
+const IMAGE_EXTENSIONS = new Map([
+  [0x89, 'png'],
+  [0xff, 'jpg'],
+  [0x47, 'gif'],
+  [0x52, 'webp'],
+]);
+
+export function configuredDir(dir: unknown): string | undefined {
+  return ((dir ?? process.env.RENDER_TRACE_DIR) as string | undefined) || undefined;
+}
+
+/** One trace's files. No other writer shares them, so none needs a lock. */
+export class TraceFile {
+  readonly path: string;
+  readonly #dir: string;
+  #parts = 0;
+  #screenshots = 0;
+  #isBroken = false;
+
+  constructor(
+    dir: string,
+    private readonly traceId: string,
+  ) {
+    this.#dir = resolve(dir);
+    this.path = join(this.#dir, `${traceId}.jsonl`);
+    mkdirSync(this.#dir, { recursive: true, mode: 0o700 });
+  }
+
+  /** After a failed write nothing more is written, so that a trace with a hole never gets an end. */
+  get isBroken(): boolean {
+    return this.#isBroken;
+  }
+
+  /** Each line is a whole v1 record with the steps that are new, so a killed process loses nothing. */
+  append(fields: object): void {
+    const first = this.#parts === 0;
+    const line = `${JSON.stringify({
+      traceVersion: 1,
+      traceId: this.traceId,
+      recorder: RECORDER,
+      part: ++this.#parts,
+      ...fields,
+      capturedAt: new Date().toISOString(),
+    })}\n`;
+    this.#isBroken = true;
+    if (first) writeFileSync(this.path, line, PRIVATE_FILE);
+    else appendToExisting(this.path, line);
+    this.#isBroken = false;
+  }
+
+  /** Returns the file's name. */
+  saveScreenshot(given: unknown): string {
+    const image = given as Uint8Array;
+    const extension = IMAGE_EXTENSIONS.get(image[0] ?? 0);
+    if (!extension) throw new TypeError('A screenshot must be a PNG, JPEG, GIF or WebP image.');
+    const name = `${this.traceId}-${++this.#screenshots}.${extension}`;
+    writeFileSync(join(this.#dir, name), image, PRIVATE_FILE);
+    return name;
+  }
+}
+
+/** A trace that was pruned while it ran must not come back without its start. */
+function appendToExisting(path: string, line: string): void {
+  const descriptor = openSync(path, constants.O_WRONLY | constants.O_APPEND);
+  try {
+    writeFileSync(descriptor, line);
+  } finally {
+    closeSync(descriptor);
+  }
+}

@@ -1,0 +1,100 @@
+import { createHash } from 'node:crypto';
+import { cleanText, toOneLine } from '../../redact/clean.ts';
+import { SHORTEST_SECRET } from '../../redact/known-values.ts';
+import { keepOrigins, originOf, RAW_ID } from '../../redact/origins.ts';
+import { QuoteFinder } from '../../redact/quotes.ts';
+import type { Span } from '../../redact/span.ts';
+import { scannedPart, Scrubber } from '../scrub.ts';
+
+const LONGEST_LABEL = 300;
+const LONGEST_MESSAGE = 2000;
+/** As a report shows an id, so that the two can be matched by eye. */
+const SHORT_HASH = 'sha256:'.length + 12;
+const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+
+/** Undefined for what is neither text nor bytes. */
+export function hashOf(value: unknown): string | undefined {
+  if (typeof value !== 'string' && !ArrayBuffer.isView(value)) return undefined;
+  return `sha256:${createHash('sha256')
+    .update(value as string | Uint8Array)
+    .digest('hex')}`;
+}
+
+/** Every string of one trace passes through here. A value of the wrong type is not recorded. */
+export class Privacy {
+  readonly #scrubber = new Scrubber();
+  readonly #declared = new QuoteFinder();
+  readonly #shortTexts = new Set<string>();
+  #arguments: readonly string[] = [];
+  #pages: readonly string[] = [];
+
+  /** Prompts, answers and typed text. */
+  declare(texts: readonly string[]): void {
+    this.#declared.add(texts);
+    this.#addShort(texts);
+  }
+
+  /** A tool's arguments may be selectors as well as prompts, so only messages lose them. */
+  declareArguments(texts: readonly string[]): void {
+    this.#arguments = texts;
+    this.#addShort(texts);
+  }
+
+  /** Only the latest snapshots are kept, since an error quotes the page as it is now. */
+  declarePages(snapshots: readonly unknown[]): void {
+    const pages = snapshots.filter((snapshot) => typeof snapshot === 'string');
+    if (pages.length > 0) this.#pages = pages;
+  }
+
+  identity(id: unknown): string | undefined {
+    if (typeof id !== 'string' || id === '') return undefined;
+    const hash = hashOf(id)!;
+    this.#scrubber.addIdentity(id, hash.slice(0, SHORT_HASH));
+    return hash;
+  }
+
+  origin(url: unknown): string | undefined {
+    return typeof url === 'string' ? this.label(originOf(scannedPart(url))) : undefined;
+  }
+
+  label(value: unknown): string | undefined {
+    if (typeof value !== 'string' || value === '') return undefined;
+    return toOneLine(this.#scrub(value, LONGEST_LABEL, (text) => this.#declared.find(text)));
+  }
+
+  message(value: unknown): string | undefined {
+    if (typeof value !== 'string' || value === '') return undefined;
+    const seen = new QuoteFinder([...this.#arguments, ...this.#pages]);
+    return this.#scrub(value, LONGEST_MESSAGE, (text) =>
+      this.#declared.find(text).concat(seen.find(text), this.#findShort(text)),
+    );
+  }
+
+  /** Quotes are found before URLs are cut, or one with a URL in it would no longer match. */
+  #scrub(value: string, limit: number, findQuotes: (text: string) => Span[]): string {
+    const text = scannedPart(value);
+    for (const [id] of text.matchAll(RAW_ID)) this.identity(id);
+    if (!text.includes('://')) return this.#scrubber.text(text, limit, findQuotes);
+    return this.#scrubber.text(keepOrigins(this.#scrubber.text(text, Infinity, findQuotes)), limit);
+  }
+
+  #addShort(texts: readonly string[]): void {
+    for (const text of texts) {
+      const cleaned = cleanText(text).trim();
+      if (cleaned.length < SHORTEST_SECRET && WORD_CHARACTER.test(cleaned)) this.#shortTexts.add(cleaned);
+    }
+  }
+
+  /** A text as short as a PIN counts only as a whole word. */
+  #findShort(text: string): Span[] {
+    const spans: Span[] = [];
+    for (const short of this.#shortTexts) {
+      for (let start = text.indexOf(short); start >= 0; start = text.indexOf(short, start + 1)) {
+        const end = start + short.length;
+        if (!WORD_CHARACTER.test(text.charAt(start - 1) + text.charAt(end)))
+          spans.push({ start, end, kind: 'prompt' });
+      }
+    }
+    return spans;
+  }
+}

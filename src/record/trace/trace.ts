@@ -1,0 +1,67 @@
+import { randomBytes } from 'node:crypto';
+import { STEP_FIELDS } from './fields.ts';
+import { fieldOf, fieldsOf, observe, type Thrown } from './observe.ts';
+import { Recording, thrownOf } from './recording.ts';
+import type { Step, StepFields, Trace, TraceOptions } from './types.ts';
+
+/** Starts a trace. No method of it throws an error of its own, and with no directory none writes. */
+export function createTrace(options: TraceOptions): Trace {
+  return startTrace(options).trace;
+}
+
+interface Started {
+  trace: Trace;
+  /** Runs `write` if the trace is being recorded, and keeps any error from the caller. */
+  record<T>(write: (recording: Recording) => T): T | undefined;
+  end(thrown?: Thrown): void;
+}
+
+export function startTrace(options: TraceOptions): Started {
+  const id = randomBytes(8).toString('hex');
+  let recording = quietly(() => Recording.open(id, options), options);
+
+  const record: Started['record'] = (write) =>
+    recording && !recording.file.isBroken ? quietly(() => write(recording!), options) : undefined;
+
+  function end(thrown?: Thrown): void {
+    record((open) => open.end(thrown));
+    recording = undefined;
+  }
+
+  function step(fields: StepFields, action?: (step: Step) => unknown): unknown {
+    const given = fieldsOf(fields, STEP_FIELDS);
+    const start = record((open) => (action ? open.startStep(given) : open.nextStep()));
+    const settled = (thrown?: Thrown): void => {
+      const { screenshot } = given;
+      const path = screenshot ? record(({ file }) => file.saveScreenshot(screenshot)) : undefined;
+      record((open) => open.endStep(start ?? open.nextStep(), given, path, thrown));
+    };
+    if (!action) return settled();
+    return observe(
+      () => action({ set: (more) => void Object.assign(given, fieldsOf(more, STEP_FIELDS)) }),
+      settled,
+    );
+  }
+
+  const trace: Trace = {
+    id,
+    file: recording?.file.path,
+    set: (details) => record((open) => open.set(details)),
+    step: step as Trace['step'],
+    run: (action) => observe(() => action(trace), end),
+    end: (error) => end(thrownOf(error)),
+  };
+  return { trace, record, end };
+}
+
+/** Tells the options' `onError` instead of throwing. */
+export function quietly<T>(work: () => T, options: unknown): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    const onError = fieldOf(options, 'onError');
+    // Within a promise, so that a listener can neither throw nor reject.
+    if (typeof onError === 'function') new Promise((resolve) => resolve(onError(error))).catch(() => {});
+    return undefined;
+  }
+}
