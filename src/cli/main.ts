@@ -3,8 +3,10 @@ import { InputError } from '../model/error.ts';
 import type { RedactOptions } from '../redact/redact.ts';
 import { VERSION } from '../version.ts';
 import { defineCiCommand } from './ci.ts';
+import { defineDebugCommand } from './debug.ts';
 import { defineDiffCommand } from './diff.ts';
 import { defineInstructionsCommand } from './instructions/index.ts';
+import { defineRecordCommand } from './record.ts';
 import { defineReportCommand } from './report.ts';
 import { defineRunsCommand } from './runs.ts';
 import { defineServeCommand } from './serve.ts';
@@ -26,6 +28,8 @@ defineCiCommand(program);
 defineDiffCommand(program);
 defineInstructionsCommand(program);
 defineServeCommand(program);
+defineRecordCommand(program);
+defineDebugCommand(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` may stop early.

@@ -33,12 +33,17 @@ export function nameOf({ command, invocationId }: Invocation): string {
   return command?.name ?? (invocationId ? 'unknown command' : 'command begun with tracing off');
 }
 
-export function lastStop(invocation: Invocation): Stop | undefined {
-  return invocation.stops?.at(-1)?.stop;
+/** Another program can go on after its loop has stopped, and fail there. */
+export function lastStop({ stops, command, result }: Invocation): Stop | undefined {
+  const stop = stops?.at(-1)?.stop;
+  const hasFailedLater = command?.isOtherProgram && result?.isSuccess === false && stop?.status !== 'failed';
+  return hasFailedLater ? undefined : stop;
 }
 
 /** A loop stops at a failed action and still ends with `success`, so a lost stop must not make it ok. */
-export function failureWithoutStop({ stops, result, lastAction }: Invocation): Action | undefined {
+export function failureWithoutStop({ stops, result, lastAction, command }: Invocation): Action | undefined {
+  // Another program need not record stops, and may have recovered.
+  if (command?.isOtherProgram) return undefined;
   return !stops && result?.isSuccess && lastAction && hasActionFailed(lastAction) ? lastAction : undefined;
 }
 

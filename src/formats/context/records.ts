@@ -14,6 +14,12 @@ export interface EventRecord {
   data?: JsonObject;
 }
 
+export interface Invoked {
+  argv: string[];
+  /** Set by the workspace recorder, whose `argv` starts with the program. */
+  program?: string;
+}
+
 export interface PositionRecord {
   status: string;
   revision?: string;
@@ -105,7 +111,7 @@ export const is = {
   state: validatorFor<{ traceId?: string; nextSequence: number }>('context#state'),
   replay: validatorFor<{ trace_id?: Text; events: unknown[] }>('context#replay'),
   toggled: validatorFor<{ source?: string }>('context#toggled'),
-  invoked: validatorFor<{ argv: string[] }>('context#invoked'),
+  invoked: validatorFor<Invoked>('context#invoked'),
   completed: validatorFor<{ outcome: string; duration_ms?: number; error?: Text }>('context#completed'),
   evaluated: validatorFor<Evaluated>('context#evaluated'),
   actionStarted: validatorFor<ActionStarted>('context#actionStarted'),

@@ -4,6 +4,7 @@ import type { Problem, Step, StepKind } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
 import { fact, facts, marked, optionalFact } from '../facts.ts';
 import { describeAction } from './action-step.ts';
+import type { Command } from './command.ts';
 import { describeInvocation, describePosition, excuseForNoEnd } from './invocation-step.ts';
 import type { Look, Moment, Span } from './spans.ts';
 import type { Trace } from './trace.ts';
@@ -16,9 +17,9 @@ export function draftRun(trace: Trace, statePaths: readonly string[]): DraftRun 
   return {
     id: traceId,
     key: keyOf(trace),
-    title: deciding?.command ? `context ${deciding.command.name}` : 'Context CLI trace',
+    title: deciding?.command ? withProgram(deciding.command, 'name') : 'Context CLI trace',
     ...verdictOn(deciding),
-    producer: { name: 'Context CLI' },
+    producer: { name: deciding?.command?.isOtherProgram ? 'Workspace recorder' : 'Context CLI' },
     traceId,
     start: isDated ? trace.earliest : undefined,
     duration: isDated ? trace.latest - trace.earliest : undefined,
@@ -43,7 +44,11 @@ function keyOf({ invocations }: Trace): string {
   const first = [...invocations.values()].find(
     ({ command }) => command && !command.isHelp && !QUERIES.has(command.words[0] ?? ''),
   );
-  return first?.command ? `context ${first.command.key}` : 'context';
+  return first?.command ? withProgram(first.command, 'key') : 'context';
+}
+
+function withProgram(command: Command, field: 'name' | 'key'): string {
+  return command.isOtherProgram ? command[field] : `context ${command[field]}`;
 }
 
 /** Invocations, actions and scopes that lack their start or their end. */

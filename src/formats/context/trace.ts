@@ -2,10 +2,17 @@ import type { SourceLog } from '../../input/source-log.ts';
 import { parseTime } from '../../input/time.ts';
 import type { Position, Stop, Transition } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
-import { commandLine, optionValues, parseCommand, parseShellCommand } from './command.ts';
+import { commandLine, optionValues, parseCommand, parseOtherCommand, parseShellCommand } from './command.ts';
 import * as copy from './copy.ts';
 import { Numbering } from './numbering.ts';
-import { is, type ActionStarted, type Evaluated, type EventRecord, type ScopeRecord } from './records.ts';
+import {
+  is,
+  type ActionStarted,
+  type Evaluated,
+  type EventRecord,
+  type Invoked,
+  type ScopeRecord,
+} from './records.ts';
 import { ScopeLooks } from './scopes.ts';
 import { openAction, stepIdAt } from './spans.ts';
 import type { Action, Invocation, Look, Moment, Scope, Span } from './spans.ts';
@@ -73,7 +80,7 @@ export class Trace {
         this.#endAction(process(), data, moment).result = copy.copyActionResult(data, this.intake);
         return;
       case 'cli.invoked':
-        if (source.accept(is.invoked, data, line)) this.#invoke(process(), data.argv);
+        if (source.accept(is.invoked, data, line)) this.#invoke(process(), data);
         return;
       case 'cli.completed': {
         if (!source.accept(is.completed, data, line)) return;
@@ -129,8 +136,8 @@ export class Trace {
     return this.#add({ type: 'invocation', id: stepIdAt(first), first, openScopes: [] });
   }
 
-  #invoke(invocation: Invocation, argv: string[]): void {
-    invocation.command = parseCommand(argv);
+  #invoke(invocation: Invocation, { argv, program }: Invoked): void {
+    invocation.command = program === undefined ? parseCommand(argv) : parseOtherCommand(argv);
     invocation.commandLine = commandLine(argv);
     this.intake.learnSecrets(optionValues(argv));
   }
@@ -156,7 +163,9 @@ export class Trace {
   #startAction(invocation: Invocation, data: ActionStarted, moment: Moment): void {
     const action = this.#beginAction(invocation, data, moment, true);
     action.effect = data.effect;
-    action.command = data.command ? parseShellCommand(data.command) : undefined;
+    action.command = data.command
+      ? parseShellCommand(data.command, invocation.command?.isOtherProgram)
+      : undefined;
     action.commandLine = data.command;
     action.required = data.resources?.required?.join(', ');
     action.recommended = data.resources?.recommended?.join(', ');

@@ -17,9 +17,23 @@ const HELD_PHRASES = new Map([
 
 /** The last root invocation that did real work. Failures before it were recovered from. */
 export function decidingInvocation(trace: Trace): Invocation | undefined {
-  return [...trace.invocations.values()].findLast(
+  const root = [...trace.invocations.values()].findLast(
     (invocation) => !trace.invocations.has(invocation.parentInvocationId ?? '') && !isAside(invocation),
   );
+  const mayBeWrapper = root?.command?.isOtherProgram && root.result?.isSuccess && !root.stops;
+  return (mayBeWrapper && wrappedLoop(root, trace)) || root;
+}
+
+/** A loop that fails or is blocked can exit with 0, so the success of a command around it proves nothing. */
+function wrappedLoop(wrapper: Invocation, trace: Trace): Invocation | undefined {
+  const wrappers = new Set([wrapper.invocationId]);
+  let loop: Invocation | undefined;
+  for (const invocation of trace.invocations.values()) {
+    if (invocation.launcher || !wrappers.has(invocation.parentInvocationId)) continue;
+    if (invocation.stops) loop = invocation;
+    else wrappers.add(invocation.invocationId);
+  }
+  return loop;
 }
 
 function isAside({ command, result, sawCompleteGraph }: Invocation): boolean {
@@ -40,10 +54,19 @@ export function verdictOn(invocation: Invocation | undefined): Verdict {
   if (failed) return { outcome: 'failed', diagnosis: failedAction(failed) };
   if (stop || invocation.result?.isSuccess) return { outcome: 'ok' };
   if (!invocation.result) return { outcome: 'stopped', diagnosis: cutOff(invocation) };
+  return { outcome: 'failed', diagnosis: failedCommand(invocation) };
+}
+
+function failedCommand(invocation: Invocation): Diagnosis {
+  const { command, lastAction, result } = invocation;
   const finding = `${subjectOf(invocation)} failed`;
+  const action =
+    command?.isOtherProgram && lastAction && hasActionFailed(lastAction) ? lastAction : undefined;
+  if (!action) return { finding, message: result?.error, stepId: invocation.id };
   return {
-    outcome: 'failed',
-    diagnosis: { finding, message: invocation.result.error, stepId: invocation.id },
+    finding: `${finding} after its action${place(action.node)} ${endingOf(action.result!).predicate}`,
+    message: result?.error,
+    stepId: action.id,
   };
 }
 
@@ -91,7 +114,7 @@ function cutOff(invocation: Invocation): Diagnosis {
   return {
     finding: `${subjectOf(invocation)} was cut off${during}, with no end recorded`,
     advice:
-      action || invocation.position
+      action || invocation.position || invocation.command?.isOtherProgram
         ? 'The process was killed, or was still running when the trace was copied.'
         : 'The CLI rejected one of its options, or the process was killed or is still running.',
     stepId: (action ?? invocation).id,

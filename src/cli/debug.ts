@@ -1,0 +1,63 @@
+import { Option, type Command } from 'commander';
+import { join, relative } from 'node:path';
+import { InputError } from '../model/error.ts';
+import { plural } from '../model/units.ts';
+import type { Inspection } from './workspace/inspect.ts';
+import { tell } from './terminal.ts';
+
+interface DebugFlags {
+  format?: 'json';
+  output?: string;
+}
+
+export function defineDebugCommand(program: Command): void {
+  const debug = program.command('debug').description("switch, inspect and export the workspace's trace");
+  const define = (name: string, description: string, format: string): Command =>
+    debug
+      .command(name)
+      .description(description)
+      .addOption(new Option('--format <format>', format).choices(['json']));
+
+  define('enable', 'set context.debug in package.json', 'print the status too').action((flags) =>
+    toggle(true, flags),
+  );
+  define('disable', 'remove context.debug from package.json; the trace stays', 'print the status too').action(
+    (flags) => toggle(false, flags),
+  );
+  define('status', 'print whether tracing is on, and what is recorded', 'the default').action(status);
+  define('export', 'write the trace as one JSON document', 'the default')
+    .option('-o, --output <path>', 'below .tmp, from the workspace; default: replay.json beside the trace')
+    .action(exportTrace);
+}
+
+async function toggle(isOn: boolean, { format }: DebugFlags): Promise<void> {
+  const path = relative('.', join(await workspace(), 'package.json'));
+  const { setTracing } = await import('./workspace/setting.ts');
+  const hasChanged = setTracing(path, isOn);
+  tell(`Tracing is ${hasChanged ? 'now' : 'already'} ${isOn ? 'on' : 'off'} in ${path}.`);
+  if (format) await status();
+}
+
+async function status(): Promise<void> {
+  const { statusOf } = await import('./workspace/inspect.ts');
+  print(statusOf(await workspace()), 'count');
+}
+
+async function exportTrace({ output }: DebugFlags): Promise<void> {
+  const { exportReplay } = await import('./workspace/inspect.ts');
+  print(exportReplay(await workspace(), output), 'export');
+}
+
+async function workspace(): Promise<string> {
+  const { findWorkspace } = await import('../record/workspace/workspace.ts');
+  const found = findWorkspace('.');
+  if (found) return found;
+  throw new InputError('There is no package.json in this folder or above it; "npm init -y" creates one.');
+}
+
+function print({ json, damagedLines, droppedEvents }: Inspection, result: string): void {
+  process.stdout.write(`${JSON.stringify(json, null, 2)}\n`);
+  if (damagedLines > 0)
+    tell(`Incomplete: dropped ${plural(damagedLines, 'damaged line')} from the ${result}.`);
+  if (droppedEvents > 0) tell(`Incomplete: the last ${plural(droppedEvents, 'event')} could not be written.`);
+}
