@@ -38,7 +38,7 @@ writeFileSync(
 
 rmSync('dist', { recursive: true, force: true });
 await build({
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
+  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', 'vitest-reporter': 'src/vitest/reporter.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -60,9 +60,10 @@ await build({
   },
 });
 
-// By itself, so that it shares no chunk with the renderer and loads as one small file.
+// By themselves, so that they share no chunk with the renderer and each loads as one small file.
 await build({
-  entryPoints: { record: 'src/record/index.ts' },
+  entryPoints: { record: 'src/record/index.ts', vitest: 'src/vitest/index.ts' },
+  external: ['vitest'],
   outdir: 'dist',
   bundle: true,
   minify: true,

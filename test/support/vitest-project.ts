@@ -1,0 +1,54 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { folderWith, ROOT } from './files.ts';
+
+const VITEST = join(ROOT, 'node_modules/vitest/vitest.mjs');
+
+export const configWith = (options = {}, rest = {}) =>
+  `export default ${JSON.stringify({
+    test: {
+      reporters: [
+        'default',
+        ['junit', { outputFile: 'results.xml' }],
+        ['render-trace-report/vitest/reporter', options],
+      ],
+      ...rest,
+    },
+  })};`;
+
+/** A project in which the built package and Vitest are installed. */
+export function projectWith(files) {
+  const project = folderWith({
+    'package.json': { type: 'module' },
+    'vitest.config.js': configWith(),
+    ...files,
+  });
+  for (const name of ['package.json', 'dist'])
+    cpSync(join(ROOT, name), join(project, 'node_modules/render-trace-report', name), { recursive: true });
+  for (const name of ['vitest', 'playwright-core'])
+    symlinkSync(join(ROOT, 'node_modules', name), join(project, 'node_modules', name));
+  return project;
+}
+
+export function node(cwd, args, env = {}) {
+  const options = { cwd, env: { ...process.env, NO_COLOR: '1', ...env }, encoding: 'utf8' };
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, options);
+  return { status, stdout, stderr };
+}
+
+export const vitest = (cwd, args = [], env = {}) => node(cwd, [VITEST, 'run', ...args], env);
+
+export const reportIn = (folder) => JSON.parse(readFileSync(join(folder, 'report.json'), 'utf8'));
+
+export const filesIn = (folder, ending) =>
+  readdirSync(folder, { recursive: true })
+    .filter((path) => path.endsWith(ending))
+    .sort();
+
+/** The paths of one kind that Vitest printed within the failure whose heading ends with `name`. */
+export function printedWith(stderr, name, kind) {
+  const blocks = stderr.split(/^ FAIL +/m).filter((block) => block.split('\n', 1)[0].endsWith(name));
+  const lists = blocks.map((block) => block.match(new RegExp(`❯ ${kind}\\n((?: +↳ .*\\n)+)`))?.[1] ?? '');
+  return [...lists.join('').matchAll(/↳ (.*)/g)].map(([, path]) => path);
+}
