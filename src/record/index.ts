@@ -1,4 +1,6 @@
+export { pruneTraces } from './trace/prune.ts';
+export { traceTool } from './trace/tool.ts';
 export { createTrace } from './trace/trace.ts';
-export type { Candidate, Step, StepFields, Trace, TraceDetails, TraceOptions } from './trace/types.ts';
+export type * from './trace/types.ts';
 export { createWorkspaceRecorder } from './workspace/recorder.ts';
 export type * from './workspace/types.ts';

@@ -9,6 +9,8 @@ import { McpLog } from './mcp.ts';
 import { readOutput, type Output } from './output.ts';
 import { Picker } from './picker.ts';
 import { kindOf, TIMELINE_VERSION, type RecordKind } from './recognise.ts';
+import { RecordedTrace } from './recorded-run.ts';
+import { isRecordedPart, readPart } from './recorded.ts';
 import { buildRuns } from './runs.ts';
 import { readSession, type Session } from './session.ts';
 import { readTimeline, type Timeline } from './timeline.ts';
@@ -32,6 +34,7 @@ const KNOWN_VERSION = 1;
 export class AgbrowseReducer implements Reducer {
   readonly #pick: Picker;
   readonly #traces = new Map<string, Trace[]>();
+  readonly #recorded = new Map<string, RecordedTrace>();
   readonly #evals = new Map<string, EvalResult>();
   readonly #mcpLogs = new Map<SourceLog, McpLog>();
   readonly #outputs: Output[] = [];
@@ -65,6 +68,7 @@ export class AgbrowseReducer implements Reducer {
 
     switch (kind) {
       case 'trace':
+        if (isRecordedPart(record)) return this.#addPart(record, source, line);
         return this.#addTrace(readTrace(record, source, line, this.#pick));
       case 'eval': {
         const result = readEval(record, source, line, this.#pick);
@@ -92,6 +96,7 @@ export class AgbrowseReducer implements Reducer {
   finish(): ReturnType<Reducer['finish']> {
     return buildRuns({
       traces: this.#traces,
+      recorded: this.#recorded.values(),
       evals: this.#evals,
       mcpLogs: this.#mcpLogs,
       outputs: this.#outputs,
@@ -107,6 +112,13 @@ export class AgbrowseReducer implements Reducer {
     const isFromAnotherFile = known !== undefined && known[0]!.source.path !== trace.source.path;
     if (isFromAnotherFile && known.some((other) => isCopy(other, trace))) return;
     append(this.#traces, trace.traceId, trace);
+  }
+
+  #addPart(record: JsonObject, source: SourceLog, line: number): void {
+    const traceId = record.traceId as string;
+    const trace = this.#recorded.get(traceId) ?? new RecordedTrace(traceId);
+    this.#recorded.set(traceId, trace);
+    trace.add(readPart(record, source, line, this.#pick));
   }
 
   #addStore(store: JsonObject, source: SourceLog, line: number): void {

@@ -11,10 +11,12 @@ import { joinCommands, type Parts } from './join-commands.ts';
 import { commandOfSession, joinSessions } from './join-sessions.ts';
 import { commandsOfLog, mcpRun } from './mcp-run.ts';
 import type { McpLog } from './mcp.ts';
+import type { RecordedTrace } from './recorded-run.ts';
 import type { Session } from './session.ts';
 
 /** All that the reducer has kept. */
 export interface Folded extends Parts {
+  recorded: Iterable<RecordedTrace>;
   evals: ReadonlyMap<string, EvalResult>;
   mcpLogs: ReadonlyMap<unknown, McpLog>;
   /** Absent when no store was given. */
@@ -39,6 +41,11 @@ export function buildRuns(folded: Folded): { runs: DraftRun[]; findings: Finding
     runs.push(run);
     if (run.outcome === 'unknown')
       findings.push(missingEnd(commands.at(-1)!.source, 'Nothing records how a command ended.'));
+  }
+  for (const trace of folded.recorded) {
+    const drafted = trace.draft();
+    runs.push(drafted.run);
+    findings.push(...drafted.findings);
   }
   for (const result of evals.values()) {
     for (const run of evalRuns(result, traces.get(result.id)?.at(-1))) runs.push(run);

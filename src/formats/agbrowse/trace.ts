@@ -64,7 +64,7 @@ export function readTrace(record: JsonObject, log: SourceLog, line: number, pick
   };
 }
 
-function readViewport(viewport: JsonObject): string | undefined {
+export function readViewport(viewport: JsonObject): string | undefined {
   const [width, height] = [asNumber(viewport.width), asNumber(viewport.height)];
   return width === undefined || height === undefined ? undefined : `${width} × ${height}`;
 }

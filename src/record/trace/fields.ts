@@ -1,5 +1,5 @@
 /* The allow-list: which of a caller's fields are stored, and under which v1 names. */
-import { fieldOf, fieldsOf } from './observe.ts';
+import { fieldOf, fieldsOf, itemsOf, keysOf } from './given.ts';
 import { hashOf, type Privacy } from './privacy.ts';
 
 export const STEP_FIELDS = [
@@ -23,7 +23,8 @@ const CACHE_STATUSES = new Set<unknown>(['hit', 'miss', 'stale', 'unused']);
 /** Only the fields that are given. Ids and private texts come first, since the rest may quote them. */
 export function storedDetails(details: unknown, privacy: Privacy): object {
   const field = (name: string): unknown => fieldOf(details, name);
-  privacy.declare([field('privateTexts')].flat().filter((text) => typeof text === 'string'));
+  const texts = field('privateTexts');
+  privacy.declare((itemsOf(texts) ?? [texts]).filter((text) => typeof text === 'string'));
   const { width, height } = fieldsOf(field('viewport'), ['width', 'height']);
   const stored = {
     sessionIdHash: privacy.identity(field('sessionId')),
@@ -51,8 +52,8 @@ export function storedStep(step: GivenStep, privacy: Privacy): object {
     target: (target.ref ?? target.selector ?? target.role) && target,
     resolutionSource: privacy.label(step.strategy),
     cacheStatus: CACHE_STATUSES.has(step.cache) ? step.cache : undefined,
-    attempts: itemsOf(step.candidates)?.map((candidate) => storedAttempt(candidate, privacy)),
-    selectorsTried: itemsOf(step.selectorsTried)?.flatMap((selector) => privacy.label(selector) ?? []),
+    attempts: lastItemsOf(step.candidates)?.map((candidate) => storedAttempt(candidate, privacy)),
+    selectorsTried: lastItemsOf(step.selectorsTried)?.flatMap((selector) => privacy.label(selector) ?? []),
     snapshotHashBefore: hashOf(step.before),
     snapshotHashAfter: hashOf(step.after),
     evidence: storedEvidence(step.evidence, privacy),
@@ -62,7 +63,7 @@ export function storedStep(step: GivenStep, privacy: Privacy): object {
 /** Whether the step looked for an element and chose none. */
 export function isUnresolved({ ref, selector, candidates, selectorsTried }: GivenStep): boolean {
   if (ref || selector || !(candidates ?? selectorsTried)) return false;
-  return !(Array.isArray(candidates) && candidates.some((candidate) => fieldOf(candidate, 'ok') === true));
+  return !itemsOf(candidates)?.some((candidate) => fieldOf(candidate, 'ok') === true);
 }
 
 export function messageOf(error: unknown): unknown {
@@ -99,20 +100,19 @@ function storedAttempt(candidate: unknown, privacy: Privacy): object {
 }
 
 function storedEvidence(evidence: unknown, privacy: Privacy): object | undefined {
-  if (typeof evidence !== 'object' || evidence === null || ArrayBuffer.isView(evidence)) return undefined;
-  const entries = Object.keys(evidence)
+  const entries = keysOf(evidence)
     .slice(0, MOST_ITEMS)
     .flatMap((key) => {
       const value = fieldOf(evidence, key);
       const name = (typeof value === 'boolean' || numberOf(value) !== undefined) && privacy.label(key);
       return name ? [[name, value]] : [];
     });
-  return Object.fromEntries(entries);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 /** Of a longer list, the end: what was chosen comes last. */
-function itemsOf(list: unknown): unknown[] | undefined {
-  return Array.isArray(list) ? Array.from(list.slice(-MOST_ITEMS)) : undefined;
+function lastItemsOf(list: unknown): unknown[] | undefined {
+  return itemsOf(list)?.slice(-MOST_ITEMS);
 }
 
 function numberOf(value: unknown): number | undefined {

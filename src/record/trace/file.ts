@@ -1,10 +1,6 @@
-import { closeSync, constants, mkdirSync, openSync, writeFileSync } from 'node:fs';
+import { closeSync, constants, mkdirSync, openSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
-/** Names the writer in a trace's first line, which is how pruning knows its own files. */
-export const RECORDER = 'render-trace-report';
-
-const PRIVATE_FILE = { flag: 'wx', mode: 0o600 };
 const IMAGE_EXTENSIONS = new Map([
   [0x89, 'png'],
   [0xff, 'jpg'],
@@ -14,6 +10,11 @@ const IMAGE_EXTENSIONS = new Map([
 
 export function configuredDir(dir: unknown): string | undefined {
   return ((dir ?? process.env.RENDER_TRACE_DIR) as string | undefined) || undefined;
+}
+
+/** How every line of a trace begins, which is how pruning knows its own files. */
+export function openingOf(traceId: string): string {
+  return `{"traceVersion":1,"traceId":"${traceId}","recorder":"render-trace-report",`;
 }
 
 /** One trace's files. No other writer shares them, so none needs a lock. */
@@ -41,16 +42,10 @@ export class TraceFile {
   /** Each line is a whole v1 record with the steps that are new, so a killed process loses nothing. */
   append(fields: object): void {
     const first = this.#parts === 0;
-    const line = `${JSON.stringify({
-      traceVersion: 1,
-      traceId: this.traceId,
-      recorder: RECORDER,
-      part: ++this.#parts,
-      ...fields,
-      capturedAt: new Date().toISOString(),
-    })}\n`;
+    const rest = JSON.stringify({ part: ++this.#parts, ...fields, capturedAt: new Date().toISOString() });
+    const line = `${openingOf(this.traceId)}${rest.slice(1)}\n`;
     this.#isBroken = true;
-    if (first) writeFileSync(this.path, line, PRIVATE_FILE);
+    if (first) create(this.path, line);
     else appendToExisting(this.path, line);
     this.#isBroken = false;
   }
@@ -61,7 +56,7 @@ export class TraceFile {
     const extension = IMAGE_EXTENSIONS.get(image[0] ?? 0);
     if (!extension) throw new TypeError('A screenshot must be a PNG, JPEG, GIF or WebP image.');
     const name = `${this.traceId}-${++this.#screenshots}.${extension}`;
-    writeFileSync(join(this.#dir, name), image, PRIVATE_FILE);
+    create(join(this.#dir, name), image);
     return name;
   }
 }
@@ -71,6 +66,19 @@ function appendToExisting(path: string, line: string): void {
   const descriptor = openSync(path, constants.O_WRONLY | constants.O_APPEND);
   try {
     writeFileSync(descriptor, line);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Never over another file. A full disk leaves no empty one behind. */
+function create(path: string, data: string | Uint8Array): void {
+  const descriptor = openSync(path, 'wx', 0o600);
+  try {
+    writeFileSync(descriptor, data);
+  } catch (error) {
+    unlinkSync(path);
+    throw error;
   } finally {
     closeSync(descriptor);
   }

@@ -49,7 +49,7 @@ export class Privacy {
   identity(id: unknown): string | undefined {
     if (typeof id !== 'string' || id === '') return undefined;
     const hash = hashOf(id)!;
-    this.#scrubber.addIdentity(id, hash.slice(0, SHORT_HASH));
+    if (id.length <= LONGEST_MESSAGE) this.#scrubber.addIdentity(id, hash.slice(0, SHORT_HASH));
     return hash;
   }
 

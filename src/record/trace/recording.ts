@@ -1,3 +1,4 @@
+import { VERSION } from '../../version.ts';
 import { configuredDir, TraceFile } from './file.ts';
 import {
   isUnresolved,
@@ -8,11 +9,13 @@ import {
   type GivenStep,
   type StoredError,
 } from './fields.ts';
-import { fieldOf, type Thrown } from './observe.ts';
+import { fieldOf } from './given.ts';
+import type { Thrown } from './observe.ts';
 import { Privacy } from './privacy.ts';
 
 /** Every v1 key, in the lines that describe the whole trace. */
 const NO_DETAILS = {
+  recorderVersion: VERSION,
   gitCommit: null,
   agbrowseVersion: null,
   command: null,
@@ -91,8 +94,7 @@ export class Recording {
     const durationMs = clock === undefined ? undefined : Math.round(performance.now() - clock);
     const failure = thrown ?? thrownOf(step.error);
     this.privacy.declarePages([step.before, step.after]);
-    if (failure) this.#lastFailure = { ...failure, stepId, isLastStep: true };
-    else if (this.#lastFailure) this.#lastFailure.isLastStep = false;
+    this.#noteEnd(stepId, failure);
     const status = failure ? (isUnresolved(step) ? 'unresolved' : 'error') : 'ok';
     const stored = storedStep(step, this.privacy);
     const error = failure && this.#stored(failure);
@@ -111,6 +113,14 @@ export class Recording {
         : null,
     });
     if (thrown) this.#tag(thrown);
+  }
+
+  /** An error that passes through nested steps stays with the innermost, which began last. */
+  #noteEnd(stepId: string, failure: Thrown | undefined): void {
+    const last = this.#lastFailure;
+    const isPassing = last && last.error === failure?.error && Number(last.stepId) > Number(stepId);
+    if (failure && !isPassing) this.#lastFailure = { ...failure, stepId, isLastStep: true };
+    else if (last) last.isLastStep = failure !== undefined;
   }
 
   #stored({ error }: Thrown): StoredError {

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { STEP_FIELDS } from './fields.ts';
-import { fieldOf, fieldsOf, observe, type Thrown } from './observe.ts';
+import { fieldOf, fieldsOf } from './given.ts';
+import { observe, type Thrown } from './observe.ts';
 import { Recording, thrownOf } from './recording.ts';
 import type { Step, StepFields, Trace, TraceOptions } from './types.ts';
 

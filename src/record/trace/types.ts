@@ -92,3 +92,10 @@ export interface Trace {
   /** With an error, the trace has failed and the error gets a `traceId`. Nothing is recorded afterwards. */
   end(error?: unknown): void;
 }
+
+export interface PruneOptions extends Pick<TraceOptions, 'dir' | 'onError'> {
+  /** Deletes the traces that were last written longer ago. */
+  maxAgeDays?: number;
+  /** Keeps the newest traces that fit, counting their screenshots. */
+  maxBytes?: number;
+}

@@ -1,0 +1,44 @@
+import { fieldOf, itemsOf, keysOf } from './given.ts';
+import { observe, type Thrown } from './observe.ts';
+import { startTrace } from './trace.ts';
+import type { Observed, Trace, TraceOptions } from './types.ts';
+
+const MOST_VALUES = 10_000;
+
+/**
+ * Wraps an MCP tool handler, so that each call is one trace. `handler` gets the trace, then what the server
+ * passed. Neither the arguments nor the result are stored or changed.
+ */
+export function traceTool<Args extends unknown[], Result>(
+  options: TraceOptions,
+  handler: (trace: Trace, ...args: Args) => Result,
+): (...args: Args) => Observed<Result> {
+  return (...args) => {
+    const { trace, record, end } = startTrace(options);
+    record(({ privacy }) => {
+      for (const holder of args)
+        for (const id of ['sessionId', 'targetId']) privacy.identity(fieldOf(holder, id));
+      privacy.declareArguments(textsIn(args[0]));
+    });
+    return observe(
+      () => handler(trace, ...args),
+      (thrown, result) => end(thrown ?? reportedError(result)),
+    );
+  };
+}
+
+/** MCP has a tool report its own failure in a result, with `isError` and the reason as text content. */
+function reportedError(result: unknown): Thrown | undefined {
+  if (fieldOf(result, 'isError') !== true) return undefined;
+  const texts = itemsOf(fieldOf(result, 'content'))?.map((item) => fieldOf(item, 'text'));
+  return { error: { code: 'mcp.tool-error', message: texts?.find((text) => typeof text === 'string') } };
+}
+
+function textsIn(root: unknown): string[] {
+  // A set is walked as it grows, and holds a circular value once.
+  const values = new Set([root]);
+  for (const value of values) {
+    for (const key of keysOf(value)) if (values.size < MOST_VALUES) values.add(fieldOf(value, key));
+  }
+  return [...values].filter((value) => typeof value === 'string');
+}
