@@ -113,6 +113,8 @@ export class EventData {
 
   #arguments(command: readonly unknown[]): string[] {
     const items = (Array.isArray(command) ? command : [command]).map((item) => textOf(item) ?? '');
+    // Some secrets are known only by the program before them, as in `mysql -pVALUE`.
+    this.#scrubber.text(items.map(shellQuote).join(' '));
     // After an option such as --auth or --otp, even a value that looks harmless goes.
     const masked = items.map((item, index) => {
       const [option = '', isJoined] = item.startsWith('--')
