@@ -123,6 +123,20 @@ test('secrets reach no file, also where a later error quotes them bare', () => {
   expect(written).toContain('"--region","north"');
 });
 
+test.each([
+  'mysql -u root -pSECRET db',
+  'docker login -u bob -p SECRET',
+  'sshpass -p SECRET ssh host',
+  'npm config set //example.invalid/:_authToken SECRET',
+  'aws configure set aws_secret_access_key SECRET',
+  'tool --no-auth build --auth SECRET --Cookie=SECRET',
+  'docker run -p 8080:80 --password-stdin image',
+])('masks by its place the secret, if any, in "%s"', (line) => {
+  const { cwd, recorder } = traced();
+  recorder.invocation(line.replaceAll('SECRET', 'walrus').split(' '), () => {});
+  expect(eventsIn(cwd)[0].data.argv.join(' ')).toBe(line.replaceAll('SECRET', '[redacted]'));
+});
+
 test('odd values are returned and thrown as they are, and leave a trace that reads', () => {
   const { cwd, recorder } = traced();
   const cycle = { node: 10n, status: {}, command: [Symbol(), null], alternatives: [null], signal: 5 };

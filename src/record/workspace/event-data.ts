@@ -1,13 +1,12 @@
 /* The `data` of each kind of event, made from named fields alone and masked. A caller without types can pass anything. */
 import { basename } from 'node:path';
 import { isObject, type JsonObject } from '../../input/json.ts';
-import { classifyName } from '../../redact/secret-names.ts';
-import { REDACTED, Scrubber } from '../scrub.ts';
+import { Scrubber } from '../scrub.ts';
+import { maskArguments } from './arguments.ts';
 import { isProcessError } from './receipt.ts';
 import type { GraphEvaluation, GraphRoute, WorkflowAction, WorkflowScope, WorkflowStop } from './types.ts';
 
 const LONGEST_ERROR = 1000;
-const LONG_OPTION = /^--(?!no-)[\w-]+$/;
 
 /** One for each invocation, so that a secret among its arguments is known when an error quotes it. */
 export class EventData {
@@ -113,18 +112,7 @@ export class EventData {
 
   #arguments(command: readonly unknown[]): string[] {
     const items = (Array.isArray(command) ? command : [command]).map((item) => textOf(item) ?? '');
-    // Some secrets are known only by the program before them, as in `mysql -pVALUE`.
-    this.#scrubber.text(items.map(shellQuote).join(' '));
-    // After an option such as --auth or --otp, even a value that looks harmless goes.
-    const masked = items.map((item, index) => {
-      const [option = '', isJoined] = item.startsWith('--')
-        ? [item.split('=', 1)[0], true]
-        : [items[index - 1]];
-      if (option === item || !LONG_OPTION.test(option) || classifyName(option) === 'ordinary') return item;
-      this.#scrubber.json({ [option.slice(2)]: isJoined ? item.slice(option.length + 1) : item });
-      return isJoined ? `${option}=${REDACTED}` : REDACTED;
-    });
-    return this.#scrubber.json(masked) as string[];
+    return maskArguments(items, this.#scrubber);
   }
 }
 
