@@ -133,8 +133,8 @@ export default class TraceReporter implements Reporter {
     try {
       await action();
     } catch (error) {
-      const { path } = error as NodeJS.ErrnoException;
-      const reason = path ? `Cannot write ${shown(path)}: ${systemReason(error)}.` : String(error);
+      const { path, errno } = error as NodeJS.ErrnoException;
+      const reason = path && errno ? `Cannot write ${shown(path)}: ${systemReason(error)}.` : String(error);
       this.#tell(`Warning: reports are missing. ${error instanceof InputError ? error.message : reason}`);
     }
   }
