@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { inject, type TestContext } from 'vitest';
-import { fieldOf, observe } from '../record/trace/observe.ts';
+import { fieldOf } from '../record/trace/given.ts';
+import { observe } from '../record/trace/observe.ts';
 import { startTrace } from '../record/trace/trace.ts';
 import type { Step, StepFields } from '../record/trace/types.ts';
 import { attemptFolder, KEY, type Attempt, type Meta, type Settings } from './channel.ts';
