@@ -59,14 +59,11 @@ export default defineConfig(
     ),
     ignores: ['src/instructions/snapshot/**', 'src/instructions/debugger.ts'],
   },
-  {
-    ...boundary(
-      ['src/record/**'],
-      '^(?!node:|\\.)|/(formats|load|output|cli|components|viewer|serve)/',
-      'A recorder runs inside other programs, and loads no package, reader or renderer.',
-    ),
-    ignores: ['src/record/vitest/**'],
-  },
+  boundary(
+    ['src/record/**'],
+    '^(?!node:|\\.)|/(formats|load|output|cli|components|viewer|serve)/',
+    'A recorder runs inside other programs, and loads no package, reader or renderer.',
+  ),
   boundary(['src/{load,cli}/**'], '/formats/[^/]+/', 'Reach formats through their table.'),
   boundary(['src/{output,pages}/**'], '/(formats|load|input)/', 'Outputs read the model alone.'),
   boundary(
