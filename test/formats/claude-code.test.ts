@@ -135,6 +135,12 @@ test.each([
   expect((await callOf('Bash', { command: 'make' }, failure('c', text, fields))).status).toBe(status);
 });
 
+test('the models are listed in one order, whichever was read first', async () => {
+  const answers = ['sonnet', 'haiku'].map((model) => answer(model, 'Done.', { model }));
+  for (const order of [answers, answers.toReversed()])
+    expect(JSON.stringify((await runOf([user('Go'), ...order])).evidence)).toContain('"haiku, sonnet"');
+});
+
 describe('tokens', () => {
   const line = (output_tokens) =>
     answer('m', 'Text', {

@@ -41,7 +41,7 @@ export function draftSession(
     sources,
     evidence: [
       facts('Session', [
-        marked('setting', optionalFact('Models', [...session.models].join(', '))),
+        marked('setting', optionalFact('Models', [...session.models].sort(compareText).join(', '))),
         marked('volatile', optionalFact('Tool calls', formatCount(calls))),
         marked('volatile', optionalFact('Cached input tokens', usage && formatCount(session.cachedTokens))),
       ]),
