@@ -2,6 +2,7 @@
 import { InputError } from '../model/error.ts';
 import { AGENT_NAMES, type Context } from '../model/snapshot.ts';
 import { redactSnapshot } from '../redact/instructions.ts';
+import { redactServedSnapshot } from '../redact/served.ts';
 import { contextFrom, normalisePath } from './context.ts';
 import { isInDependency } from './paths.ts';
 import type { Queries } from './queries/answers.ts';
@@ -32,6 +33,8 @@ export interface DebuggerOptions extends InstructionsOptions {
    * outside the project, and what only a question has read is checked against the disk each time.
    */
   isServed?: boolean;
+  /** Those that the served traces name. */
+  secrets?: Iterable<string>;
 }
 
 /**
@@ -39,7 +42,7 @@ export interface DebuggerOptions extends InstructionsOptions {
  * alone, `effective` is right but for `isDead`, which a link can clear.
  */
 export function openDebugger(
-  { root = '.', home, redact, run, isServed }: DebuggerOptions,
+  { root = '.', home, redact, run, isServed, secrets }: DebuggerOptions,
   first: Extent = 'linked files',
 ): InstructionDebugger {
   // A session may have opened a file that is only linked.
@@ -56,7 +59,10 @@ export function openDebugger(
   const readSnapshot = isServed ? confined(readUpTo, root) : readUpTo;
   const read = cached(
     ([extent, ...visited]: [Extent, ...string[]]) => {
-      const snapshot = redactSnapshot(readSnapshot(extent, visited), { redact });
+      const raw = readSnapshot(extent, visited);
+      const snapshot = secrets
+        ? redactServedSnapshot(raw, { redact }, secrets)
+        : redactSnapshot(raw, { redact });
       const history = run && isJoined(run) ? new History(run, snapshot) : undefined;
       return { queries: createQueries(snapshot, history), history };
     },

@@ -35,6 +35,7 @@ export class Inputs {
   #selectionNotes: string[] = [];
   #instructions?: Instructions;
   #isBehind = true;
+  #awaitsFirstRun = false;
 
   constructor(
     private readonly paths: readonly string[],
@@ -58,7 +59,14 @@ export class Inputs {
 
   /** Not masked. */
   get notes(): string[] {
-    return this.#traces.notes.concat(this.#results.notes, this.#selectionNotes, this.project?.notes ?? []);
+    const notes = this.#traces.notes.concat(this.#results.notes, this.#selectionNotes);
+    if (notes.length === 0 && this.#awaitsFirstRun) notes.push('Waiting for the first run.');
+    return notes.concat(this.project?.notes ?? []);
+  }
+
+  /** Those that the traces have named so far: never print them. */
+  get secrets(): readonly string[] {
+    return [...this.#intake.secrets];
   }
 
   get isUnsettled(): boolean {
@@ -91,6 +99,8 @@ export class Inputs {
     else if (tested.runs.length === 0 && drafted.draft.runs.length > 0)
       this.#selectionNotes.push(`Waiting for a run that begins at or after ${since}.`);
     const selected = isAwaited ? { sources: [], runs: [] } : selectRun(tested, run);
+
+    this.#awaitsFirstRun = this.paths.length > 0 && selected.runs.length === 0;
 
     const joined = this.project?.join(selected.runs);
     const instructionsChanged = joined?.instructions !== this.#instructions;

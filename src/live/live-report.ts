@@ -66,6 +66,11 @@ export class LiveReport {
     return this.#latest.recordedActors;
   }
 
+  /** Those that the traces have named so far: never print them. */
+  get secrets(): readonly string[] {
+    return this.#inputs.secrets;
+  }
+
   onChange(listener: (change: ReportChange) => void): void {
     this.#changeListeners.push(listener);
   }

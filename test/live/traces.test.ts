@@ -9,7 +9,6 @@ import fs, {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { follow } from '../../src/live/index.ts';
 import { Inputs } from '../../src/live/inputs.ts';
@@ -51,17 +50,21 @@ describe('a growing file', () => {
   });
 
   test('state.json, rewritten after each event, shows no false loss; a real one shows', async () => {
+    // With the clock stopped before the first write, no pause of this process looks like a quiet folder.
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() - 1000 });
+    onTestFinished(() => vi.useRealTimers());
     const folder = folderWith();
-    const { live, changes } = await following([folder]);
+    const inputs = new Inputs([folder], {});
     const count = (nextSequence) =>
       writeFileSync(join(folder, 'state.json'), JSON.stringify({ ...STATE, nextSequence }));
     for (const [index, line] of LINES.entries()) {
       appendFileSync(join(folder, 'events.jsonl'), line);
-      await sleep(10);
+      expect(codesIn((await inputs.update({ project: false })).report)).not.toContain('state-mismatch');
       count(index + 2);
     }
+    vi.useRealTimers();
+    const { live } = await following([folder]);
     await soon(() => live.report).toEqual(await loaded([folder]));
-    expect(changes.flatMap(({ after }) => codesIn(after))).not.toContain('state-mismatch');
     count(LINES.length + 5);
     await soon(() => codesIn(live.report)).toEqual(['state-mismatch']);
   });

@@ -1,9 +1,11 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { call, user } from '../support/claude-code.ts';
 import { jsonOf } from '../support/command.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { projectWith } from '../support/project.ts';
+import { growingSession } from '../support/served-page.ts';
 import { serve } from '../support/server.ts';
 import { SESSION_PROJECT, writeSession } from '../support/session.ts';
 import { DEMO, governedCall } from '../support/traces.ts';
@@ -107,6 +109,24 @@ test('/api/events names the runs that came, changed and went', async () => {
   rmSync(join(folder, 'b.json'));
   await told({ removed: ['b'] });
   expect(events[0]).toEqual({ event: 'status', data: { stale: false, notes: [] } });
+});
+
+test('the instruction routes mask a secret from the moment that a trace names it', async () => {
+  const secret = 'plum-orchard-ladder';
+  const root = folderWith({ 'CLAUDE.md': `Log in with ${secret}.\n`, 'notes.md': `Log in: ${secret}.\n` });
+  const folder = folderWith();
+  const { ask, json } = await serve([folder, '--instructions', root]);
+  const routes = ['effective', 'source?path=CLAUDE.md', 'source?path=notes.md', 'search?q=Log'];
+  const answers = () =>
+    Promise.all(routes.map(async (route) => (await ask(`/api/instructions/${route}`)).body));
+  for (const answer of await answers()) expect(answer).toContain(secret);
+
+  growingSession([user('Go.'), call('a', 'Login', { password: secret })], { folder });
+  await expect.poll(async () => (await json('/api/runs')).runs, SOON).toHaveLength(1);
+  for (const answer of await answers()) {
+    expect(answer).not.toContain(secret);
+    expect(answer).toContain('[redacted');
+  }
 });
 
 test('/api/events tells of an edited instruction file: stale, then changed', async () => {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { openDebugger, UnknownSubject } from '../../instructions/debugger.ts';
 import type { InstructionDebugger, Question } from '../../instructions/questions.ts';
 import type { LiveReport } from '../../live/index.ts';
@@ -75,9 +76,12 @@ function questionIn(given: Given, live: LiveReport): { question: Question; run?:
     : { question: { ...question, workdir: given.workdir ?? session.workdir } };
 }
 
-/** One for the project and one for the last session asked about, until a file changes. */
+/** One for the project and one for the last session asked about, until a file changes or a secret is learned. */
 function keptDebuggers(live: LiveReport, { project, options }: Setup): (run?: Run) => InstructionDebugger {
-  const kept = new Map<'project' | 'session', { run?: Run; opened: InstructionDebugger }>();
+  const kept = new Map<
+    'project' | 'session',
+    { run?: Run; secrets: readonly string[]; opened: InstructionDebugger }
+  >();
   live.onChange(({ instructionsChanged }) => {
     if (instructionsChanged) kept.clear();
   });
@@ -87,9 +91,16 @@ function keptDebuggers(live: LiveReport, { project, options }: Setup): (run?: Ru
     if (!project) throw new Refusal('no_instructions', 'Start the server with --instructions DIR.');
     const slot = run ? 'session' : 'project';
     const last = kept.get(slot);
-    if (last && last.run === run) return last.opened;
-    const opened = openDebugger({ ...project, redact: options.redact?.slice(), run, isServed: true });
-    kept.set(slot, { run, opened });
+    const { secrets } = live;
+    if (last && last.run === run && isDeepStrictEqual(last.secrets, secrets)) return last.opened;
+    const opened = openDebugger({
+      ...project,
+      redact: options.redact?.slice(),
+      run,
+      isServed: true,
+      secrets,
+    });
+    kept.set(slot, { run, secrets, opened });
     return opened;
   };
 }
