@@ -5,7 +5,7 @@ import { axeViolations, describeInBrowser } from '../support/browser.ts';
 import { folderWith } from '../support/files.ts';
 import { expectLink, growingSession, NO_SERVER, openServed, turnOf } from '../support/served-page.ts';
 import { projectWith } from '../support/project.ts';
-import { button, expectTexts } from '../support/viewer.ts';
+import { button, expectRows, expectTexts } from '../support/viewer.ts';
 
 const RULES = '# Project\n\nRun the linter.\n';
 const SELECTED_LINE = '.source-line[aria-current] code';
@@ -66,6 +66,50 @@ describeInBrowser('the served debugger', () => {
     await expectLink(page).toEqual(['The server is gone']);
     await expectTexts(page, '.out-of-date').toEqual(['Out of date: the server is gone']);
     expect(await axeViolations(page)).toEqual([]);
+  });
+
+  test('the first run comes into sight if the reader has touched nothing', async () => {
+    const folder = folderWith();
+    const { page } = await openProject({ 'CLAUDE.md': RULES }, '', [folder]);
+    await expectTexts(page, '.verdict.is-pending strong').toEqual(['No runs']);
+    await expectTexts(page, '.live-bar li').toEqual(['Waiting for the first run.']);
+    growingSession(turnOf('Tool', 1), { folder });
+    await expectRows(page).toContain('OK Tool0');
+    await expectTexts(page, '.live-bar li').toEqual([]);
+  });
+
+  test('the first run does not take the keyboard from a field', async () => {
+    const folder = folderWith();
+    const { page } = await openProject({ 'CLAUDE.md': RULES }, '', [folder]);
+    await page.getByLabel('Target path').focus();
+    growingSession(turnOf('Tool', 1), { folder });
+    await expectTexts(page, '.verdict strong').toEqual(['Under way']);
+    await page.keyboard.type('src');
+    expect(await page.getByLabel('Target path').inputValue()).toBe('src');
+  });
+
+  test('is marked out of date from an edit until it has been read', async () => {
+    const { page, root } = await openProject({ 'CLAUDE.md': RULES }, '#mode=source&file=CLAUDE.md&line=3');
+    // The mark can be gone before anyone looks, so the page keeps each one that it draws.
+    await page.evaluate(() => {
+      window.marks = new Set();
+      new MutationObserver(() =>
+        window.marks.add(document.querySelector('.out-of-date')?.textContent),
+      ).observe(document.body, { childList: true, subtree: true });
+    });
+    // A page skips states that pass while it rests, so one edit may not be enough.
+    let edits = 0;
+    await expect
+      .poll(
+        () => {
+          writeFileSync(join(root, 'CLAUDE.md'), `${RULES}\nEdit ${++edits}.\n`);
+          return page.evaluate(() => [...window.marks]);
+        },
+        { timeout: 20_000, interval: 200 },
+      )
+      .toContain('Out of date: a file has changed');
+    await expectTexts(page, '.source-line code').toContain(`Edit ${edits}.`);
+    await expectTexts(page, '.out-of-date').toEqual([]);
   });
 
   test('the first run does not take the reader out of the debugger', async () => {

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { axeViolations, describeInBrowser } from '../support/browser.ts';
@@ -110,6 +110,45 @@ describeInBrowser('the served page', () => {
     await expect.poll(height).toBeGreaterThan(before + 100);
     await expectSelected(page).toEqual(['OK Tool28']);
     expect(await topOf(row(page, 'Tool28'))).toBe(top);
+  });
+
+  test('turns that arrive together all start open', async () => {
+    const { path, append } = growingSession([...turnOf('Old', 1), answer('one')]);
+    const { page } = await openServed([path]);
+    append(...turnOf('Second', 1), answer('two'), ...turnOf('Third', 25), answer('three'));
+    await expectRows(page).toContain('OK Second0');
+  });
+
+  test('a zoomed timeline keeps its stretch of time', async () => {
+    const { path, append } = growingSession(turnOf('Tool', 8));
+    const { page } = await openServed([path]);
+    const ticks = () => page.locator('.tick').allTextContents();
+    const whole = await ticks();
+    await button(page, 'Zoom in').click();
+    await expect.poll(ticks).not.toEqual(whole);
+    const zoomed = await ticks();
+    append(...turnOf('More', 8));
+    await expectRecords(page, 34);
+    await expect.poll(ticks).toEqual(zoomed);
+  });
+
+  test('a graph that was dragged stays where it is', async () => {
+    const lines = readFileSync(fixture('context/handbook-completes/events.jsonl'), 'utf8').split(/(?<=\n)/);
+    const half = Math.floor(lines.length / 2);
+    const path = join(folderWith({ 'events.jsonl': lines.slice(0, half).join('') }), 'events.jsonl');
+    const { page } = await openServed([path], { hash: '#at=1' });
+    const camera = page.locator('.stage svg > g[transform]').first();
+    const framed = await camera.getAttribute('transform');
+    const { x, y } = await camera.locator('..').boundingBox();
+    await page.mouse.move(x + 5, y + 5);
+    await page.mouse.down();
+    await page.mouse.move(x + 60, y + 40);
+    await page.mouse.up();
+    await expect.poll(() => camera.getAttribute('transform')).not.toBe(framed);
+    const dragged = await camera.getAttribute('transform');
+    appendFileSync(path, lines.slice(half).join(''));
+    await expectRecords(page, lines.length);
+    expect(await camera.getAttribute('transform')).toBe(dragged);
   });
 
   test('the replay keeps its position, and a search its text and focus', async () => {

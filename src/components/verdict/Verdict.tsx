@@ -11,6 +11,8 @@ interface Props {
   report: ReportData;
   stacks: readonly Stack[];
   isServed: boolean;
+  /** The server waits for an input, so sound instruction files are not yet a success. */
+  isWaiting?: boolean;
 }
 
 /** The top of a report. A served page draws it again after each change. */
@@ -27,15 +29,16 @@ export function titleOf({ runs, instructions }: ReportData, underWay?: ReadonlyS
   return `${underWay?.has(run) ? 'Under way' : STATUS_WORDS[run.outcome]}: ${run.title} · Trace report`;
 }
 
-function InstructionsVerdict({ report, stacks, isServed }: Props): JSX.Element {
+function InstructionsVerdict({ report, stacks, isServed, isWaiting }: Props): JSX.Element {
   const instructions = report.instructions!;
   const [worst] = instructions.diagnostics;
   const tone = worst?.severity === 'error' ? 'failed' : worst?.severity === 'warning' ? 'flagged' : 'ok';
+  const isPending = isWaiting && tone === 'ok';
   return (
-    <header class={`verdict is-${tone}`}>
+    <header class={`verdict is-${isPending ? 'pending' : tone}`}>
       <p class="verdict-line">
         <strong>
-          <span class="status">{describeDiagnostics(instructions.diagnostics)}</span>
+          <span class="status">{isPending ? 'No runs' : describeDiagnostics(instructions.diagnostics)}</span>
         </strong>{' '}
         <span>
           {isServed

@@ -54,7 +54,7 @@ export function LivePage(props: Props): JSX.Element {
     <UnderWay.Provider value={underWay}>
       <div class="masthead">
         <LiveBar live={live} isFollowing={isFollowing} onToggleFollow={toggleFollow} />
-        <Verdict report={report} stacks={stacks} isServed />
+        <Verdict report={report} stacks={stacks} isServed isWaiting={live.status.notes.length > 0} />
       </div>
       <main>
         <div id="viewer">

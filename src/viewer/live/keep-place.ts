@@ -11,11 +11,18 @@ import { Selection } from '../selection.ts';
 
 /** The change of address under which `after` shows the reader what `before` did. */
 export function keepPlace(address: Address, before: ReportStore, after: ReportStore): Address {
+  // The debugger was shown only for want of a run.
+  if (before.report.runs.length === 0 && after.report.runs.length > 0 && isUntouched(address)) return {};
   return {
     ...(address.follow === undefined && keepTrace(address, before, after)),
     ...keepContext(address, before.report, after.report),
     ...keepLine(address, before.report.instructions, after.report.instructions),
   };
+}
+
+function isUntouched({ view, follow, ...chosen }: Address): boolean {
+  const isInUse = scrollY > 0 || document.activeElement?.closest('main');
+  return !isInUse && Object.values(chosen).every((value) => value === undefined);
 }
 
 function keepTrace(address: Address, before: ReportStore, after: ReportStore): Address {

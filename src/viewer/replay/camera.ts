@@ -51,11 +51,11 @@ export function useCamera(
     .translate(offset(width, layout.width, focus.x), offset(height, layout.height, focus.y))
     .scale(scale);
   const reset = (): void => void select(svg.current!).call(behaviour).call(behaviour.transform, framed);
-  // A graph that only grew leaves the reader's own view alone.
-  const drawn = useRef({ layout, frame });
-  const hasGrown = drawn.current.layout !== layout && drawn.current.frame === frame;
-  drawn.current = { layout, frame };
-  useLayoutEffect(() => void (!(hasGrown && moved) && reset()), [layout, String(framed)]);
+  // Only a step of the replay takes the reader's own view away: not a graph that grew, nor a pane that was resized.
+  const drawnFrame = useRef(frame);
+  const hasStepped = drawnFrame.current !== frame;
+  drawnFrame.current = frame;
+  useLayoutEffect(() => void ((hasStepped || !moved) && reset()), [layout, String(framed)]);
 
   return { transform: String(moved ?? framed), isMoved: moved !== undefined, reset };
 }

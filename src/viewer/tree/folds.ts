@@ -9,11 +9,15 @@ export class Folds {
   readonly #ungrouped = new Set<string>();
   /** How rows started when the run was shorter. */
   readonly #started = new Map<string, boolean>();
+  /** Of the run as it was first shown. */
+  readonly #firstTree: RunModel['tree'];
 
   constructor(
     private model: RunModel,
     private base: 'path' | 'all' | 'none',
-  ) {}
+  ) {
+    this.#firstTree = model.tree;
+  }
 
   /** Equal for folds that show the same rows, so that the rows are not listed again. */
   get key(): string {
@@ -36,7 +40,9 @@ export class Folds {
     const id = this.#idOf(index);
     return (
       this.#chosen.get(id) ??
-      (this.base === 'path' ? (this.#started.get(id) ?? this.#startsOpen(index)) : this.base === 'all')
+      (this.base === 'path'
+        ? (this.#started.get(id) ?? (this.#startsOpen(index) || this.#hasNewChildren(index)))
+        : this.base === 'all')
     );
   }
 
@@ -65,6 +71,13 @@ export class Folds {
 
   #idOf(index: number): string {
     return this.model.steps[index]!.id;
+  }
+
+  /** What arrives while the reader watches must not need a click to be seen. */
+  #hasNewChildren(index: number): boolean {
+    if (this.model.tree === this.#firstTree) return false;
+    const was = this.#firstTree.indexOf(this.#idOf(index));
+    return was < 0 || this.#firstTree.ends[was] === was + 1;
   }
 
   #startsOpen(index: number): boolean {
