@@ -26,6 +26,16 @@ export const page: string = await renderReport(report, 'html');
 // @ts-expect-error The types are real, not `any`.
 export const wrong: number = report.runs[0].title;
 TS
-  "$checkout/node_modules/.bin/tsc" --noEmit --strict --module nodenext --target es2022 use.ts
-  echo "Installed from ${source##*/}: the same bytes for $# inputs, and usable types."
+  cat >record.ts <<'TS'
+import { createTrace } from 'render-trace-report/record';
+const trace = createTrace({ dir: 'recorded', command: 'installed' });
+export const one: number = await trace.run(() => trace.step({ intent: 'count' }, async () => 1));
+// @ts-expect-error A step needs an intent.
+trace.step({});
+TS
+  "$checkout/node_modules/.bin/tsc" --strict --module nodenext --target es2022 use.ts record.ts
+  node record.js
+  node_modules/.bin/render-trace-report recorded --format json >recorded.json
+  grep -q '"outcome": *"ok"' recorded.json
+  echo "Installed from ${source##*/}: the same bytes for $# inputs, usable types, and a recorded trace."
 done

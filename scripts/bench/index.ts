@@ -4,6 +4,7 @@ import { benchCommand } from './command.ts';
 import { benchDiff } from './diff.ts';
 import { benchInstructions } from './instructions.ts';
 import { benchLive } from './live.ts';
+import { benchRecord } from './record.ts';
 import { benchSessions } from './sessions.ts';
 import { printHeader } from './table.ts';
 import { benchViewer } from './viewer.ts';
@@ -18,6 +19,7 @@ const SUITES = {
   viewer: benchViewer,
   instructions: benchInstructions,
   live: benchLive,
+  record: benchRecord,
 };
 const named = process.argv.slice(2);
 for (const [name, suite] of Object.entries(SUITES))
