@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { median } from './measure.ts';
 import { printFigure } from './table.ts';
+import { benchWorkspaceRecorder } from './workspace-recorder.ts';
 import { scratchPath } from './workspace.ts';
 
 const ROUNDS = 5;
@@ -29,6 +30,7 @@ export function benchRecord(): void {
   printFigure('Importing the recording entry', on.load, 'ms');
   printFigure('A recorded step with every field', on.step * 1000, 'µs', 1000);
   printFigure('The same step with recording off', measure('').step * 1000, 'µs');
+  benchWorkspaceRecorder();
 }
 
 function measure(dir: string): { load: number; step: number } {
