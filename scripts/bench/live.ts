@@ -33,15 +33,24 @@ const EVENTS_PER_SECOND = 200;
 const FLOOD_SECONDS = Number(process.env.BENCH_SECONDS ?? 60);
 const IDLE_SECONDS = 5;
 
-// Runs in the page. It gives the time of the frame after the next change to the text of the page.
-const WATCH_FOR_CHANGE = `window.shown = new Promise((done) => new MutationObserver((_, observer) => {
-  observer.disconnect();
-  requestAnimationFrame(() => setTimeout(() => done(Date.now())));
-}).observe(document.querySelector('main'), { childList: true, characterData: true, subtree: true })); 0`;
+/** A full garbage collection can still fall due some seconds after the work ends. */
+const SETTLE_SECONDS = 20;
+
+/** Runs in the page. It gives the time of the first frame that is drawn from all of `records`. */
+const watchFor = (records: number): string => `window.shown = new Promise((done) => {
+  const main = document.querySelector('main');
+  new MutationObserver((_, observer) => {
+    if (!main.textContent.includes(': ${formatCount(records)} records')) return;
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => done(Date.now())));
+  }).observe(main, { childList: true, characterData: true, subtree: true });
+  setTimeout(() => done(Infinity), 10000);
+}); 0`;
 
 /** A file of `events`, and the lines that come after them. */
 interface GrowingFile {
   path: string;
+  written(): number;
   append(records: number): void;
 }
 
@@ -68,7 +77,11 @@ function growingFile(generate: typeof contextRecords, events: number, more: numb
     if (records.push(record) === events + more) break;
   const rest = records.splice(-more).map((record) => `${JSON.stringify(record)}\n`);
   const path = writeRecords('live.jsonl', records);
-  return { path, append: (count) => appendFileSync(path, rest.splice(0, count).join('')) };
+  return {
+    path,
+    written: () => records.length + more - rest.length,
+    append: (count) => appendFileSync(path, rest.splice(0, count).join('')),
+  };
 }
 
 async function measureAppends(work: string, server: Server, file: GrowingFile): Promise<void> {
@@ -81,20 +94,21 @@ async function measureAppends(work: string, server: Server, file: GrowingFile): 
     rounds.push({ cpu: (await server.cpuTime()) - before, bytes });
   }
   printFigure(`${work}: server CPU`, median(rounds.map(({ cpu }) => cpu)), 'ms');
+  printFigure(`${work}: server CPU, the slowest`, Math.max(...rounds.map(({ cpu }) => cpu)), 'ms');
   printFigure(`${work}: sent`, median(rounds.map(({ bytes }) => bytes)) / 1000, 'kB', 20);
 }
 
 async function timeUntilShown(browser: Browser, server: Server, file: GrowingFile): Promise<number> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.goto(server.url);
+  // Following, the page has to draw the newest step.
+  await page.goto(`${server.url}#view=tree&follow=on`);
   await page.locator('[role=treeitem]').first().waitFor();
   const times: number[] = [];
   for (let round = 0; round < APPENDS; round++) {
     await sleep(PAUSE_MS);
-    await page.evaluate(WATCH_FOR_CHANGE);
+    await page.evaluate(watchFor(file.written() + RECORDS_PER_APPEND));
     const start = Date.now();
     file.append(RECORDS_PER_APPEND);
-    await once(server.stream, 'patch');
     times.push((await page.evaluate<number>('window.shown')) - start);
   }
   await page.close();
@@ -129,6 +143,7 @@ async function measureFlood(): Promise<void> {
   printFigure(`${work}: steps lost or wrong 1 s later`, wrong.length, '', 0);
   printFigure(`${work}: reports that differ from the command's`, Number(!isSameData(held, expected)), '', 0);
 
+  await sleep(SETTLE_SECONDS * 1000);
   const idleFrom = await server.cpuTime();
   await sleep(IDLE_SECONDS * 1000);
   printFigure('An idle server: CPU', ((await server.cpuTime()) - idleFrom) / IDLE_SECONDS / 10, '%', 1);
