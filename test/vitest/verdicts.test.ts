@@ -90,6 +90,8 @@ test('gives each test the trace and the error of the attempt that decided it', (
     extended: ['failed', 'mine', 'own'],
   });
 
+  expect(report.runs.find(({ title }) => title === 'hangs').steps[1].status).toBe('unfinished');
+
   const traced = report.runs.filter(({ steps }) => steps.length > 0);
   expect(readdirSync(join(folder, 'traces'))).toHaveLength(traced.length);
   for (const { title, outcome } of traced.filter(({ title }) => !title.startsWith('twin'))) {
@@ -176,6 +178,9 @@ test('keeps the trace of a test whose worker died', () => {
   const report = reportIn(join(project, 'trace-reports'));
   expect(report.outcome).toBe('failed');
   const run = report.runs.find(({ title }) => title === 'dies');
-  expect(run.steps[1].name).toBe('first');
+  expect(run.steps.slice(1)).toMatchObject([
+    { name: 'first', status: 'ok' },
+    { name: 'last', status: 'unfinished' },
+  ]);
   expect(run.outcome).not.toBe('ok');
 });
