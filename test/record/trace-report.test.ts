@@ -96,7 +96,11 @@ test.each([false, true])('every field of the report can be filled (broken: %s)',
     length: '6',
   });
   expect(recorded.steps[1].evidence.find(({ type }) => type === 'change').rows).toEqual([
-    { label: 'Snapshot hash', before: `sha256:${sha256('page 1')}`, after: `sha256:${sha256('page 2')}` },
+    {
+      label: 'Snapshot hash',
+      before: `sha256:${sha256('page 1').slice(0, 16)}`,
+      after: `sha256:${sha256('page 2').slice(0, 16)}`,
+    },
   ]);
   for (const step of recorded.steps) expect(Object.values(factsOf(step))).not.toContain(undefined);
   // The page's legend, in bold, explains the words.

@@ -18,6 +18,8 @@ export interface StoredError {
 }
 
 const MOST_ITEMS = 100;
+/** As long as agbrowse's own. */
+const SNAPSHOT_HASH = 'sha256:'.length + 16;
 const CACHE_STATUSES = new Set<unknown>(['hit', 'miss', 'stale', 'unused']);
 
 /** Only the fields that are given. Ids and private texts come first, since the rest may quote them. */
@@ -54,8 +56,8 @@ export function storedStep(step: GivenStep, privacy: Privacy): object {
     cacheStatus: CACHE_STATUSES.has(step.cache) ? step.cache : undefined,
     attempts: lastItemsOf(step.candidates)?.map((candidate) => storedAttempt(candidate, privacy)),
     selectorsTried: lastItemsOf(step.selectorsTried)?.flatMap((selector) => privacy.label(selector) ?? []),
-    snapshotHashBefore: hashOf(step.before),
-    snapshotHashAfter: hashOf(step.after),
+    snapshotHashBefore: hashOf(step.before)?.slice(0, SNAPSHOT_HASH),
+    snapshotHashAfter: hashOf(step.after)?.slice(0, SNAPSHOT_HASH),
     evidence: storedEvidence(step.evidence, privacy),
   };
 }
