@@ -32,9 +32,7 @@ const PAUSE_MS = 300;
 const EVENTS_PER_SECOND = 200;
 const FLOOD_SECONDS = Number(process.env.BENCH_SECONDS ?? 60);
 const IDLE_SECONDS = 5;
-
-/** A full garbage collection can still fall due some seconds after the work ends. */
-const SETTLE_SECONDS = 20;
+const IDLE_ROUNDS = 5;
 
 /** Runs in the page. It gives the time of the first frame that is drawn from all of `records`. */
 const watchFor = (records: number): string => `window.shown = new Promise((done) => {
@@ -143,11 +141,19 @@ async function measureFlood(): Promise<void> {
   printFigure(`${work}: steps lost or wrong 1 s later`, wrong.length, '', 0);
   printFigure(`${work}: reports that differ from the command's`, Number(!isSameData(held, expected)), '', 0);
 
-  await sleep(SETTLE_SECONDS * 1000);
-  const idleFrom = await server.cpuTime();
-  await sleep(IDLE_SECONDS * 1000);
-  printFigure('An idle server: CPU', ((await server.cpuTime()) - idleFrom) / IDLE_SECONDS / 10, '%', 1);
+  printFigure('An idle server: CPU', await idlePercent(server), '%', 1);
   server.stop();
+}
+
+/** A median, because V8 compacts its heap once, at a moment of its own, after the work has ended. */
+async function idlePercent(server: Server): Promise<number> {
+  const percents: number[] = [];
+  for (let round = 0; round < IDLE_ROUNDS; round++) {
+    const before = await server.cpuTime();
+    await sleep(IDLE_SECONDS * 1000);
+    percents.push(((await server.cpuTime()) - before) / IDLE_SECONDS / 10);
+  }
+  return median(percents);
 }
 
 function reportIn(blocks: readonly string[]): ReportData {
