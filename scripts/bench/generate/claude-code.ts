@@ -1,13 +1,37 @@
+import { code, passedTests, prose, upTo, word, type Random } from './session-text.ts';
+
 const SESSION_ID = '5e551011-0000-4000-8000-000000000001';
 const CWD = '/home/dev/ledger';
-const WORDS =
-  `the total of each invoice is rounded before tax so a refund can differ by one cent from its order check
-  parser cache request handler returns early when list empty and test covers that case now`.split(/\s+/);
+const MEAN_BULKY_LINES = 2000;
 
-type Random = () => number;
+interface ToolCall {
+  name: string;
+  input: object;
+  output: string;
+  isError?: boolean;
+}
 
 /** A session in which each turn is a prompt, up to three tool calls, and an answer. One call in 16 fails. */
-export function* claudeCodeRecords(turns: number, random: Random): Generator<object> {
+export function claudeCodeRecords(turns: number, random: Random): Generator<object> {
+  return sessionRecords(turns, random, toolCall);
+}
+
+/** The same session with long results, failed ones too. 5,000 turns are about 1 GB. */
+export function bulkyClaudeCodeRecords(turns: number, random: Random): Generator<object> {
+  const lines = Array.from({ length: 1000 }, () => code(30, random)).flat();
+  return sessionRecords(turns, random, () => {
+    const call = toolCall(random);
+    const count = upTo(2 * MEAN_BULKY_LINES, random);
+    const start = Math.floor(random() * Math.max(0, lines.length - count));
+    return { ...call, output: `${call.output}\n${lines.slice(start, start + count).join('\n')}` };
+  });
+}
+
+function* sessionRecords(
+  turns: number,
+  random: Random,
+  nextCall: (random: Random) => ToolCall,
+): Generator<object> {
   let records = 0;
   let time = Date.UTC(2026, 2, 14);
   const uuidOf = (number: number): string => `00000000-0000-4000-8000-${String(number).padStart(12, '0')}`;
@@ -45,7 +69,7 @@ export function* claudeCodeRecords(turns: number, random: Random): Generator<obj
     yield record('user', { message: { role: 'user', content: prose(20, random) } });
     for (let calls = upTo(4, random) - 1; calls > 0; calls--) {
       const id = `toolu_${records}`;
-      const { name, input, output, isError } = toolCall(random);
+      const { name, input, output, isError } = nextCall(random);
       const thinking =
         random() < 0.4 ? [{ type: 'thinking', thinking: prose(40, random), signature: id }] : [];
       yield* response([...thinking, { type: 'tool_use', id, name, input }], 'tool_use');
@@ -61,7 +85,7 @@ export function* claudeCodeRecords(turns: number, random: Random): Generator<obj
   }
 }
 
-function toolCall(random: Random): { name: string; input: object; output: string; isError?: boolean } {
+function toolCall(random: Random): ToolCall {
   const file_path = `${CWD}/src/${word(random)}/${word(random)}.ts`;
   const choice = random();
   if (choice < 0.35) {
@@ -77,27 +101,8 @@ function toolCall(random: Random): { name: string; input: object; output: string
     return { name: 'Edit', input, output: `The file ${file_path} has been updated successfully.` };
   }
   const input = { command: `npm test -- ${word(random)}`, description: prose(4, random) };
-  const passed = Array.from({ length: upTo(12, random) }, () => `ok ${prose(6, random)}`).join('\n');
+  const passed = passedTests(random);
   if (choice < 15 / 16) return { name: 'Bash', input, output: passed };
   const error = `AssertionError: expected ${upTo(999, random)} to be 0\n    at ${file_path}:12:5`;
   return { name: 'Bash', input, output: `Exit code 1\n${passed}\n${error}`, isError: true };
-}
-
-function code(meanLines: number, random: Random): string[] {
-  return Array.from(
-    { length: upTo(2 * meanLines, random) },
-    () => `  const ${word(random)} = ${word(random)}(${word(random)}, ${upTo(99, random)});`,
-  );
-}
-
-function prose(meanWords: number, random: Random): string {
-  return `${Array.from({ length: upTo(2 * meanWords, random) }, () => word(random)).join(' ')}.`;
-}
-
-function word(random: Random): string {
-  return WORDS[upTo(WORDS.length, random) - 1]!;
-}
-
-function upTo(most: number, random: Random): number {
-  return 1 + Math.floor(random() * most);
 }
