@@ -66,7 +66,7 @@ export class Inputs {
 
   /** Those that the traces have named so far: never print them. */
   get secrets(): readonly string[] {
-    return [...this.#intake.secrets];
+    return this.#redactor.knownValues;
   }
 
   get isUnsettled(): boolean {

@@ -39,6 +39,11 @@ export class LiveRedactor {
   #runs: LiveRun[] = [];
   #redactor?: Redactor;
 
+  /** Every value that is masked wherever it appears: never print them. */
+  get knownValues(): readonly string[] {
+    return this.#redactor?.masker.known.forms.slice() ?? [];
+  }
+
   update(draft: DraftReport, intake: Intake, options: RedactOptions): Report {
     const { includeContent, omitMessages, redact } = options;
     const settings = { includeContent, omitMessages, redact };

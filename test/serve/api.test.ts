@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { call, user } from '../support/claude-code.ts';
+import { call, failure, user } from '../support/claude-code.ts';
 import { jsonOf } from '../support/command.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { projectWith } from '../support/project.ts';
@@ -111,7 +111,10 @@ test('/api/events names the runs that came, changed and went', async () => {
   expect(events[0]).toEqual({ event: 'status', data: { stale: false, notes: [] } });
 });
 
-test('the instruction routes mask a secret from the moment that a trace names it', async () => {
+test.each([
+  ['a key', (secret) => [call('a', 'Login', { password: secret })]],
+  ['an error', (secret) => [call('a', 'Login', {}), failure('a', `Refused password=${secret}`)]],
+])('the instruction routes mask a secret from the moment that %s names it', async (_, naming) => {
   const secret = 'plum-orchard-ladder';
   const root = folderWith({ 'CLAUDE.md': `Log in with ${secret}.\n`, 'notes.md': `Log in: ${secret}.\n` });
   const folder = folderWith();
@@ -121,7 +124,7 @@ test('the instruction routes mask a secret from the moment that a trace names it
     Promise.all(routes.map(async (route) => (await ask(`/api/instructions/${route}`)).body));
   for (const answer of await answers()) expect(answer).toContain(secret);
 
-  growingSession([user('Go.'), call('a', 'Login', { password: secret })], { folder });
+  growingSession([user('Go.'), ...naming(secret)], { folder });
   await expect.poll(async () => (await json('/api/runs')).runs, SOON).toHaveLength(1);
   for (const answer of await answers()) {
     expect(answer).not.toContain(secret);
