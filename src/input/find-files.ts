@@ -85,7 +85,10 @@ export function fileNear(knownPath: string, knownAbsolutePath: string, absoluteP
 }
 
 /** A pipe, as from `<(command)`, has no real path. */
-export function realPathOf(path: string, stats = statSync(path)): string {
+export function realPathOf(
+  path: string,
+  stats: { isDirectory(): boolean; isFile(): boolean } = statSync(path),
+): string {
   return stats.isDirectory() || stats.isFile() ? realpathSync(path) : resolve(path);
 }
 

@@ -16,15 +16,17 @@ export class LiveList<T extends object> {
 
   constructor(private readonly recount: Recount) {}
 
-  /** Changes nothing until `merge` is called. `isStale` counts every item as changed. */
-  compare(drafts: readonly T[], isStale: boolean): ListChange<T> {
+  /** Changes nothing until `merge` is called. `isStale` counts every item as changed, and `isOutdated` some. */
+  compare(drafts: readonly T[], isStale: boolean, isOutdated?: (item: T) => boolean): ListChange<T> {
     const before = this.#drafts;
-    if (drafts === before && !isStale) return { changed: [], merge: () => this.#results };
+    if (drafts === before && !isStale && !isOutdated) return { changed: [], merge: () => this.#results };
     const origins = align(before, drafts);
     const positions: number[] = [];
     for (let index = 0; index < drafts.length; index++) {
       const origin = origins[index]!;
-      if (isStale || origin < 0 || !isSameData(before[origin], drafts[index])) positions.push(index);
+      const draft = drafts[index]!;
+      if (isStale || origin < 0 || !isSameData(before[origin], draft) || isOutdated?.(draft))
+        positions.push(index);
     }
     return {
       changed: positions.map((index) => drafts[index]!),

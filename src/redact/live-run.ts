@@ -34,8 +34,9 @@ export class LiveRun {
   compare(draft: DraftRun, isStale: boolean): RunChange | undefined {
     if (!isStale && isSameData(this.#draft, draft)) return void (this.#draft = draft);
     const prompts = this.#newPrompts(draft.prompts ?? []);
-    const isQuoted = prompts.length > 0 && this.#addPrompts(prompts);
-    const changes = LISTS.map((name, index) => this.#lists[index]!.compare(draft[name], isStale || isQuoted));
+    const quoted = new Set(prompts.length > 0 ? this.#addPrompts(prompts) : []);
+    const isQuoted = quoted.size > 0 ? (item: object) => holdsMessage(item, quoted) : undefined;
+    const changes = LISTS.map((name, index) => this.#lists[index]!.compare(draft[name], isStale, isQuoted));
     const changed = {
       ...draft,
       ...Object.fromEntries(LISTS.map((name, index) => [name, changes[index]!.changed])),
@@ -70,14 +71,22 @@ export class LiveRun {
     return prompts.filter((prompt, index) => prompt !== before[index] && !this.#prompts?.has(prompt));
   }
 
-  /** Returns whether they change what is masked in an earlier message. */
-  #addPrompts(prompts: readonly string[]): boolean {
+  /** Returns the earlier messages in which they change what is masked. */
+  #addPrompts(prompts: readonly string[]): string[] {
     const quotes = (this.quotes ??= new QuoteFinder());
     const added = new QuoteFinder(prompts);
     const quoting = [...(this.#messages ?? [])].filter((message) => added.find(message).length > 0);
     const before = quoting.map((message) => quotes.find(message));
     quotes.add(prompts);
     for (const prompt of prompts) (this.#prompts ??= new Set()).add(prompt);
-    return quoting.some((message, index) => !isSameData(quotes.find(message), before[index]));
+    return quoting.filter((message, index) => !isSameData(quotes.find(message), before[index]));
   }
+}
+
+function holdsMessage(item: object, messages: ReadonlySet<string>): boolean {
+  let holds = false;
+  forEachString(item, roleInRun, (text, role) => {
+    holds ||= role === 'message' && messages.has(cleanText(text));
+  });
+  return holds;
 }
