@@ -1,8 +1,7 @@
 // Modules that the build makes; see scripts/build.
 
 declare module '#validators' {
-  const validators: Record<string, unknown>;
-  export default validators;
+  export default function validatorsOf(schema: string): Record<string, unknown>;
 }
 
 declare module '#page' {

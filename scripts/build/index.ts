@@ -1,10 +1,9 @@
-import { build, type Plugin } from 'esbuild';
+import { build } from 'esbuild';
 import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { sep } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { bundleAssets } from './assets.ts';
+import { trimAstroOutput } from './astro-output.ts';
 import { compileValidators } from './validators.ts';
 
 // Astro copies an environment variable into its build when the name occurs in a module, as `_` does.
@@ -13,19 +12,6 @@ for (const name of Object.keys(process.env)) {
 }
 process.env.ASTRO_TELEMETRY_DISABLED = '1';
 process.env.NODE_ENV = 'production';
-// The key only encrypts server islands, which the page has none of. Unset, it is random in every build.
-process.env.ASTRO_KEY = btoa('\0'.repeat(32));
-
-/** Astro writes the checkout's absolute path into its build. */
-const stripCheckoutPath: Plugin = {
-  name: 'strip-checkout-path',
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /\.build[\\/]server[\\/]/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8')
-        .replaceAll(pathToFileURL(`.${sep}`).pathname, '/')
-        .replaceAll(process.cwd() + sep, '/'),
-    })),
-};
 
 await (await import('astro')).build({ logLevel: 'warn' });
 writeFileSync('.build/validators.mjs', compileValidators());
@@ -38,7 +24,12 @@ writeFileSync(
 
 rmSync('dist', { recursive: true, force: true });
 await build({
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', 'vitest-reporter': 'src/vitest/reporter.ts' },
+  entryPoints: {
+    cli: 'src/cli/main.ts',
+    index: 'src/index.ts',
+    'vitest-reporter': 'src/vitest/reporter.ts',
+    'gzip-worker': 'src/output/html/gzip-worker.ts',
+  },
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -46,7 +37,7 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
-  plugins: [stripCheckoutPath],
+  plugins: [trimAstroOutput],
   alias: {
     '#page': './.build/server/entry.mjs',
     '#validators': './.build/validators.mjs',

@@ -1,38 +1,43 @@
 import { _, Ajv2020, type AnySchemaObject } from 'ajv/dist/2020.js';
 import standaloneCode from 'ajv/dist/standalone/index.js';
+import { transformSync } from 'esbuild';
 import { readdirSync, readFileSync } from 'node:fs';
 
 const SCHEMAS = new URL('../../schemas/', import.meta.url);
 const SUFFIX = '.schema.json';
 
-/** The source of `#validators`: every schema and each of its `$defs`, compiled ahead of time. */
+/**
+ * The source of `#validators`: every schema and each of its `$defs`, compiled ahead of time. A schema's code
+ * stays text until it is asked for, since parsing them all would be a tenth of a small report's time.
+ */
 export function compileValidators(): string {
   const names = readdirSync(SCHEMAS)
     .filter((file) => file.endsWith(SUFFIX))
     .map((file) => file.slice(0, -SUFFIX.length))
     .sort();
-  const traces = compile(
-    names.filter((name) => name !== 'report'),
-    false,
-  );
-  const report = compile(
-    names.filter((name) => name === 'report'),
-    true,
-  );
-  return [
+  const code = {
+    ...compile(
+      names.filter((name) => name !== 'report'),
+      false,
+    ),
+    ...compile(['report'], true),
+  };
+  return `
+    import equal from 'ajv/dist/runtime/equal.js';
+    import ucs2length from 'ajv/dist/runtime/ucs2length.js';
+    import { compileFunction } from 'node:vm';
     // The only helpers that ajv's output asks for.
-    `import equal from 'ajv/dist/runtime/equal.js';`,
-    `import ucs2length from 'ajv/dist/runtime/ucs2length.js';`,
-    `const require = (id) => { const helper = id.endsWith('equal') ? equal : ucs2length; return helper.default ? helper : { default: helper }; };`,
-    `const exports = {};`,
-    `{${traces}}`,
-    `{${report}}`,
-    `export default exports;`,
-  ].join('\n');
+    const require = (id) => { const helper = id.endsWith('equal') ? equal : ucs2length; return helper.default ? helper : { default: helper }; };
+    const code = ${JSON.stringify(code)};
+    const loaded = {};
+    export default (schema) => {
+      if (!loaded[schema]) compileFunction(code[schema], ['exports', 'require'])((loaded[schema] = {}), require);
+      return loaded[schema];
+    };`;
 }
 
 /** Unlisted fields are counted in a trace, and stripped from a stored report. */
-function compile(names: string[], isStoredReport: boolean): string {
+function compile(names: string[], isStoredReport: boolean): Record<string, string> {
   const ajv = new Ajv2020({
     code: { source: true },
     allowUnionTypes: true,
@@ -43,21 +48,23 @@ function compile(names: string[], isStoredReport: boolean): string {
   });
   ajv.addKeyword({ keyword: 'countAsUnknown', code: ({ gen }) => void gen.code(_`this.unknownFields++`) });
 
-  const exported: Record<string, string> = {};
-  for (const name of names) {
+  const schemas = names.map((name) => {
     const text = readFileSync(new URL(name + SUFFIX, SCHEMAS), 'utf8');
     const schema = JSON.parse(
       text,
       isStoredReport ? discriminateByType : countUnlistedFields,
     ) as AnySchemaObject;
     ajv.addSchema(schema, name + SUFFIX);
-    exported[name] = name + SUFFIX;
-    if (isStoredReport) continue;
-    for (const definition of Object.keys(schema.$defs ?? {})) {
-      exported[`${name}#${definition}`] = `${name}${SUFFIX}#/$defs/${definition}`;
-    }
+    return { name, definitions: isStoredReport ? [] : Object.keys(schema.$defs ?? {}) };
+  });
+
+  const code: Record<string, string> = {};
+  for (const { name, definitions } of schemas) {
+    const exported = { [name]: name + SUFFIX };
+    for (const each of definitions) exported[`${name}#${each}`] = `${name}${SUFFIX}#/$defs/${each}`;
+    code[name] = transformSync(standaloneCode(ajv, exported), { minify: true, format: 'cjs' }).code;
   }
-  return standaloneCode(ajv, exported);
+  return code;
 }
 
 function countUnlistedFields(_key: string, value: unknown): unknown {

@@ -1,4 +1,4 @@
-import validators from '#validators';
+import validatorsOf from '#validators';
 import { isObject, type JsonObject } from './json.ts';
 
 export interface Validator<T> {
@@ -12,7 +12,19 @@ export interface Validator<T> {
  * It counts the fields that the schema does not list, except in objects with `additionalProperties`.
  */
 export function validatorFor<T>(name: string): Validator<T> {
-  const validator = validators[name];
+  let compiled: Validator<T> | undefined;
+  // Loaded at the first call, so that a report pays only for the formats that it meets.
+  const validator: Validator<T> = function (value): value is T {
+    compiled ??= compiledValidator<T>(name);
+    const isValid = compiled.call(this, value);
+    validator.errors = compiled.errors;
+    return isValid;
+  };
+  return validator;
+}
+
+function compiledValidator<T>(name: string): Validator<T> {
+  const validator = validatorsOf(name.split('#')[0]!)[name];
   if (!validator) throw new Error(`No schema is named ${name}.`);
   return validator as Validator<T>;
 }
