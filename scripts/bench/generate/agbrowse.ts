@@ -1,3 +1,5 @@
+import { hex } from '../random.ts';
+
 type Random = () => number;
 
 const FIRST_TIME = Date.UTC(2026, 2, 2, 6);
@@ -131,13 +133,4 @@ function oneOf<T>(items: readonly T[], random: Random): T {
 
 function sha256(random: Random): string {
   return `sha256:${hex(64, random)}`;
-}
-
-function hex(length: number, random: Random): string {
-  let digits = '';
-  while (digits.length < length)
-    digits += Math.floor(random() * 2 ** 32)
-      .toString(16)
-      .padStart(8, '0');
-  return digits;
 }
