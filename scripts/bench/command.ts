@@ -1,14 +1,23 @@
 import { statSync } from 'node:fs';
 import { agbrowseRecords } from './generate/agbrowse.ts';
+import { claudeCodeRecords } from './generate/claude-code.ts';
+import { codexRecords } from './generate/codex.ts';
 import { contextRecords } from './generate/context.ts';
 import { governedRecords } from './generate/governed.ts';
-import { measureSideBySide } from './measure.ts';
+import { otlpRecords } from './generate/otlp.ts';
+import { measureOnce, measureSideBySide } from './measure.ts';
 import { seededRandom } from './random.ts';
 import { printFigure } from './table.ts';
 import { BIN, scratchPath, writeRecords } from './workspace.ts';
 
-const EVENTS = 100_000;
-const GENERATORS = { Context: contextRecords, governed: governedRecords, agbrowse: agbrowseRecords };
+const GENERATORS = {
+  Context: contextRecords,
+  governed: governedRecords,
+  agbrowse: agbrowseRecords,
+  OTLP: otlpRecords,
+  'Claude Code': claudeCodeEvents,
+  Codex: codexRecords,
+};
 
 export function benchCommand(): void {
   const report = scratchPath('report.html');
@@ -17,12 +26,32 @@ export function benchCommand(): void {
   printFigure('The demo: report', statSync(report).size / 1000, 'kB', 300);
 
   for (const [format, generate] of Object.entries(GENERATORS)) {
-    const trace = writeRecords('trace.jsonl', generate(EVENTS, seededRandom(1)));
+    const trace = writeRecords('trace.jsonl', generate(100_000, seededRandom(1)));
     const [floor, ours] = measureSideBySide(['scripts/bench/floor.mjs', trace], [BIN, trace, '-o', report]);
     const work = `100,000 ${format} events`;
-    printFigure(`${work} (${Math.round(statSync(trace).size / 1e6)} MB): time`, ours!.seconds, 's');
-    printFigure(`${work}: against the floor`, ours!.seconds / floor!.seconds, '×', 5);
-    printFigure(`${work}: peak memory`, ours!.megabytes, 'MB', 400);
+    printFigure(`${work} (${megabytesOf(trace)} MB): time`, ours!.seconds, 's');
+    printFigure(`${work}: against the floor`, ours!.seconds / floor!.seconds, '×', 3);
+    printFigure(`${work}: peak memory`, ours!.megabytes, 'MB');
     printFigure(`${work}: report`, statSync(report).size / 1e6, 'MB', 25);
+
+    const hugeTrace = writeRecords('trace.jsonl', generate(1_000_000, seededRandom(1)));
+    const huge = measureOnce([BIN, hugeTrace, '-o', report]);
+    const hugeWork = `1,000,000 ${format} events`;
+    printFigure(`${hugeWork} (${megabytesOf(hugeTrace)} MB): time`, huge.seconds, 's');
+    printFigure(`${hugeWork}: against 100,000`, huge.seconds / ours!.seconds, '×', 11);
+    printFigure(`${hugeWork}: peak memory`, huge.megabytes, 'MB', 1000);
   }
+}
+
+/** An event is one record, so the session can end within a turn. */
+function* claudeCodeEvents(count: number, random: () => number): Generator<object> {
+  let left = count;
+  for (const record of claudeCodeRecords(count, random)) {
+    yield record;
+    if (--left === 0) return;
+  }
+}
+
+function megabytesOf(path: string): number {
+  return Math.round(statSync(path).size / 1e6);
 }

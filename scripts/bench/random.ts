@@ -9,12 +9,11 @@ export function seededRandom(seed: number): () => number {
   };
 }
 
-/** `length` is a multiple of 8. */
+const BYTES = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
+
+/** `length` is even. */
 export function hex(length: number, random: () => number): string {
   let digits = '';
-  while (digits.length < length)
-    digits += Math.floor(random() * 2 ** 32)
-      .toString(16)
-      .padStart(8, '0');
+  while (digits.length < length) digits += BYTES[Math.floor(random() * 256)];
   return digits;
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { progress } from '../input/progress.ts';
 import type { Report } from '../model/report.ts';
 import { toJunit } from '../output/ci/junit.ts';
 import { isEmpty, summaryOf, summaryText, type Summary } from '../output/ci/summary.ts';
@@ -44,6 +45,7 @@ export async function writeCiFolder(paths: readonly string[], options: CiOptions
     rollsBaseline ? [FILES.data] : [],
   );
 
+  progress.emit('stage', 'Writing the reports');
   const reportOf = runReportsOf(report);
   for (const run of reported) folder.write(files.get(run.id)!, await renderReport(reportOf(run), 'html'));
 

@@ -4,6 +4,7 @@ import { appendStepSummary } from '../ci/step-summary.ts';
 import { InputError } from '../model/error.ts';
 import { plural } from '../model/units.ts';
 import { isEmpty, summaryText } from '../output/ci/summary.ts';
+import { withProgress } from './progress.ts';
 import { exitCodeFor, inputPaths, withReadFlags, type ReadFlags } from './read-options.ts';
 import { tell } from './terminal.ts';
 
@@ -39,7 +40,8 @@ async function writeFolder(named: string[], flags: CiFlags): Promise<void> {
   if (flags.outDir === '') throw new InputError('--out-dir is empty; name a folder.');
   // Loaded on demand: the page renderer is most of the start-up time.
   const { writeCiFolder } = await import('../ci/index.ts');
-  const { report, files, summary, gaps } = await writeCiFolder(inputPaths(named, flags), flags);
+  const inputs = inputPaths(named, flags);
+  const { report, files, summary, gaps } = await withProgress(() => writeCiFolder(inputs, flags));
 
   process.stdout.write(summaryText(summary));
   const stepSummary = process.env.GITHUB_STEP_SUMMARY;

@@ -4,6 +4,7 @@ import { load } from '../load/load.ts';
 import { InputError } from '../model/error.ts';
 import { renderDiff } from '../output/render.ts';
 import { deliver, destinationOf, openReport, withOutputFlags, type OutputFlags } from './output-options.ts';
+import { withProgress } from './progress.ts';
 import { exitCodeFor, withFailFlag, withPrivacyFlags, type ReadFlags } from './read-options.ts';
 import { warnIfIncomplete } from './terminal.ts';
 
@@ -36,8 +37,8 @@ async function writeDiff(goodPath: string, badPath: string, flags: ReadFlags & O
   if (goodPath === '-' && badPath === '-')
     throw new InputError('Only one side can be standard input; name a file for the other.');
 
-  const good = await load([goodPath], flags);
-  const bad = await load([badPath], flags);
+  const good = await withProgress(() => load([goodPath], flags));
+  const bad = await withProgress(() => load([badPath], flags));
   for (const [path, { report }] of [
     [goodPath, good],
     [badPath, bad],

@@ -1,10 +1,12 @@
 import { Option, type Command } from 'commander';
 import { extname, resolve } from 'node:path';
 import type { InputFile } from '../input/find-files.ts';
+import { progress } from '../input/progress.ts';
 import { InputError } from '../model/error.ts';
 import { formatBytes } from '../model/units.ts';
 import { OUTPUT_FORMATS, type OutputFormat } from '../output/render.ts';
 import type { RedactOptions } from '../redact/redact.ts';
+import { withProgress } from './progress.ts';
 import { tell } from './terminal.ts';
 import { writeOutput } from './write-output.ts';
 
@@ -55,7 +57,10 @@ export async function deliver(
   inputs: readonly InputFile[],
   privacy: RedactOptions,
 ): Promise<number> {
-  const text = await render(format);
+  const text = await withProgress(() => {
+    progress.emit('stage', 'Writing the report');
+    return render(format);
+  });
   const size = Buffer.byteLength(text);
   if (out === STANDARD_OUTPUT) {
     process.stdout.write(text);

@@ -3,6 +3,7 @@ import { load } from '../load/load.ts';
 import { renderReport } from '../output/render.ts';
 import { deliver, destinationOf, openReport, withOutputFlags, type OutputFlags } from './output-options.ts';
 import { checkPageFlags, withPageFlags } from './page-options.ts';
+import { withProgress } from './progress.ts';
 import { exitCodeFor, inputPaths, withReadFlags, type ReadFlags } from './read-options.ts';
 import { tell, warnIfIncomplete } from './terminal.ts';
 
@@ -34,7 +35,8 @@ async function writeReport(paths: string[], flags: ReportFlags): Promise<void> {
   checkPageFlags(flags);
   const destination = destinationOf(flags, DEFAULT_FILE);
 
-  const { report, usedFiles } = await load(inputPaths(paths, flags), flags);
+  const inputs = inputPaths(paths, flags);
+  const { report, usedFiles } = await withProgress(() => load(inputs, flags));
   const size = await deliver((format) => renderReport(report, format), destination, usedFiles, flags);
   warnIfIncomplete(report);
   if (size > GITHUB_ATTACHMENT_BYTES) tell(sizeWarning(flags));

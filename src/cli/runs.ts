@@ -4,6 +4,7 @@ import type { Report } from '../model/report.ts';
 import { listWords } from '../model/units.ts';
 import { CONTENT_WARNING } from '../model/wording.ts';
 import { queryRuns, runsAsText, type RunsQuery } from '../output/runs.ts';
+import { withProgress } from './progress.ts';
 import { exitCodeFor, inputPaths, withReadFlags, type ReadFlags } from './read-options.ts';
 import { tell, warnIfIncomplete } from './terminal.ts';
 
@@ -29,7 +30,8 @@ export function defineRunsCommand(program: Command): void {
 }
 
 async function listRuns(paths: string[], flags: RunsFlags): Promise<void> {
-  const { report, recordedActors } = await load(inputPaths(paths, flags), flags);
+  const inputs = inputPaths(paths, flags);
+  const { report, recordedActors } = await withProgress(() => load(inputs, flags));
   const runs = queryRuns(report, flags, recordedActors);
   process.stdout.write(flags.format === 'json' ? `${JSON.stringify({ runs })}\n` : runsAsText(runs));
   if (runs.length === 0) tell(`No run was started by ${flags.actor}. ${describeActors(report)}`, flags);

@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
+import { progress } from './progress.ts';
 
 const buffer = Buffer.allocUnsafe(256 * 1024);
 
@@ -8,7 +9,10 @@ export function* readChunks(path: string): Generator<string> {
   const descriptor = openSync(path, 'r');
   try {
     const decoder = new StringDecoder('utf8');
-    for (let size; (size = readSync(descriptor, buffer)) > 0;) yield decoder.write(buffer.subarray(0, size));
+    for (let size; (size = readSync(descriptor, buffer)) > 0;) {
+      progress.emit('read', size);
+      yield decoder.write(buffer.subarray(0, size));
+    }
     yield decoder.end();
   } finally {
     closeSync(descriptor);

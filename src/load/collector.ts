@@ -3,6 +3,7 @@ import type { Format } from '../formats/format.ts';
 import { readChunks } from '../input/chunks.ts';
 import { findFiles, realPathOf, STANDARD_INPUT, type InputFile } from '../input/find-files.ts';
 import { isInside, shownPath } from '../input/paths.ts';
+import { progress } from '../input/progress.ts';
 import { RecordTooLargeError } from '../input/splitter.ts';
 import { systemReason } from '../input/system-error.ts';
 import { UNUSABLE_PATH, UnusableFileError } from '../input/unusable.ts';
@@ -91,6 +92,7 @@ export class Collector {
   }
 
   async #readAll(files: readonly InputFile[]): Promise<void> {
+    progress.emit('found', files);
     let format: Format | undefined;
     const companionsOf = (absolutePath: string): string[] => format?.companionsOf?.(absolutePath) ?? [];
     for (const file of inReadingOrder(files, companionsOf)) format = await this.#read(file);
@@ -98,6 +100,7 @@ export class Collector {
 
   /** A named file must be a trace. One found in a folder is skipped if it is not. */
   async #read(file: InputFile): Promise<Format | undefined> {
+    progress.emit('opened', file);
     const reading = new FileReading(file, this.#folds);
     const used = this.usedFiles.length;
     try {
@@ -152,7 +155,10 @@ export class Collector {
 async function feedWhole(reading: FileReading): Promise<void> {
   const { absolutePath } = reading.file;
   if (absolutePath === undefined) {
-    for await (const chunk of process.stdin.setEncoding('utf8')) reading.write(chunk as string);
+    for await (const chunk of process.stdin.setEncoding('utf8')) {
+      progress.emit('read', Buffer.byteLength(chunk as string));
+      reading.write(chunk as string);
+    }
   } else {
     for (const chunk of readChunks(absolutePath)) {
       reading.write(chunk);

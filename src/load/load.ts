@@ -1,4 +1,5 @@
 import type { InputFile } from '../input/find-files.ts';
+import { progress } from '../input/progress.ts';
 import { unusablePathsIn, type UnusablePath } from '../input/unusable.ts';
 import type { DraftReport, DraftRun } from '../model/draft.ts';
 import { InputError } from '../model/error.ts';
@@ -43,6 +44,7 @@ export async function load(
   await collector.readPaths(paths);
   const tests = (results.length > 0 ? await collector.readResults(results) : []).concat(mode.tests ?? []);
 
+  progress.emit('stage', 'Building the runs');
   const drafted = collector.draft();
   const all = drafted.draft;
   const tested = await recentAndTested(drafted, tests, options.since);
@@ -60,6 +62,7 @@ export async function load(
       ? undefined
       : (await import('./project.ts')).loadProject(options.instructions, selected.runs, options);
 
+  progress.emit('stage', 'Masking secrets');
   const report = redactReport(
     {
       ...selected,

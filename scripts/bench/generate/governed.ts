@@ -1,3 +1,5 @@
+import { hex } from '../random.ts';
+
 const CAPABILITIES = ['fs.readFile', 'fs.writeFile', 'git.status', 'warehouse.query', 'mlops.model.fit'];
 const ACTORS = [
   { type: 'user', id: 'analyst' },
@@ -119,7 +121,7 @@ class Gateway {
   }
 
   #hex(length: number): string {
-    return Array.from({ length }, () => this.#below(16).toString(16)).join('');
+    return hex(length, this.random);
   }
 
   #below(limit: number): number {

@@ -3,6 +3,7 @@ import { findLastSession, LAST_CHOICES, type LastChoice } from '../../load/last-
 import { load } from '../../load/load.ts';
 import { InputError } from '../../model/error.ts';
 import type { Run } from '../../model/report.ts';
+import { withProgress } from '../progress.ts';
 import { repeatable } from '../read-options.ts';
 import { tell, warnIfIncomplete } from '../terminal.ts';
 import { projectOptions, type ProjectFlags } from './project.ts';
@@ -39,7 +40,9 @@ export async function readSession(
   if (last) tell(`Reading ${last.description}.`);
 
   const { root, home } = projectOptions(flags);
-  const { report } = await load(paths, { instructions: root, home, redact: flags.redact });
+  const { report } = await withProgress(() =>
+    load(paths, { instructions: root, home, redact: flags.redact }),
+  );
   warnIfIncomplete(report);
   const [newest, ...older] = report.runs.filter((run) => run.session);
   if (!newest) throw new InputError(`Found no Claude Code or Codex session in ${paths.join(', ')}.`);
