@@ -3,6 +3,7 @@ import { join, relative } from 'node:path';
 import { InputError } from '../model/error.ts';
 import { plural } from '../model/units.ts';
 import type { Inspection } from './workspace/inspect.ts';
+import { toJson } from '../output/json.ts';
 import { tell } from './terminal.ts';
 
 interface DebugFlags {
@@ -56,7 +57,7 @@ async function workspace(): Promise<string> {
 }
 
 function print({ json, damagedLines, droppedEvents }: Inspection, result: string): void {
-  process.stdout.write(`${JSON.stringify(json, null, 2)}\n`);
+  process.stdout.write(toJson(json, 2));
   if (damagedLines > 0)
     tell(`Incomplete: dropped ${plural(damagedLines, 'damaged line')} from the ${result}.`);
   if (droppedEvents > 0) tell(`Incomplete: the last ${plural(droppedEvents, 'event')} could not be written.`);

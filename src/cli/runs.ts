@@ -3,6 +3,8 @@ import { load } from '../load/load.ts';
 import type { Report } from '../model/report.ts';
 import { listWords } from '../model/units.ts';
 import { CONTENT_WARNING } from '../model/wording.ts';
+import { inertInLog } from '../output/ci/log-text.ts';
+import { toJson } from '../output/json.ts';
 import { queryRuns, runsAsText, type RunsQuery } from '../output/runs.ts';
 import { withProgress } from './progress.ts';
 import { exitCodeFor, inputPaths, withReadFlags, type ReadFlags } from './read-options.ts';
@@ -33,7 +35,7 @@ async function listRuns(paths: string[], flags: RunsFlags): Promise<void> {
   const inputs = inputPaths(paths, flags);
   const { report, recordedActors } = await withProgress(() => load(inputs, flags));
   const runs = queryRuns(report, flags, recordedActors);
-  process.stdout.write(flags.format === 'json' ? `${JSON.stringify({ runs })}\n` : runsAsText(runs));
+  process.stdout.write(flags.format === 'json' ? toJson({ runs }) : inertInLog(runsAsText(runs)));
   if (runs.length === 0) tell(`No run was started by ${flags.actor}. ${describeActors(report)}`, flags);
   if (report.redaction.contentIncluded) tell(`Warning: ${CONTENT_WARNING}`);
   warnIfIncomplete(report);

@@ -1,6 +1,7 @@
 import { isIdentical } from '../model/comparison-wording.ts';
 import { summaryOfRun, type Comparison } from '../model/comparison.ts';
 import type { Report, Run } from '../model/report.ts';
+import { toJson } from './json.ts';
 
 /** docs/diff.md describes the shape. */
 export function toDiffJson(report: Report): string {
@@ -16,7 +17,7 @@ export function toDiffJson(report: Report): string {
     },
     fixedWithoutTrace: baseline?.fixed ?? [],
   };
-  return `${JSON.stringify(diff)}\n`;
+  return toJson(diff);
 }
 
 function pairOf(run: Run, { status, good, divergence, ...details }: Comparison): object {

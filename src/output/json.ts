@@ -1,5 +1,6 @@
-import type { Report } from '../model/report.ts';
+import { inertJson } from './ci/log-text.ts';
 
-export function toJson(report: Report): string {
-  return `${JSON.stringify(report)}\n`;
+/** JSON is often printed in a CI log, so it holds no command for one. */
+export function toJson(value: unknown, indent?: number): string {
+  return `${inertJson(JSON.stringify(value, null, indent))}\n`;
 }

@@ -1,5 +1,6 @@
 import { ENCODING_HINT, findInBase64, findInEscapes } from './encodings.ts';
 import { blankMarks } from './marks.ts';
+import { COMMAND_ARGUMENTS } from './rules/commands.ts';
 import { ADDRESSES, USER_FLAGS } from './rules/logins.ts';
 import { NAMED_VALUES } from './rules/named-values.ts';
 import { PERSONAL_RULES } from './rules/personal.ts';
@@ -14,6 +15,7 @@ const RULES: readonly Rule[] = [
   ADDRESSES,
   USER_FLAGS,
   NAMED_VALUES,
+  COMMAND_ARGUMENTS,
   ...PERSONAL_RULES,
   URL_VALUES,
 ];

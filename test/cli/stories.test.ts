@@ -1,5 +1,5 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
-import { cpSync, readdirSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import schema from '../../schemas/report.schema.json';
@@ -7,7 +7,7 @@ import { version } from '../../package.json';
 import { attachEvidence, evidenceOwners, reportFromBlock } from '../../src/model/embedding.ts';
 import { embeddedJson, output } from '../support/command.ts';
 import { fixture, folderWith } from '../support/files.ts';
-import { STORIES } from '../support/traces.ts';
+import { FORMAT_FOLDERS, STORIES } from '../support/traces.ts';
 
 const validate = new Ajv2020().compile(schema);
 
@@ -32,7 +32,7 @@ describe.each(STORIES)('%s', (story) => {
 });
 
 test('time zone, locale, working folder, argument order and file order change no byte', () => {
-  const formats = readdirSync(fixture());
+  const formats = FORMAT_FOLDERS;
   const expected = output([...formats.map((format) => fixture(format)), '-o', '-'], {
     env: { TZ: 'UTC', LC_ALL: 'C' },
   });

@@ -6,8 +6,9 @@ import { filesIn } from '../../src/input/find-files.ts';
 import { Inputs } from '../../src/live/inputs.ts';
 import { load } from '../../src/load/load.ts';
 import { fixture, folderWith } from '../support/files.ts';
+import { FORMAT_FOLDERS } from '../support/traces.ts';
 
-const stories = readdirSync(fixture()).flatMap((format) => [
+const stories = FORMAT_FOLDERS.flatMap((format) => [
   format,
   ...readdirSync(fixture(format)).map((story) => `${format}/${story}`),
 ]);

@@ -11,6 +11,13 @@ export const MASKED: [string, string][] = [
   [`a\n${pemLine('BEGIN')}\nMIIB\n${pemLine('END')}\nb`, 'a\n«private-key»\nb'],
   [`a ${pemLine('BEGIN')}\nMIIB`, 'a «private-key»'],
 
+  ['mysql -u root -phunter2 shop | mkdir -pv x', 'mysql -u root -p«secret» shop | mkdir -pv x'],
+  [`/usr/bin/mysqldump -p'two words' shop`, `/usr/bin/mysqldump -p'«secret»' shop`],
+  ['docker login -u bob \\\n  -p "two words" r.test', 'docker login -u bob \\\n  -p "«secret»" r.test'],
+  ['["docker", "login",\n "-p", "hunter2"]', '["docker", "login",\n "-p", "«secret»"]'],
+  ['sshpass -p hunter2 ssh -p 2222 host', 'sshpass -p «secret» ssh -p 2222 host'],
+  ['npm config set //r.test/:_authToken hunter2', 'npm config set //r.test/:_authToken «secret»'],
+  ['aws configure set aws_secret_access_key a/b+c', 'aws configure set aws_secret_access_key «secret»'],
   ['DB_PASSWORD=hunter2 npm start', 'DB_PASSWORD=«secret» npm start'],
   ['export MAPS_KEY="two words" && go', 'export MAPS_KEY="«secret»" && go'],
   [
@@ -94,6 +101,8 @@ export const SURVIVORS = [
   '1.2.3 Chrome/120.0.0.0 pkg@1.2.3 pkg@1.0.0-beta.rc @scope/name icon@2x.png xai-grok-4-fast-reasoning',
   'git@github.com:org/repo ssh://git@github.com/org/repo https://registry.test:8080/@scope/name',
   'OPENAI_API_KEY is not set',
+  'mysql -u root -p shop; docker run --name mysql -p3306:3306 -p 80:80 x && docker login -p $PASSWORD',
+  'after login run mkdir -p out, then npm config set fetch_retries 5',
   'GITHUB_TOKEN: not set',
   'TOKEN=$TOKEN token: ${{ secrets.X }} password=${PASSWORD} secrets.get cacheKey=a1b2c3d4e5 CACHE_KEY=v1',
   'Basic usage, Basic authentication and a Bearer token',

@@ -1,8 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { fixture, jsonLines } from './files.ts';
 
+/** The folders of fixtures/ that hold traces. */
+export const FORMAT_FOLDERS = readdirSync(fixture()).filter((name) => name !== 'reports');
+
 /** Every story under fixtures/, as "format/story". */
-export const STORIES = readdirSync(fixture()).flatMap((format) =>
+export const STORIES = FORMAT_FOLDERS.flatMap((format) =>
   readdirSync(fixture(format)).map((story) => `${format}/${story}`),
 );
 

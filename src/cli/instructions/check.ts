@@ -1,7 +1,9 @@
 import { Option, type Command } from 'commander';
 import { AGENT_NAMES, type AgentName } from '../../model/snapshot.ts';
+import { inertInLog } from '../../output/ci/log-text.ts';
 import { diagnosticsAsText, summarizeDiagnostics } from '../../output/instructions/diagnostics.ts';
 import { diagnosticsAsSarif } from '../../output/instructions/sarif.ts';
+import { toJson } from '../../output/json.ts';
 import { redactDiagnostics } from '../../redact/instructions.ts';
 import { repeatable } from '../read-options.ts';
 import { projectOptions, withProjectFlags, type ProjectFlags } from './project.ts';
@@ -43,8 +45,8 @@ async function check(flags: CheckFlags): Promise<void> {
   const diagnostics = redactDiagnostics(diagnose(snapshot, paths, flags.agent), flags);
   const summary = summarizeDiagnostics(diagnostics);
   const writers = {
-    text: () => diagnosticsAsText(diagnostics, snapshot.files.length),
-    json: () => `${JSON.stringify({ diagnostics, summary })}\n`,
+    text: () => inertInLog(diagnosticsAsText(diagnostics, snapshot.files.length)),
+    json: () => toJson({ diagnostics, summary }),
     sarif: () => diagnosticsAsSarif(diagnostics),
   };
   process.stdout.write(writers[flags.format]());

@@ -2,7 +2,9 @@ import { Option, type Command } from 'commander';
 import type { Extent } from '../../instructions/debugger.ts';
 import type { Answered, InstructionDebugger, Question } from '../../instructions/questions.ts';
 import { AGENT_NAMES } from '../../model/snapshot.ts';
+import { inertInLog } from '../../output/ci/log-text.ts';
 import type * as Text from '../../output/instructions/text.ts';
+import { toJson } from '../../output/json.ts';
 import { repeatable } from '../read-options.ts';
 import { defineCheckCommand } from './check.ts';
 import { projectOptions, warnOfMissingFolders, withProjectFlags, type ProjectFlags } from './project.ts';
@@ -107,15 +109,15 @@ async function print<Answer>(
   { format }: QueryFlags,
   writerIn: (text: typeof Text) => (answers: Answer[]) => string[],
 ): Promise<void> {
-  if (format === 'json') return void process.stdout.write(`${JSON.stringify(answer)}\n`);
+  if (format === 'json') return void process.stdout.write(toJson(answer));
   const text = await import('../../output/instructions/text.ts');
   const lines = [...text.sessionAsText(answer.session), ...writerIn(text)(answer.agents ?? [answer])];
-  process.stdout.write(`${lines.join('\n')}\n`);
+  process.stdout.write(inertInLog(`${lines.join('\n')}\n`));
 }
 
 async function printGraph(flags: QueryFlags): Promise<void> {
   const graph = (await open(flags)).graph(flags);
   if (flags.format !== 'canvas') return print(graph, flags, (text) => text.graphAsText);
   const { graphAsCanvas } = await import('../../output/instructions/canvas.ts');
-  process.stdout.write(`${JSON.stringify(graphAsCanvas(graph), null, 2)}\n`);
+  process.stdout.write(toJson(graphAsCanvas(graph), 2));
 }

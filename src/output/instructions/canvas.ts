@@ -29,7 +29,7 @@ export interface Canvas {
 
 export function graphAsCanvas({ documents, facts, edges: allEdges }: GraphAnswer): Canvas {
   const cards: Card[] = [
-    ...facts.map(({ id, label }) => ({ id, text: label, color: COLOURS.fact })),
+    ...facts.map(({ id, label }) => ({ id, text: literal(label), color: COLOURS.fact })),
     ...documents.map(cardOf),
   ];
   const ids = new Set(cards.map(({ id }) => id));
@@ -62,13 +62,16 @@ export function graphAsCanvas({ documents, facts, edges: allEdges }: GraphAnswer
 
 function cardOf({ id, path, kind, tokens, verdict, active, isDead }: Document): Card {
   const color = active ? COLOURS.active : isDead ? COLOURS.dead : undefined;
-  // A card's text is Markdown; inside code ticks, a name or a glob can load nothing.
-  const literal = (text: string): string => `\`${text.replace(/[`\n]/g, ' ')}\``;
   return {
     id,
     text: `${literal(path)}\n${literal(verdict.summary)}\n${kind}, ${plural(tokens, 'token')}`,
     color,
   };
+}
+
+/** A card's text is Markdown; inside code ticks, a name or a glob can load nothing. */
+function literal(text: string): string {
+  return `\`${text.replace(/[`\n]/g, ' ')}\``;
 }
 
 function columnsOf(facts: string[], edges: Edge[]): Map<string, number> {

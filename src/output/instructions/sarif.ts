@@ -1,6 +1,7 @@
 import { DIAGNOSTIC_KINDS } from '../../instructions/diagnostics/kinds.ts';
 import type { Diagnostic } from '../../model/snapshot.ts';
 import { VERSION } from '../../version.ts';
+import { toJson } from '../json.ts';
 
 /** SARIF 2.1.0. Paths are relative to the project's root, as GitHub code scanning expects. */
 export function diagnosticsAsSarif(diagnostics: readonly Diagnostic[]): string {
@@ -21,7 +22,7 @@ export function diagnosticsAsSarif(diagnostics: readonly Diagnostic[]): string {
       },
     ],
   };
-  return `${JSON.stringify(log, null, 2)}\n`;
+  return toJson(log, 2);
 }
 
 function resultOf({ code, severity, path, line = 1, message, fix, agents }: Diagnostic): object {
