@@ -8,21 +8,6 @@ declare module '#page' {
   export const renderPage: import('./output/html/astro-entry.ts').RenderPage;
 }
 
-declare module '#assets' {
-  const assets: import('./output/html/assets.ts').Assets;
-  export default assets;
-}
-
-declare module '#full-assets' {
-  const assets: import('./output/html/assets.ts').Assets;
-  export default assets;
-}
-
-declare module '#live-assets' {
-  const assets: import('./output/html/assets.ts').Assets;
-  export default assets;
-}
-
 declare namespace App {
   type PageData = import('./output/html/astro-entry.ts').PageData;
   // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- Astro finds locals by this name.

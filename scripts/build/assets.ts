@@ -1,25 +1,33 @@
-import { build } from 'esbuild';
-import { createHash } from 'node:crypto';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { bundle } from './bundle.ts';
 
-/** The source of a module that holds what a page inlines; see output/html/assets.ts. */
-export async function bundleAssets(styleEntry: string, scriptEntry: string): Promise<string> {
-  const [style, script] = await Promise.all([bundle(styleEntry), bundle(scriptEntry)]);
-  return `export default ${JSON.stringify({ style, script })};`;
+const ENTRIES = {
+  'basic.css': 'src/styles/index.css',
+  'basic.js': 'src/viewer/main.ts',
+  'full.css': 'src/styles/full.css',
+  'full.js': 'src/viewer/main-full.ts',
+  'live.css': 'src/styles/live.css',
+  'live.js': 'src/viewer/main-live.tsx',
+};
+
+/** What a page inlines; see output/html/assets.ts. */
+export async function buildAssets(): Promise<void> {
+  mkdirSync('dist/assets', { recursive: true });
+  for (const [file, entry] of Object.entries(ENTRIES))
+    writeFileSync(`dist/assets/${file}`, await inlinable(entry));
 }
 
-async function bundle(entry: string): Promise<{ text: string; hash: string }> {
-  const { outputFiles } = await build({
+async function inlinable(entry: string): Promise<string> {
+  const { outputFiles } = await bundle({
     entryPoints: [entry],
-    bundle: true,
-    minify: true,
     format: 'iife',
     target: ['chrome111', 'firefox121', 'safari16.4'],
     loader: { '.svg': 'dataurl' },
     write: false,
   });
   // Grammars and parsers hold this in strings and patterns, where the escape means the same.
-  const text = outputFiles[0]!.text.trim().replaceAll('<!--', '\\x3c!--');
+  const text = outputFiles![0]!.text.trim().replaceAll('<!--', '\\x3c!--');
   if ((entry.endsWith('.css') ? /<\/style/i : /<\/script/i).test(text))
     throw new Error(`${entry} is not safe to inline.`);
-  return { text, hash: `'sha256-${createHash('sha256').update(text).digest('base64')}'` };
+  return text;
 }

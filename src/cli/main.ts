@@ -12,36 +12,38 @@ import { defineRunsCommand } from './runs.ts';
 import { defineServeCommand } from './serve.ts';
 import { tell } from './terminal.ts';
 
-let flags: RedactOptions = {};
+export async function main(args: string[]): Promise<void> {
+  let flags: RedactOptions = {};
 
-const program = new Command('render-trace-report')
-  .description('Turns agent and eval traces into one safe, stable HTML file that explains the run.')
-  .version(VERSION)
-  .enablePositionalOptions()
-  .exitOverride()
-  .configureOutput({ outputError: (text) => tell(text.trim().replaceAll('\n', ' ')) })
-  .hook('preSubcommand', rejectEarlyFlags)
-  .hook('preAction', (_, command) => void (flags = command.opts()));
-defineReportCommand(program);
-defineRunsCommand(program);
-defineCiCommand(program);
-defineDiffCommand(program);
-defineInstructionsCommand(program);
-defineServeCommand(program);
-defineRecordCommand(program);
-defineDebugCommand(program);
+  const program = new Command('render-trace-report')
+    .description('Turns agent and eval traces into one safe, stable HTML file that explains the run.')
+    .version(VERSION)
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({ outputError: (text) => tell(text.trim().replaceAll('\n', ' ')) })
+    .hook('preSubcommand', rejectEarlyFlags)
+    .hook('preAction', (_, command) => void (flags = command.opts()));
+  defineReportCommand(program);
+  defineRunsCommand(program);
+  defineCiCommand(program);
+  defineDiffCommand(program);
+  defineInstructionsCommand(program);
+  defineServeCommand(program);
+  defineRecordCommand(program);
+  defineDebugCommand(program);
 
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  // A reader such as `head` may stop early.
-  if (error.code !== 'EPIPE') fail(`Cannot write to standard output: ${error.message}.`);
-});
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    // A reader such as `head` may stop early.
+    if (error.code !== 'EPIPE') fail(`Cannot write to standard output: ${error.message}.`, flags);
+  });
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-  else if (error instanceof InputError) fail(error.message);
-  else fail(`render-trace-report itself failed; please report this: ${String(error)}`);
+  try {
+    await program.parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+    else if (error instanceof InputError) fail(error.message, flags);
+    else fail(`render-trace-report itself failed; please report this: ${String(error)}`, flags);
+  }
 }
 
 /** They would go to the report command and be ignored, even one that asks for privacy. */
@@ -52,7 +54,7 @@ function rejectEarlyFlags(parent: Command, command: Command): void {
   if (early) throw new InputError(`Write ${early.long} after "${command.name()}", not before it.`);
 }
 
-function fail(message: string): void {
+function fail(message: string, flags: RedactOptions): void {
   tell(message, flags);
   process.exitCode = 2;
 }

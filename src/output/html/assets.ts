@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import type { Report } from '../../model/report.ts';
 
 interface Asset {
@@ -13,14 +15,23 @@ export interface Assets {
 }
 
 /** The debugger, the Markdown parser and the grammars are large, so only a report that uses them has them. */
-export async function assetsFor({ instructions, redaction, runs }: Report): Promise<Assets> {
+export function assetsFor({ instructions, redaction, runs }: Report): Assets {
   const hasNothingToView =
     !instructions && runs.length < 2 && !runs[0]?.sources.length && !runs[0]?.steps.length;
   if (hasNothingToView) return styleAlone();
-  return (await (instructions || redaction.contentIncluded ? import('#full-assets') : import('#assets')))
-    .default;
+  return viewerAssets(instructions || redaction.contentIncluded ? 'full' : 'basic');
 }
 
-export async function styleAlone(): Promise<Assets> {
-  return { style: (await import('#assets')).default.style };
+export function viewerAssets(name: 'basic' | 'full' | 'live'): Assets {
+  return { style: readAsset(`${name}.css`), script: readAsset(`${name}.js`) };
+}
+
+export function styleAlone(): Assets {
+  return { style: readAsset('basic.css') };
+}
+
+/** The build writes them beside the bundle; see scripts/build/assets.ts. */
+function readAsset(file: string): Asset {
+  const bytes = readFileSync(new URL(`./assets/${file}`, import.meta.url));
+  return { text: bytes.toString(), hash: `'sha256-${createHash('sha256').update(bytes).digest('base64')}'` };
 }

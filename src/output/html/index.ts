@@ -1,7 +1,7 @@
 import { renderPage } from '#page';
 import type { Report } from '../../model/report.ts';
 import type { Stack } from '../instructions/stacks.ts';
-import { assetsFor, styleAlone } from './assets.ts';
+import { assetsFor, styleAlone, viewerAssets } from './assets.ts';
 import type { ReportIndex } from './astro-entry.ts';
 import { blocksOf } from './blocks.ts';
 
@@ -10,16 +10,16 @@ export async function toHtml(report: Report, stacks: Stack[]): Promise<string> {
     report,
     stacks,
     blocks: await blocksOf(report),
-    assets: await assetsFor(report),
+    assets: assetsFor(report),
   });
 }
 
 export async function toDiffHtml(report: Report): Promise<string> {
-  return renderPage('diff', { report, blocks: await blocksOf(report), assets: await styleAlone() });
+  return renderPage('diff', { report, blocks: await blocksOf(report), assets: styleAlone() });
 }
 
 export async function toIndexHtml(report: Report, index: ReportIndex): Promise<string> {
-  return renderPage('ci', { report, index, blocks: await blocksOf(report), assets: await styleAlone() });
+  return renderPage('ci', { report, index, blocks: await blocksOf(report), assets: styleAlone() });
 }
 
 /** The page that `serve` sends. It asks its server for what changed after `revision`. */
@@ -31,6 +31,6 @@ export async function toLiveHtml(report: Report, revision: string): Promise<stri
     revision,
     stacks: instructions && stacksOf(instructions, runs),
     blocks: await blocksOf(report),
-    assets: (await import('#live-assets')).default,
+    assets: viewerAssets('live'),
   });
 }
