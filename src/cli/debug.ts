@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { join, relative } from 'node:path';
+import { systemReason } from '../input/system-error.ts';
 import { InputError } from '../model/error.ts';
 import { plural } from '../model/units.ts';
 import type { Inspection } from './workspace/inspect.ts';
@@ -32,11 +33,23 @@ export function defineDebugCommand(program: Command): void {
 }
 
 async function toggle(isOn: boolean, { format }: DebugFlags): Promise<void> {
-  const path = relative('.', join(await workspace(), 'package.json'));
+  const root = await workspace();
+  const path = relative('.', join(root, 'package.json'));
   const { setTracing } = await import('./workspace/setting.ts');
   const hasChanged = setTracing(path, isOn);
   tell(`Tracing is ${hasChanged ? 'now' : 'already'} ${isOn ? 'on' : 'off'} in ${path}.`);
+  if (hasChanged && !isOn) await noteGap(root);
   if (format) await status();
+}
+
+async function noteGap(root: string): Promise<void> {
+  const { markDisabled } = await import('../record/workspace/disabled.ts');
+  const { TRACE_FOLDER } = await import('../record/workspace/workspace.ts');
+  try {
+    markDisabled(join(root, TRACE_FOLDER));
+  } catch (error) {
+    tell(`Warning: the trace will not show that tracing was off: ${systemReason(error)}.`);
+  }
 }
 
 async function status(): Promise<void> {

@@ -13,7 +13,7 @@ import { expect, test } from 'vitest';
 import { createWorkspaceRecorder } from '../../src/record/index.ts';
 import { jsonOf, output, run } from '../support/command.ts';
 import { folderWith } from '../support/files.ts';
-import { eventsIn, TRACE, tracedWorkspace, traceText } from '../support/workspace.ts';
+import { eventsIn, reportOn, TRACE, tracedWorkspace, traceText } from '../support/workspace.ts';
 
 const debug = (cwd, ...args) => output(['debug', ...args], { cwd });
 const manifestIn = (cwd) => readFileSync(join(cwd, 'package.json'), 'latin1');
@@ -137,4 +137,17 @@ test.each([
   const { status, stderr } = run(['debug', 'export', '--output', path], { cwd });
   expect([status, stderr]).toEqual([2, expect.stringContaining('Cannot export')]);
   expect(existsSync(join(cwd, 'out.json'))).toBe(false);
+});
+
+test('a stretch with tracing off shows once recording goes on', () => {
+  const cwd = recorded();
+  for (const command of ['disable', 'enable']) debug(cwd, command);
+  expect(reportOn(cwd).complete).toBe(true);
+  createWorkspaceRecorder({ cwd }).invocation(['agent'], () => {});
+  expect(eventsIn(cwd).slice(5)).toMatchObject([
+    { sequence: 6, kind: 'debug.disabled' },
+    { sequence: 7, kind: 'cli.invoked' },
+    { sequence: 8, kind: 'cli.completed' },
+  ]);
+  expect(reportOn(cwd)).toMatchObject({ complete: false, outcome: 'ok' });
 });

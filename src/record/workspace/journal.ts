@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { JsonObject } from '../../input/json.ts';
+import { clearDisabled, disabledAt } from './disabled.ts';
 import { clearDropped, countDropped, markDropped } from './dropped.ts';
 import { EVENT_SCHEMA, linesFromEnd, type TraceEvent } from './events.ts';
 import { Lock } from './lock.ts';
@@ -8,6 +9,7 @@ import { positionOf, recoverState, saveState, type State } from './state.ts';
 import { FILES, prepareFolder } from './workspace.ts';
 
 const POSITION_KEYS = ['revision', 'status', 'routeId', 'node'];
+const DISABLED = { kind: 'debug.disabled', data: { source: 'command' } };
 
 export type NewEvent = Pick<TraceEvent, 'kind' | 'invocation_id' | 'parent_invocation_id' | 'data'>;
 
@@ -45,14 +47,17 @@ export class Journal {
       const [tornEnd] = linesFromEnd(descriptor, size);
       const state = recoverState(this.folder, linesFromEnd(descriptor, size));
       const marked = countDropped(this.folder);
-      const whole = complete(event, state, marked + this.#unmarked);
-      const line = `${tornEnd ? '\n' : ''}${JSON.stringify(whole)}\n`;
+      const offSince = disabledAt(this.folder);
+      const events = offSince && size > 0 ? [{ ...DISABLED, at: offSince }, event] : [event];
+      const wholes = events.map((each, index) => complete(each, state, marked + this.#unmarked + index));
+      const lines = `${tornEnd ? '\n' : ''}${wholes.map((whole) => JSON.stringify(whole)).join('\n')}\n`;
       if (!lock.isHeld()) return;
-      writeFileSync(descriptor, line);
+      writeFileSync(descriptor, lines);
       onWritten();
       this.#unmarked = 0;
       if (marked > 0) clearDropped(this.folder);
-      saveState(this.folder, state, whole);
+      if (offSince) clearDisabled(this.folder);
+      saveState(this.folder, state, wholes.at(-1)!);
     } finally {
       closeSync(descriptor);
     }

@@ -9,6 +9,7 @@ export const FILES = {
   nextState: '.state.next',
   lock: '.write.lock',
   dropped: '.dropped',
+  disabled: '.disabled',
   ignore: '.gitignore',
 };
 
