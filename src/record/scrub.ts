@@ -27,7 +27,11 @@ class UnnumberedMarks extends MarkerBook {
 
 /** A secret that it has seen once is also masked in all later text. */
 export class Scrubber {
-  readonly #masker = new Masker([], new UnnumberedMarks());
+  readonly #masker: Masker;
+
+  constructor(redact: readonly string[] = []) {
+    this.#masker = new Masker(redact, new UnnumberedMarks());
+  }
 
   /** From now on `id` is written as `hash`. */
   addIdentity(id: string, hash: string): void {

@@ -1,9 +1,6 @@
 import { resolve } from 'node:path';
 import { inject, type TestContext } from 'vitest';
-import { fieldOf } from '../record/trace/given.ts';
-import { observe } from '../record/trace/observe.ts';
 import { startTrace } from '../record/trace/trace.ts';
-import type { Step, StepFields } from '../record/trace/types.ts';
 import { attemptFolder, KEY, type Attempt, type Meta, type Settings } from './channel.ts';
 import type { TestTrace } from './types.ts';
 
@@ -15,13 +12,15 @@ export function traceOfAttempt(
   const { traces, redact, omitMessages } = (inject(KEY as never) ?? {}) as Settings;
   const attempts = ((task.meta as Meta)[KEY] ??= []);
   const attempt: Attempt = { firstError: task.result?.errors?.length ?? 0, attached: [] };
-  const { trace, record } = startTrace({
-    command: task.fullTestName,
-    dir: traces && attemptFolder(traces, task.id, attempts.length),
-    privateTexts: redact,
-    omitMessages,
-    onError: (error) => (attempt.warning ??= String(error)),
-  });
+  const { trace, record } = startTrace(
+    {
+      command: task.fullTestName,
+      dir: traces && attemptFolder(traces, task.id, attempts.length),
+      omitMessages,
+      onError: (error) => (attempt.warning ??= String(error)),
+    },
+    { redact, keepsErrors: true, onStep: () => (attempt.hasSteps = true) },
+  );
   attempts.push(attempt);
 
   onTestFinished(() => {
@@ -32,22 +31,10 @@ export function traceOfAttempt(
     trace.end(error && { ...error });
   });
 
-  function step(fields: StepFields, action?: (step: Step) => unknown): unknown {
-    attempt.hasSteps = true;
-    if (!action) return trace.step(fields);
-    return observe(
-      () => trace.step(fields, action),
-      // With the writer's `traceId`, an error would no longer equal the one that a test expects.
-      (thrown) =>
-        fieldOf(thrown?.error, 'traceId') === trace.id &&
-        Reflect.deleteProperty(thrown!.error as object, 'traceId'),
-    );
-  }
-
   function attach(path: string): void {
     if (typeof path === 'string' && path !== '') attempt.attached.push(resolve(path));
     else attempt.warning ??= 'trace.attach needs the path of a file or folder.';
   }
 
-  return { id: trace.id, file: trace.file, set: trace.set, step: step as TestTrace['step'], attach };
+  return { id: trace.id, file: trace.file, set: trace.set, step: trace.step, attach };
 }

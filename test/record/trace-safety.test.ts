@@ -219,3 +219,35 @@ test("an MCP handler's error is rethrown with its trace id", async () => {
   await expect(traceTool({ dir, command: 'ask' }, () => Promise.reject(error))()).rejects.toBe(error);
   expect(readdirSync(dir)).toEqual([`${error.traceId}.jsonl`]);
 });
+
+test('a typed PIN is in no selector, reason or evidence, and names stay', () => {
+  const trace = createTrace({ dir: folderWith(), command: 'job', privateTexts: ['4417', 'pay'] });
+  const selector = 'input[value="4417"]';
+  trace.step({
+    intent: 'pay.confirm',
+    selector,
+    selectorsTried: [selector],
+    candidates: [{ ok: true, selector, reason: 'holds 4417' }],
+    evidence: { password: 4417, prompt: PROMPT, inputTokens: 12, token: true },
+  });
+  const [{ ts: _, ...step }] = linesOf(trace.file).at(-1).steps;
+  expect(JSON.stringify(step)).not.toContain('4417');
+  expect([step.intentId, step.evidence]).toEqual(['pay.confirm', { inputTokens: 12, token: true }]);
+});
+
+test('each line has every key of a v1 record, and the details so far', () => {
+  const trace = createTrace({ dir: folderWith(), command: 'job', provider: 'shop' });
+  trace.run(() => trace.step({ intent: 'a' }, () => {}));
+  const lines = linesOf(trace.file);
+  for (const line of lines) {
+    expect(Object.keys(line)).toEqual(Object.keys(lines[0]));
+    expect(line).toMatchObject({ command: 'job', provider: 'shop', errorEnvelope: null, artifacts: [] });
+  }
+});
+
+test("the workspace recorder's onError may reject", async () => {
+  const cwd = folderWith({ 'package.json': { context: { debug: true } }, '.tmp': 'in the way' });
+  const program = `const onError = async (error) => { console.log(error.code); throw error; };
+    record.createWorkspaceRecorder({ onError }).stopped({ state: 'complete' });`;
+  expect(await runProgram(program, { cwd })).toMatchObject({ status: 0, stdout: 'ENOTDIR\n', stderr: '' });
+});

@@ -1,4 +1,5 @@
 /* The allow-list: which of a caller's fields are stored, and under which v1 names. */
+import { classifyName } from '../../redact/secret-names.ts';
 import { fieldOf, fieldsOf, itemsOf, keysOf } from './given.ts';
 import { hashOf, type Privacy } from './privacy.ts';
 
@@ -45,7 +46,7 @@ export function storedDetails(details: unknown, privacy: Privacy): object {
 export function storedStep(step: GivenStep, privacy: Privacy): object {
   const target = {
     ref: privacy.label(step.ref),
-    selector: privacy.label(step.selector),
+    selector: privacy.pageLabel(step.selector),
     role: privacy.label(step.role),
   };
   return {
@@ -55,7 +56,9 @@ export function storedStep(step: GivenStep, privacy: Privacy): object {
     resolutionSource: privacy.label(step.strategy),
     cacheStatus: CACHE_STATUSES.has(step.cache) ? step.cache : undefined,
     attempts: lastItemsOf(step.candidates)?.map((candidate) => storedAttempt(candidate, privacy)),
-    selectorsTried: lastItemsOf(step.selectorsTried)?.flatMap((selector) => privacy.label(selector) ?? []),
+    selectorsTried: lastItemsOf(step.selectorsTried)?.flatMap(
+      (selector) => privacy.pageLabel(selector) ?? [],
+    ),
     snapshotHashBefore: hashOf(step.before)?.slice(0, SNAPSHOT_HASH),
     snapshotHashAfter: hashOf(step.after)?.slice(0, SNAPSHOT_HASH),
     evidence: storedEvidence(step.evidence, privacy),
@@ -91,10 +94,10 @@ function storedAttempt(candidate: unknown, privacy: Privacy): object {
   return {
     source: privacy.label(field('strategy')),
     ref: privacy.label(field('ref')),
-    selector: privacy.label(field('selector')),
+    selector: privacy.pageLabel(field('selector')),
     validation: {
       ok: field('ok') === true,
-      reason: privacy.label(field('reason')),
+      reason: privacy.pageLabel(field('reason')),
       confidence: numberOf(field('confidence')),
       count: numberOf(field('matches')),
     },
@@ -106,7 +109,8 @@ function storedEvidence(evidence: unknown, privacy: Privacy): object | undefined
     .slice(0, MOST_ITEMS)
     .flatMap((key) => {
       const value = fieldOf(evidence, key);
-      const name = (typeof value === 'boolean' || numberOf(value) !== undefined) && privacy.label(key);
+      const isPlainNumber = numberOf(value) !== undefined && classifyName(key) !== 'secret';
+      const name = (typeof value === 'boolean' || isPlainNumber) && privacy.label(key);
       return name ? [[name, value]] : [];
     });
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;

@@ -22,22 +22,27 @@ export function hashOf(value: unknown): string | undefined {
 
 /** Every string of one trace passes through here. A value of the wrong type is not recorded. */
 export class Privacy {
-  readonly #scrubber = new Scrubber();
+  readonly #scrubber: Scrubber;
   readonly #declared = new QuoteFinder();
   readonly #shortTexts = new Set<string>();
+  #shortArguments = new Set<string>();
   #arguments: readonly string[] = [];
   #pages: readonly string[] = [];
+
+  constructor(redact?: readonly string[]) {
+    this.#scrubber = new Scrubber(redact);
+  }
 
   /** Prompts, answers and typed text. */
   declare(texts: readonly string[]): void {
     this.#declared.add(texts);
-    this.#addShort(texts);
+    for (const text of shortOnes(texts)) this.#shortTexts.add(text);
   }
 
   /** A tool's arguments may be selectors as well as prompts, so only messages lose them. */
   declareArguments(texts: readonly string[]): void {
     this.#arguments = texts;
-    this.#addShort(texts);
+    this.#shortArguments = new Set(shortOnes(texts));
   }
 
   /** Only the latest snapshots are kept, since an error quotes the page as it is now. */
@@ -62,11 +67,17 @@ export class Privacy {
     return toOneLine(this.#scrub(value, LONGEST_LABEL, (text) => this.#declared.find(text)));
   }
 
+  /** A selector or a reason can quote what was typed, so unlike a name it also loses short private texts. */
+  pageLabel(value: unknown): string | undefined {
+    if (typeof value !== 'string' || value === '') return undefined;
+    return toOneLine(this.#scrub(value, LONGEST_LABEL, (text) => this.#findDeclared(text)));
+  }
+
   message(value: unknown): string | undefined {
     if (typeof value !== 'string' || value === '') return undefined;
     const seen = new QuoteFinder([...this.#arguments, ...this.#pages]);
     return this.#scrub(value, LONGEST_MESSAGE, (text) =>
-      this.#declared.find(text).concat(seen.find(text), this.#findShort(text)),
+      this.#findDeclared(text).concat(seen.find(text), findWords(text, this.#shortArguments)),
     );
   }
 
@@ -78,23 +89,26 @@ export class Privacy {
     return this.#scrubber.text(keepOrigins(this.#scrubber.text(text, Infinity, findQuotes)), limit);
   }
 
-  #addShort(texts: readonly string[]): void {
-    for (const text of texts) {
-      const cleaned = cleanText(text).trim();
-      if (cleaned.length < SHORTEST_SECRET && WORD_CHARACTER.test(cleaned)) this.#shortTexts.add(cleaned);
-    }
+  #findDeclared(text: string): Span[] {
+    return this.#declared.find(text).concat(findWords(text, this.#shortTexts));
   }
+}
 
-  /** A text as short as a PIN counts only as a whole word. */
-  #findShort(text: string): Span[] {
-    const spans: Span[] = [];
-    for (const short of this.#shortTexts) {
-      for (let start = text.indexOf(short); start >= 0; start = text.indexOf(short, start + 1)) {
-        const end = start + short.length;
-        if (!WORD_CHARACTER.test(text.charAt(start - 1) + text.charAt(end)))
-          spans.push({ start, end, kind: 'prompt' });
-      }
+function shortOnes(texts: readonly string[]): string[] {
+  return texts
+    .map((text) => cleanText(text).trim())
+    .filter((text) => text.length < SHORTEST_SECRET && WORD_CHARACTER.test(text));
+}
+
+/** A text as short as a PIN counts only as a whole word. */
+function findWords(text: string, words: ReadonlySet<string>): Span[] {
+  const spans: Span[] = [];
+  for (const word of words) {
+    for (let start = text.indexOf(word); start >= 0; start = text.indexOf(word, start + 1)) {
+      const end = start + word.length;
+      if (!WORD_CHARACTER.test(text.charAt(start - 1) + text.charAt(end)))
+        spans.push({ start, end, kind: 'prompt' });
     }
-    return spans;
   }
+  return spans;
 }

@@ -1,8 +1,8 @@
 import { closeSync, lstatSync, openSync, readdirSync, readSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { append } from '../../model/collections.ts';
+import { quietly } from '../quietly.ts';
 import { configuredDir, openingOf } from './file.ts';
-import { quietly } from './trace.ts';
 import type { PruneOptions } from './types.ts';
 
 const OWN_NAME = /^([\da-f]{16})(?:\.jsonl|-\d+\.(?:png|jpg|gif|webp))$/;

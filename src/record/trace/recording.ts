@@ -13,7 +13,7 @@ import { fieldOf } from './given.ts';
 import type { Thrown } from './observe.ts';
 import { Privacy } from './privacy.ts';
 
-/** Every v1 key, in the lines that describe the whole trace. */
+/** Every v1 key, which each line has. */
 const NO_DETAILS = {
   recorderVersion: VERSION,
   gitCommit: null,
@@ -36,6 +36,15 @@ const DEEPEST_CAUSE = 8;
 /** Errors whose `traceId` is ours to replace. Any other is the caller's. */
 const tagged = new WeakSet<object>();
 
+/** For a test runner that starts the trace for its user. */
+export interface HostSettings {
+  /** Masked in every string, at any length, as by `--redact`. */
+  redact?: readonly string[];
+  /** Adds no `traceId`, with which an error would no longer equal the one that a test expects. */
+  keepsErrors?: boolean;
+  onStep?: () => void;
+}
+
 export interface StepStart {
   stepId: string;
   ts: string;
@@ -45,23 +54,25 @@ export interface StepStart {
 
 /** A trace that is being written. Its methods may throw; `createTrace` keeps that from the caller. */
 export class Recording {
-  readonly privacy = new Privacy();
+  readonly privacy: Privacy;
   readonly #omitMessages: boolean;
   #details: object;
   #steps = 0;
   #lastFailure?: Thrown & { stepId: string; isLastStep: boolean };
 
   /** Undefined when no directory is configured. */
-  static open(id: string, options: unknown): Recording | undefined {
+  static open(id: string, options: unknown, host: HostSettings): Recording | undefined {
     const dir = configuredDir(fieldOf(options, 'dir'));
-    return dir === undefined ? undefined : new Recording(id, new TraceFile(dir, id), options);
+    return dir === undefined ? undefined : new Recording(id, new TraceFile(dir, id), options, host);
   }
 
   private constructor(
     private readonly id: string,
     readonly file: TraceFile,
     options: unknown,
+    private readonly host: HostSettings,
   ) {
+    this.privacy = new Privacy(host.redact);
     this.#omitMessages = Boolean(fieldOf(options, 'omitMessages'));
     this.#details = {
       ...NO_DETAILS,
@@ -85,6 +96,7 @@ export class Recording {
     const start = this.nextStep();
     this.privacy.declarePages([step.before]);
     this.file.append({
+      ...this.#details,
       steps: [{ type: 'step', ...start, status: 'started', ...storedStep(step, this.privacy) }],
     });
     return { ...start, clock: performance.now() };
@@ -99,6 +111,7 @@ export class Recording {
     const stored = storedStep(step, this.privacy);
     const error = failure && this.#stored(failure);
     this.file.append({
+      ...this.#details,
       steps: [{ type: 'step', stepId, ts, status, durationMs, ...stored, screenshotPath, error }],
     });
     if (thrown) this.#tag(thrown);
@@ -140,6 +153,7 @@ export class Recording {
   }
 
   #tag({ error }: Thrown): void {
+    if (this.host.keepsErrors) return;
     if (typeof error !== 'object' || error === null || ('traceId' in error && !tagged.has(error))) return;
     const property = { value: this.id, enumerable: true, writable: true, configurable: true };
     if (Reflect.defineProperty(error, 'traceId', property)) tagged.add(error);

@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
+import { quietly } from '../quietly.ts';
 import { STEP_FIELDS } from './fields.ts';
-import { fieldOf, fieldsOf } from './given.ts';
+import { fieldsOf } from './given.ts';
 import { observe, type Thrown } from './observe.ts';
-import { Recording, thrownOf } from './recording.ts';
+import { Recording, thrownOf, type HostSettings } from './recording.ts';
 import type { Step, StepFields, Trace, TraceOptions } from './types.ts';
 
 /** Starts a trace. No method of it throws an error of its own, and with no directory none writes. */
@@ -17,9 +18,9 @@ interface Started {
   end(thrown?: Thrown): void;
 }
 
-export function startTrace(options: TraceOptions): Started {
+export function startTrace(options: TraceOptions, host: HostSettings = {}): Started {
   const id = randomBytes(8).toString('hex');
-  let recording = quietly(() => Recording.open(id, options), options);
+  let recording = quietly(() => Recording.open(id, options, host), options);
 
   const record: Started['record'] = (write) =>
     recording && !recording.file.isBroken ? quietly(() => write(recording!), options) : undefined;
@@ -30,6 +31,7 @@ export function startTrace(options: TraceOptions): Started {
   }
 
   function step(fields: StepFields, action?: (step: Step) => unknown): unknown {
+    host.onStep?.();
     const given = fieldsOf(fields, STEP_FIELDS);
     const start = record((open) => (action ? open.startStep(given) : open.nextStep()));
     const settled = (thrown?: Thrown): void => {
@@ -38,10 +40,9 @@ export function startTrace(options: TraceOptions): Started {
       record((open) => open.endStep(start ?? open.nextStep(), given, path, thrown));
     };
     if (!action) return settled();
-    return observe(
-      () => action({ set: (more) => void Object.assign(given, fieldsOf(more, STEP_FIELDS)) }),
-      settled,
-    );
+    const handle: Step = { set: (more) => void Object.assign(given, fieldsOf(more, STEP_FIELDS)) };
+    // A bound function adds no frame to the stack of the action's error.
+    return observe(Function.prototype.bind.call(action, undefined, handle), settled);
   }
 
   const trace: Trace = {
@@ -53,16 +54,4 @@ export function startTrace(options: TraceOptions): Started {
     end: (error) => end(thrownOf(error)),
   };
   return { trace, record, end };
-}
-
-/** Tells the options' `onError` instead of throwing. */
-export function quietly<T>(work: () => T, options: unknown): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    const onError = fieldOf(options, 'onError');
-    // Within a promise, so that a listener can neither throw nor reject.
-    if (typeof onError === 'function') new Promise((resolve) => resolve(onError(error))).catch(() => {});
-    return undefined;
-  }
 }

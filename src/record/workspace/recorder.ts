@@ -2,6 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import type { JsonObject } from '../../input/json.ts';
+import { quietly } from '../quietly.ts';
 import { EventData } from './event-data.ts';
 import { EVALUATED } from './events.ts';
 import { Journal } from './journal.ts';
@@ -26,25 +27,13 @@ const invocations = new AsyncLocalStorage<Invocation>();
 
 /** Records into the workspace's `context.debug.event.v1` trace while tracing is on there. It never throws. */
 export function createWorkspaceRecorder(options?: WorkspaceRecorderOptions): WorkspaceRecorder {
+  const guard = <T>(call: () => T): T | undefined => quietly(call, options);
   const workspace = guard(() => findWorkspace(options?.cwd ?? '.'));
   const journal = workspace === undefined ? undefined : new Journal(join(workspace, TRACE_FOLDER));
   const outside: Invocation = { actions: 0, data: new EventData() };
   const current = (): Invocation => invocations.getStore() ?? outside;
   // Asked at each start, so that a long process follows the switch. What has started also gets its end.
   const isOn = (): boolean => workspace !== undefined && isTracingOn(workspace);
-
-  function guard<T>(call: () => T): T | undefined {
-    try {
-      return call();
-    } catch (error) {
-      try {
-        options?.onError?.(error);
-      } catch {
-        // There is nobody left to tell.
-      }
-      return undefined;
-    }
-  }
 
   function emit(
     { id, parentId, data }: Invocation,
