@@ -90,14 +90,6 @@ export class Scrubber {
   }
 }
 
-export function scrubText(text: string, limit?: number): string {
-  return new Scrubber().text(text, limit);
-}
-
-export function scrubJson(value: unknown): Json {
-  return new Scrubber().json(value);
-}
-
 /** Bounds the work. The last word goes too, since a rule may not know half a secret. */
 export function scannedPart(text: string): string {
   if (text.length <= LONGEST_SCANNED) return cleanText(text);

@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { scrubJson, scrubText } from '../../src/record/scrub.ts';
+import { Scrubber } from '../../src/record/scrub.ts';
+
+const scrubText = (text, limit) => new Scrubber().text(text, limit);
+const scrubJson = (value) => new Scrubber().json(value);
 
 const TOKEN = `ghp_${'a1B2'.repeat(9)}`;
 
