@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { readScreenshot } from '../input/screenshot.ts';
 import type { SourceLog } from '../input/source-log.ts';
 import type { Content, ContentKind, Image, Withheld } from '../model/evidence.ts';
-import { shapeOf } from './shape.ts';
+import { remembered } from '../model/remembered.ts';
+import { shapeOf, shapeOfLength } from './shape.ts';
 import { survey } from './survey.ts';
 
 /** `JSON.stringify` recurses, and its indentation grows with the square of the depth. */
@@ -18,7 +19,9 @@ export class Intake {
   /** Raw session and target ids, and the hashes that replace them wherever they appear. */
   readonly identities = new Map<string, string>();
   readonly secrets = new Set<string>();
-  readonly #shapes = new Map<string, string>();
+  /** Most shapes repeat, and keeping one string for each spares memory and the garbage collector. */
+  readonly #shared = remembered((shape: string) => shape);
+  readonly #shapeOfLength = remembered(shapeOfLength);
 
   constructor(private readonly options: IntakeOptions) {}
 
@@ -42,7 +45,7 @@ export class Intake {
   /** Text or JSON that stays out by default: only its shape is kept. Its secrets are learned. */
   content(title: string, kind: ContentKind, value: unknown, syntax?: string): Content | Withheld {
     const { size, depth } = survey(value, this.secrets);
-    const shape = this.#shared(shapeOf(value, size));
+    const shape = typeof value === 'string' ? this.#shapeOfLength(value.length) : this.#shared(shapeOf(value, size));
     if (!this.options.includeContent || value === undefined) return { type: 'withheld', title, kind, shape };
     const shown = depth > DEEPEST_CONTENT ? pruned(value, DEEPEST_CONTENT) : value;
     const text = typeof shown === 'string' ? shown : JSON.stringify(shown, null, 2);
@@ -57,13 +60,6 @@ export class Intake {
     return 'refusal' in found
       ? { type: 'withheld', title, kind: 'screenshot', shape: found.refusal }
       : { type: 'image', title, ...found };
-  }
-
-  /** Most shapes repeat, and keeping one string for each spares memory and the garbage collector. */
-  #shared(shape: string): string {
-    const known = this.#shapes.get(shape);
-    if (known === undefined) this.#shapes.set(shape, shape);
-    return known ?? shape;
   }
 }
 

@@ -1,25 +1,19 @@
 import { cleanText } from './clean.ts';
 import { SHORTEST_SECRET } from './known-values.ts';
 import { ValueMatcher } from './value-matcher.ts';
-import { forEachWindow } from './windows.ts';
-
-/** 16 MB, which leaves most bits clear after tens of megabytes of distinct text. */
-const FILTER_BITS = 27;
+import { hashWindows, WindowFilter } from './windows.ts';
 
 /** The texts that were redacted so far. It tells whether they hold a value, mostly without reading them. */
 export class PastTexts {
   readonly #texts = new Set<string>();
-  /** A Bloom filter of their windows: a value with a window that is not in it is in no text. */
-  readonly #filter = new Uint8Array(2 ** FILTER_BITS / 8);
+  /** A value with a window that is not in it is in no text. */
+  readonly #filter = new WindowFilter(SHORTEST_SECRET, Infinity);
 
   add(text: string): void {
     if (this.#texts.has(text)) return;
     const cleaned = cleanText(text);
     this.#texts.add(text).add(cleaned);
-    forEachWindow(cleaned, SHORTEST_SECRET, (_, hash) => {
-      const bit = bitOf(hash);
-      this.#filter[bit >>> 3]! |= 1 << (bit & 7);
-    });
+    this.#filter.add(cleaned);
   }
 
   holdAny(values: readonly string[]): boolean {
@@ -31,15 +25,6 @@ export class PastTexts {
   }
 
   #mayHold(value: string): boolean {
-    let mayHold = true;
-    forEachWindow(value, SHORTEST_SECRET, (_, hash) => {
-      const bit = bitOf(hash);
-      mayHold &&= (this.#filter[bit >>> 3]! & (1 << (bit & 7))) !== 0;
-    });
-    return mayHold;
+    return hashWindows(value, SHORTEST_SECRET).every((hash) => this.#filter.mayHold(hash));
   }
-}
-
-function bitOf(hash: number): number {
-  return Math.imul(hash, 0x9e3779b1) >>> (32 - FILTER_BITS);
 }

@@ -1,7 +1,7 @@
 import { cleanText } from './clean.ts';
 import { KnownValues, SHORTEST_SECRET } from './known-values.ts';
 import type { Span } from './span.ts';
-import { forEachWindow } from './windows.ts';
+import { hashWindows, mix, WindowFilter } from './windows.ts';
 
 const SHORTEST_QUOTE = 20;
 
@@ -17,7 +17,8 @@ export class QuoteFinder {
   /** Open-addressed table of the corpus's distinct windows, as the positions at which they end. */
   #windowEnds = new Int32Array(1);
 
-  constructor(prompts: readonly string[] = []) {
+  /** `onlyIn` lists all the texts that will be searched, as they were before cleaning. */
+  constructor(prompts: readonly string[] = [], private readonly onlyIn?: readonly string[]) {
     this.add(prompts);
   }
 
@@ -29,18 +30,20 @@ export class QuoteFinder {
     if (this.#waiting.length > 0) this.#indexWaiting();
     if (this.#forms.size === 0) return [];
     const quotes: Span[] = [];
-    forEachWindow(text, SHORTEST_QUOTE, (end, hash) => {
-      if (this.#windowEnds[this.#slotOf(text, end, hash)] === 0) return;
+    const windows = hashWindows(text, SHORTEST_QUOTE);
+    for (let start = 0; start < windows.length; start++) {
+      const end = start + SHORTEST_QUOTE;
+      if (this.#windowEnds[this.#slotOf(text, end, windows[start]!)] === 0) continue;
       const last = quotes.at(-1);
-      if (last && last.end >= end - SHORTEST_QUOTE) last.end = end;
-      else quotes.push({ start: end - SHORTEST_QUOTE, end, kind: 'prompt' });
-    });
+      if (last && last.end >= start) last.end = end;
+      else quotes.push({ start, end, kind: 'prompt' });
+    }
     return quotes.flatMap((quote) => withoutPadding(text, quote)).concat(this.#shortPrompts.find(text));
   }
 
   #indexWaiting(): void {
     let fresh: string[] = [];
-    for (const form of this.#waiting.flatMap((prompt) => quotedForms(cleanText(prompt).trim()))) {
+    for (const form of this.#waitingForms()) {
       if (form.length < SHORTEST_SECRET || this.#forms.has(form)) continue;
       this.#forms.add(form);
       if (form.length < SHORTEST_QUOTE) this.#shortPrompts.addText(form, 'prompt');
@@ -58,20 +61,32 @@ export class QuoteFinder {
     for (const form of fresh) this.#index(form);
   }
 
+  /** The prompts of a long session far outweigh its errors, and then only what those may quote is indexed. */
+  #waitingForms(): string[] {
+    const forms: string[] = [];
+    const searched = this.onlyIn && [...new Set(this.onlyIn)];
+    const filter = searched && lengthOf(searched) < lengthOf(this.#waiting) ? filterOf(searched) : undefined;
+    for (const prompt of this.#waiting)
+      for (const form of quotedForms(cleanText(prompt).trim())) {
+        if (filter && form.length >= SHORTEST_QUOTE) addQuotableParts(form, filter, forms);
+        else forms.push(form);
+      }
+    return forms;
+  }
+
   #index(form: string): void {
     const start = this.#corpusLength;
     for (let index = 0; index < form.length; index++) this.#corpus[start + index] = form.charCodeAt(index);
     this.#corpusLength += form.length;
-    forEachWindow(form, SHORTEST_QUOTE, (end, hash) => {
-      this.#windowEnds[this.#slotOf(form, end, hash)] = start + end;
-    });
+    const windows = hashWindows(form, SHORTEST_QUOTE);
+    for (let end = SHORTEST_QUOTE; end <= form.length; end++)
+      this.#windowEnds[this.#slotOf(form, end, windows[end - SHORTEST_QUOTE]!)] = start + end;
   }
 
   /** The slot that holds the window of `text` that ends at `end`, or the free one where it belongs. */
   #slotOf(text: string, end: number, hash: number): number {
     const mask = this.#windowEnds.length - 1;
-    const mixed = Math.imul(hash, 0x9e3779b1);
-    for (let slot = (mixed ^ (mixed >>> 15)) & mask; ; slot = (slot + 1) & mask) {
+    for (let slot = mix(hash) & mask; ; slot = (slot + 1) & mask) {
       const corpusEnd = this.#windowEnds[slot]!;
       if (corpusEnd === 0) return slot;
       let equal = 1;
@@ -84,7 +99,30 @@ export class QuoteFinder {
 
 /** An error may quote a prompt as it is, on one line, or as a JSON string. */
 function quotedForms(prompt: string): string[] {
-  return [prompt, prompt.replace(/\s+/g, ' '), JSON.stringify(prompt).slice(1, -1)];
+  const forms = [prompt, prompt.replace(/\s\s+|[^\S ]/g, ' '), JSON.stringify(prompt).slice(1, -1)];
+  return forms.filter((form, index) => index === 0 || form !== prompt);
+}
+
+function lengthOf(texts: readonly string[]): number {
+  return texts.reduce((sum, text) => sum + text.length, 0);
+}
+
+function filterOf(texts: readonly string[]): WindowFilter {
+  const filter = new WindowFilter(SHORTEST_QUOTE, lengthOf(texts));
+  for (const text of texts) filter.add(cleanText(text));
+  return filter;
+}
+
+/** The stretches of `form` that hold every one of its windows that `filter` may hold. */
+function addQuotableParts(form: string, filter: WindowFilter, parts: string[]): void {
+  const windows = hashWindows(form, SHORTEST_QUOTE);
+  for (let start = 0; start < windows.length; start++) {
+    if (!filter.mayHold(windows[start]!)) continue;
+    const first = start;
+    for (let next = start + 1; next < Math.min(windows.length, start + SHORTEST_QUOTE); next++)
+      if (filter.mayHold(windows[next]!)) start = next;
+    parts.push(form.slice(first, start + SHORTEST_QUOTE));
+  }
 }
 
 /** Indentation or a ruler that a prompt happens to share is no quote. */

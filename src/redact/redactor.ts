@@ -4,6 +4,7 @@ import { verdictOf } from '../model/outcome.ts';
 import type { Diagnosis, Report, ReportData, Run } from '../model/report.ts';
 import { cleanText } from './clean.ts';
 import { headlineOf } from './excerpt.ts';
+import { Holders } from './holders.ts';
 import { maskInstructions, studyInstructions } from './instructions.ts';
 import type { Intake } from './intake.ts';
 import type { MarkerBook } from './marker-book.ts';
@@ -13,7 +14,7 @@ import type { RedactOptions } from './redact.ts';
 import { ReportStrings } from './report-strings.ts';
 import { shapeOfText } from './shape.ts';
 import type { MarkerTally, WithheldTally } from './tally.ts';
-import { mapStrings, roleInRun, roleInSource } from './walk.ts';
+import { forEachString, mapStrings, roleInRun, roleInSource } from './walk.ts';
 
 export type Beside = Pick<ReportData, 'baseline' | 'untracedPasses'>;
 
@@ -37,36 +38,41 @@ export class Redactor {
     this.strings = new ReportStrings(this.masker);
   }
 
-  redact(draft: DraftReport, quotesOf: (run: DraftRun) => QuoteFinder | undefined): RedactedParts {
+  /** `quotesOf` is also given the run's messages, which are all that its finder will be asked about. */
+  redact(draft: DraftReport, quotesOf: (run: DraftRun, messages: string[]) => QuoteFinder | undefined): RedactedParts {
     const { masker, strings } = this;
     const { omitMessages } = this.options;
     const drafts = draft.runs.map((given) => ({
       given,
+      messages: [] as string[],
       run: withoutHeadline(withoutDraftFields(omitMessages ? withOmissionsNoted(given) : given)),
     }));
 
-    strings.study(draft.sources, roleInSource);
-    const mayChange = new Set<DraftRun>();
-    for (const { run, given } of drafts) {
-      if (strings.study(run, roleInRun)) mayChange.add(run);
+    forEachString(draft.sources, roleInSource, (text, role) => strings.study(text, role));
+    let messagesOfRun: string[] = [];
+    const holders = new Holders(roleInRun, (text, role) => {
+      if (role === 'message') messagesOfRun.push(text);
+      return strings.study(text, role);
+    });
+    for (const { run, given, messages } of drafts) {
+      messagesOfRun = messages;
+      holders.search(run);
       if (given.prompts) for (const prompt of new Set(given.prompts)) masker.study(cleanText(prompt));
     }
     const beside = besideOf(draft);
-    strings.study(beside, roleInRun);
+    forEachString(beside, roleInRun, (text, role) => strings.study(text, role));
     if (draft.instructions) studyInstructions(draft.instructions, masker);
     this.#takeFromIntake();
-    // Nothing records which runs hold a string, so one that proves notable this late sends all through.
-    if (strings.findKnownValues()) for (const { run } of drafts) mayChange.add(run);
+    // Nothing records which parts hold a string, so one that proves notable this late sends all through.
+    const mayChange = strings.findKnownValues() ? undefined : holders.mayHold;
 
     return {
       sources: mapStrings(draft.sources, roleInSource, strings.redactor({})),
-      runs: drafts.map(({ run, given }) =>
-        withHeadline(
-          mayChange.has(run)
-            ? mapStrings(run, roleInRun, strings.redactor({ quotesOf: () => quotesOf(given), omitMessages }))
-            : run,
-        ),
-      ),
+      runs: drafts.map(({ run, given, messages }) => {
+        if (mayChange?.(run, 0) === false) return withHeadline(run);
+        const visit = strings.redactor({ quotesOf: () => quotesOf(given, messages), omitMessages });
+        return withHeadline(mapStrings(run, roleInRun, visit, mayChange));
+      }),
       beside: mapStrings(beside, roleInRun, strings.redactor({ omitMessages })),
       instructions:
         draft.instructions &&

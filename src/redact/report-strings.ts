@@ -1,11 +1,11 @@
+import { remembered } from '../model/remembered.ts';
 import { cleanText, toOneLine } from './clean.ts';
 import { cutEnd, cutEndCounted } from './cut.ts';
 import { excerpt } from './excerpt.ts';
 import type { Masker } from './masker.ts';
 import type { QuoteFinder } from './quotes.ts';
-import { SeenStrings } from './seen-strings.ts';
 import { MarkerTally } from './tally.ts';
-import { forEachString, type Role, type Roles, type Visitor } from './walk.ts';
+import type { Role, Visitor } from './walk.ts';
 
 const LABEL_LIMIT = 500;
 const SENTENCE_LIMIT = 2000;
@@ -22,41 +22,50 @@ const SHORTEN: Record<Role, (masked: string) => string> = {
   text: (masked) => cutEndCounted(masked, TEXT_LIMIT),
 };
 
-/** The distinct strings of one report: each is studied once, then redacted once for each role it has. */
+/** The strings of one report: all are studied, then each notable one is redacted once for each role it has. */
 export class ReportStrings {
   readonly markers = new MarkerTally();
-  readonly #labels = new SeenStrings();
-  readonly #identifiers = new SeenStrings();
+  readonly #identifiers = new Set<string>();
+  /** They enter the set when an identifier changes, which in most reports none does. */
+  #newIdentifiers: string[] = [];
   /** The strings that may change or that hold a marker, with their results. The rest pass as they are. */
   readonly #notable = new Map<string, Partial<Record<Role, string>>>();
   readonly #collisions = new Map<string, number>();
   readonly #madeIdentifiers = new Set<string>();
   /** Studied, but not yet searched for known values. */
   #unsearched: string[] = [];
+  #hasPassedNotable = false;
   /** An identifier was studied after another had been changed into the same text. */
   hasLateCollision = false;
 
   constructor(private readonly masker: Masker) {}
 
-  /** Learns the secrets in every string of `root`. Returns whether it holds a message or a notable string. */
-  study(root: object, roleOf: Roles): boolean {
-    let mayChange = false;
-    forEachString(root, roleOf, (text, role) => {
-      const seen = role === 'identifier' ? this.#identifiers : this.#labels;
-      if (seen.add(text)) this.#studyText(text);
-      else if (role === 'identifier' && this.#madeIdentifiers.has(text)) this.hasLateCollision = true;
-      mayChange ||= role === 'message' || this.#notable.has(text);
-    });
-    return mayChange;
+  /** Learns the secrets in `text`. Returns whether it may change. */
+  study(text: string, role: Role): boolean {
+    if (role === 'identifier') return this.#studyIdentifier(text);
+    if (role === 'text') return this.#studyContent(text);
+    return this.#studyLabel(text) || role === 'message';
   }
 
-  /** Call when every secret is known. Returns whether one is quoted in a string that `study` let pass. */
+  readonly #studyLabel = remembered((text: string) => this.#studyText(text, isPlainLabel(text)));
+
+  readonly #studyContent = remembered((text: string) =>
+    this.#studyText(text, text.length <= TEXT_LIMIT && cleanText(text) === text),
+  );
+
+  readonly #studyIdentifier = remembered((text: string) => {
+    this.#newIdentifiers.push(text);
+    if (this.#madeIdentifiers.has(text)) this.hasLateCollision = true;
+    return this.#studyText(text, isPlainLabel(text));
+  });
+
+  /** Call when every secret is known. Returns whether one is quoted in a string that `study` ever let pass. */
   findKnownValues(): boolean {
-    const notableBefore = this.#notable.size;
-    for (const text of this.#unsearched)
-      if (this.masker.known.find(text).length > 0) this.#notable.set(text, {});
+    const quoting = this.#unsearched.filter((text) => this.masker.known.find(text).length > 0);
+    for (const text of quoting) this.#notable.set(text, {});
     this.#unsearched = [];
-    return this.#notable.size > notableBefore;
+    this.#hasPassedNotable ||= quoting.length > 0;
+    return this.#hasPassedNotable;
   }
 
   /** The visitor for the strings of one run, or of the sources. */
@@ -89,12 +98,14 @@ export class ReportStrings {
     };
   }
 
-  #studyText(text: string): void {
-    if (this.#notable.has(text)) return;
-    const isPlain = text.length <= LABEL_LIMIT && !BEYOND_ONE_PLAIN_LINE.test(text);
+  /** Plain text needs no cleaning and no cut. */
+  #studyText(text: string, isPlain: boolean): boolean {
+    if (this.#notable.has(text)) return true;
     if (!isPlain) this.masker.studyAndRemember(cleanText(text));
-    if (!isPlain || this.masker.study(text)) this.#notable.set(text, {});
+    const isNotable = !isPlain || this.masker.study(text);
+    if (isNotable) this.#notable.set(text, {});
     else this.#unsearched.push(text);
+    return isNotable;
   }
 
   #redact(text: string, role: Role): string {
@@ -106,14 +117,21 @@ export class ReportStrings {
 
   /** Cleaning, masking or cutting can make two identifiers equal. */
   #distinct(identifier: string): string {
+    for (const studied of this.#newIdentifiers) this.#identifiers.add(studied);
+    this.#newIdentifiers = [];
     const stem = cutEnd(identifier, NUMBERED_IDENTIFIER_LIMIT);
     let result = identifier;
-    while (!this.#identifiers.add(result)) {
+    while (this.#identifiers.has(result)) {
       const number = (this.#collisions.get(stem) ?? 1) + 1;
       this.#collisions.set(stem, number);
       result = this.masker.redact(`${stem} ~${number}`, SHORTEN.identifier);
     }
+    this.#identifiers.add(result);
     this.#madeIdentifiers.add(result);
     return result;
   }
+}
+
+function isPlainLabel(text: string): boolean {
+  return text.length <= LABEL_LIMIT && !BEYOND_ONE_PLAIN_LINE.test(text);
 }

@@ -6,7 +6,11 @@ const KEYS_SHOWN = 6;
 const FIELD_NAME = /^[A-Za-z_$][\w$-]{0,39}$/;
 
 export function shapeOfText(text: string): string {
-  return text === '' ? 'empty text' : `text, ${plural(text.length, 'character')}`;
+  return shapeOfLength(text.length);
+}
+
+export function shapeOfLength(length: number): string {
+  return length === 0 ? 'empty text' : `text, ${plural(length, 'character')}`;
 }
 
 /** Describes a value without any of its strings: "object with 2 keys (path, limit 20), about 31 bytes". */

@@ -21,42 +21,46 @@ interface Pending {
   depth: number;
 }
 
+interface Walk extends Survey {
+  pending: Pending[];
+  secrets: Set<string>;
+  jsonDepth: number;
+}
+
 /** Measures a JSON value and adds the strings under its secret-named keys to `secrets`, in one walk. */
 export function survey(root: unknown, secrets: Set<string>, jsonDepth = NESTED_JSON_DEPTH): Survey {
-  const result: Survey = { size: 0, depth: 0 };
-  const pending: Pending[] = [];
-
-  const visit = (value: unknown, secrecy: Secrecy, depth: number): void => {
-    if (typeof value === 'object' && value !== null) {
-      pending.push({ container: value, secrecy, depth: depth + 1 });
-    } else if (typeof value === 'string') {
-      result.size += value.length + 2;
-      if (isSecret(value, secrecy)) secrets.add(value);
-      if (jsonDepth > 0) learnFromNestedJson(value, secrets, jsonDepth - 1);
-    } else {
-      const written = String(value);
-      result.size += written.length;
-      if (secrecy === 'certain' && isSecret(written, secrecy)) secrets.add(written);
-    }
-  };
-
-  visit(root, 'none', 0);
-  for (let next = pending.pop(); next; next = pending.pop()) {
+  const walk: Walk = { size: 0, depth: 0, pending: [], secrets, jsonDepth };
+  visit(walk, root, 'none', 0);
+  for (let next = walk.pending.pop(); next; next = walk.pending.pop()) {
     const { container, secrecy, depth } = next;
-    result.depth = Math.max(result.depth, depth);
-    result.size += 1;
+    walk.depth = Math.max(walk.depth, depth);
+    walk.size += 1;
     if (Array.isArray(container)) {
-      result.size += container.length;
-      for (const item of container) visit(item, secrecy, depth);
+      walk.size += container.length;
+      for (const item of container) visit(walk, item, secrecy, depth);
     } else {
       const object = container as Record<string, unknown>;
       for (const key in object) {
-        result.size += key.length + 4;
-        visit(object[key], secrecyOf(key, object, secrecy), depth);
+        walk.size += key.length + 4;
+        visit(walk, object[key], secrecyOf(key, object, secrecy), depth);
       }
     }
   }
-  return result;
+  return walk;
+}
+
+function visit(walk: Walk, value: unknown, secrecy: Secrecy, depth: number): void {
+  if (typeof value === 'object' && value !== null) {
+    walk.pending.push({ container: value, secrecy, depth: depth + 1 });
+  } else if (typeof value === 'string') {
+    walk.size += value.length + 2;
+    if (isSecret(value, secrecy)) walk.secrets.add(value);
+    if (walk.jsonDepth > 0) learnFromNestedJson(value, walk.secrets, walk.jsonDepth - 1);
+  } else {
+    const written = String(value);
+    walk.size += written.length;
+    if (secrecy === 'certain' && isSecret(written, secrecy)) walk.secrets.add(written);
+  }
 }
 
 function secrecyOf(key: string, object: Record<string, unknown>, inherited: Secrecy): Secrecy {
@@ -73,7 +77,8 @@ function isSecret(value: string, secrecy: Secrecy): boolean {
 }
 
 function learnFromNestedJson(text: string, secrets: Set<string>, jsonDepth: number): void {
-  if (!STARTS_LIKE_JSON.test(text) || !NAMED_VALUES.hint.test(text)) return;
+  // Spares most strings the pattern: a letter or digit opens no JSON that holds a name.
+  if (startsWithWord(text) || !STARTS_LIKE_JSON.test(text) || !NAMED_VALUES.hint.test(text)) return;
   let parsed: unknown;
   try {
     parsed = JSON.parse(text);
@@ -84,4 +89,9 @@ function learnFromNestedJson(text: string, secrets: Set<string>, jsonDepth: numb
     return;
   }
   survey(parsed, secrets, jsonDepth);
+}
+
+function startsWithWord(text: string): boolean {
+  const first = text.charAt(0);
+  return (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z') || (first >= '0' && first <= '9');
 }

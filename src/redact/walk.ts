@@ -65,14 +65,17 @@ export function forEachString(root: object, roleOf: Roles, visit: (text: string,
   walk(root, '', 0);
 }
 
-/** Visits the same strings as `forEachString`. Whatever holds no changed string is shared with the input, not copied. */
-export function mapStrings<T extends object>(root: T, roleOf: Roles, visit: Visitor): T {
+/**
+ * Visits the same strings as `forEachString`, in the parts that `mayChange` admits. Whatever holds no changed
+ * string is shared with the input, not copied.
+ */
+export function mapStrings<T extends object>(root: T, roleOf: Roles, visit: Visitor, mayChange?: (part: object, depth: number) => boolean): T {
   function mapValue(value: unknown, field: string, depth: number): unknown {
     if (typeof value === 'string') {
       const role = roleOf(field);
       return role === 'closed set' ? value : visit(value, role);
     }
-    if (typeof value !== 'object' || value === null) return value;
+    if (typeof value !== 'object' || value === null || mayChange?.(value, depth) === false) return value;
     checkDepth(depth);
     return Array.isArray(value)
       ? mapArray(value, field, depth + 1)
@@ -106,6 +109,6 @@ export function mapStrings<T extends object>(root: T, roleOf: Roles, visit: Visi
   return mapValue(root, '', 0) as T;
 }
 
-function checkDepth(depth: number): void {
+export function checkDepth(depth: number): void {
   if (depth > MAX_DEPTH) throw new InputError('The report is nested too deeply to be redacted.');
 }
