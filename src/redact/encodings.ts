@@ -1,4 +1,5 @@
 /* Looks through one layer of encoding, and maps what `scan` finds there back to the encoded text. */
+import type { Hint } from './hints.ts';
 import type { Span } from './span.ts';
 
 type Scan = (text: string) => Span[];
@@ -11,7 +12,7 @@ const BASE64_SEGMENT = /(?<![A-Za-z\d])[A-Za-z\d]{16}[A-Za-z\d]*={0,2}/g;
 const BINARY = /[^\t\n\r -~\xa0-\ufffc]/;
 
 /** Base64 of text always has a capital letter, which spares hashes and UUIDs. */
-export const ENCODING_HINT = /[%\\]|[A-Z][\w+/-]{7}/;
+export const ENCODING_HINTS: readonly Hint[] = [['%', '\\'], /[A-Z][\w+/-]{7}/];
 
 /** Percent-encoding, and the backslash escapes of a JSON string inside a string. */
 export function findInEscapes(text: string, scan: Scan): Span[] {

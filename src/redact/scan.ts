@@ -1,10 +1,11 @@
-import { ENCODING_HINT, findInBase64, findInEscapes } from './encodings.ts';
+import { ENCODING_HINTS, findInBase64, findInEscapes } from './encodings.ts';
+import { Hints } from './hints.ts';
 import { blankMarks } from './marks.ts';
 import { COMMAND_ARGUMENTS } from './rules/commands.ts';
 import { ADDRESSES, USER_FLAGS } from './rules/logins.ts';
 import { NAMED_VALUES } from './rules/named-values.ts';
 import { PERSONAL_RULES } from './rules/personal.ts';
-import { anyOf, type Rule } from './rules/rule.ts';
+import type { Rule } from './rules/rule.ts';
 import { TOKEN_RULES } from './rules/tokens.ts';
 import { URL_VALUES } from './rules/urls.ts';
 import type { Span } from './span.ts';
@@ -20,29 +21,26 @@ const RULES: readonly Rule[] = [
   URL_VALUES,
 ];
 const DECODING_DEPTH = 3;
-/** Longer text nearly always meets some hint, and the hints are quicker one by one than joined. */
-const LONGEST_WORTH_FILTERING = 200;
 
 /** Most of a large trace's distinct strings. Longer than any card number, the only rule that such text could meet. */
 const BARE_ID = /^(?:sha256:)?[\da-f-]{32,64}$/;
-const HINTS = [ENCODING_HINT, ...RULES.map((rule) => rule.hint)];
-const EXACT_HINT = new RegExp(anyOf(HINTS.filter((hint) => !hint.ignoreCase)));
-const ANY_CASE_HINT = new RegExp(anyOf(HINTS.filter((hint) => hint.ignoreCase)), 'i');
-
-/** False for most ids, hashes and measures, which then need no scan. */
-function mayHoldSecret(text: string): boolean {
-  if (text.length > LONGEST_WORTH_FILTERING) return true;
-  return !BARE_ID.test(text) && (EXACT_HINT.test(text) || ANY_CASE_HINT.test(text));
-}
+const HINTS = new Hints([...RULES.map((rule) => rule.hint), ...ENCODING_HINTS]);
 
 /** What the rules find in cleaned text. The spans are unsorted, and may overlap each other and marks. */
 export function findSecrets(text: string): Span[] {
-  return mayHoldSecret(text) ? scan(blankMarks(text), DECODING_DEPTH) : [];
+  return BARE_ID.test(text) ? [] : scan(text, DECODING_DEPTH);
 }
 
-function scan(text: string, depth: number): Span[] {
-  const spans = RULES.flatMap((rule) => (rule.hint.test(text) ? rule.find(text) : []));
-  if (depth === 0 || !ENCODING_HINT.test(text)) return spans;
-  const scanDecoded = (decoded: string): Span[] => scan(blankMarks(decoded), depth - 1);
+function scan(marked: string, depth: number): Span[] {
+  const met = HINTS.metBy(marked);
+  if (met === 0) return [];
+  const text = blankMarks(marked);
+  let spans: Span[] = [];
+  RULES.forEach((rule, index) => {
+    if (met & (1 << index)) spans = spans.concat(rule.find(text));
+  });
+  const mayBeEncoded = met >>> RULES.length !== 0;
+  if (depth === 0 || !mayBeEncoded) return spans;
+  const scanDecoded = (decoded: string): Span[] => scan(decoded, depth - 1);
   return spans.concat(findInEscapes(text, scanDecoded), findInBase64(text, scanDecoded));
 }

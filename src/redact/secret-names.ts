@@ -1,8 +1,11 @@
 /* What a name, or a value under it, says about being secret. Shared by the text rules and the JSON walk. */
 
 /** How every name of interest ends. Cheap to test, and not enough by itself. */
-export const NAME_ENDING =
-  'pass(?:word|wd|phrase)?|pwd|secret|token|key|credentials?|auth(?:orization)?|cookies?|signature|otp';
+export const NAME_ENDINGS =
+  'password passwd passphrase pass pwd secret token key credentials credential authorization auth cookies cookie signature otp'.split(
+    ' ',
+  );
+export const NAME_ENDING = NAME_ENDINGS.join('|');
 
 const ENDS_LIKE_SECRET = new RegExp(`(?:${NAME_ENDING})$`, 'i');
 const SECRET_WORDS = new RegExp(

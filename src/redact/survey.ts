@@ -1,10 +1,11 @@
 import { SHORTEST_SECRET } from './known-values.ts';
 import { NAMED_VALUES } from './rules/named-values.ts';
-import { classifyName, isPlaceholder, isStatusWord, looksGenerated } from './secret-names.ts';
+import { classifyName, isPlaceholder, isStatusWord, looksGenerated, NAME_ENDING } from './secret-names.ts';
 
 /** How many JSON strings, one inside the other, are opened. */
 const NESTED_JSON_DEPTH = 3;
 const STARTS_LIKE_JSON = /^\s{0,40}(?:[{[]\s{0,40}["{[]|"[{[])/;
+const HOLDS_NAME = new RegExp(NAME_ENDING, 'i');
 
 export interface Survey {
   /** Roughly the length of the value as compact JSON. */
@@ -78,7 +79,7 @@ function isSecret(value: string, secrecy: Secrecy): boolean {
 
 function learnFromNestedJson(text: string, secrets: Set<string>, jsonDepth: number): void {
   // Spares most strings the pattern: a letter or digit opens no JSON that holds a name.
-  if (startsWithWord(text) || !STARTS_LIKE_JSON.test(text) || !NAMED_VALUES.hint.test(text)) return;
+  if (startsWithWord(text) || !STARTS_LIKE_JSON.test(text) || !HOLDS_NAME.test(text)) return;
   let parsed: unknown;
   try {
     parsed = JSON.parse(text);

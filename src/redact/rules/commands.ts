@@ -35,7 +35,7 @@ export function secretStarts(items: readonly string[]): (number | undefined)[] {
 }
 
 export const COMMAND_ARGUMENTS: Rule = {
-  hint: /mysql|mariadb|sshpass|login|(?:config|configure|npm)[ ",\n]{1,40}set/,
+  hint: ['mysql', 'mariadb', 'sshpass', 'login', ' set', '"set', ',set', '\nset'],
   find(text) {
     const spans: Span[] = [];
     COMMAND.lastIndex = 0;

@@ -13,7 +13,7 @@ const VERSION_OR_FILE =
 const USER_FLAG = /(?<![\w-])(?:-[uU] ?|--(?:proxy-)?user[ =]|(?:-u|--user)",\s{0,200}(?="))/g;
 
 export const ADDRESSES: Rule = {
-  hint: /@/,
+  hint: ['@'],
   find(text) {
     const spans: Span[] = [];
     const loginEnds = new Set<number>();
@@ -35,7 +35,7 @@ export const ADDRESSES: Rule = {
 };
 
 export const USER_FLAGS: Rule = {
-  hint: /-[uU]/,
+  hint: ['-u'],
   find(text) {
     const spans: Span[] = [];
     USER_FLAG.lastIndex = 0;

@@ -5,6 +5,7 @@ import {
   isStatusWord,
   looksGenerated,
   NAME_ENDING,
+  NAME_ENDINGS,
   wordsOf,
 } from '../secret-names.ts';
 import type { MarkerKind, Range, Span } from '../span.ts';
@@ -49,7 +50,7 @@ interface Site {
 }
 
 export const NAMED_VALUES: Rule = {
-  hint: new RegExp(NAME_ENDING, 'i'),
+  hint: NAME_ENDINGS,
   find(text) {
     const spans: Span[] = [];
     NAME_END.lastIndex = 0;

@@ -19,36 +19,36 @@ export const PERSONAL_RULES: readonly Rule[] = [
   patternRule({
     kind: 'user',
     pattern: new RegExp(`${HOME_FOLDER}(${USER_NAME})`, 'gu'),
-    hint: /home|Users/,
+    hint: ['home/', 'home\\', 'Users/'],
     accept: (name) => !SHARED_HOME.test(name),
   }),
   patternRule({
     kind: 'user',
     pattern: new RegExp(`${WINDOWS_HOME_FOLDER}(${NAME_WITH_SPACES}|${USER_NAME})`, 'giu'),
-    hint: /users/i,
+    hint: ['Users/', 'Users\\'],
     accept: (name) => !SHARED_HOME.test(name),
   }),
   patternRule({
     kind: 'user',
     pattern: new RegExp(String.raw`${FLATTENED_HOME_FOLDER}(\w{1,64})`, 'g'),
-    hint: /home|Users/,
+    hint: ['-home-', '-Users-'],
   }),
   patternRule({
     kind: 'host',
     pattern: /\b(?:HOSTNAME|COMPUTERNAME)=["']?((?!localhost)\w[\w.-]*)/g,
-    hint: /NAME=/,
+    hint: ['HOSTNAME=', 'COMPUTERNAME='],
   }),
   patternRule({
     kind: 'host',
     // The names that macOS and Windows give a machine.
     pattern:
       /(?<![\w-])(?:\w[\w-]{0,40}-(?:MacBook|MBP|iMac|Mac-mini|Mac-Studio)[\w-]{0,20}(?:\.local)?|(?:DESKTOP|LAPTOP)-[A-Z\d]{7,8}\b)/g,
-    hint: /-(?:i?Mac|MBP)|TOP-/,
+    hint: ['-Mac', '-iMac', '-MBP', 'DESKTOP-', 'LAPTOP-'],
   }),
   patternRule({
     kind: 'ip',
     pattern: /(?<![\w.]|\b[A-Z][A-Za-z]{1,20}\/|[Vv]ersion:? )(?:\d{1,3}\.){3}\d{1,3}(?!\w|\.\d)/g,
-    hint: /\.\d{1,3}\.\d{1,3}\./,
+    hint: ['0.0.0', '0.00.0', '0.000.0'],
     accept: (address) =>
       !/^(?:127|0)\./.test(address) && address.split('.').every((part) => Number(part) < 256),
   }),
@@ -61,30 +61,38 @@ export const PERSONAL_RULES: readonly Rule[] = [
   patternRule({
     kind: 'phone',
     pattern: /(?<![\w+])\+[1-9](?:[ .()-]{0,2}\d){8,14}(?!\w)/g,
-    hint: /\+\d/,
+    hint: ['+0'],
     accept: (number) => !/^\+\d+\.\d+$/.test(number),
   }),
   patternRule({
     kind: 'card',
     pattern: /(?<![\w.-])[2-6]\d{3}(?:\d{9,15}|(?:[ -]\d{4}){3}|[ -]\d{6}[ -]\d{5})(?![\w-]|\.\d)/g,
-    hint: /\b[2-6]\d{3}(?:\d{9}|[ -]\d{4}[ \d-]\d)/,
+    hint: [
+      '0000000000000',
+      '0000 0000 0',
+      '0000 0000-0',
+      '0000-0000 0',
+      '0000-0000-0',
+      '0000 000000',
+      '0000-000000',
+    ],
     accept: (number) => isCardNumber(number.replace(/\D/g, '')),
   }),
   patternRule({
     kind: 'account',
     pattern: /(?:arn:aws[\w-]{0,8}:[\w-]{1,40}:[\w-]{0,20}:|\b(?=\d{12}\.dkr\.ecr\.))(\d{12})/g,
-    hint: /arn:aws|\.dkr\./,
+    hint: ['arn:aws', '.dkr.'],
   }),
   patternRule({
     kind: 'account',
     pattern: /\b(?:org-|acct_)[A-Za-z\d]{16}[A-Za-z\d]*/g,
-    hint: /org-|acct_/,
+    hint: ['org-', 'acct_'],
     accept: (id) => /[A-Z]/.test(id),
   }),
   patternRule({
     kind: 'account',
     pattern: /account[ _-]?(?:id|uuid|number)["']?(?: ?[:=] ?| )["']?(\w[\w-]*)/gi,
-    hint: /account/i,
+    hint: ['account'],
     accept: (id) => /\d/.test(id),
   }),
 ];

@@ -1,3 +1,4 @@
+import type { Hint } from '../hints.ts';
 import type { MarkerKind, Span } from '../span.ts';
 
 /**
@@ -5,16 +6,16 @@ import type { MarkerKind, Span } from '../span.ts';
  * writes `x{8}x*` for `x{8,}`, which overflows V8's backtracking stack on megabytes.
  */
 export interface Rule {
-  /** Matches wherever `find` could find something. The hints of all rules form the pre-filter. */
-  hint: RegExp;
+  /** Met wherever `find` could find something. */
+  hint: Hint;
   find(text: string): Span[];
 }
 
 interface PatternRule {
   kind: MarkerKind;
-  /** Global. Its first group, which must end the match, is the secret; without one, the whole match is. */
+  /** Global, and never matches nothing. Its first group, which must end the match, is the secret; without one, the whole match is. */
   pattern: RegExp;
-  hint: RegExp;
+  hint: Hint;
   accept?: (value: string) => boolean;
 }
 
@@ -23,7 +24,9 @@ export function patternRule({ kind, pattern, hint, accept }: PatternRule): Rule 
     hint,
     find(text) {
       const spans: Span[] = [];
-      for (const match of text.matchAll(pattern)) {
+      // Not `matchAll`, which copies the pattern each time.
+      pattern.lastIndex = 0;
+      for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
         const value = match[1] ?? match[0];
         const end = match.index + match[0].length;
         if (!accept || accept(value)) spans.push({ start: end - value.length, end, kind });

@@ -24,30 +24,33 @@ export const TOKEN_RULES: readonly Rule[] = [
     kind: 'private-key',
     pattern:
       /(?:-{1,5} ?)?BEGIN [A-Z\d ]{0,30}PRIVATE KEY[^]*?(?:END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-{0,5}|$)/g,
-    hint: /PRIVATE KEY/,
+    hint: ['PRIVATE KEY'],
   }),
   patternRule({
     kind: 'token',
     pattern: new RegExp(`${UNMISTAKABLE}|${WORD_START}${AT_WORD_START}`, 'g'),
-    hint: /(?:_pat|_api|shp..|gh.|k_live|k_test|whsec|glsa|figd|npm|hf|gsk|ntn|vc.|glc|ops)_[\w+/=-]{8}|glpat-|xox.-|xapp-|A[KS]IA|AIza|(?:ya29|SG|hv.)\.|dapi/,
+    hint: `_pat_ _api_ shpat_ shpca_ shppa_ shpss_ ghp_ gho_ ghu_ ghs_ ghr_ k_live_ k_test_ whsec_ glsa_ figd_ npm_ hf_
+      gsk_ ntn_ vcp_ vci_ vca_ vcr_ vck_ glc_ ops_ey glpat- xox xapp- AKIA ASIA AIza ya29. SG. hvs. hvb. hvr. dapi`.split(
+      /\s+/,
+    ),
   }),
   patternRule({
     kind: 'token',
     pattern: new RegExp(String.raw`${WORD_START}(?:sk|xai)-[\w-]{12}[\w-]*`, 'g'),
-    hint: /sk-|xai-/,
+    hint: ['sk-', 'xai-'],
     accept: (value) => !isHyphenatedName(value),
   }),
   patternRule({
     kind: 'token',
     // Matches with fewer parts too, so that a long run is read once. Two parts are a token cut short.
     pattern: /eyJ[\w-]+(?:\.[\w-]+){0,4}/g,
-    hint: /eyJ/,
+    hint: ['eyJ'],
     accept: (value) => value.split('.').length >= 3 || value.includes('.eyJ'),
   }),
   patternRule({
     kind: 'credential',
     pattern: /(?:[Bb]earer|BEARER|Basic)[ \t]{1,8}([\w.~+/=:|-]*[\w+/=])/g,
-    hint: /[Bb]earer|BEARER|Basic/,
+    hint: ['Bearer', 'Basic'],
     accept: (value) => value.length >= 6 && !isOrdinaryWord(value),
   }),
 ];

@@ -16,7 +16,7 @@ const PRIVATE_PATH = new RegExp(String.raw`${WEBHOOK}(.+)|(?:${SHARED_PAGE.sourc
 const SHORTEST_GENERATED_VALUE = 12;
 
 export const URL_VALUES: Rule = {
-  hint: /:\/\/|\?/,
+  hint: ['://', '?'],
   find(text) {
     return Array.from(text.matchAll(URL_TAIL)).flatMap(({ index, 0: tail }) => {
       const url = text.slice(index, beforePunctuation(text, index, index + tail.length));

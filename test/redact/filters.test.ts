@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { seededRandom } from '../../scripts/bench/random.ts';
+import { Hints } from '../../src/redact/hints.ts';
+import { QuoteFinder } from '../../src/redact/quotes.ts';
+import { ValueMatcher } from '../../src/redact/value-matcher.ts';
+
+const random = seededRandom(1);
+const upTo = (most: number): number => 1 + Math.floor(random() * most);
+const textOf = (letters: string, length: number): string =>
+  Array.from({ length }, () => letters[upTo(letters.length) - 1]).join('');
+
+test('word hints are met exactly where a plain search finds them, whatever the case and the digits', () => {
+  const fold = (text: string): string => text.toLowerCase().replace(/\d/g, '0');
+  for (let round = 0; round < 300; round++) {
+    const lists = Array.from({ length: 32 }, () => [textOf('aAb1-', upTo(5)), textOf('ab7', upTo(7))]);
+    const text = textOf('aAbB29-é', upTo(40));
+    const met = new Hints(lists).metBy(text);
+    expect(lists.map((_, index) => (met & (1 << index)) !== 0)).toEqual(
+      lists.map((words) => words.some((word) => fold(text).includes(fold(word)))),
+    );
+  }
+});
+
+test('a known value is found at every offset, whatever its length', () => {
+  for (let length = 1; length <= 40; length++) {
+    const value = textOf('abcdefgh', length);
+    const matcher = new ValueMatcher([value]);
+    for (let start = 0; start <= 70; start++)
+      for (const after of ['', ' and more'])
+        expect(matcher.find('.'.repeat(start) + value + after.toUpperCase())).toEqual([
+          { start, end: start + length },
+        ]);
+  }
+});
+
+test('a quote finder that is told its texts beforehand finds the same quotes', () => {
+  let found = 0;
+  for (let round = 0; round < 300; round++) {
+    const prompts = Array.from({ length: 20 }, () => textOf('abc \n"', upTo(120)));
+    const texts = prompts.slice(0, 5).map((prompt) => `error: ${prompt.slice(upTo(30) - 1, upTo(130))}!`);
+    const [told, untold] = [new QuoteFinder(prompts, texts), new QuoteFinder(prompts)];
+    for (const text of texts) {
+      expect(told.find(text)).toEqual(untold.find(text));
+      found += told.find(text).length;
+    }
+  }
+  expect(found).toBeGreaterThan(300);
+});
