@@ -2,15 +2,17 @@ import { fdir } from 'fdir';
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, posix, resolve } from 'node:path';
 import { compareText } from '../model/order.ts';
+import { formatCount } from '../model/units.ts';
+import { LIMITS } from './limits.ts';
 import { commonFolder, isInside, portablePath } from './paths.ts';
 import { systemReason } from './system-error.ts';
-import { UnusableFileError } from './unusable.ts';
+import { LimitError, UnusableFileError } from './unusable.ts';
 
 export const STANDARD_INPUT = '-';
 
 export const SKIPPED_FOLDERS = new Set(['node_modules', '.git']);
-// Prose and code can quote a record without being a trace. A file that is named is read whatever its name.
-const PROSE_OR_CODE = /\.(mdx?|html?|xml|rst|[cm]?[jt]sx?|py|go|rs|java|rb|sh|snap)$/i;
+// Prose, code and archives can quote a record without being a trace. A file that is named is read whatever its name.
+const PROSE_OR_CODE = /\.(mdx?|html?|xml|rst|[cm]?[jt]sx?|py|go|rs|java|rb|sh|snap|tar|tgz)(\.gz)?$/i;
 
 export interface InputFile {
   /** Relative to the deepest folder common to the inputs. */
@@ -40,21 +42,33 @@ export function findFiles(paths: readonly string[], { exclude = [], onUnusable }
   const folders: string[] = [];
   const byRealPath = new Map<string, Omit<InputFile, 'path'> & { absolutePath: string }>();
   const excluded = exclude.filter((path) => existsSync(path)).map((path) => realPathOf(path));
+  const refuse = (namedAs: string, error: UnusableFileError): void => {
+    if (!onUnusable) throw error.toInputError(namedAs);
+    onUnusable(namedAs, error);
+  };
 
   for (const namedAs of [...new Set(paths)].filter((path) => path !== STANDARD_INPUT).sort()) {
     const found = inspect(namedAs);
     if (found instanceof UnusableFileError) {
-      if (!onUnusable) throw found.toInputError(namedAs);
-      onUnusable(namedAs, found);
+      refuse(namedAs, found);
       continue;
     }
     const { isFolder, realPath } = found;
     if (isFolder) {
+      const inside = filesIn(realPath);
+      if (inside.length > LIMITS.filesInFolder) {
+        const limit = formatCount(LIMITS.filesInFolder);
+        refuse(
+          namedAs,
+          new LimitError(`it holds more than the limit of ${limit} files; name a folder inside it`),
+        );
+        continue;
+      }
       folders.push(realPath);
       const passedOver = excluded.filter((path) => !isInside(path, realPath));
       const isAdmitted = (file: string): boolean => !passedOver.some((path) => isInside(path, file));
       admissions.push((file) => isSearched(realPath, file) && isAdmitted(file));
-      for (const absolutePath of filesIn(realPath).filter(isAdmitted)) {
+      for (const absolutePath of inside.filter(isAdmitted)) {
         if (!byRealPath.has(absolutePath)) byRealPath.set(absolutePath, { absolutePath });
       }
     } else {
@@ -112,6 +126,7 @@ function isSearched(folder: string, file: string): boolean {
 export function filesIn(folder: string): string[] {
   return new fdir({ excludeSymlinks: true })
     .withFullPaths()
+    .withMaxFiles(LIMITS.filesInFolder)
     .exclude((name) => SKIPPED_FOLDERS.has(name))
     .filter((path) => !PROSE_OR_CODE.test(path))
     .crawl(folder)

@@ -1,9 +1,15 @@
-/** Each limit is stated in docs/traces.md. */
+/** Each limit is stated in docs/traces.md. Those that depend on the size of the heap are in heap.ts. */
 export const LIMITS = {
   /** One line, or one indented JSON document, is parsed whole. */
   recordCharacters: 256_000_000,
+  /** Of JSON and XML. `JSON.stringify` overflows the stack at a few thousand levels. */
+  nesting: 1000,
   /** A file in which this many lines and records hold nothing that we know is not a trace. */
   unrecognisedEntries: 1000,
+  /** In a row. Ends a stream of blank or damaged lines. */
+  linesWithoutRecord: 1_000_000,
+  unpackedBytes: 4_000_000_000,
+  filesInFolder: 1_000_000,
   /** Further problems in a file are counted, not listed. */
   problemsPerFile: 100,
   /** The objects, lists, strings and numbers that an HTML report unpacks to. */

@@ -18,6 +18,11 @@ export function portablePath(folder: string, path: string): string {
   return relative(folder, path).replaceAll(sep, '/');
 }
 
+/** The name that a file had before it was packed, which is what joins it to others. */
+export function unpackedName(path: string): string {
+  return path.replace(/\.gz$/i, '');
+}
+
 /** A named path as a report may show it: from the working folder, or else its last part alone. */
 export function shownPath(namedAs: string): string {
   const path = resolve(namedAs);

@@ -1,38 +1,44 @@
 import { formatCount } from '../model/units.ts';
+import { Brackets } from './brackets.ts';
+import { MOST_CHARACTERS, requireHeap } from './heap.ts';
 import { parseJson } from './json.ts';
 import { LIMITS } from './limits.ts';
+import { LimitError } from './unusable.ts';
 
 export interface EntrySink {
   value(value: unknown, line: number): void;
-  /** JSON that is cut short or malformed. */
-  torn(text: string, line: number): void;
+  /** JSON that is cut short or malformed, or that was not parsed because it nests past the limit. */
+  torn(text: string, line: number, isTooDeep?: boolean): void;
   /** A line that is not JSON at all: a banner, a progress line, or noise. */
   text(text: string, line: number): void;
-}
-
-export class RecordTooLargeError extends Error {
-  constructor(readonly line: number) {
-    super(`one record is longer than the limit of ${formatCount(LIMITS.recordCharacters)} characters`);
-  }
 }
 
 interface OpenDocument {
   firstLine: number;
   lines: string[];
   characters: number;
-  depth: number;
-  /** Whether a `{` in the first column can be part of it. Otherwise one starts the next record. */
-  isFlush: boolean;
+  brackets: Brackets;
+  /** A line that starts so is the next record, and this one is torn. Undefined if the layout does not tell. */
+  nextOpening?: string;
 }
 
 const OPENING_LINES = 20;
 const STARTS_JSON = /^(?:\{|\[\s*(?:[{\]]|$))/;
+/** A longer text is measured before it is parsed, since it could fill the heap. */
+const LONG_TEXT = 1_000_000;
+/** An empty object and its place in a list take 64, and count as two. */
+const BYTES_PER_VALUE = 32;
 
-/** Cuts text into JSON values: one a line, indented over many lines, or both among plain lines. */
+/**
+ * Cuts text into JSON values: one a line, indented over many lines, or both among plain lines. The items of an
+ * array are taken one by one, so an array can be of any size.
+ */
 export class Splitter {
   #partialLine = '';
   #line = 0;
+  #linesWithoutRecord = 0;
   #document?: OpenDocument;
+  #isInArray = false;
 
   constructor(private readonly sink: EntrySink) {}
 
@@ -44,24 +50,31 @@ export class Splitter {
       this.#partialLine = '';
     }
     this.#partialLine += chunk.slice(start);
-    if (this.#partialLine.length > LIMITS.recordCharacters) throw new RecordTooLargeError(this.#line + 1);
+    if (this.#partialLine.length > MOST_CHARACTERS) throw tooLong(this.#line + 1);
   }
 
   end(): void {
-    this.write('\n');
-    this.#closeDocument();
+    if (this.#partialLine !== '') this.write('\n');
+    if (this.#document) this.#closeDocument();
+    else if (this.#isInArray) this.sink.torn('[', this.#line);
+  }
+
+  /** The number of the line that comes next, or is under way. */
+  get nextLine(): number {
+    return this.#line + 1;
   }
 
   /** The start of what is held back because its end has not come; empty if nothing is. */
   get unfinished(): string {
-    return this.#document?.lines.slice(0, OPENING_LINES).join('\n') ?? this.#partialLine.trimStart();
+    if (this.#document) return this.#document.lines.slice(0, OPENING_LINES).join('\n');
+    return this.#partialLine.trimStart() || (this.#isInArray ? '[' : '');
   }
 
   /** For text that may go on: takes a last line that has no newline, if it ends a value. */
   pause(): void {
     const raw = this.#partialLine;
-    const isContinued = this.#document && (this.#document.isFlush || raw[0] !== '{');
-    if (!endsValue(raw.trim(), isContinued ? this.#document!.depth : 0)) return;
+    const ownDepth = this.#document && !startsNext(this.#document, raw) ? this.#document.brackets.depth : 0;
+    if (!endsValue(raw.trim(), ownDepth + Number(this.#isInArray))) return;
     this.write('\n');
     // What comes next is still on this line.
     this.#line--;
@@ -70,82 +83,126 @@ export class Splitter {
   /** Joined files with no final newline put the start of one value on the last line of another. */
   #takeLine(raw: string): void {
     this.#line++;
-    for (let rest: string | undefined = raw; rest;) rest = this.#take(rest);
+    if (++this.#linesWithoutRecord > LIMITS.linesWithoutRecord) throw tooManyLines(this.#line);
+    for (let rest = this.#take(raw, true); rest;) rest = this.#take(rest, false);
   }
 
-  /** Returns what follows a value that ends within the line. */
-  #take(raw: string): string | undefined {
+  /** Returns what follows a value, or an array's punctuation, within the line. */
+  #take(raw: string, startsLine: boolean): string | undefined {
     // Also drops a CR and a byte-order mark.
     const text = raw.trim();
     if (text === '') return undefined;
 
-    if (this.#document && !this.#document.isFlush && raw[0] === '{') this.#closeDocument();
-    if (this.#document) return this.#extendDocument(this.#document, text, raw);
+    if (this.#document && startsNext(this.#document, raw)) this.#closeDocument();
+    if (this.#document) {
+      this.#linesWithoutRecord--;
+      return this.#extendDocument(this.#document, text, raw);
+    }
 
+    if (this.#isInArray && (text[0] === ',' || text[0] === ']')) {
+      this.#isInArray = text[0] === ',';
+      return text.slice(1);
+    }
     if (!STARTS_JSON.test(text)) {
       const isTailOfRecord = text.endsWith('}') && text.includes('":');
       return void (isTailOfRecord ? this.sink.torn(text, this.#line) : this.sink.text(text, this.#line));
     }
-    const value = text.length > 1 ? parseJson(text) : undefined;
+    const mayBeWhole = startsLine && text.length > 1 && text.length < LONG_TEXT && !text.endsWith(',');
+    const value = mayBeWhole ? parseJson(text) : undefined;
     if (value !== undefined) return void this.#emit(value, this.#line);
-    this.#document = { firstLine: this.#line, lines: [], characters: 0, depth: 0, isFlush: text[0] === '[' };
+    if (text[0] === '[' && !this.#isInArray) {
+      this.#isInArray = true;
+      return text.slice(1);
+    }
+    const nextOpening = this.#nextOpening(text, raw, startsLine);
+    this.#document = {
+      firstLine: this.#line,
+      lines: [],
+      characters: 0,
+      brackets: new Brackets(),
+      nextOpening,
+    };
     return this.#extendDocument(this.#document, text, raw);
   }
 
+  #nextOpening(text: string, raw: string, startsLine: boolean): string | undefined {
+    if (text[0] === '[') return undefined;
+    return this.#isInArray && startsLine ? raw.slice(0, raw.indexOf('{') + 1) : '{';
+  }
+
   #extendDocument(document: OpenDocument, text: string, raw: string): string | undefined {
-    if (document.lines.length === 1 && raw[0] === '"') document.isFlush = true;
+    // With no indentation, a brace at the start of a line can be part of the document.
+    if (
+      document.lines.length === 1 &&
+      text[0] === '"' &&
+      raw.indexOf('"') < (document.nextOpening?.length ?? 0)
+    )
+      document.nextOpening = undefined;
     // Between two indented documents this is a seam, even when the first is torn and still open.
-    const isSeam = !document.isFlush && raw.startsWith('}{');
-    const { depth, end } = isSeam ? { depth: 0, end: 1 } : scan(text, document.depth);
-    document.depth = depth;
+    const isSeam = document.nextOpening !== undefined && raw.startsWith('}{');
+    const end = isSeam ? 1 : document.brackets.follow(text);
     document.lines.push(text.slice(0, end));
     document.characters += end;
-    if (document.characters > LIMITS.recordCharacters) throw new RecordTooLargeError(document.firstLine);
-    if (depth > 0) return undefined;
+    if (document.characters > MOST_CHARACTERS) throw tooLong(document.firstLine);
+    if (document.brackets.depth > 0 && !isSeam) return undefined;
     // The brackets of a torn record can balance by chance, so the rest of its line is part of the damage.
     const rest = text.slice(end);
-    return this.#closeDocument(isSeam ? '' : rest) || isSeam ? rest : undefined;
+    const isApart = isSeam || (this.#isInArray && /^\s*[,\]]/.test(rest));
+    return this.#closeDocument(isApart ? '' : rest) || isApart ? rest : undefined;
   }
 
   /** Whether the document was valid JSON. */
   #closeDocument(restOfLine = ''): boolean {
-    if (!this.#document) return false;
-    const { lines, firstLine } = this.#document;
+    const { lines, firstLine, brackets } = this.#document!;
     this.#document = undefined;
     const text = lines.join('\n');
-    const value = parseJson(text);
-    if (value === undefined) this.sink.torn(text + restOfLine, firstLine);
+    const value = parseMeasured(text, brackets);
+    if (value === undefined) this.sink.torn(text + restOfLine, firstLine, brackets.deepest > LIMITS.nesting);
     else this.#emit(value, firstLine);
     return value !== undefined;
   }
 
   #emit(value: unknown, line: number): void {
+    this.#linesWithoutRecord = 0;
     if (Array.isArray(value)) for (const item of value) this.sink.value(item, line);
     else this.sink.value(value, line);
   }
+}
+
+function parseMeasured(text: string, { deepest, values }: Brackets): unknown {
+  if (deepest > LIMITS.nesting) return undefined;
+  if (text.length >= LONG_TEXT) requireHeap(text.length + values * BYTES_PER_VALUE);
+  return parseJson(text);
+}
+
+function startsNext({ nextOpening }: OpenDocument, raw: string): boolean {
+  return nextOpening !== undefined && raw.startsWith(nextOpening);
 }
 
 /** Whether the line is whole values to its end, the first of which may have begun on earlier lines. */
 function endsValue(line: string, depthBefore: number): boolean {
   if (!line.endsWith('}') && !line.endsWith(']')) return false;
   for (let rest = line, open = depthBefore; rest !== ''; open = 0) {
-    const { depth, end } = scan(rest, open);
-    if (depth > 0 || (open === 0 && parseJson(rest.slice(0, end)) === undefined)) return false;
+    const brackets = new Brackets();
+    brackets.depth = open;
+    const end = brackets.follow(rest);
+    if (brackets.depth > 0) return false;
+    if (open === 0 && parseMeasured(rest.slice(0, end), brackets) === undefined) return false;
     rest = rest.slice(end);
   }
   return true;
 }
 
-/** Follows brackets until all are closed or the line ends. A line that ends inside a string counts for none. */
-function scan(line: string, depthBefore: number): { depth: number; end: number } {
-  let depth = depthBefore;
-  let inString = false;
-  for (let index = 0; index < line.length; index++) {
-    const character = line[index];
-    if (character === '"') inString = !inString;
-    else if (inString) index += character === '\\' ? 1 : 0;
-    else if (character === '{' || character === '[') depth++;
-    else if ((character === '}' || character === ']') && --depth === 0) return { depth, end: index + 1 };
-  }
-  return { depth: inString ? depthBefore : depth, end: line.length };
+function tooLong(line: number): LimitError {
+  return new LimitError(
+    `one record is longer than the limit of ${formatCount(MOST_CHARACTERS)} characters; remove it, or write one record a line`,
+    line,
+  );
+}
+
+function tooManyLines(line: number): LimitError {
+  return new LimitError(
+    `it passes the limit of ${formatCount(LIMITS.linesWithoutRecord)} lines in a row without a record; remove those lines`,
+    line,
+  );
 }

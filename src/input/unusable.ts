@@ -33,6 +33,12 @@ export class UnusableFileError extends Error {
   }
 }
 
+/** A search of its folder would have passed over the file. */
+export class NoTraceError extends UnusableFileError {}
+
+/** The file passes one of the limits, which the reason names. */
+export class LimitError extends UnusableFileError {}
+
 export function unusablePathsIn(sources: readonly Source[]): UnusablePath[] {
   return sources.flatMap(({ path, problems }) =>
     problems.filter(({ code }) => code === UNUSABLE_PATH).map(({ message }) => ({ path, reason: message })),

@@ -1,5 +1,5 @@
 import type { InputFile } from '../input/find-files.ts';
-import { RecordTooLargeError } from '../input/splitter.ts';
+import { HeapLimitError } from '../input/heap.ts';
 import { systemReason } from '../input/system-error.ts';
 import { Tail } from '../input/tail.ts';
 import { UNUSABLE_PATH, UnusableFileError } from '../input/unusable.ts';
@@ -15,7 +15,7 @@ export class FollowedFile {
   writtenAt = 0;
   readonly #tail: Tail;
   #trouble?: UnusableFileError;
-  /** It broke a limit, so nothing after that is read. */
+  /** It broke a limit, or was packed and read whole, so nothing more is read. */
   #isStopped = false;
 
   constructor(
@@ -44,7 +44,8 @@ export class FollowedFile {
     const { reading } = this;
     if (!this.#isStopped) this.#trouble = undefined;
     try {
-      const change = this.#tail.read((text) => this.#take(text));
+      const found = this.#tail.read((text) => this.#take(text));
+      const change = found === 'packed' ? await this.#readPacked() : found;
       if (change === 'replaced') return change;
       if (change === 'grown') this.writtenAt = Math.min(this.#tail.modifiedAt, Date.now());
       if (this.#isStopped) return change;
@@ -59,6 +60,18 @@ export class FollowedFile {
     }
   }
 
+  async #readPacked(): Promise<'grown'> {
+    const { reading } = this;
+    this.#isStopped = true;
+    try {
+      await reading.readWhole();
+      if (!reading.format && !reading.isEmpty) this.storedReport = await reading.storedReport();
+    } catch (error) {
+      this.#stop(error);
+    }
+    return 'grown';
+  }
+
   #take(text: string): boolean {
     const { reading } = this;
     if (this.#isStopped || reading.hasGivenUp) return false;
@@ -66,13 +79,17 @@ export class FollowedFile {
       reading.write(text);
       return true;
     } catch (error) {
-      const trouble =
-        error instanceof RecordTooLargeError ? new UnusableFileError(error.message, error.line) : error;
-      if (!(trouble instanceof UnusableFileError)) throw error;
-      this.#isStopped = true;
-      if (reading.format) reading.log.damage(trouble.line ?? 1, UNUSABLE_PATH, trouble.sentence);
-      if (reading.format || this.file.namedAs !== undefined) this.#trouble = trouble;
+      this.#stop(error);
       return false;
     }
+  }
+
+  #stop(error: unknown): void {
+    const { reading } = this;
+    const trouble = error instanceof HeapLimitError ? new UnusableFileError(error.reason) : error;
+    if (!(trouble instanceof UnusableFileError)) throw error;
+    this.#isStopped = true;
+    if (reading.format) reading.log.damage(trouble.line ?? 1, UNUSABLE_PATH, trouble.sentence);
+    if (reading.format || this.file.namedAs !== undefined) this.#trouble = trouble;
   }
 }

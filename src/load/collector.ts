@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import type { Format } from '../formats/format.ts';
-import { readChunks } from '../input/chunks.ts';
 import { findFiles, realPathOf, STANDARD_INPUT, type InputFile } from '../input/find-files.ts';
+import { DamagedGzipError } from '../input/gzip.ts';
 import { isInside, shownPath } from '../input/paths.ts';
 import { progress } from '../input/progress.ts';
-import { RecordTooLargeError } from '../input/splitter.ts';
 import { systemReason } from '../input/system-error.ts';
-import { UNUSABLE_PATH, UnusableFileError } from '../input/unusable.ts';
+import { LimitError, NoTraceError, UNUSABLE_PATH, UnusableFileError } from '../input/unusable.ts';
 import type { ReportData, Source } from '../model/report.ts';
 import type { Intake } from '../redact/intake.ts';
 import { draftFrom, type Drafted, type TraceLog } from './draft.ts';
@@ -15,6 +14,8 @@ import { Folds } from './folds.ts';
 import { inReadingOrder } from './reading-order.ts';
 import { readResultsFile, resultsFiles } from './results-files.ts';
 import type { TestResult } from './results/test-result.ts';
+
+const LEAVE_OUT = 'leave it out, or name its folder, where such files are skipped';
 
 export interface CollectMode {
   /** A path that is missing, unreadable or holds no trace is a problem in the report, not an error. */
@@ -87,8 +88,10 @@ export class Collector {
 
   /** Throws, unless the mode is tolerant. */
   #refuse(file: InputFile, error: UnusableFileError): void {
-    if (!this.mode.tolerant) throw error.toInputError(file.namedAs ?? file.path);
-    this.#otherSources.push(error.toSource(file.path));
+    if (this.mode.tolerant) return void this.#otherSources.push(error.toSource(file.path));
+    const isAvoidable = error instanceof NoTraceError && file.absolutePath !== undefined;
+    const advised = isAvoidable ? new UnusableFileError(`${error.reason}; ${LEAVE_OUT}`) : error;
+    throw advised.toInputError(file.namedAs ?? file.path);
   }
 
   async #readAll(files: readonly InputFile[]): Promise<void> {
@@ -125,20 +128,22 @@ export class Collector {
   async #take(reading: FileReading): Promise<void> {
     const isNamed = reading.file.namedAs !== undefined;
     try {
-      await feedWhole(reading);
+      await reading.readWhole();
     } catch (error) {
-      if (error instanceof UnusableFileError) throw error;
-      if (error instanceof RecordTooLargeError) {
-        if (!isNamed && !reading.format) return;
-        throw new UnusableFileError(error.message, error.line);
+      if (error instanceof LimitError && !isNamed && !reading.format) return;
+      // What a packed file held is unknown if it broke before its first record, so it counts as lost.
+      if (error instanceof DamagedGzipError && !isNamed) {
+        reading.log.damage(1, 'unreadable-file', error.sentence);
+        return this.#keep(reading);
       }
+      if (error instanceof UnusableFileError) throw error;
       const reason = systemReason(error);
       if (isNamed) throw new UnusableFileError(reason);
       reading.log.damage(1, 'unreadable-file', `The file could not be read: ${reason}.`);
       return this.#keep(reading);
     }
 
-    if (isNamed && reading.isEmpty) throw new UnusableFileError('it is empty');
+    if (isNamed && reading.isEmpty) throw new NoTraceError('it is empty');
     if (reading.format) return this.#keep(reading);
     const report = await reading.storedReport(this.mode.reportsInFolders);
     if (!report) return;
@@ -150,20 +155,4 @@ export class Collector {
     this.#logs.push({ log, format: format?.name ?? 'unknown' });
     this.usedFiles.push(file);
   }
-}
-
-async function feedWhole(reading: FileReading): Promise<void> {
-  const { absolutePath } = reading.file;
-  if (absolutePath === undefined) {
-    for await (const chunk of process.stdin.setEncoding('utf8')) {
-      progress.emit('read', Buffer.byteLength(chunk as string));
-      reading.write(chunk as string);
-    }
-  } else {
-    for (const chunk of readChunks(absolutePath)) {
-      reading.write(chunk);
-      if (reading.hasGivenUp) return;
-    }
-  }
-  reading.end();
 }

@@ -1,20 +1,26 @@
 import { posix } from 'node:path';
+import { StringDecoder } from 'node:string_decoder';
 import type { Format } from '../formats/format.ts';
 import { FORMATS } from '../formats/index.ts';
 import type { InputFile } from '../input/find-files.ts';
-import { LIMITS } from '../input/limits.ts';
+import { DamagedGzipError } from '../input/gzip.ts';
+import { MOST_CHARACTERS } from '../input/heap.ts';
+import { unpackedName } from '../input/paths.ts';
+import { readInput } from '../input/read-input.ts';
 import { SourceLog } from '../input/source-log.ts';
 import { Splitter } from '../input/splitter.ts';
-import { UnusableFileError } from '../input/unusable.ts';
+import { LimitError, NoTraceError, UnusableFileError } from '../input/unusable.ts';
 import type { ReportData } from '../model/report.ts';
 import { formatCount } from '../model/units.ts';
-import { FileRouter } from './file-router.ts';
+import { FileRouter, TOO_DEEP } from './file-router.ts';
 import type { Folds } from './folds.ts';
 import { openStoredReport } from './stored-report.ts';
 
 const OPENING_CHARACTERS = 2000;
 /** Before any brace, since a record can quote a page. */
 const PAGE_OPENING = /^[^{]*?<(?:!doctype html|html[\s>])/i;
+
+class GivenUp extends Error {}
 
 /** Takes the text of one file as it comes, and folds its records. A named file that is HTML is held whole. */
 export class FileReading {
@@ -28,7 +34,7 @@ export class FileReading {
 
   constructor(
     readonly file: InputFile,
-    folds: Folds,
+    private readonly folds: Folds,
   ) {
     this.log = new SourceLog(file.path, file.absolutePath);
     this.#router = new FileRouter(this.log, (format) => {
@@ -55,10 +61,34 @@ export class FileReading {
   get endsInRecord(): boolean {
     const start = this.#splitter.unfinished.slice(0, OPENING_CHARACTERS);
     if (start === '') return false;
-    return this.format !== undefined || FORMATS.some((each) => each.recognisesRemnant(start, this.file.path));
+    return (
+      this.format !== undefined ||
+      FORMATS.some((each) => each.recognisesRemnant(start, unpackedName(this.file.path)))
+    );
+  }
+
+  /** Reads to the end, or until it is plain that this is no trace. */
+  async readWhole(): Promise<void> {
+    const decoder = new StringDecoder('utf8');
+    try {
+      await readInput(this.file.absolutePath, (bytes) => {
+        this.write(decoder.write(bytes));
+        if (this.hasGivenUp) throw new GivenUp();
+      });
+    } catch (error) {
+      if (error instanceof GivenUp) return;
+      if (!(error instanceof DamagedGzipError)) throw error;
+      const line = this.#splitter.nextLine;
+      this.#end();
+      if (!this.format) throw error;
+      return this.log.damage(line, 'unreadable-file', error.sentence);
+    }
+    this.write(decoder.end());
+    this.#end();
   }
 
   write(chunk: string): void {
+    this.folds.checkHeap(chunk.length);
     this.#held += chunk;
     if (this.#isPage === undefined) {
       const opening = this.#held.slice(0, OPENING_CHARACTERS);
@@ -68,9 +98,9 @@ export class FileReading {
     if (this.#isPage === false) {
       this.#splitter.write(this.#held);
       this.#held = '';
-    } else if (this.#held.length > LIMITS.recordCharacters) {
-      throw new UnusableFileError(
-        `it is HTML longer than the limit of ${formatCount(LIMITS.recordCharacters)} characters`,
+    } else if (this.#held.length > MOST_CHARACTERS) {
+      throw new LimitError(
+        `it is HTML longer than the limit of ${formatCount(MOST_CHARACTERS)} characters; name the traces that it was made from`,
       );
     }
   }
@@ -81,7 +111,7 @@ export class FileReading {
     if (!this.#router.isEmpty && this.#splitter.unfinished === '') this.#router.end();
   }
 
-  end(): void {
+  #end(): void {
     if ((this.#isPage ??= false)) return;
     this.write('');
     this.#splitter.end();
@@ -93,13 +123,15 @@ export class FileReading {
     if (this.#isPage) return openStoredReport((await import('./stored-page.ts')).reportInPage(this.#held));
     const router = this.#router;
     const isNamed = this.file.namedAs !== undefined;
-    const isReportName = reportsInFolders && posix.basename(this.file.path) === 'report.json';
+    const isReportName = reportsInFolders && posix.basename(unpackedName(this.file.path)) === 'report.json';
     if (router.hasProgressLines || !(isNamed || isReportName)) return undefined;
     if (router.storedReport) return openStoredReport(router.storedReport);
+    if (router.tooDeepLine)
+      throw new LimitError(`its JSON ${TOO_DEEP}; remove that value`, router.tooDeepLine);
     if (router.isTornReport || router.isEmpty)
       throw new UnusableFileError('the report is cut short or is not valid JSON; get the file again');
     if (!isNamed) return undefined;
     const formats = FORMATS.map((format) => format.name).join(', ');
-    throw new UnusableFileError(`it is not UTF-8 JSON in a known trace format (${formats})`);
+    throw new NoTraceError(`it is not UTF-8 JSON in a known trace format (${formats})`);
   }
 }

@@ -2,12 +2,18 @@ import type { Format, Reducer } from '../formats/format.ts';
 import { FORMATS } from '../formats/index.ts';
 import { isObject, parseJson, type JsonObject } from '../input/json.ts';
 import { LIMITS } from '../input/limits.ts';
+import { unpackedName } from '../input/paths.ts';
 import type { SourceLog } from '../input/source-log.ts';
 import type { EntrySink } from '../input/splitter.ts';
+import { formatCount } from '../model/units.ts';
 
 const REMNANT_CHARACTERS = 2000;
 const RECORD_OPENING = /^\{"\w+":/;
+/** Comes along with a trace that is copied from an issue or a chat. */
+const CODE_FENCE = /^```\w*$/;
 const REPORT_OPENING = /^\{\s*"reportVersion"/;
+
+export const TOO_DEEP = `is nested deeper than the limit of ${formatCount(LIMITS.nesting)} levels`;
 
 /** Takes the entries of one file, and hands each record to the format that recognises it. */
 export class FileRouter implements EntrySink {
@@ -20,7 +26,7 @@ export class FileRouter implements EntrySink {
   /** How the file's records begin, such as `{"schema":`. */
   #recordOpening?: string;
   /** Unrecognised JSON before the first record. It is judged once the file proves to be a trace. */
-  #early: { line: number; tornText?: string }[] = [];
+  #early: { line: number; tornText?: string; isTooDeep?: boolean }[] = [];
 
   constructor(
     private readonly log: SourceLog,
@@ -39,6 +45,11 @@ export class FileRouter implements EntrySink {
     return this.#early.some(({ tornText }) => tornText !== undefined && REPORT_OPENING.test(tornText));
   }
 
+  /** In a file that is not known to be a trace. */
+  get tooDeepLine(): number | undefined {
+    return this.#early.find(({ isTooDeep }) => isTooDeep)?.line;
+  }
+
   value(value: unknown, line: number): void {
     if (this.hasGivenUp) return;
     this.#entries++;
@@ -48,18 +59,19 @@ export class FileRouter implements EntrySink {
     else this.#early.push({ line });
   }
 
-  torn(text: string, line: number): void {
+  torn(text: string, line: number, isTooDeep = false): void {
+    if (this.hasGivenUp) return;
     this.#entries++;
-    if (this.format) this.#tornRecord(line);
-    else this.#early.push({ line, tornText: text });
-    this.#salvage(text, line);
+    if (this.format) this.#tornRecord(line, isTooDeep);
+    else this.#early.push({ line, tornText: text.slice(0, REMNANT_CHARACTERS), isTooDeep });
+    if (!isTooDeep) this.#salvage(text, line);
   }
 
   text(text: string, line: number): void {
     const isProgress = FORMATS.some((format) => format.progressLine?.test(text));
     this.#entries++;
     this.hasProgressLines ||= isProgress;
-    if (this.format && !isProgress && !this.log.isCapturedOutput) {
+    if (this.format && !isProgress && !CODE_FENCE.test(text) && !this.log.isCapturedOutput) {
       this.log.damage(line, 'invalid-line', 'A line that is not a JSON record was skipped.');
     }
   }
@@ -69,8 +81,7 @@ export class FileRouter implements EntrySink {
     if (this.format) return;
     const remnant = this.isEmpty ? '' : this.#early.find((entry) => entry.tornText)?.tornText;
     if (remnant === undefined) return;
-    const start = remnant.slice(0, REMNANT_CHARACTERS);
-    this.format = FORMATS.find((format) => format.recognisesRemnant(start, this.log.path));
+    this.format = FORMATS.find((format) => format.recognisesRemnant(remnant, unpackedName(this.log.path)));
     if (!this.format) return;
     this.reducerFor(this.format).pushRemnant?.();
     if (this.isEmpty) this.log.damage(1, 'empty-file', 'The file is empty: its record was lost.');
@@ -91,9 +102,9 @@ export class FileRouter implements EntrySink {
   }
 
   #judgeEarlyEntries(): void {
-    for (const { line, tornText } of this.#early.splice(0)) {
+    for (const { line, tornText, isTooDeep } of this.#early.splice(0)) {
       if (tornText === undefined) this.#foreignValue(line);
-      else this.#tornRecord(line);
+      else this.#tornRecord(line, isTooDeep);
     }
   }
 
@@ -103,8 +114,9 @@ export class FileRouter implements EntrySink {
       this.log.damage(line, 'invalid-record', 'A JSON value that is no record of this format was skipped.');
   }
 
-  #tornRecord(line: number): void {
-    this.log.damage(line, 'torn-record', 'A record is cut short or is not valid JSON, and was skipped.');
+  #tornRecord(line: number, isTooDeep = false): void {
+    if (isTooDeep) this.log.damage(line, 'invalid-record', `A record ${TOO_DEEP}, and was skipped.`);
+    else this.log.damage(line, 'torn-record', 'A record is cut short or is not valid JSON, and was skipped.');
   }
 
   /** After a torn write, the next record lands on the same line. It is read, but the line stays damage. */

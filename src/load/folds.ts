@@ -1,13 +1,17 @@
 import type { Format, Reducer } from '../formats/format.ts';
 import { FORMATS } from '../formats/index.ts';
+import { requireHeap } from '../input/heap.ts';
 import type { SourceLog } from '../input/source-log.ts';
 import type { Intake } from '../redact/intake.ts';
 
 export type Folded = ReturnType<Reducer['finish']>;
 
+const CHARACTERS_PER_CHECK = 200_000;
+
 /** One reducer for each format that was met. */
 export class Folds {
   readonly #reducers = new Map<Format, Reducer>();
+  #uncheckedCharacters = 0;
 
   constructor(private readonly intake: Intake) {}
 
@@ -15,6 +19,13 @@ export class Folds {
     let reducer = this.#reducers.get(format);
     if (!reducer) this.#reducers.set(format, (reducer = format.createReducer(this.intake)));
     return reducer;
+  }
+
+  /** Told how much text is about to be folded. Throws once the heap is too full to go on. */
+  checkHeap(characters: number): void {
+    if ((this.#uncheckedCharacters += characters) < CHARACTERS_PER_CHECK) return;
+    this.#uncheckedCharacters = 0;
+    requireHeap(0);
   }
 
   /** False if the format had to forget all of its files, and not this one alone. */

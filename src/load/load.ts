@@ -51,7 +51,9 @@ export async function load(
   if (tested.runs.length === 0 && !mode.tolerant) {
     if (all.runs.length > 0)
       throw new InputError(`No run began at or after ${options.since}; the "runs" command lists them.`);
-    if (!all.instructions && (paths.length > 0 || options.instructions === undefined))
+    // A stored report of a night on which nothing ran is still a report.
+    const isStored = drafted.redactions.length > 0;
+    if (!isStored && (paths.length > 0 || options.instructions === undefined))
       throw new InputError(explainNoRuns(all, paths));
   }
 

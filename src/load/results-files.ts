@@ -14,7 +14,7 @@ export async function readResultsFile(
 ): Promise<{ tests: TestResult[]; source: Source }> {
   // Loaded on demand: a trace alone should not pay for an XML parser.
   const { readResults } = await import('./results/read.ts');
-  const tests = readResults(absolutePath);
+  const tests = await readResults(absolutePath);
   const notes = tests.length === 0 && { notes: ['It lists no test.'] };
   const path = basename(absolutePath);
   return {

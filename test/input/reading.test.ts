@@ -1,8 +1,11 @@
 import fc from 'fast-check';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Splitter } from '../../src/input/splitter.ts';
 import { parseTime } from '../../src/input/time.ts';
-import { reportOfFiles } from '../support/reports.ts';
+import { load } from '../../src/load/load.ts';
+import { folderWith } from '../support/files.ts';
+import { reportOf, reportOfFiles } from '../support/reports.ts';
 import { commandsTrace, governedCall } from '../support/traces.ts';
 
 const clean = commandsTrace([['status']], [['build', 'a\u2028b'], 'it broke']);
@@ -18,6 +21,7 @@ describe('a file as people save it', () => {
     ['blank lines', `\n \n${clean.replaceAll('\n', '\n\n')}`],
     ['no final newline', clean.trimEnd()],
     ['banner lines', `> exporting trace\n[info] 4 events\n${clean}`],
+    ['a code fence', `\`\`\`json\n${clean}\`\`\`\n`],
     ['indented records', records.map((record) => JSON.stringify(record, null, 2)).join('\n')],
     [
       'indented files joined with no newline',
@@ -112,6 +116,17 @@ test('a folder search enters hidden folders, and skips dependencies, prose and u
   expect(report.sources.map(({ path }) => path)).toEqual(['.tmp/debug/ANY NAME']);
 });
 
+test('a time in epoch seconds is the same time', async () => {
+  const startAt = async (timestamp) =>
+    (await reportOfFiles({ 'a.json': governedCall({ timestamp, duration: 500 }) })).runs[0].steps[0].start;
+  expect(await startAt(1776669605)).toBe(1776669604500);
+});
+
+test('a stored report with no runs is an input', async () => {
+  const { report } = await load([folderWith()], {}, { tolerant: true });
+  expect(await reportOf(join(folderWith({ 'report.json': report }), 'report.json'))).toEqual(report);
+});
+
 test('where chunks end changes nothing', () => {
   const entriesOf = (chunks) => {
     const entries = [];
@@ -137,6 +152,11 @@ test.each([
   ['2026/03/14 10:30:00,5 +0100', Date.UTC(2026, 2, 14, 9, 30, 0, 500)],
   ['2026-03-14', Date.UTC(2026, 2, 14)],
   ['01/02/2026', undefined],
+  ...[1773480600.5, 1773480600500, '1773480600500', 1773480600500e3, '1773480600500000000'].map((count) => [
+    count,
+    Date.UTC(2026, 2, 14, 9, 30, 0, 500),
+  ]),
+  ['20260314', undefined],
   [1e300, undefined],
 ])('the time %j', (text, time) => {
   expect(parseTime(text)).toBe(time);

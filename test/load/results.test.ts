@@ -120,9 +120,10 @@ describe('JUnit XML', () => {
     await expect(reportOf(['a.jsonl'], xml)).rejects.toThrow(message);
   });
 
-  test.each(['utf8', 'utf16le'])('a byte-order mark and CRLF in %s change nothing', async (encoding) => {
+  test('a byte-order mark and CRLF change nothing, and UTF-16 is refused', async () => {
     const xml = `<?xml version="1.0"?>\n${suite(passed('a', '<failure>one\ntwo</failure>'))}\n`;
-    const saved = Buffer.from(`\ufeff${xml.replaceAll('\n', '\r\n')}`, encoding);
+    const saved = `\ufeff${xml.replaceAll('\n', '\r\n')}`;
+    await expect(reportOf(['a.jsonl'], Buffer.from(saved, 'utf16le'))).rejects.toThrow('as UTF-8');
     expect(await reportOf(['a.jsonl'], saved)).toEqual(await reportOf(['a.jsonl'], xml));
   });
 

@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { readChunks } from '../../input/chunks.ts';
+import { openingText } from '../../input/gzip.ts';
+import { unpackedName } from '../../input/paths.ts';
 
-const SUBAGENT_FILE = /(?:^|[\\/])agent-([^\\/]+)\.(?:jsonl|meta\.json)$/;
+const SUBAGENT_FILE = /(?:^|[\\/])agent-([^\\/]+)\.(?:jsonl|meta\.json)(?:\.gz)?$/;
 
 export function agentIdOf(path: string): string | undefined {
   return SUBAGENT_FILE.exec(path)?.[1];
@@ -12,12 +13,14 @@ export function agentIdOf(path: string): string | undefined {
 export function subagentFilesOf(sessionPath: string): string[] {
   if (agentIdOf(sessionPath) !== undefined) return [];
   const [own, shared] = subagentFoldersOf(sessionPath);
-  const beside = subagentFilesIn(shared).filter((path) => opensWithSession(path, parse(sessionPath).name));
+  const beside = subagentFilesIn(shared).filter((path) =>
+    opensWithSession(path, parse(unpackedName(sessionPath)).name),
+  );
   return [...subagentFilesIn(own), ...beside];
 }
 
 export function subagentFoldersOf(sessionPath: string): [own: string, shared: string] {
-  const { dir, name } = parse(sessionPath);
+  const { dir, name } = parse(unpackedName(sessionPath));
   return [join(dir, name, 'subagents'), dir];
 }
 
@@ -35,8 +38,7 @@ function subagentFilesIn(folder: string): string[] {
 
 function opensWithSession(path: string, sessionId: string): boolean {
   try {
-    const [start = ''] = readChunks(path);
-    return /"sessionId": ?"([^"]*)"/.exec(start)?.[1] === sessionId;
+    return /"sessionId": ?"([^"]*)"/.exec(openingText(path))?.[1] === sessionId;
   } catch {
     return false;
   }

@@ -1,8 +1,9 @@
 import { parseDocument } from 'yaml';
 import type { FrontMatter, SyntaxProblem } from '../../model/snapshot.ts';
+import { formatCount } from '../../model/units.ts';
+import { MAX_FRONT_MATTER_CHARACTERS } from './limits.ts';
 
 const KEY = /^([A-Za-z_][\w-]*)\s*:(?:\s|$)/;
-const MAX_LINES = 1_000;
 
 export interface ParsedFrontMatter {
   /** The line of the closing `---`, or 0. */
@@ -19,7 +20,11 @@ export function parseFrontMatter(lines: readonly string[]): ParsedFrontMatter {
     return KEY.test(lines[1] ?? '') ? { lineEnd: 0, problem } : { lineEnd: 0 };
   }
 
-  const body = lines.slice(1, Math.min(closing, MAX_LINES));
+  const body = lines.slice(1, closing);
+  if (body.join('\n').length > MAX_FRONT_MATTER_CHARACTERS) {
+    const message = `The front matter is longer than the limit of ${formatCount(MAX_FRONT_MATTER_CHARACTERS)} characters, and was not read; shorten it.`;
+    return { lineEnd: closing + 1, frontMatter: { keys: [] }, problem: { line: 1, message } };
+  }
   const keys = body.flatMap((text, index) => {
     const name = KEY.exec(text)?.[1];
     return name === undefined ? [] : [{ name, line: index + 2 }];
@@ -63,7 +68,7 @@ function factsOf(values: Record<string, unknown>): Omit<FrontMatter, 'keys'> {
   }
   const { name, description, alwaysApply, excludeAgent } = values;
   if (typeof name === 'string' && name.trim()) facts.name = name.trim();
-  if (description && String(description).trim()) facts.hasDescription = true;
+  if (typeof description === 'string' ? description.trim() : description) facts.hasDescription = true;
   if (isTrue(alwaysApply)) facts.alwaysApply = true;
   if (isTrue(values['disable-model-invocation'])) facts.disablesModelInvocation = true;
   if (excludeAgent) facts.excludesAgent = true;

@@ -13,6 +13,10 @@ export const MAX_INDIRECT_BYTES = 256 * 1024;
 export const MAX_OTHER_FILES = 2_000;
 /** Longer Markdown is split at blank lines and fences alone: the parser is quadratic at worst. */
 export const MAX_PARSED_LINES = 10_000;
+/** So is Markdown with more quote and list markers than this, beyond the first two of each line. */
+export const MAX_NESTED_MARKERS = 5_000;
+/** The YAML parser takes some 500 bytes for a character of nested lists. */
+export const MAX_FRONT_MATTER_CHARACTERS = 50_000;
 /** Names below linked folders, which can multiply without a loop. */
 export const MAX_LINKED_NAMES = 20_000;
 /** The working folders for which a command's `@file` is looked up. */

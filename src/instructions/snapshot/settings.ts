@@ -11,9 +11,15 @@ import { isPersonalName } from './places.ts';
 
 type Parsed = { values: unknown; problem?: SyntaxProblem };
 
+const TOO_LARGE: SyntaxProblem = {
+  line: 1,
+  message: `The file is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB, and was not read; shorten it.`,
+};
+
 export function readSettings(path: string, agent: AgentName, naming: Naming): Settings | undefined {
   const location = naming.locationOf(path);
-  const bytes = (statOf(location)?.size ?? 0) > MAX_FILE_BYTES ? undefined : bytesOf(location);
+  const isTooLarge = (statOf(location)?.size ?? 0) > MAX_FILE_BYTES;
+  const bytes = isTooLarge ? Buffer.alloc(0) : bytesOf(location);
   if (!bytes) return undefined;
   const text = bytes.toString().replace(/^\uFEFF/, '');
   const { values, problem } = agent === 'codex' ? readToml(text) : readJson(text, agent === 'gemini');
@@ -22,7 +28,7 @@ export function readSettings(path: string, agent: AgentName, naming: Naming): Se
   if (isPersonalName(path)) settings.privacy = 'personal';
   else if (!isInProject(naming.pathOf(realLocation(location) ?? location)))
     settings.privacy = 'outside the root';
-  if (problem) settings.problems = [problem];
+  if (problem || isTooLarge) settings.problems = [problem ?? TOO_LARGE];
 
   const facts = FACTS[agent]!(values, text, naming);
   return Object.assign(
@@ -98,8 +104,9 @@ function readToml(text: string): Parsed {
 }
 
 function readJson(text: string, allowsComments: boolean): Parsed {
+  // A string or comment that is never closed still matches, or each later one would be tried to the end again.
   const json = allowsComments
-    ? text.replace(/"(?:[^"\\\n]|\\.)*"|\/\/.*|\/\*[^]*?\*\//g, (match) =>
+    ? text.replace(/"(?:[^"\\\n]|\\.)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)/g, (match) =>
         match.startsWith('"') ? match : match.replace(/[^\n]/g, ' '),
       )
     : text;

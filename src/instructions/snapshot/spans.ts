@@ -1,15 +1,17 @@
 // Cuts a file into the blocks that people debug.
 import type { SpanBounds } from '../../model/snapshot.ts';
 import { leafBlocks } from './blocks.ts';
-import { MAX_PARSED_LINES } from './limits.ts';
+import { MAX_NESTED_MARKERS, MAX_PARSED_LINES } from './limits.ts';
 
+const OPENING_MARKERS = /^(?: {0,8}(?:>|[-*+] |\d{1,9}[.)] )){3,100}/;
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s>|:-]+$/;
 
 /** `frontMatterEnd` is the last line of the front matter, or 0. */
 export function markdownSpans(lines: readonly string[], frontMatterEnd: number): SpanBounds[] {
   const spans: SpanBounds[] = [];
   if (frontMatterEnd > 0) spans.push({ kind: 'front matter', lineStart: 1, lineEnd: frontMatterEnd });
-  if (lines.length > MAX_PARSED_LINES) return [...spans, ...roughSpans(lines, frontMatterEnd)];
+  if (lines.length > MAX_PARSED_LINES || nestedMarkers(lines) > MAX_NESTED_MARKERS)
+    return [...spans, ...roughSpans(lines, frontMatterEnd)];
 
   for (const block of leafBlocks(lines, frontMatterEnd)) {
     block.lineStart = Math.max(block.lineStart, (spans.at(-1)?.lineEnd ?? 0) + 1);
@@ -33,6 +35,15 @@ export function textSpans(lines: readonly string[], first = 1, last = lines.leng
     else spans.push({ kind: 'text', lineStart: line, lineEnd: line });
   }
   return spans;
+}
+
+function nestedMarkers(lines: readonly string[]): number {
+  let count = 0;
+  for (const line of lines) {
+    const markers = OPENING_MARKERS.exec(line)?.[0].match(/[>*+\-.)]/g);
+    if (markers) count += markers.length - 2;
+  }
+  return count;
 }
 
 function isBlank(line: string): boolean {

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { commonFolder, portablePath } from '../../input/paths.ts';
+import { commonFolder, portablePath, unpackedName } from '../../input/paths.ts';
 import { append } from '../../model/collections.ts';
 import type { TestResult } from './test-result.ts';
 import { isCommonWord, segmentsOf, wordsOf, type TraceFile } from './trace-file.ts';
@@ -60,7 +60,7 @@ export class TestNames {
   }
 
   #matches(path: string): Match[] {
-    const words = segmentsOf(path.replace(EXTENSION, ''))
+    const words = segmentsOf(unpackedName(path).replace(EXTENSION, ''))
       .flatMap((name, segment) => wordsOf(name).map((word) => ({ word, segment })))
       .slice(-MOST_WORDS);
     const matches = new Map<TestResult, Match>();

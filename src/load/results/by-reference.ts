@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { realPathOf } from '../../input/find-files.ts';
+import { unpackedName } from '../../input/paths.ts';
 import { append } from '../../model/collections.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { TestResult } from './test-result.ts';
@@ -64,25 +65,25 @@ class Places {
 
   constructor(files: readonly TraceFile[]) {
     files.forEach(({ path, absolutePath, runs }, index) => {
-      const segments = segmentsOf(absolutePath ?? path);
+      const segments = segmentsOf(unpackedName(absolutePath ?? path));
       for (let end = segments.length; end > 0; end--) {
         const isFile = end === segments.length;
         // Equal paths in two stored reports are two files.
         const root = absolutePath === undefined ? `stored${isFile ? index : ''}:` : '/';
         const place = this.#placeFor(root, segments.slice(0, end));
-        if (isFile) place.path = path;
+        if (isFile) place.path = unpackedName(path);
         for (const run of runs) place.runs.add(run);
       }
     });
   }
 
   at(absolutePath: string): Place | undefined {
-    return this.#byPath.get(`/${segmentsOf(absolutePath).join('/')}`);
+    return this.#byPath.get(`/${segmentsOf(unpackedName(absolutePath)).join('/')}`);
   }
 
   /** The one place that shares the longest ending with `reference`. */
   endingLike(reference: string): { place: Place; length: number } | undefined {
-    const segments = segmentsOf(reference);
+    const segments = segmentsOf(unpackedName(reference));
     for (let length = Math.min(segments.length, LONGEST_SUFFIX); length > 0; length--) {
       const suffix = segments.slice(-length).join('/');
       const [place, rival] = this.#bySuffix.get(suffix) ?? [];

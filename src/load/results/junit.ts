@@ -1,5 +1,7 @@
 import sax from 'sax';
+import { LIMITS } from '../../input/limits.ts';
 import { UnusableFileError } from '../../input/unusable.ts';
+import { formatCount } from '../../model/units.ts';
 import type { TestResult } from './test-result.ts';
 
 const ATTACHMENT = /\[\[ATTACHMENT\|(.{1,4096}?)\]\]/g;
@@ -33,13 +35,17 @@ export function parseJunit(xml: string): TestResult[] {
     if (/^Invalid character (in )?entity/.test(message)) return void parser.resume();
     // What follows a colon quotes the input.
     refuse(
-      `it is not well-formed XML (${message.split(/[:.\n]/, 1)[0]!.toLowerCase()}); name the whole JUnit file that the test runner wrote`,
+      `it is not well-formed XML (${message.split(/[:.\n]/, 1)[0]!.toLowerCase()}); name the whole JUnit file that the test runner wrote, as UTF-8`,
     );
   };
   parser.onopentag = (tag) => {
     const element: Element = { name: tag.name, attributes: (tag as sax.Tag).attributes, text: '' };
     if (open.length === 0 && !/^testsuites?$/.test(tag.name))
       refuse('it is not JUnit XML, whose root is testsuites or testsuite');
+    if (open.length === LIMITS.nesting)
+      refuse(
+        `it is nested deeper than the limit of ${formatCount(LIMITS.nesting)} levels; flatten its suites`,
+      );
     hasRoot = true;
     open.push(element);
     if (tag.name === 'testsuite') suites.push(element.attributes.name ?? '');

@@ -1,25 +1,38 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { requireHeap } from '../../input/heap.ts';
 import { LIMITS } from '../../input/limits.ts';
+import { readInput } from '../../input/read-input.ts';
 import { systemReason } from '../../input/system-error.ts';
-import { UnusableFileError } from '../../input/unusable.ts';
+import { LimitError, UnusableFileError } from '../../input/unusable.ts';
 import { formatBytes } from '../../model/units.ts';
 import { parseJunit } from './junit.ts';
 import type { TestResult } from './test-result.ts';
 
-export function readResults(path: string): TestResult[] {
-  const bytes = readBytes(path);
-  // Windows PowerShell redirects output as UTF-16.
-  const xml = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
+export async function readResults(path: string): Promise<TestResult[]> {
+  const bytes = await readBytes(path);
+  // The text, and what the parser copies from it, at up to two bytes a character.
+  requireHeap(4 * bytes.length);
   const folder = realpathSync(dirname(resolve(path)));
-  return parseJunit(xml).map((test) => ({ ...test, folder }));
+  return parseJunit(new TextDecoder().decode(bytes)).map((test) => ({ ...test, folder }));
 }
 
-function readBytes(path: string): Buffer {
+async function readBytes(path: string): Promise<Buffer> {
+  const pieces: Buffer[] = [];
+  let size = 0;
   try {
-    if (statSync(path).size <= LIMITS.resultsBytes) return readFileSync(path);
+    await readInput(path, (bytes) => {
+      if ((size += bytes.length) > LIMITS.resultsBytes) throw tooLarge();
+      pieces.push(Buffer.from(bytes));
+    });
   } catch (error) {
-    throw new UnusableFileError(systemReason(error));
+    throw error instanceof UnusableFileError ? error : new UnusableFileError(systemReason(error));
   }
-  throw new UnusableFileError(`it is larger than the limit of ${formatBytes(LIMITS.resultsBytes)}`);
+  return Buffer.concat(pieces);
+}
+
+function tooLarge(): LimitError {
+  return new LimitError(
+    `it is larger than the limit of ${formatBytes(LIMITS.resultsBytes)}; have the test runner leave out the tests' output`,
+  );
 }
