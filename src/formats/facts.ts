@@ -1,4 +1,5 @@
 import type { Fact, Facts } from '../model/evidence.ts';
+import { shared } from './shared.ts';
 
 type Recorded = string | number | boolean | null | undefined;
 
@@ -14,19 +15,30 @@ export function optionalFact(label: string, value: Recorded, kind?: Fact['kind']
   return value === undefined || value === null || value === '' ? undefined : fact(label, value, kind);
 }
 
+const sharedFact = shared((label: string, value: Recorded) => fact(label, value));
+
+/** An optional fact that has the same few values over many steps. */
+export function commonFact(label: string, value: Recorded): Fact | undefined {
+  return value === undefined || value === null || value === '' ? undefined : sharedFact(label, value);
+}
+
 export function inferredFact(label: string, value: string): Fact {
   return { label, value, inferred: true };
 }
 
 /** Tells a comparison how to treat the fact. */
 export function marked(type: NonNullable<Fact['type']>, entry: Fact | undefined): Fact | undefined {
-  return entry?.value === undefined ? entry : { ...entry, type };
+  if (entry?.value === undefined) return entry;
+  const { label, value, kind, inferred } = entry;
+  // A spread is several times slower, and most steps have a marked fact.
+  return kind || inferred ? Object.assign({}, entry, { type }) : { label, value, type };
 }
 
 export function facts(title: string, entries: (Fact | undefined)[]): Facts {
   return { type: 'facts', title, facts: present(entries) };
 }
 
+/** A filtered list has spare room for 16 items, and a copy of it has none. */
 export function present<T>(items: (T | undefined)[]): T[] {
-  return items.filter((item) => item !== undefined);
+  return items.filter((item) => item !== undefined).slice();
 }

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { draftFrom } from '../load/draft.ts';
 import { recentAndTested, redactOptionsFor, type ReadOptions } from '../load/load.ts';
 import { runsCalled, selectRun } from '../load/select.ts';
+import type { DraftRun } from '../model/draft.ts';
 import type { Report } from '../model/report.ts';
 import type { Instructions } from '../model/snapshot.ts';
 import { Intake } from '../redact/intake.ts';
@@ -27,6 +28,7 @@ export interface Update {
 /** All that one report is made of, as far as it has been read. It knows nothing of watching or of time. */
 export class Inputs {
   readonly project?: FollowedProject;
+  readonly #completedRuns = new WeakMap<DraftRun, DraftRun>();
   readonly #intake: Intake;
   readonly #traces: Traces;
   readonly #redactor = new LiveRedactor();
@@ -91,7 +93,10 @@ export class Inputs {
 
   async #report(): Promise<Update> {
     const { run, since } = this.options;
-    const drafted = draftFrom({ ...this.#traces.collected(), otherSources: this.#results.sources });
+    const drafted = draftFrom(
+      { ...this.#traces.collected(), otherSources: this.#results.sources },
+      this.#completedRuns,
+    );
     const tested = await recentAndTested(drafted, this.#results.tests, since);
     const isAwaited = run !== undefined && runsCalled(run, tested.runs).length === 0;
     this.#selectionNotes = [];

@@ -32,7 +32,11 @@ export interface Drafted {
   redactions: ReportData['redaction'][];
 }
 
-export function draftFrom({ folded, logs, storedReports, otherSources }: Collected): Drafted {
+/** With `completed`, a run that a reducer gives again stays one object, so that the later passes can skip it. */
+export function draftFrom(
+  { folded, logs, storedReports, otherSources }: Collected,
+  completed?: WeakMap<DraftRun, DraftRun>,
+): Drafted {
   const findingsByPath = new Map<string, Finding[]>();
   for (const finding of folded.findings) append(findingsByPath, finding.path, finding);
   const sources = logs.map(({ log, format }) => log.toSource(format, findingsByPath.get(log.path) ?? []));
@@ -43,12 +47,17 @@ export function draftFrom({ folded, logs, storedReports, otherSources }: Collect
   const stored = reports
     .flatMap((report) => report.runs)
     .map((run) => ({ ...run, steps: depthFirst(run.steps) }));
+  const runs = folded.runs.map((run) => {
+    const result = completed?.get(run) ?? withOrderAndObservations(run);
+    completed?.set(run, result);
+    return result;
+  });
   const draft = {
     sources: sources.concat(
       reports.flatMap((report) => report.sources),
       otherSources,
     ),
-    runs: withUniqueIds(newestFirst(folded.runs.map(withOrderAndObservations).concat(stored))),
+    runs: withUniqueIds(newestFirst(runs.concat(stored))),
     instructions: reports.find((report) => report.instructions)?.instructions,
     baseline: commonBaseline(reports),
   };
@@ -61,15 +70,9 @@ export function draftFrom({ folded, logs, storedReports, otherSources }: Collect
   };
 }
 
-/** A run that a reducer gives again stays one object, so that the later passes can skip it. */
-const completed = new WeakMap<DraftRun, DraftRun>();
-
 function withOrderAndObservations(run: DraftRun): DraftRun {
-  let result = completed.get(run);
-  if (result) return result;
   const steps = depthFirst(run.steps);
   const observations = observationsOf({ steps });
-  result = observations.length > 0 ? { ...run, steps, observations } : { ...run, steps };
-  completed.set(run, result);
-  return result;
+  if (observations.length > 0) return Object.assign({}, run, { steps, observations });
+  return steps === run.steps ? run : Object.assign({}, run, { steps });
 }

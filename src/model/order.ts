@@ -12,10 +12,11 @@ export function newestFirst<T extends { start?: number }>(runs: readonly T[]): T
 
 /**
  * Puts parents before their children and keeps the order of siblings. A step becomes a root when its
- * parent is missing, or when it is the one at which a cycle of parents is cut.
+ * parent is missing, or when it is the one at which a cycle of parents is cut. Steps that are in order
+ * come back as the same list.
  */
-export function depthFirst(steps: readonly Step[]): Step[] {
-  if (isDepthFirst(steps)) return steps.slice();
+export function depthFirst(steps: Step[]): Step[] {
+  if (isDepthFirst(steps)) return steps;
 
   const indexById = new Map<string, number>();
   steps.forEach((step, index) => indexById.set(step.id, index));

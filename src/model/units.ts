@@ -1,6 +1,7 @@
 // Written without Intl: its output depends on the locale and on the ICU data of the Node build.
 
 export function formatCount(count: number): string {
+  if (count < 1000 && count > -1000) return String(count);
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 

@@ -1,10 +1,10 @@
 import type { Change, Evidence } from '../../model/evidence.ts';
 import { fact, facts, optionalFact, present } from '../facts.ts';
+import { NONE, shared } from '../shared.ts';
 import type { Command } from './command.ts';
 import { errorEvidence, failureFacts } from './failure.ts';
 import { attemptsOf, NO_PAGE_HASHES, pageHashes } from './target.ts';
 import type { Trace } from './trace.ts';
-import { NONE } from './values.ts';
 import type { Verdict } from './verdict.ts';
 
 export function hashesOf({ pageBefore, pageAfter, stored }: Command): Change {
@@ -23,7 +23,7 @@ export function commandEvidence(
   hashes: Change,
 ): Evidence[] {
   const { trace, output, call, stored, traceId } = command;
-  if (trace && !(output ?? stored ?? failure ?? trace.artifacts)) return [hashes, tracedResult(trace)];
+  if (trace && !(output ?? stored ?? failure ?? trace.artifacts)) return tracedResult(hashes, trace);
 
   const session = stored?.isLatest ? stored.session : undefined;
   const artifacts = trace?.artifacts ?? session?.artifacts;
@@ -48,9 +48,14 @@ export function commandEvidence(
   ]);
 }
 
-/** Most records of a large trace have only this. A literal list takes a fraction of a filtered one's memory. */
-function tracedResult({ status, answerHash }: Trace): Evidence {
-  const result = fact('Result', status);
-  const entries = answerHash ? [result, fact('Answer hash', answerHash)] : [result];
-  return { type: 'facts', title: 'After the action', facts: entries };
+const resultFact = shared((status?: string) => fact('Result', status));
+const resultAlone = shared((hashes: Change, status?: string): Evidence[] => [
+  hashes,
+  facts('After the action', [resultFact(status)]),
+]);
+
+/** Most records of a large trace have only this. */
+function tracedResult(hashes: Change, { status, answerHash }: Trace): Evidence[] {
+  if (!answerHash) return resultAlone(hashes, status);
+  return [hashes, facts('After the action', [resultFact(status), fact('Answer hash', answerHash)])];
 }

@@ -2,14 +2,18 @@ import type { DraftRun } from '../../model/draft.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import { leadingRun } from '../../model/outcome.ts';
 import { fact, facts, inferredFact, marked, optionalFact } from '../facts.ts';
+import { NONE, shared } from '../shared.ts';
 import { commandStory, FIRST_COMMAND_ID, type Story } from './command-steps.ts';
 import { sessionHashOf, type Command } from './command.ts';
 import { metadataFacts, producerOf } from './metadata.ts';
 import { NO_TARGET, targetEvidence } from './target.ts';
-import { earliest, NONE } from './values.ts';
+import { earliest } from './values.ts';
 
 const NO_BROWSER_TARGET = fact('Browser target', undefined);
 const NO_SESSION = facts('Session', [fact('Session', undefined), NO_BROWSER_TARGET]);
+const NO_TARGET_EVIDENCE = targetEvidence(NO_TARGET);
+
+const onlySource = shared((path: string) => [path]);
 
 /** `commands` share a trace id; nearly always there is one. */
 export function commandRun(commands: Command[]): DraftRun {
@@ -18,7 +22,8 @@ export function commandRun(commands: Command[]): DraftRun {
   );
   const story = stories.length === 1 ? stories[0]! : wholeStory(stories);
   const last = commands.at(-1)!;
-  const evidence = [metadataFacts(story.metadata), sessionFacts(last)];
+  const about = metadataFacts(story.metadata);
+  const session = sessionFacts(last);
   const run: DraftRun = {
     id: last.traceId ?? untracedId(last),
     key: story.title,
@@ -29,7 +34,7 @@ export function commandRun(commands: Command[]): DraftRun {
     traceId: last.traceId,
     start: story.start,
     sources: sourcesOf(commands),
-    evidence: story.hasTarget ? evidence : evidence.concat(targetEvidence(NO_TARGET)),
+    evidence: story.hasTarget ? [about, session] : [about, session].concat(NO_TARGET_EVIDENCE),
     steps: story.steps,
     transitions: NONE,
     stops: NONE,
@@ -63,7 +68,7 @@ function sessionFacts(command: Command): Evidence {
   const targetHash = trace?.targetHash ?? stored?.session.targetHash;
   if (hash === undefined && targetHash === undefined) return NO_SESSION;
   const target = targetHash === undefined ? NO_BROWSER_TARGET : fact('Browser target', targetHash);
-  if (!stored) return { ...NO_SESSION, facts: [fact('Session', hash), target] };
+  if (!stored) return facts('Session', [fact('Session', hash), target]);
   return facts('Session', [
     stored.isGuess ? inferredFact('Session', stored.session.hash) : fact('Session', hash),
     stored.isGuess ? marked('volatile', inferredFact('Joined by', 'provider and time')) : undefined,
@@ -78,5 +83,5 @@ function sourcesOf(commands: Command[]): string[] {
     for (const part of [trace, output, watch, timeline, stored?.session])
       if (part) paths.add(part.source.path);
   }
-  return [...paths];
+  return paths.size === 1 ? onlySource([...paths][0]!) : [...paths];
 }

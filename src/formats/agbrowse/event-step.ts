@@ -1,10 +1,11 @@
 import type { Change, Evidence } from '../../model/evidence.ts';
 import type { Step } from '../../model/report.ts';
 import { present } from '../facts.ts';
+import { NONE, shared } from '../shared.ts';
 import { keyOf, type CommandEvent } from './events.ts';
 import { errorEvidence, failureFacts, type Failure } from './failure.ts';
 import { NO_AFTER_ACTION, NO_PAGE_HASHES, targetEvidence, targetSummary, type Target } from './target.ts';
-import { joined, NONE, once } from './values.ts';
+import { joined } from './values.ts';
 
 /** What the command's verdict makes of one of its events. */
 export interface Role {
@@ -14,7 +15,7 @@ export interface Role {
   blame?: { failure?: Failure; traceId?: string; hashes: Change };
 }
 
-const withoutHashes = once((target: Target): Evidence[] => [...targetEvidence(target), NO_PAGE_HASHES]);
+const withoutHashes = shared((target: Target): Evidence[] => [...targetEvidence(target), NO_PAGE_HASHES]);
 
 export function eventStep(event: CommandEvent, id: string, parentId: string, role: Role): Step {
   const isFailed = event.isFailed && !role.isOptional;

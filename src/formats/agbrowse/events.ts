@@ -4,10 +4,11 @@ import { parseTime } from '../../input/time.ts';
 import type { Change, Evidence } from '../../model/evidence.ts';
 import type { Location } from '../../model/report.ts';
 import { fact, facts, optionalFact, present } from '../facts.ts';
+import { NONE } from '../shared.ts';
 import type { Picker } from './picker.ts';
 import { isFailingStatus } from './status.ts';
 import { pageHashes, readTarget, usesCache, type Target } from './target.ts';
-import { asObject, joined, NONE } from './values.ts';
+import { asObject, joined } from './values.ts';
 
 /** Something that happened during a command: a step of a trace or session, or a timeline or watch event. */
 export interface CommandEvent {

@@ -2,9 +2,10 @@ import { isObject, type JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import type { Evidence, Fact } from '../../model/evidence.ts';
 import { fact, facts, optionalFact, present } from '../facts.ts';
+import { NONE } from '../shared.ts';
 import type { Picker } from './picker.ts';
 import { readTarget, type Target } from './target.ts';
-import { asNumber, asObject, asObjects, joined, NONE } from './values.ts';
+import { asNumber, asObject, asObjects, joined } from './values.ts';
 
 /** An error envelope, a session's last error, or the bare error text of a result. */
 export interface Failure {

@@ -3,10 +3,11 @@ import type { SourceLog } from '../../input/source-log.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Location } from '../../model/report.ts';
 import { facts, optionalFact, present } from '../facts.ts';
+import { NONE } from '../shared.ts';
 import { readFailure } from './failure.ts';
 import { readOutput, type Output } from './output.ts';
 import type { Picker } from './picker.ts';
-import { asNumber, asObject, asObjects, NONE } from './values.ts';
+import { asNumber, asObject, asObjects } from './values.ts';
 
 export interface ToolCall {
   /** Absent when the log holds only the server's side. */

@@ -1,6 +1,6 @@
 import type { Facts } from '../../model/evidence.ts';
 import { fact, facts, marked } from '../facts.ts';
-import { once } from './values.ts';
+import { shared } from '../shared.ts';
 
 export interface Metadata {
   command?: string;
@@ -12,7 +12,20 @@ export interface Metadata {
   viewport?: string;
 }
 
-export const metadataFacts = once((metadata: Metadata): Facts =>
+/** Few combinations recur over all the records of a trace. */
+export const tracedMetadata = shared(
+  (
+    command?: string,
+    provider?: string,
+    model?: string,
+    origin?: string,
+    version?: string,
+    commit?: string,
+    viewport?: string,
+  ): Metadata => ({ command, provider, model, origin, version, commit, viewport }),
+);
+
+export const metadataFacts = shared((metadata: Metadata): Facts =>
   facts('Command', [
     fact('Command', metadata.command),
     fact('Provider', metadata.provider),
@@ -24,7 +37,7 @@ export const metadataFacts = once((metadata: Metadata): Facts =>
   ]),
 );
 
-export const producerOf = once(({ version }: Metadata) => ({
+export const producerOf = shared(({ version }: Metadata) => ({
   name: 'agbrowse',
   ...(version && { version }),
 }));
@@ -32,7 +45,7 @@ export const producerOf = once(({ version }: Metadata) => ({
 export const commandName = ({ command }: Metadata): string => command ?? 'agbrowse command';
 
 /** "web-ai query on chatgpt". An eval's provider is only a default, whatever its fixtures are. */
-export const titleOf = once((metadata: Metadata): string =>
+export const titleOf = shared((metadata: Metadata): string =>
   metadata.provider && !isEval(metadata)
     ? `${commandName(metadata)} on ${metadata.provider}`
     : commandName(metadata),

@@ -5,10 +5,11 @@ import type { Evidence, Fact } from '../../model/evidence.ts';
 import type { Location } from '../../model/report.ts';
 import { formatDuration } from '../../model/units.ts';
 import { fact, facts, marked, optionalFact, present } from '../facts.ts';
+import { NONE } from '../shared.ts';
 import { guardQuotes, readFailure, type Failure } from './failure.ts';
 import type { Picker } from './picker.ts';
 import { isFailingStatus } from './status.ts';
-import { asNumber, asObject, NONE } from './values.ts';
+import { asNumber, asObject } from './values.ts';
 
 /** What a command printed, or a tool call returned: a result, a snapshot or an error. */
 export interface Output {

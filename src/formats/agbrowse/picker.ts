@@ -4,7 +4,8 @@ import type { ContentKind, Evidence } from '../../model/evidence.ts';
 import type { Intake } from '../../redact/intake.ts';
 import { keepOrigins, originOf, RAW_ID } from '../../redact/origins.ts';
 import { present } from '../facts.ts';
-import { asObjects, NONE } from './values.ts';
+import { NONE, shared } from '../shared.ts';
+import { asObjects } from './values.ts';
 
 const RAW_ID_MIN_LENGTH = 26;
 const SHA256 = /^sha256:[0-9a-f]{12}/;
@@ -21,6 +22,8 @@ const PRIVATE_TEXT_KEYS = new Set([
 ]);
 const PRIVATE_TEXT_DEPTH = 5;
 const MOST_SHARED_VALUES = 10_000;
+
+const sharedOrigin = shared(originOf);
 
 /** Takes single values out of records. A value of the wrong type counts as not recorded. */
 export class Picker {
@@ -46,7 +49,7 @@ export class Picker {
 
   /** Of a field that holds one URL, which may contain spaces or have no host. */
   origin(value: unknown): string | undefined {
-    return typeof value === 'string' ? originOf(value) : undefined;
+    return typeof value === 'string' ? sharedOrigin(value) : undefined;
   }
 
   /** A raw id and agbrowse's own hash of it give the same result, which makes it the key of a join. */

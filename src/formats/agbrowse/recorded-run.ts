@@ -2,11 +2,11 @@ import type { Finding } from '../../input/source-log.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Outcome, Step } from '../../model/report.ts';
 import { present } from '../facts.ts';
+import { NONE } from '../shared.ts';
 import { errorEvidence, failureFacts, type Failure } from './failure.ts';
 import { ROOT_ID, type RecordedStep } from './recorded-step.ts';
 import type { Part } from './recorded.ts';
 import { isFailingStatus, isPolicyCode, STATUS_OF_OUTCOME } from './status.ts';
-import { NONE } from './values.ts';
 
 interface Drafted {
   run: DraftRun;

@@ -4,11 +4,12 @@ import { parseTime } from '../../input/time.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Location, Step, StepStatus } from '../../model/report.ts';
 import { fact, facts, present } from '../facts.ts';
+import { NONE, shared } from '../shared.ts';
 import { errorEvidence, guardQuotes, readFailure, type Failure } from './failure.ts';
 import type { Picker } from './picker.ts';
 import { isFailingStatus } from './status.ts';
 import { pageHashes, readTarget, targetEvidence, targetSummary, type Target } from './target.ts';
-import { asNumber, asObject, NONE, once } from './values.ts';
+import { asNumber, asObject } from './values.ts';
 
 export interface RecordedStep {
   /** A step's end repeats the id of its start, and replaces it. */
@@ -74,7 +75,7 @@ function targetOf(record: JsonObject, pick: Picker): Target {
 }
 
 /** That nothing was chosen is on record. */
-const unresolvedEvidence = once((target: Target): Evidence[] =>
+const unresolvedEvidence = shared((target: Target): Evidence[] =>
   targetEvidence({ ...target, ref: 'none', selector: 'none' }),
 );
 

@@ -4,9 +4,10 @@ import { parseTime } from '../../input/time.ts';
 import { append } from '../../model/collections.ts';
 import type { Location } from '../../model/report.ts';
 import { fact, facts, optionalFact, present } from '../facts.ts';
+import { NONE } from '../shared.ts';
 import type { CommandEvent } from './events.ts';
 import type { Picker } from './picker.ts';
-import { asNumber, asObject, asObjects, NONE } from './values.ts';
+import { asNumber, asObject, asObjects } from './values.ts';
 
 export interface Timeline {
   traceId?: string;

@@ -6,7 +6,7 @@ import type { Location } from '../../model/report.ts';
 import type { Command } from './command.ts';
 import { readEvents, type CommandEvent } from './events.ts';
 import { guardQuotes, readFailure, type Failure } from './failure.ts';
-import type { Metadata } from './metadata.ts';
+import { tracedMetadata, type Metadata } from './metadata.ts';
 import type { Artifacts, Picker } from './picker.ts';
 import { isFailingStatus } from './status.ts';
 import { asNumber, asObject } from './values.ts';
@@ -40,15 +40,15 @@ export function readTrace(record: JsonObject, log: SourceLog, line: number, pick
   const source = log.at(line);
   return {
     traceId: record.traceId as string,
-    metadata: pick.share({
-      command: pick.text(record.command),
-      provider: pick.text(record.provider),
-      model: pick.text(record.modelAlias),
-      origin: pick.origin(record.urlOrigin),
-      version: pick.text(record.agbrowseVersion),
-      commit: pick.text(record.gitCommit),
-      viewport: readViewport(asObject(record.viewport)),
-    }),
+    metadata: tracedMetadata(
+      pick.text(record.command),
+      pick.text(record.provider),
+      pick.text(record.modelAlias),
+      pick.origin(record.urlOrigin),
+      pick.text(record.agbrowseVersion),
+      pick.text(record.gitCommit),
+      readViewport(asObject(record.viewport)),
+    ),
     sessionHash: pick.identity(record.sessionIdHash ?? hashes.sessionIdHash),
     targetHash: pick.identity(record.targetIdHash ?? record.targetId),
     answerHash: typeof hashes.answerTextHash === 'string' ? hashes.answerTextHash : undefined,

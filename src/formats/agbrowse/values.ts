@@ -1,8 +1,6 @@
 import { isObject, type JsonObject } from '../../input/json.ts';
 import { countLeading } from '../../model/collections.ts';
-
-/** Shared by every empty list, since a large trace has hundreds of thousands of them. Never written to. */
-export const NONE: never[] = [];
+import { NONE } from '../shared.ts';
 
 const EMPTY: JsonObject = {};
 
@@ -29,14 +27,4 @@ export function earliest(a: number | undefined, b: number | undefined): number |
 /** How many items lie at or before `time`. `sorted` is in ascending order of `timeOf`. */
 export function countUntil<T>(sorted: readonly T[], time: number, timeOf: (item: T) => number): number {
   return countLeading(sorted.length, (index) => timeOf(sorted[index]!) <= time);
-}
-
-/** Builds once for each object, so that records which share a part also share its evidence. */
-export function once<K extends object, V>(build: (key: K) => V): (key: K) => V {
-  const built = new WeakMap<K, V>();
-  return (key) => {
-    let value = built.get(key);
-    if (value === undefined) built.set(key, (value = build(key)));
-    return value;
-  };
 }

@@ -1,11 +1,12 @@
 import type { Outcome } from '../../model/report.ts';
+import { NONE } from '../shared.ts';
 import { isSessionAlone, type Command } from './command.ts';
 import { inTimeOrder, lastingFailures, type CommandEvent } from './events.ts';
 import { mergeFailures, type Failure } from './failure.ts';
 import { isFailingStatus, isPolicyCode } from './status.ts';
 import { NO_TARGET } from './target.ts';
 import { mergeTimeline } from './timeline.ts';
-import { joined, NONE } from './values.ts';
+import { joined } from './values.ts';
 
 /** How a command ended, and which of its events is to blame. */
 export interface Verdict {

@@ -1,11 +1,11 @@
 import type { JsonObject } from '../../input/json.ts';
 import { parseTime } from '../../input/time.ts';
 import type { Location } from '../../model/report.ts';
+import { NONE } from '../shared.ts';
 import type { CommandEvent } from './events.ts';
 import type { Output } from './output.ts';
 import type { Picker } from './picker.ts';
 import { isFailingStatus } from './status.ts';
-import { NONE } from './values.ts';
 
 /** The events that one `watch` printed. They carry no trace id; the result that follows them does. */
 export interface Watch {

@@ -1,30 +1,34 @@
 import type { ErrorEvidence, Evidence } from '../../model/evidence.ts';
-import { facts, marked, optionalFact } from '../facts.ts';
+import { commonFact, facts, marked, optionalFact, present } from '../facts.ts';
+import { shared } from '../shared.ts';
 import type { Action, ActionResult, Look, Receipt } from './spans.ts';
+
+const keyOf = shared((node: string, command?: string) =>
+  command === undefined ? `action:${node}` : `action:${node}:${command}`,
+);
 
 export function describeAction(action: Action): Look {
   const { node = 'action', command, result } = action;
   const hasFailed = hasActionFailed(action);
-  const evidence: Evidence[] = hasFailed ? errorsOf(action) : [];
-  if (result?.receipt) evidence.push(receiptFacts(result.receipt));
-  evidence.push(
+  const details = present([
+    result?.receipt && receiptFacts(result.receipt),
     facts('Action', [
       optionalFact('Command', action.commandLine, 'command'),
-      optionalFact('Route reason', action.reason),
-      optionalFact('Effect', action.effect),
-      optionalFact('Required resources', action.required),
-      optionalFact('Recommended resources', action.recommended),
+      commonFact('Route reason', action.reason),
+      commonFact('Effect', action.effect),
+      commonFact('Required resources', action.required),
+      commonFact('Recommended resources', action.recommended),
       marked('volatile', optionalFact('Revision', action.revision)),
     ]),
-  );
-  if (result?.receipt?.outputTail) evidence.push(result.receipt.outputTail);
+    result?.receipt?.outputTail,
+  ]);
   return {
-    key: command ? `action:${node}:${command.key}` : `action:${node}`,
+    key: keyOf(node, command?.key),
     name: node,
     status: !result ? 'unfinished' : hasFailed ? 'failed' : 'ok',
     summary: result && hasFailed ? endingOf(result).summary : command?.name,
     message: hasFailed ? causeOf(action) : undefined,
-    evidence,
+    evidence: hasFailed ? [...errorsOf(action), ...details] : details,
   };
 }
 
@@ -61,7 +65,7 @@ function errorsOf({ child, result }: Action): ErrorEvidence[] {
 
 function receiptFacts(receipt: Receipt): Evidence {
   return facts('Receipt', [
-    optionalFact('Exit code', receipt.exitCode),
+    commonFact('Exit code', receipt.exitCode),
     optionalFact('Signal', receipt.signal),
     optionalFact('Timed out', receipt.timedOut || undefined),
     marked('volatile', optionalFact('stdout', receipt.stdout)),

@@ -1,9 +1,13 @@
+import { present } from '../facts.ts';
+import { shared } from '../shared.ts';
+
 /** One call of the CLI, as its arguments describe it. */
 export interface Command {
   /** The command words, without global options: "source add repo". */
   name: string;
   /** The name, free of dates and ids. */
   key: string;
+  /** The first two. */
   words: string[];
   /** Help and version calls exit without an end event. */
   isHelp: boolean;
@@ -55,9 +59,17 @@ export function parseCommand(argv: readonly string[]): Command {
   const help = options.find((option) => HELP_OPTIONS.has(option));
   const mode = help ?? (words[0] === 'run' && options.includes('--managed') ? '--managed' : undefined);
   const name = (mode ? [...words, mode] : words).join(' ') || (options[0] ?? '(no arguments)');
-  const isHelp = help !== undefined || words.includes('help');
-  return { name, key: name.replace(DATE_OR_ID, '*'), words, isHelp };
+  return commandOf(name, words[0], words[1], help !== undefined || words.includes('help'));
 }
+
+const commandOf = shared(
+  (name: string, first: string | undefined, second: string | undefined, isHelp: boolean): Command => ({
+    name,
+    key: name.replace(DATE_OR_ID, '*'),
+    words: present([first, second]),
+    isHelp,
+  }),
+);
 
 /** An action's `command` is one shell-quoted string that starts with the program's name. */
 export function parseShellCommand(text: string, isOtherProgram = false): Command {

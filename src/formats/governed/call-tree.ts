@@ -14,7 +14,7 @@ export interface CallTree {
 export function growCallTree(run: RunEvents, trail: Trail): CallTree {
   const calls = [...run.calls.values()];
   for (const [id, evaluation] of run.evaluations) {
-    if (!trail.runIdByCall.has(id)) calls.push({ ...evaluation, id, status: 'unfinished', content: [] });
+    if (!trail.runIdByCall.has(id)) calls.push({ id, ...evaluation, status: 'unfinished' });
   }
   calls.sort(byStart);
 

@@ -4,9 +4,10 @@ import { parseTime } from '../../input/time.ts';
 import type { Attempt, Attempts, ContentKind, Evidence } from '../../model/evidence.ts';
 import type { Location, StepStatus, Usage } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
-import { facts, optionalFact } from '../facts.ts';
+import { fact, facts, marked, optionalFact } from '../facts.ts';
+import { shared, sharedText } from '../shared.ts';
 import type * as records from './records.ts';
-import type { Actor, Answer, Call, Evaluation, Gate, Rule } from './trail.ts';
+import type { Actor, Answer, Call, Evaluation, Gate, Request, Rule } from './trail.ts';
 
 const REFUSAL_CODE = /DENIED|REFUSED|NOT_(?:SERVED|EXPOSED|ALLOWED)/;
 const TRACE_VIEW = /^trace(?:$|[-.])/;
@@ -28,10 +29,11 @@ export function copyCall(
   const end = parseTime(payload.timestamp) ?? parseTime(envelope.timestampMs);
   const duration = typeof payload.duration === 'number' ? Math.max(0, payload.duration) : undefined;
   const model = text(answer.modelId);
+  const actor = copyActor(payload.actor);
   return {
     id: payload.spanId ?? payload.invocationId ?? envelope.spanId ?? envelope.correlationId ?? envelope.id,
     parentId: payload.parentSpanId ?? envelope.parentSpanId ?? undefined,
-    capability,
+    capability: sharedText(capability),
     status,
     message: isNegative ? reasonIn(answer) : status === 'ok' ? undefined : sentence || error?.message,
     isNegative,
@@ -39,19 +41,45 @@ export function copyCall(
     start: end === undefined ? undefined : parseTime(end - (duration ?? 0)),
     duration,
     source,
-    actor: copyActor(payload.actor),
-    origin: origin ? qualified(origin.id, origin.kind ?? origin.type) : undefined,
-    workspace: payload.workspace ?? undefined,
+    actor,
+    facts: callFacts(
+      actor,
+      origin?.id,
+      origin?.kind ?? origin?.type,
+      model,
+      text(payload.egress),
+      payload.workspace,
+    ),
     rule: copyRule(policy),
     argsBinding: policy?.argsBinding ?? undefined,
     errorCode,
     model,
-    egress: text(payload.egress),
     usage: model ? copyUsage(answer.usage) : undefined,
     pipelineId: text(answer.runId),
-    content: contentOf(intake, 'Input', 'input', input).concat(contentOf(intake, 'Output', 'output', output)),
+    input: input === undefined ? undefined : intake.content('Input', 'input', input),
+    output: output === undefined ? undefined : intake.content('Output', 'output', output),
+    request: undefined,
+    step: undefined,
   };
 }
+
+const callFacts = shared(
+  (
+    actor?: Actor,
+    origin?: string,
+    originKind?: string,
+    model?: string,
+    egress?: string,
+    workspace?: string | null,
+  ) =>
+    facts('Call', [
+      fact('Actor', actor?.label),
+      optionalFact('Origin', qualified(origin, originKind)),
+      optionalFact('Model', model),
+      optionalFact('Egress', egress),
+      marked('volatile', optionalFact('Workspace', workspace, 'path')),
+    ]),
+);
 
 /** A held call carries an error too, so policy is asked first. */
 function verdictOn(policy: records.Audited['policyDecision'], hasError: boolean, code = ''): StepStatus {
@@ -87,21 +115,38 @@ export function copyEvaluation(
     rule: copyRule(decision),
     argsBinding: request.argsBinding ?? undefined,
     isAllowed: decision?.allowed,
-    risk: request.risk ?? undefined,
-    actions: Array.isArray(request.action) ? request.action.join(', ') : request.action,
+    request: requestOf(
+      request.risk ?? undefined,
+      Array.isArray(request.action) ? request.action.join(', ') : request.action,
+    ),
   };
+}
+
+const requestOf = shared((risk?: string, actions?: string): Request => ({ risk, actions }));
+
+/** Keeps what the evaluation adds to the call, so that the rest of it can be let go. */
+export function joinEvaluation(call: Call, { request, argsBinding }: Evaluation): void {
+  call.request = call.argsBinding === undefined ? { ...request, argsBinding } : request;
+  call.step = undefined;
 }
 
 function copyRule(policy: records.PolicyRecord | null | undefined): Rule | undefined {
   const rule = policy?.policyRule;
   if (!rule) return undefined;
-  return {
-    template: rule.template ?? undefined,
-    index: rule.ruleIndex ?? undefined,
-    effect: rule.effect ?? undefined,
-    digest: rule.digest ?? undefined,
-  };
+  return ruleOf(
+    rule.template ?? undefined,
+    rule.ruleIndex ?? undefined,
+    rule.effect ?? undefined,
+    rule.digest ?? undefined,
+  );
 }
+
+const ruleOf = shared((template?: string, index?: number, effect?: string, digest?: string): Rule => ({
+  template,
+  index,
+  effect,
+  digest,
+}));
 
 export function copyAnswer(
   kind: Answer['kind'],
@@ -123,10 +168,14 @@ export function copyAnswer(
 
 function copyActor(actor: records.ActorRecord | undefined): Actor | undefined {
   if (!actor) return undefined;
-  if (typeof actor === 'string') return { label: actor, key: 'actor' };
-  const label = qualified(actor.id?.toString() ?? actor.extensionName ?? actor.name, actor.type);
-  return label ? { label, key: actor.extensionName ?? actor.type ?? 'actor' } : undefined;
+  if (typeof actor === 'string') return actorOf(actor, undefined, undefined);
+  return actorOf(actor.id?.toString() ?? actor.extensionName ?? actor.name, actor.type, actor.extensionName);
 }
+
+const actorOf = shared((name?: string, type?: string, extension?: string): Actor | undefined => {
+  const label = qualified(name, type);
+  return label ? { label, key: extension ?? type ?? 'actor' } : undefined;
+});
 
 function qualified(name: string | undefined, type: string | undefined): string | undefined {
   return name && type ? `${name} (${type})` : name || type;

@@ -5,6 +5,7 @@ import type { DraftRun } from '../../model/draft.ts';
 import { compareText } from '../../model/order.ts';
 import type { Location } from '../../model/report.ts';
 import { plural } from '../../model/units.ts';
+import { NONE } from '../shared.ts';
 import { growCallTree, type CallTree } from './call-tree.ts';
 import { draftRun } from './run.ts';
 import type { Answer, RunEvents, Startup, Trail } from './trail.ts';
@@ -19,7 +20,7 @@ export function draftTrail(trail: Trail): { runs: DraftRun[]; findings: Finding[
   const callLessPaths: string[] = [];
 
   for (const events of trail.runs.values()) {
-    const answers = answersByRun.get(events.id) ?? [];
+    const answers = answersByRun.get(events.id) ?? NONE;
     const { drafted } = events;
     if (
       drafted &&

@@ -11,7 +11,8 @@ const SEARCH_DEPTH = 6;
 /** Adds what the user asked for, which a later call's error may quote: in `messages`, or as an argument. */
 export function collectRequests(input: unknown, prompts: Set<string>): void {
   if (!isObject(input)) return;
-  for (const [key, field] of Object.entries(input)) {
+  for (const key in input) {
+    const field = input[key];
     if (typeof field === 'string' && REQUEST_KEY.test(key)) prompts.add(field);
   }
   if (!Array.isArray(input.messages)) return;

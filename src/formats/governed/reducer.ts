@@ -82,7 +82,7 @@ export class GovernedReducer implements Reducer {
         return;
       case 'mlops.pipeline.finished':
         if (!source.accept(is.pipelineFinished, payload, line) || !payload.stages?.length) return;
-        runOf(payload.traceId ?? envelope.traceId).stagesByPipeline.set(
+        (runOf(payload.traceId ?? envelope.traceId).stagesByPipeline ??= new Map()).set(
           payload.runId,
           copy.copyStages(payload),
         );
@@ -116,9 +116,16 @@ export class GovernedReducer implements Reducer {
   #addCall(payload: Audited, envelope: Envelope, source: Location): void {
     const call = copy.copyCall(payload, envelope, source, this.intake);
     const run = this.#run(payload.runId ?? envelope.traceId ?? call.id, source.path);
-    this.#trail.runIdByCall.set(call.id, run.id).set(envelope.correlationId ?? call.id, run.id);
+    const otherId = envelope.correlationId ?? call.id;
+    this.#trail.runIdByCall.set(call.id, run.id);
+    if (otherId !== call.id) this.#trail.runIdByCall.set(otherId, run.id);
     if (run.calls.has(call.id)) call.id += `~${envelope.id}`;
     run.calls.set(call.id, call);
+    const evaluation = run.evaluations.get(call.id);
+    if (evaluation) {
+      copy.joinEvaluation(call, evaluation);
+      run.evaluations.delete(call.id);
+    }
 
     collectRequests(payload.input, run.prompts);
     if (call.status !== 'ok' || call.isNegative) collectPrompts(payload.input, run.prompts);
@@ -129,14 +136,17 @@ export class GovernedReducer implements Reducer {
     if (!callId || (payload.request.kind ?? 'capability') !== 'capability') return;
     const evaluation = copy.copyEvaluation(payload, envelope, source);
     const run = this.#run(traceId ?? callId, source.path);
-    run.evaluations.set(callId, evaluation);
+    const call = run.calls.get(callId);
+    if (call) copy.joinEvaluation(call, evaluation);
+    else run.evaluations.set(callId, evaluation);
     this.intake.learnSecrets(payload.request.argsPreview);
     collectRequests(payload.request.argsPreview, run.prompts);
   }
 
   #addTurn({ runId, turn }: AgentStep, envelope: Envelope, source: Location): void {
     const id = envelope.spanId ?? envelope.id;
-    this.#run(envelope.traceId ?? runId ?? id, source.path).turns.set(id, {
+    const run = this.#run(envelope.traceId ?? runId ?? id, source.path);
+    (run.turns ??= new Map()).set(id, {
       id,
       index: turn.index,
       repliedAt: parseTime(envelope.timestampMs),

@@ -3,11 +3,15 @@ import { compareText } from '../../model/order.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Decision, Step, Usage } from '../../model/report.ts';
 import { fact, facts, optionalFact } from '../facts.ts';
+import { NONE, shared } from '../shared.ts';
 import { endOf, type CallTree } from './call-tree.ts';
 import { matchGates } from './gates.ts';
 import { draftSteps, type JoinedRun } from './steps.ts';
 import type { Answer, RunEvents, Startup } from './trail.ts';
 import { verdictOn } from './verdict.ts';
+
+const keyOf = shared((actor: string, capability: string) => `governed:${actor}:${capability}`);
+const producerOf = shared((version?: string) => ({ name: 'IVYX', version }));
 
 /** `tree` has at least one call, and `answers` are in the order they were given. */
 export function draftRun(
@@ -23,8 +27,9 @@ export function draftRun(
     answers: new Map(answers.map((answer) => [answer.callId, answer])),
   };
   const root = tree.topLevel[0]!;
-  const isAgent = events.agentStart !== undefined || events.turns.size > 0;
+  const isAgent = events.agentStart !== undefined || events.turns !== undefined;
   const steps = draftSteps(run);
+  const { outcome, diagnosis } = verdictOn(run);
   const { start } = tree.calls[0]!;
   const end = tree.calls.reduce((latest, call) => Math.max(latest, endOf(call) ?? latest), -Infinity);
   const paths = new Set(events.paths);
@@ -32,10 +37,11 @@ export function draftRun(
   if (startup) paths.add(startup.path);
   return {
     id: events.id,
-    key: `governed:${root.actor?.key ?? 'actor'}:${root.capability}`,
+    key: keyOf(root.actor?.key ?? 'actor', root.capability),
     title: isAgent ? `Agent run (${root.capability})` : root.capability,
-    ...verdictOn(run),
-    producer: { name: 'IVYX', version: startup?.version },
+    outcome,
+    diagnosis,
+    producer: producerOf(startup?.version),
     traceId: events.id,
     actor: root.actor?.label,
     start,
@@ -44,8 +50,8 @@ export function draftRun(
     sources: [...paths].sort(compareText),
     evidence: (isAgent ? agentEvidence(events) : []).concat(unmatchedGates(run)),
     steps,
-    transitions: [],
-    stops: [],
+    transitions: NONE,
+    stops: NONE,
     decisions: answers.map((answer) => toDecision(answer, events)),
     prompts: [...events.prompts],
   };
@@ -65,13 +71,14 @@ function totalUsage(steps: readonly Step[]): Usage | undefined {
 function agentEvidence({ agentStart, agentEnd, turns }: RunEvents): Evidence[] {
   const agent = facts('Agent', [
     optionalFact('Stance', agentStart?.stance),
-    fact('Turns', turns.size),
+    fact('Turns', turns?.size ?? 0),
     fact('Finish reason', agentEnd?.reason),
   ]);
   return [agent, ...(agentStart?.content ?? []), ...(agentEnd?.content ?? [])];
 }
 
 function unmatchedGates({ events, gates }: JoinedRun): Evidence[] {
+  if (events.gates.length === 0) return NONE;
   const matched = new Set(gates.values());
   return events.gates.flatMap((gate): Evidence[] => {
     if (matched.has(gate)) return [];

@@ -1,9 +1,10 @@
 import { parseTime } from '../../input/time.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Step } from '../../model/report.ts';
-import { fact, facts, marked, optionalFact } from '../facts.ts';
+import { commonFact, fact, facts, optionalFact, present } from '../facts.ts';
+import { shared } from '../shared.ts';
 import { byStart, endOf, type CallTree } from './call-tree.ts';
-import type { Answer, Call, Evaluation, Gate, Joined, Rule, RunEvents, Turn } from './trail.ts';
+import type { Answer, Call, Gate, Joined, Rule, RunEvents, Turn } from './trail.ts';
 
 /** One run with its events joined. */
 export interface JoinedRun {
@@ -21,9 +22,11 @@ const ERROR_TITLES = new Map([
   ['unfinished', 'Not allowed'],
 ]);
 
+const keyOf = shared((capability: string) => `call:${capability}`);
+
 export function draftSteps(run: JoinedRun): Step[] {
   const turns = new Map<string | undefined, Step>();
-  for (const turn of run.events.turns.values()) turns.set(turn.id, turnStep(turn));
+  for (const turn of run.events.turns?.values() ?? []) turns.set(turn.id, turnStep(turn));
 
   const steps = run.tree.calls.map((call) => {
     const parentCall = run.tree.parents.get(call);
@@ -37,8 +40,7 @@ export function draftSteps(run: JoinedRun): Step[] {
       usage: (parentCall ?? turn)?.usage ? undefined : call.usage,
       gate,
       answer: run.answers.get(call.id),
-      evaluation: run.events.evaluations.get(call.id),
-      stages: pipelineId === undefined ? undefined : run.events.stagesByPipeline.get(pipelineId),
+      stages: pipelineId === undefined ? undefined : run.events.stagesByPipeline?.get(pipelineId),
     });
   });
   return turns.size === 0 ? steps : steps.concat([...turns.values()]).sort(byStart);
@@ -67,37 +69,29 @@ function stretchOver(turn: Step, call: Call): void {
 }
 
 function stepOf(call: Call, joined: Joined): Step {
-  const { drafted } = call;
-  const { parentId, usage, gate, answer, evaluation, stages } = joined;
-  const isCurrent =
-    drafted &&
-    drafted.parentId === parentId &&
-    drafted.usage === usage &&
-    drafted.gate === gate &&
-    drafted.answer === answer &&
-    drafted.evaluation === evaluation &&
-    drafted.stages === stages;
-  if (isCurrent) return drafted.step;
-  call.drafted = { parentId, usage, gate, answer, evaluation, stages, step: callStep(call, joined) };
-  return call.drafted.step;
+  const { parentId, usage, gate, answer, stages } = joined;
+  if (gate ?? answer ?? stages) return callStep(call, joined);
+  const { step } = call;
+  return step && step.parentId === parentId && step.usage === usage
+    ? step
+    : (call.step = callStep(call, joined));
 }
 
-function callStep(call: Call, { parentId, usage, gate, answer, evaluation, stages }: Joined): Step {
+function callStep(call: Call, { parentId, usage, gate, answer, stages }: Joined): Step {
   const message = call.message ?? gate?.reason;
-
-  const evidence: Evidence[] = [];
-  if (message !== undefined || call.errorCode !== undefined) {
-    const title = ERROR_TITLES.get(call.status) ?? 'Negative result';
-    evidence.push({ type: 'error', title, code: call.errorCode, message });
-  }
-  if (gate) evidence.push(gate.facts);
-  if (stages) evidence.push(stages);
-  if (answer) evidence.push(answerFacts(answer));
-  evidence.push(policyFacts(call, evaluation));
-  if (call.status !== 'unfinished') evidence.push(callFacts(call), ...call.content);
+  const evidence = present([
+    errorOf(call, message),
+    gate?.facts,
+    stages,
+    answer && answerFacts(answer),
+    policyFacts(call),
+    call.facts,
+    call.input,
+    call.output,
+  ]);
   return {
     id: call.id,
-    key: `call:${call.capability}`,
+    key: keyOf(call.capability),
     name: call.capability,
     kind: 'call',
     status: call.status,
@@ -113,6 +107,11 @@ function callStep(call: Call, { parentId, usage, gate, answer, evaluation, stage
   };
 }
 
+function errorOf({ status, errorCode: code }: Call, message: string | undefined): Evidence | undefined {
+  if (message === undefined && code === undefined) return undefined;
+  return { type: 'error', title: ERROR_TITLES.get(status) ?? 'Negative result', code, message };
+}
+
 function summarise(call: Call, gate: Gate | undefined, answer: Answer | undefined): string | undefined {
   if (call.status === 'unfinished') return 'no result recorded';
   if (call.status === 'failed') return call.errorCode;
@@ -126,26 +125,16 @@ function nameRule({ template = 'policy', index }: Rule): string {
   return index === undefined ? template : `${template} rule ${index}`;
 }
 
-function policyFacts({ status, rule, argsBinding }: Call, evaluation: Evaluation | undefined): Evidence {
+function policyFacts({ status, isAllowed, rule, request, argsBinding }: Call): Evidence {
   const isStopped = status === 'held' || status === 'refused';
   return facts('Policy', [
-    status === 'unfinished' ? fact('Allowed', evaluation?.isAllowed) : undefined,
+    status === 'unfinished' ? fact('Allowed', isAllowed) : undefined,
     (isStopped ? fact : optionalFact)('Rule', rule && nameRule(rule)),
-    optionalFact('Rule effect', rule?.effect),
-    optionalFact('Policy digest', rule?.digest),
-    optionalFact('Risk', evaluation?.risk),
-    optionalFact('Actions', evaluation?.actions),
-    fact('Arguments binding', argsBinding ?? evaluation?.argsBinding),
-  ]);
-}
-
-function callFacts(call: Call): Evidence {
-  return facts('Call', [
-    fact('Actor', call.actor?.label),
-    optionalFact('Origin', call.origin),
-    optionalFact('Model', call.model),
-    optionalFact('Egress', call.egress),
-    marked('volatile', optionalFact('Workspace', call.workspace, 'path')),
+    commonFact('Rule effect', rule?.effect),
+    commonFact('Policy digest', rule?.digest),
+    commonFact('Risk', request?.risk),
+    commonFact('Actions', request?.actions),
+    fact('Arguments binding', argsBinding ?? request?.argsBinding),
   ]);
 }
 

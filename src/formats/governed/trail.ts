@@ -1,4 +1,5 @@
-/* What the fold keeps of a trail. Files come in no causal order, so nothing is joined until the end. */
+/* What the fold keeps of a trail. Files come in no causal order, so only a call and its evaluation are
+   joined before the end. */
 import type { DraftRun } from '../../model/draft.ts';
 import type { Attempts, Evidence, Facts } from '../../model/evidence.ts';
 import type { Decision, Location, Step, StepStatus, Usage } from '../../model/report.ts';
@@ -30,19 +31,22 @@ export interface Call {
   duration?: number;
   source: Location;
   actor?: Actor;
-  origin?: string;
-  workspace?: string;
+  /** Who made it, and where. Absent while it is unfinished. */
+  facts?: Facts;
   rule?: Rule;
   argsBinding?: string;
   errorCode?: string;
   model?: string;
-  egress?: string;
   usage?: Usage;
   /** The id of the pipeline that it ran. */
   pipelineId?: string;
-  content: Evidence[];
-  /** Its last step, and what that took from other events. */
-  drafted?: Joined & { step: Step };
+  input?: Evidence;
+  output?: Evidence;
+  request?: Request;
+  /** Of an unfinished call. */
+  isAllowed?: boolean;
+  /** As last drafted without a gate, an answer or stages. */
+  step?: Step;
 }
 
 /** What other events add to a call. */
@@ -51,7 +55,6 @@ export interface Joined {
   usage?: Usage;
   gate?: Gate;
   answer?: Answer;
-  evaluation?: Evaluation;
   stages?: Attempts;
 }
 
@@ -63,8 +66,14 @@ export interface Evaluation extends Pick<
   rule?: Rule;
   argsBinding?: string;
   isAllowed?: boolean;
+  request: Request;
+}
+
+/** What an evaluation adds to its audited call. */
+export interface Request {
   risk?: string;
   actions?: string;
+  argsBinding?: string;
 }
 
 export interface Turn {
@@ -95,11 +104,13 @@ export interface Answer extends Omit<Decision, 'stepId' | 'source'> {
 /** The events that name one run. */
 export class RunEvents {
   readonly calls = new Map<string, Call>();
+  /** Those whose call has not come. */
   readonly evaluations = new Map<string, Evaluation>();
-  readonly turns = new Map<string, Turn>();
   readonly gates: Gate[] = [];
-  readonly stagesByPipeline = new Map<string | undefined, Attempts>();
   readonly prompts = new Set<string>();
+  // Made when first needed, since few runs have them.
+  turns?: Map<string, Turn>;
+  stagesByPipeline?: Map<string | undefined, Attempts>;
   readonly paths = new Set<string>();
   agentStart?: { stance?: string; content: Evidence[]; source: Location };
   agentEnd?: { reason?: string; usage?: Usage; content: Evidence[] };

@@ -22,7 +22,7 @@ function whyStopped(run: JoinedRun): Diagnosis | undefined {
   const negative = topLevel.findLast((call) => call.isNegative);
   if (negative) return negativeResult(negative, run);
   const unfinished = calls.findLast(({ status }) => status === 'unfinished');
-  if (unfinished) return noResult(unfinished, run);
+  if (unfinished) return noResult(unfinished);
   const approved = stopped.at(-1);
   return approved && policyStop(approved, run);
 }
@@ -67,8 +67,8 @@ function negativeResult(call: Call, run: JoinedRun): Diagnosis {
   };
 }
 
-function noResult({ id, capability, rule, message }: Call, { events }: JoinedRun): Diagnosis {
-  if (events.evaluations.get(id)?.isAllowed === false) {
+function noResult({ id, capability, rule, message, isAllowed }: Call): Diagnosis {
+  if (isAllowed === false) {
     const finding = `${capability} was not allowed under ${rule?.template ?? 'the policy'} (its audit record is missing)`;
     return { finding, message, stepId: id };
   }

@@ -2,13 +2,18 @@ import { isObject } from '../../input/json.ts';
 
 const DEEPEST_VALUE = 32;
 
-/** A list of attributes, which remembers those that were read so that the rest can be withheld. */
+export type Entries = ReadonlyMap<string, unknown>;
+
+/** A list of attributes. Reading one takes it out, so that the rest can be withheld. */
 export class Attributes {
   readonly #values: Map<string, unknown>;
-  readonly #read = new Set<string>();
 
   constructor(list: unknown) {
-    this.#values = new Map(decodePairs(list, 0));
+    this.#values = decodePairs(list, 0);
+  }
+
+  get unread(): Entries {
+    return this.#values;
   }
 
   /** The first of `keys` that holds a name, a number or a list of names. */
@@ -17,7 +22,7 @@ export class Attributes {
     for (const key of keys) {
       const label = labelOf(this.#values.get(key));
       if (label === undefined) continue;
-      this.#read.add(key);
+      this.#values.delete(key);
       first ??= label;
     }
     return first;
@@ -26,10 +31,6 @@ export class Attributes {
   count(...keys: string[]): number | undefined {
     const count = Number(this.label(...keys));
     return Number.isSafeInteger(count) && count >= 0 ? count : undefined;
-  }
-
-  unread(): [string, unknown][] {
-    return [...this.#values].filter(([key]) => !this.#read.has(key));
   }
 }
 
@@ -40,11 +41,12 @@ export function labelOf(value: unknown): string | undefined {
   return typeof text === 'string' && text !== '' ? text : undefined;
 }
 
-function decodePairs(list: unknown, depth: number): [string, unknown][] {
-  if (!Array.isArray(list)) return [];
-  return list.flatMap((pair): [string, unknown][] =>
-    isObject(pair) && typeof pair.key === 'string' ? [[pair.key, decode(pair.value, depth)]] : [],
-  );
+function decodePairs(list: unknown, depth: number): Map<string, unknown> {
+  const values = new Map<string, unknown>();
+  if (!Array.isArray(list)) return values;
+  for (const pair of list)
+    if (isObject(pair) && typeof pair.key === 'string') values.set(pair.key, decode(pair.value, depth));
+  return values;
 }
 
 function decode(value: unknown, depth: number): unknown {

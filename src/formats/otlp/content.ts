@@ -1,6 +1,8 @@
 /* Which attributes and events are known to hold the conversation. */
 import { append } from '../../model/collections.ts';
 import type { ContentKind } from '../../model/evidence.ts';
+import { shared } from '../shared.ts';
+import type { Entries } from './attributes.ts';
 import type { Role } from './meaning.ts';
 
 export interface Slot {
@@ -49,18 +51,20 @@ export const EVENT_SLOTS: ReadonlyMap<string, Slot> = new Map([
 /** As in `llm.input_messages.0.message.role`: the list, an index and a field. */
 const LIST_FIELD = /^([a-z_.]{1,40})\.(\d{1,9})\.(?:message\.|document\.)?(.+)$/;
 
+const partsOf = shared((key: string): Partial<Record<'list' | 'index' | 'field', string>> => {
+  const [, list, index, field] = LIST_FIELD.exec(key) ?? [];
+  return { list, index, field };
+});
+
 type Entry = [string, unknown];
 
 /** Parts the content from the other attributes, and puts flattened lists back together. */
-export function splitContent(
-  entries: readonly Entry[],
-  role: Role,
-): { content: [Slot, unknown][]; rest: Entry[] } {
+export function splitContent(entries: Entries, role: Role): { content: [Slot, unknown][]; rest: Entry[] } {
   const content: [Slot, unknown][] = [];
   const lists = new Map<Slot, Map<number, Entry[]>>();
   const rest: Entry[] = [];
   for (const [key, value] of entries) {
-    const [, list, index, field] = LIST_FIELD.exec(key) ?? [];
+    const { list, index, field } = partsOf(key);
     const slot = slotOf(list ?? key, role);
     if (!slot) rest.push([key, value]);
     else if (field === undefined) content.push([slot, value]);

@@ -1,21 +1,45 @@
 /* The fixed list of attributes that a report shows, from the GenAI and OpenInference conventions. */
 import type { Usage } from '../../model/report.ts';
+import { shared } from '../shared.ts';
 import type { Attributes } from './attributes.ts';
 
 export type Role = 'agent' | 'model' | 'tool' | 'other';
 
 export interface Meaning {
   role: Role;
-  operation?: string;
-  agent?: string;
   tool?: string;
-  model?: string;
-  provider?: string;
+  labels: Labels;
   usage?: Usage;
   cachedTokens?: number;
+}
+
+/** Many spans have the same, and then share one object. */
+export interface Labels {
+  operation?: string;
+  agent?: string;
+  model?: string;
+  provider?: string;
   finishReason?: string;
   httpStatus?: string;
 }
+
+const labelsOf = shared(
+  (
+    operation?: string,
+    agent?: string,
+    model?: string,
+    provider?: string,
+    finishReason?: string,
+    httpStatus?: number,
+  ): Labels => ({
+    operation,
+    agent,
+    model,
+    provider,
+    finishReason,
+    httpStatus: httpStatus?.toString(),
+  }),
+);
 
 const ROLES = new Map<string, Role>([
   ['invoke_agent', 'agent'],
@@ -49,19 +73,21 @@ export function meaningOf(attributes: Attributes, hasFailed: boolean): Meaning {
   const isModelCall = operation === undefined && model !== undefined && (usage !== undefined || hasFailed);
   return {
     role: isModelCall ? 'model' : (ROLES.get(operation ?? '') ?? 'other'),
-    operation,
-    agent: attributes.label('gen_ai.agent.name', 'agent.name'),
     tool: attributes.label('gen_ai.tool.name', 'tool.name'),
-    model,
-    provider: attributes.label('gen_ai.provider.name', 'gen_ai.system', 'llm.provider', 'llm.system'),
+    labels: labelsOf(
+      operation,
+      attributes.label('gen_ai.agent.name', 'agent.name'),
+      model,
+      attributes.label('gen_ai.provider.name', 'gen_ai.system', 'llm.provider', 'llm.system'),
+      attributes.label('gen_ai.response.finish_reasons', 'llm.finish_reason'),
+      attributes.count('http.response.status_code', 'http.status_code'),
+    ),
     usage,
     cachedTokens: attributes.count(
       'gen_ai.usage.cache_read.input_tokens',
       'gen_ai.usage.cache_read_input_tokens',
       'llm.token_count.prompt_details.cache_read',
     ),
-    finishReason: attributes.label('gen_ai.response.finish_reasons', 'llm.finish_reason'),
-    httpStatus: attributes.count('http.response.status_code', 'http.status_code')?.toString(),
   };
 }
 

@@ -1,13 +1,22 @@
 import type { Evidence } from '../../model/evidence.ts';
 import { plural } from '../../model/units.ts';
 import type { Intake } from '../../redact/intake.ts';
+import { shared } from '../shared.ts';
 import { firstLineOf } from './answer.ts';
-import { labelOf } from './attributes.ts';
+import { labelOf, type Entries } from './attributes.ts';
 import { EVENT_SLOTS, splitContent, syntaxOf, type Slot } from './content.ts';
 import type { Role } from './meaning.ts';
 import { collectArguments, collectPrompts } from './prompts.ts';
 
 const IDENTITY = /(?:^|[._])(?:session|conversation|user|enduser)[._]?id$/i;
+
+const isIdentity = shared((key: string) => IDENTITY.test(key));
+const otherAttributes = shared((count: number): Evidence => ({
+  type: 'withheld',
+  title: 'Other attributes',
+  kind: 'other',
+  shape: plural(count, 'attribute'),
+}));
 
 /** Takes everything of one span that is not on the fixed list. */
 export class PrivateParts {
@@ -24,19 +33,17 @@ export class PrivateParts {
   ) {}
 
   get evidence(): Evidence[] {
-    if (this.#hidden === 0) return this.#content;
-    const shape = plural(this.#hidden, 'attribute');
-    return [...this.#content, { type: 'withheld', title: 'Other attributes', kind: 'other', shape }];
+    return this.#content.concat(this.#hidden === 0 ? [] : otherAttributes(this.#hidden));
   }
 
-  addAttributes(entries: readonly [string, unknown][]): void {
+  addAttributes(entries: Entries): void {
     const { content, rest } = splitContent(entries, this.role);
     for (const [slot, value] of content) this.#addContent(slot, value);
     learnHidden(rest, this.intake);
     this.#hidden += rest.length;
   }
 
-  addEvent(name: string, entries: readonly [string, unknown][]): void {
+  addEvent(name: string, entries: Entries): void {
     const slot = EVENT_SLOTS.get(name);
     if (!slot) return this.addAttributes(entries);
     learnHidden(entries, this.intake);
@@ -55,10 +62,10 @@ export class PrivateParts {
 }
 
 /** A span's name or an error may quote an id or a secret from an attribute that is not shown. */
-export function learnHidden(entries: readonly [string, unknown][], intake: Intake): void {
+export function learnHidden(entries: Iterable<[string, unknown]>, intake: Intake): void {
   for (const [key, value] of entries) {
-    const id = IDENTITY.test(key) ? labelOf(value) : undefined;
-    if (id === undefined) intake.learnSecrets({ [key]: value });
+    const id = isIdentity(key) ? labelOf(value) : undefined;
+    if (id === undefined) intake.learnSecrets({ name: key, value });
     else intake.identity(id);
   }
 }

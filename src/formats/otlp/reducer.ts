@@ -5,6 +5,7 @@ import { compareText } from '../../model/order.ts';
 import type { Location } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
 import type { Reducer } from '../format.ts';
+import { shared } from '../shared.ts';
 import { Attributes } from './attributes.ts';
 import { findingsOf, type Oddity } from './findings.ts';
 import { lookalikeOf } from './lookalikes.ts';
@@ -18,6 +19,8 @@ interface TraceDraft {
   run: DraftRun;
   oddities: Oddity[];
 }
+
+const serviceOf = shared((name?: string, version?: string): Service => ({ name, version }));
 
 /** Files each span under its trace. Spans are written as they end, so no tree is built before the last. */
 export class OtlpReducer implements Reducer {
@@ -60,8 +63,8 @@ export class OtlpReducer implements Reducer {
   #addBatch(batch: unknown, source: SourceLog, line: number): void {
     if (!source.check(is.resourceSpans, batch, line)) return;
     const resource = new Attributes(batch.resource?.attributes);
-    const service = { name: resource.label('service.name'), version: resource.label('service.version') };
-    learnHidden(resource.unread(), this.intake);
+    const service = serviceOf(resource.label('service.name'), resource.label('service.version'));
+    learnHidden(resource.unread, this.intake);
     for (const scope of batch.scopeSpans ?? batch.instrumentationLibrarySpans ?? []) {
       if (!source.check(is.scopeSpans, scope, line)) continue;
       for (const span of scope.spans ?? [])

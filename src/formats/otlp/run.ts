@@ -4,6 +4,7 @@ import { compareText } from '../../model/order.ts';
 import type { Usage } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
 import { facts, marked, optionalFact, present } from '../facts.ts';
+import { NONE } from '../shared.ts';
 import { epochMilliseconds, millisecondsBetween, type Service, type Span, type Trace } from './span.ts';
 import { countOf, stepOf, withoutIds } from './step.ts';
 import { isModelCall, ownsUsage, type SpanNode } from './tree.ts';
@@ -15,14 +16,16 @@ const NAMES_LISTED = 12;
 export function draftRun(trace: Trace, nodes: readonly SpanNode[]): DraftRun {
   const spans = nodes.map(({ span }) => span);
   const lead = leadingSpan(nodes);
-  const title = lead.agent ?? lead.name;
+  const title = lead.labels.agent ?? lead.name;
   const { first, last } = extentOf(spans);
   const counted = nodes.filter(ownsUsage).map(({ span }) => span);
+  const { outcome, diagnosis } = verdictOn(nodes);
   return {
     id: trace.id,
     key: `otlp:${withoutIds(title)}`,
     title,
-    ...verdictOn(nodes),
+    outcome,
+    diagnosis,
     producer: producerOf(lead.service),
     traceId: trace.id,
     start: epochMilliseconds(first),
@@ -31,9 +34,9 @@ export function draftRun(trace: Trace, nodes: readonly SpanNode[]): DraftRun {
     sources: [...new Set(spans.map(({ source }) => source.path))].sort(compareText),
     evidence: [overview(nodes, counted)],
     steps: nodes.map(stepOf),
-    transitions: [],
-    stops: [],
-    decisions: [],
+    transitions: NONE,
+    stops: NONE,
+    decisions: NONE,
     prompts: [...trace.prompts],
   };
 }
@@ -74,7 +77,10 @@ function overview(nodes: readonly SpanNode[], counted: readonly Span[]): Facts {
   const spans = nodes.map(({ span }) => span);
   return facts('Trace', [
     marked('volatile', optionalFact('Spans', formatCount(spans.length))),
-    optionalFact('Model calls', tally(nodes.filter(isModelCall).map(({ span }) => span.model ?? span.name))),
+    optionalFact(
+      'Model calls',
+      tally(nodes.filter(isModelCall).map(({ span }) => span.labels.model ?? span.name)),
+    ),
     marked(
       'volatile',
       optionalFact('Tool calls', tally(spans.filter(({ role }) => role === 'tool').map(({ name }) => name))),

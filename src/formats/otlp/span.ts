@@ -1,6 +1,7 @@
 import type { Evidence } from '../../model/evidence.ts';
 import type { Location, Step } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
+import { sharedText } from '../shared.ts';
 import { Attributes } from './attributes.ts';
 import { meaningOf, type Meaning } from './meaning.ts';
 import { PrivateParts } from './private-parts.ts';
@@ -8,6 +9,7 @@ import type { SpanRecord } from './records.ts';
 
 /** Empty, or all zeros in hex or base64. */
 const NO_PARENT = /^(?:0*|A{11}=)$/;
+const ERROR_STATUS = /^(?:2|(?:STATUS_CODE_)?ERROR)$/i;
 const NANOSECONDS = /^\d{1,20}$/;
 
 export interface Service {
@@ -21,7 +23,7 @@ export interface SpanError {
 }
 
 /** What is kept of a span record. Its times are epoch nanoseconds, which exceed 2^53. */
-export interface Span extends Meaning {
+export interface Span extends Omit<Meaning, 'tool'> {
   id: string;
   parentId?: string;
   name: string;
@@ -47,40 +49,44 @@ export interface Trace {
 
 export function copySpan(
   record: SpanRecord,
-  origin: Pick<Span, 'service' | 'source'>,
+  { service, source }: Pick<Span, 'service' | 'source'>,
   prompts: Set<string>,
   intake: Intake,
 ): Span {
-  const hasFailed = /^(?:2|(?:STATUS_CODE_)?ERROR)$/i.test(String(record.status?.code));
+  const hasFailed = ERROR_STATUS.test(String(record.status?.code));
   const attributes = new Attributes(record.attributes);
-  const meaning = meaningOf(attributes, hasFailed);
+  const { role, tool, labels, usage, cachedTokens } = meaningOf(attributes, hasFailed);
   const errorType = attributes.label('error.type');
-  const privateParts = new PrivateParts(intake, meaning.role, prompts, hasFailed);
-  privateParts.addAttributes(attributes.unread());
+  const privateParts = new PrivateParts(intake, role, prompts, hasFailed);
+  privateParts.addAttributes(attributes.unread);
 
   let exception: SpanError | undefined;
   for (const event of record.events ?? []) {
     const details = new Attributes(event.attributes);
     if (event.name === 'exception')
       exception = { type: details.label('exception.type'), message: details.label('exception.message') };
-    privateParts.addEvent(event.name ?? '', details.unread());
+    privateParts.addEvent(event.name ?? '', details.unread);
   }
 
   const parentId = String(record.parentSpanId ?? '');
   const message = joinMessages(record.status?.message, exception?.message);
   return {
-    // First, because V8 builds a literal that starts with a spread several times more slowly.
     id: String(record.spanId),
-    ...meaning,
-    ...origin,
+    role,
+    labels,
+    usage,
+    cachedTokens,
+    service,
+    source,
     parentId: NO_PARENT.test(parentId) ? undefined : parentId,
-    name: (meaning.role === 'tool' && meaning.tool) || record.name || 'unnamed span',
+    name: sharedText((role === 'tool' && tool) || record.name || 'unnamed span'),
     start: nanosecondsOf(record.startTimeUnixNano),
     end: nanosecondsOf(record.endTimeUnixNano),
     error: hasFailed ? { type: errorType ?? exception?.type, message } : undefined,
     handledException: hasFailed ? undefined : exception?.type,
     answer: privateParts.answer,
     content: privateParts.evidence,
+    drafted: undefined,
   };
 }
 

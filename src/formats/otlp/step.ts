@@ -1,8 +1,10 @@
-import type { Evidence } from '../../model/evidence.ts';
+import type { Evidence, Fact } from '../../model/evidence.ts';
 import type { Step } from '../../model/report.ts';
 import { formatCount, plural } from '../../model/units.ts';
-import { facts, marked, optionalFact, present } from '../facts.ts';
-import { epochMilliseconds, millisecondsBetween, type Span } from './span.ts';
+import { commonFact, facts, marked, optionalFact, present } from '../facts.ts';
+import { shared } from '../shared.ts';
+import type { Labels, Role } from './meaning.ts';
+import { epochMilliseconds, millisecondsBetween, type Service, type Span } from './span.ts';
 import { isModelCall, ownsUsage, type SpanNode } from './tree.ts';
 
 const WARNINGS = { 'missing-parent': 'parent span missing', 'parent-cycle': 'its own ancestor' };
@@ -28,11 +30,12 @@ export function stepOf(node: SpanNode): Step {
 
 function draftStep(node: SpanNode): Step {
   const { span } = node;
+  const { key, name } = namesOf(span.role, span.name);
   return {
     id: span.id,
     parentId: node.parent?.span.id,
-    key: span.role === 'tool' ? `call:${span.name}` : `span:${withoutIds(span.name)}`,
-    name: shortName(span),
+    key,
+    name,
     kind: span.role === 'tool' ? 'call' : 'span',
     type: isModelCall(node) ? 'model' : undefined,
     status: span.error ? 'failed' : 'ok',
@@ -43,7 +46,7 @@ function draftStep(node: SpanNode): Step {
     duration: millisecondsBetween(span.start, span.end),
     usage: ownsUsage(node) ? span.usage : undefined,
     source: span.source,
-    evidence: [...errorOf(span), ...factsOf(node), ...span.content],
+    evidence: errorOf(span).concat(factsOf(node, name), span.content),
   };
 }
 
@@ -58,10 +61,11 @@ export function countOf(count: number | undefined): string | undefined {
   return count === undefined ? undefined : formatCount(count);
 }
 
-/** A package path would fill the row, and push out the summary. */
-function shortName({ name, role }: Span): string {
-  return role === 'other' ? (QUALIFIED_METHOD.exec(name)?.[1] ?? name) : name;
-}
+const namesOf = shared((role: Role, name: string): Pick<Step, 'key' | 'name'> => ({
+  key: role === 'tool' ? `call:${name}` : `span:${withoutIds(name)}`,
+  // A package path would fill the row, and push out the summary.
+  name: role === 'other' ? (QUALIFIED_METHOD.exec(name)?.[1] ?? name) : name,
+}));
 
 function warningOf({ detached, span: { start, end } }: SpanNode): string | undefined {
   if (detached) return WARNINGS[detached];
@@ -72,7 +76,8 @@ function warningOf({ detached, span: { start, end } }: SpanNode): string | undef
 function summaryOf(node: SpanNode): string | undefined {
   const { span, below } = node;
   if (span.answer !== undefined && !span.error) return span.answer;
-  const subject = span.role === 'model' ? span.model : span.role === 'agent' ? span.agent : undefined;
+  const subject =
+    span.role === 'model' ? span.labels.model : span.role === 'agent' ? span.labels.agent : undefined;
   const tokens = ownsUsage(node) ? span.usage : undefined;
   const parts = [
     // The base class says no more than the status does.
@@ -83,7 +88,7 @@ function summaryOf(node: SpanNode): string | undefined {
       `${plural(tokens.inputTokens, 'token')} in, ${formatCount(tokens.outputTokens)} out`,
     span.role !== 'model' && below.modelCalls > 0 && plural(below.modelCalls, 'model call'),
     below.toolCalls > 0 && plural(below.toolCalls, 'tool call'),
-    span.httpStatus && `HTTP ${span.httpStatus}`,
+    span.labels.httpStatus && `HTTP ${span.labels.httpStatus}`,
   ];
   return parts.filter(Boolean).join(', ') || undefined;
 }
@@ -93,22 +98,46 @@ function errorOf({ error }: Span): Evidence[] {
   return [{ type: 'error', title: 'Error', code: error.type, message: error.message }];
 }
 
-function factsOf(node: SpanNode): Evidence[] {
-  const { span } = node;
-  const entries = present([
-    optionalFact('Full name', shortName(span) === span.name ? undefined : span.name),
-    optionalFact('Operation', span.operation),
-    optionalFact('Agent', span.agent),
-    optionalFact('Model', span.model),
-    optionalFact('Provider', span.provider),
-    marked('volatile', optionalFact('Input tokens', countOf(span.usage?.inputTokens))),
-    marked('volatile', optionalFact('Cached input tokens', countOf(span.cachedTokens))),
-    marked('volatile', optionalFact('Output tokens', countOf(span.usage?.outputTokens))),
-    optionalFact('Tokens counted', span.usage && !ownsUsage(node) ? 'on the spans inside it' : undefined),
-    optionalFact('Finish reason', span.finishReason),
-    optionalFact('HTTP status', span.httpStatus),
-    optionalFact('Handled exception', span.handledException),
-    optionalFact('Service', span.service.name),
+function factsOf(node: SpanNode, shownName: string): Evidence[] {
+  const { name, role, labels, usage, cachedTokens, handledException, service } = node.span;
+  const { before, after, alone } = labelFacts(
+    role,
+    labels,
+    service,
+    shownName === name ? undefined : name,
+    handledException,
+  );
+  if (!usage && cachedTokens === undefined) return alone;
+  const tokens = present([
+    tokenFact('Input tokens', usage?.inputTokens),
+    tokenFact('Cached input tokens', cachedTokens),
+    tokenFact('Output tokens', usage?.outputTokens),
+    commonFact('Tokens counted', usage && !ownsUsage(node) ? 'on the spans inside it' : undefined),
   ]);
-  return entries.length === 0 ? [] : [facts(TITLES[span.role], entries)];
+  return [facts(TITLES[role], before.concat(tokens, after))];
 }
+
+function tokenFact(label: string, count: number | undefined): Fact | undefined {
+  return marked('volatile', optionalFact(label, countOf(count)));
+}
+
+/** The facts that go before and after the token counts, and the evidence of a span that has no counts. */
+const labelFacts = shared(
+  (role: Role, labels: Labels, service: Service, fullName?: string, handledException?: string) => {
+    const before = present([
+      optionalFact('Full name', fullName),
+      optionalFact('Operation', labels.operation),
+      optionalFact('Agent', labels.agent),
+      optionalFact('Model', labels.model),
+      optionalFact('Provider', labels.provider),
+    ]);
+    const after = present([
+      optionalFact('Finish reason', labels.finishReason),
+      optionalFact('HTTP status', labels.httpStatus),
+      optionalFact('Handled exception', handledException),
+      optionalFact('Service', service.name),
+    ]);
+    const all = before.concat(after);
+    return { before, after, alone: all.length === 0 ? [] : [facts(TITLES[role], all)] };
+  },
+);
