@@ -1,13 +1,20 @@
+import type { BuildOptions } from 'esbuild';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { bundle } from './bundle.ts';
 
-const ENTRIES = {
+export const ENTRIES = {
   'basic.css': 'src/styles/index.css',
   'basic.js': 'src/viewer/main.ts',
   'full.css': 'src/styles/full.css',
   'full.js': 'src/viewer/main-full.ts',
   'live.css': 'src/styles/live.css',
   'live.js': 'src/viewer/main-live.tsx',
+};
+
+export const FOR_BROWSERS: BuildOptions = {
+  format: 'iife',
+  target: ['chrome111', 'firefox121', 'safari16.4'],
+  loader: { '.svg': 'dataurl' },
 };
 
 /** What a page inlines; see output/html/assets.ts. */
@@ -20,9 +27,7 @@ export async function buildAssets(): Promise<void> {
 async function inlinable(entry: string): Promise<string> {
   const { outputFiles } = await bundle({
     entryPoints: [entry],
-    format: 'iife',
-    target: ['chrome111', 'firefox121', 'safari16.4'],
-    loader: { '.svg': 'dataurl' },
+    ...FOR_BROWSERS,
     write: false,
   });
   // Grammars and parsers hold this in strings and patterns, where the escape means the same.
