@@ -212,3 +212,22 @@ test('the packages of a repository share the trace of its root', () => {
   createWorkspaceRecorder({ cwd: join(cwd, 'packages/a/src') }).invocation(['a'], () => {});
   expect(eventsIn(cwd)).toHaveLength(2);
 });
+
+test('a child goes under an action only while no other is open', async () => {
+  const { cwd, recorder } = traced();
+  const child = (name) =>
+    spawnSync(node, recording(`recorder.invocation(['${name}'], () => {})`), {
+      cwd,
+      env: recorder.childEnv(),
+    });
+  await recorder.invocation(['agent'], () =>
+    recorder.action({ node: 'slow' }, async () => {
+      recorder.action({ node: 'quick' }, () => child('during'));
+      child('after');
+    }),
+  );
+  const { steps } = reportOn(cwd).runs[0];
+  const parentOf = (name) =>
+    steps.find(({ id }) => id === steps.find((step) => step.name === name).parentId).name;
+  expect([parentOf('during'), parentOf('after')]).toEqual(['agent', 'slow']);
+});

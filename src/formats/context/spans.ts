@@ -37,6 +37,8 @@ export interface Invocation extends SpanBase {
   position?: Position;
   sawCompleteGraph?: true;
   lastAction?: Action;
+  /** Of another program, whose actions can overlap. Context CLI runs one at a time. */
+  openActions?: Set<Action>;
   openScopes: Scope[];
   measurements?: Attempt[];
 }
@@ -100,6 +102,8 @@ export function stepIdAt({ event }: Moment): string {
   return `e${event}`;
 }
 
-export function openAction({ lastAction }: Invocation): Action | undefined {
+/** Undefined when several are open, since no event says which of them it belongs to. */
+export function openAction({ lastAction, openActions }: Invocation): Action | undefined {
+  if (openActions) return openActions.size === 1 ? [...openActions][0] : undefined;
   return lastAction?.end ? undefined : lastAction;
 }

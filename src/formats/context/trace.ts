@@ -162,6 +162,7 @@ export class Trace {
 
   #startAction(invocation: Invocation, data: ActionStarted, moment: Moment): void {
     const action = this.#beginAction(invocation, data, moment, true);
+    if (invocation.command?.isOtherProgram) (invocation.openActions ??= new Set()).add(action);
     action.effect = data.effect;
     action.command = data.command
       ? parseShellCommand(data.command, invocation.command?.isOtherProgram)
@@ -176,6 +177,7 @@ export class Trace {
     const key = `${invocation.id}:${data.index}`;
     const action = this.#openActions.get(key) ?? this.#beginAction(invocation, data, moment, false);
     this.#openActions.delete(key);
+    invocation.openActions?.delete(action);
     action.end = moment;
     action.step = undefined;
     return action;
