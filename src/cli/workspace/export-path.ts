@@ -25,6 +25,7 @@ export function exportPath(workspace: string, output: string): string {
 /** With every link followed, although the end of the path need not exist. Undefined if a link is broken. */
 function realPathOf(path: string): string | undefined {
   let existing = path;
-  while (!lstatSync(existing, { throwIfNoEntry: false })) existing = dirname(existing);
+  // On Windows even the root may be missing.
+  while (!lstatSync(existing, { throwIfNoEntry: false }) && dirname(existing) !== existing) existing = dirname(existing);
   return existsSync(existing) ? join(realpathSync.native(existing), relative(existing, path)) : undefined;
 }

@@ -9,6 +9,7 @@ const VENDORS = new Set<unknown>(['chatgpt', 'gemini', 'grok']);
 const MCP_METHOD = /^(?:tools|resources|prompts|notifications)\//;
 
 const REMNANT_OPENINGS = [
+  /^\{\s*"snapshotId":\s*"[\w-]+",\s*"provider":/,
   /^\{\s*"traceV/,
   /^\{\s*"version":\s*\d+,\s*"sessions":/,
   /^\{\s*"schemaVersion":\s*"action-timeline-/,

@@ -4,7 +4,7 @@ import { withoutInput } from '../input-echo.ts';
 
 const KEPT_AT_EACH_END = 10_000;
 const BOILERPLATE =
-  /<\/?tool_use_error>| Note: your current working directory is .*?\.(?= Did you mean|<|$)/gm;
+  /<\/?tool_use_error>| Note: your current working directory is .{0,1000}?\.(?= Did you mean|<|$)/gm;
 /** After these, the program quotes the text of an edit, or what the user typed on declining. */
 const QUOTE_FOLLOWS =
   /^((?:String to replace not found|Found \d+ matches of the string).*)\n[^]*|^(The user doesn't want to [^.]*\.)[^]*/;

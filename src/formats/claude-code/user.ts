@@ -9,7 +9,7 @@ const INTERRUPT = '[Request interrupted by user';
 const MAY_OPEN_TURN = /^<(?:command-(?:name|message)|task-notification|bash-input)>/;
 const LOCAL_OUTPUT = /^<(?:local-command|bash)-(?:stdout|stderr|caveat)>/;
 const COMMAND_NAME = /<command-name>([^<]*)</;
-const COMMAND_ARGUMENTS = /<command-args>([^]*)<\/command-args>/;
+const COMMAND_ARGUMENTS = /<command-args>(?:([^]*)<\/command-args>)?/;
 /** Context that the program or an editor puts beside what was typed. */
 const ADDED_CONTEXT = /^<(?:system-reminder|ide_\w+)>/;
 

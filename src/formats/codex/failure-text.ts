@@ -4,7 +4,7 @@ import { withoutInput } from '../input-echo.ts';
 const KEPT_AT_EACH_END = 10_000;
 /** After this, Codex quotes the file text that a patch expected. */
 const QUOTE_FOLLOWS = /^(.{0,60}Failed to find (?:expected lines in .*(?=:\n)|context))[^]*/;
-const REJECTION = /Rejected\(\\?"([^]*?)\\?"\)/;
+const REJECTION = /Rejected\(\\?"(?:([^]*?)\\?"\))?/;
 /** A rule's refusal quotes the whole command, which is content. */
 const QUOTED_COMMAND = /^`[^]*` (?=rejected)/;
 

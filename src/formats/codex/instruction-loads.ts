@@ -2,7 +2,7 @@ import { formatBytes } from '../../model/units.ts';
 import type { Intake } from '../../redact/intake.ts';
 import type { Place, Thread } from './thread.ts';
 
-const OPENING = /^(?:# AGENTS\.md instructions[^\n]*\s*<INSTRUCTIONS>|<user_instructions>)\n*/;
+const OPENING = /^(?:# AGENTS\.md instructions[^\n]*(?:\n\s*)?<INSTRUCTIONS>|<user_instructions>)\n*/;
 const CLOSING = /<\/(?:INSTRUCTIONS|user_instructions)>\s*$/;
 
 /** Makes one step of each load, though its text is logged as a message and again, before or after, as a copy. */

@@ -55,7 +55,7 @@ function missesOf(file: InstructionFile, project: Project): Miss[] {
 
   lines.forEach((content, index) => {
     for (const [, rest] of content.matchAll(FROM_ROOT)) {
-      const written = rest!.replace(/\.+$/, '');
+      const written = rest!.replace(/(?<!\.)\.+$/, '');
       const path = written.replace(/\/$/, '');
       const line = index + 1;
       if (project.tree.has(path) || looksUnreal(path) || rulesOut(wordsAround(file, lines, line, written)))

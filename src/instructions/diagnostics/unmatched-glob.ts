@@ -6,7 +6,7 @@ import type { Finding } from './kinds.ts';
 import { isBelow, join, relative, scopeOf } from './path-index.ts';
 import { isOwn, type Project } from './project.ts';
 
-const WILDCARD = /[*?\\]|\{.*\}|\[.*\]|\(.*\)/;
+const WILDCARD = /[*?\\]|\{[^{]*\}|\[[^[]*\]|\([^(]*\)/;
 
 export function* findUnmatchedGlobs({ views, files, paths, tree }: Project): Iterable<Finding> {
   const search = new PathSearch(paths);

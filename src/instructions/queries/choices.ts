@@ -47,7 +47,7 @@ export function choices(catalog: Catalog, context: Context): ReturnType<Queries[
 /** A path that the first glob or folder in a condition matches. */
 function exampleOf(condition: string): string[] {
   const glob = condition
-    .replace(/\{([^{},]*)[^{}]*\}/g, '$1')
+    .replace(/\{([^{},]*)(?:,[^{}]*)?\}/g, '$1')
     .split(/[\s,`"]+/)
     .find((word) => /[*/]|\.\w/.test(word) && !word.startsWith('!'));
   if (glob === undefined) return [];

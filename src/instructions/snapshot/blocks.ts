@@ -10,7 +10,7 @@ import type { SpanBounds } from '../../model/snapshot.ts';
 /** A line's markers, before the first character that shows the rest to be prose. */
 const MARKERS = /^([\s>*+\-\d.)#|]*)(?:[^\s>*+\-\d.)#|`~<=_]|`[^`])/;
 const HTML_BLOCK_END = /-->|\?>|\]\]>|<\/(?:script|pre|style|textarea)>/i;
-const FENCE = /^(?:`{3,}(?!.*`)|~{3,})/;
+const FENCE = /^(?:`{3,}(?![^`]*`)|~{3,})/;
 const BULLET_OR_HEADING = /^(?:[-*+]|#{1,6}) +\S/;
 const LIST_ITEM = /^(?:[-*+]|\d{1,9}[.)]) +\S/;
 /** Bounds the depth of nested quotes and lists. */
@@ -40,7 +40,7 @@ interface Piece {
 }
 
 function fencedPiece(lines: readonly string[], start: number, fence: string): Piece {
-  const closing = new RegExp(`^ {0,3}${fence}+[ \\t]*$`);
+  const closing = new RegExp(`^ {0,3}${fence[0]}{${fence.length},}[ \\t]*$`);
   let last = start + 1;
   while (last < lines.length && !closing.test(lines[last]!)) last++;
   const length = Math.min(last + 1, lines.length) - start;

@@ -63,7 +63,7 @@ function htmlSpans(lines: readonly string[], { lineStart, lineEnd }: SpanBounds)
   const last = lines[lineEnd - 1]!;
   const opensComment = /^[^<]*<!--/.test(lines[lineStart - 1]!);
   if (!opensComment || !last.includes('-->')) return [{ kind: 'html', lineStart, lineEnd }];
-  const rest = last.slice(last.indexOf('-->') + 3).replace(/<!--.*?-->/g, '');
+  const rest = last.slice(last.indexOf('-->') + 3).replace(/<!--.{0,1000}?-->/g, '');
   if (isBlank(rest)) return [{ kind: 'comment', lineStart, lineEnd }];
   const tail: SpanBounds = { kind: 'html', lineStart: lineEnd, lineEnd };
   return lineStart === lineEnd ? [tail] : [{ kind: 'comment', lineStart, lineEnd: lineEnd - 1 }, tail];

@@ -62,7 +62,9 @@ export function hideLocationsInGlobs(
       [naming.root, '/<root>'],
       [naming.home, '/<home>'],
     ]) {
-      if (location === undefined || location === sep || !isWithin(path!, location)) continue;
+      if (location === undefined || location === sep) continue;
+      // A glob has `/` on every system.
+      if (!isWithin(path!.replaceAll('/', sep), location)) continue;
       // In a project at /app, /app/** may well mean its own app folder.
       if (!listing.folders.includes(location.slice(1)))
         return negation! + standIn + path!.slice(location.length);
