@@ -1,0 +1,38 @@
+/*
+ * The files in fixtures/reports stand for the reports that people have kept. NEVER regenerate, reformat or
+ * edit them: if a test here fails, the change has broken those reports. For a new field, add a new file.
+ */
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { jsonOf, output, writeHtml } from '../support/command.ts';
+import { fixture } from '../support/files.ts';
+
+const REPORT = fixture('reports', 'version-1.json');
+/** The data blocks of a page, without its markup and script. The JSON of the same name is what they hold. */
+const PAGE = fixture('reports', 'version-1-page.html');
+const PAGE_AS_JSON = fixture('reports', 'version-1-page.json');
+
+const stored = (path) => JSON.parse(readFileSync(path, 'utf8'));
+
+test('the files are as they were written', () => {
+  const hash = createHash('sha256');
+  for (const path of [REPORT, PAGE, PAGE_AS_JSON]) hash.update(readFileSync(path));
+  expect(hash.digest('hex')).toBe('4db0defc2de4bbad40bbd2e48c367a5616504c8135133585ab887c559692efe3');
+});
+
+// A later release may add a field, but not lose or change one.
+test('a JSON report opens with every field, and keeps them through a page', () => {
+  expect(jsonOf(REPORT)).toMatchObject(stored(REPORT));
+  expect(jsonOf(writeHtml(REPORT).path)).toMatchObject(stored(REPORT));
+});
+
+test('a page opens with every field', () => {
+  expect(jsonOf(PAGE)).toMatchObject(stored(PAGE_AS_JSON));
+});
+
+test('a report can be listed, and is a baseline that equals itself', () => {
+  const listed = output(['runs', REPORT, '--io']);
+  for (const { title } of stored(REPORT).runs) expect(listed).toContain(title);
+  expect(jsonOf('diff', REPORT, REPORT).identical).toBe(true);
+});
