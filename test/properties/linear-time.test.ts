@@ -1,0 +1,92 @@
+/*
+ * Nothing here is timed. The texts are so long that a pattern which reads the rest again from each
+ * repetition needs minutes, and so runs into the timeout.
+ */
+import { expect, test } from 'vitest';
+import { renderReport } from '../../src/output/render.ts';
+import { redactText } from '../../src/redact/redact.ts';
+import { MASKED, SURVIVORS } from '../redact/examples.ts';
+import * as claude from '../support/claude-code.ts';
+import * as codex from '../support/codex.ts';
+import { folderWith, jsonLines } from '../support/files.ts';
+import { reportOf, reportOfFiles } from '../support/reports.ts';
+import { STORIES } from '../support/traces.ts';
+import { mapFields, openStory, some, stringsOf } from './stories.ts';
+
+const REPETITIONS = 300_000;
+
+/** Each start of a text that ends at the edge of a word: a match begins there, and cannot end. */
+const openingsOf = (text) =>
+  Array.from(text.slice(0, 40).matchAll(/\w+|\W/g), (match) => text.slice(0, match.index + match[0].length));
+
+/** An opening again and again, or once and then its last character. */
+const pumpsOf = (openings) =>
+  [...new Set(openings)].flatMap((opening) => [
+    ['', opening],
+    [opening, opening.at(-1)],
+  ]);
+
+const pumped = ([start, unit]) => `${start}${unit.repeat(REPETITIONS / Math.sqrt(unit.length))}!`;
+
+// The examples cover every rule, so a new rule comes in with its own.
+test.each(some(pumpsOf([...MASKED.map(([text]) => text), ...SURVIVORS].flatMap(openingsOf)), 12))(
+  'the rules get through %j and then %j repeated',
+  (...pump) => expect(redactText(pumped(pump))).not.toBe(''),
+);
+
+test.each([
+  ['', 'mysql '],
+  ['', 'mysql -p"'],
+  ['docker login', ' -p'],
+])('the rule for commands gets through %j and then %j repeated', (...pump) => {
+  expect(redactText(pumped(pump))).not.toBe('');
+});
+
+async function readsWith(name, isChosen, text) {
+  const { read } = openStory(name);
+  let planted = 0;
+  const plant = (value) => (typeof value === 'string' && isChosen(value) && planted++ < 3 ? text : value);
+  const report = await read((record) => mapFields(record, plant));
+  expect(planted).toBeGreaterThan(0);
+  if (report) await renderReport(report, 'markdown');
+}
+
+test.each(STORIES)('the reader gets through a text of %s that repeats its opening', async (name) => {
+  const cases = [...new Set(stringsOf(openStory(name)).map(({ value }) => value))]
+    .filter((value) => value.includes(' '))
+    .flatMap((value) => pumpsOf([...openingsOf(value), ' ', '\n']).map((pump) => ({ value, pump })));
+  for (const { value, pump } of some(cases, 1)) await readsWith(name, (each) => each === value, pumped(pump));
+});
+
+test('the readers get through notices that open again and again, and never close', async () => {
+  const log = claude.chain([
+    claude.user(pumped(['<command-name>/a</command-name>', '<command-args>'])),
+    claude.call('c', 'Read', {}),
+    claude.failure('c', pumped(['', ' Note: your current working directory is '])),
+  ]);
+  expect((await reportOfFiles({ 'log.jsonl': jsonLines(log) })).runs).toHaveLength(1);
+  const report = await codex.reportOfTurn([
+    codex.message('user', pumped(['# AGENTS.md instructions', ' '])),
+    codex.shell('c', 'make'),
+    codex.result('c', pumped(['exec_command failed: ', 'Rejected("'])),
+  ]);
+  expect(codex.callsOf(report)).toMatchObject([{ status: 'refused' }]);
+});
+
+test.each([
+  ['CLAUDE.md', '@a', ','],
+  ['CLAUDE.md', '_@a', '_'],
+  ['CLAUDE.md', '@a', '/'],
+  ['CLAUDE.md', '', '`', '\ncode\n'],
+  ['CLAUDE.md', '<!-- a -->', '<!--'],
+  ['.gemini/settings.json', '', '/* '],
+  ['.gemini/settings.json', '', '\\"'],
+  ['.claude/rules/a.md', '---\npaths: a', '{', '\n---\nText.'],
+  ['.cursor/rules/a.mdc', '---\nglobs: {', 'a', '\n---\nText.'],
+])(
+  'the instruction reader gets through %s with %j and then %j repeated',
+  async (file, start, unit, end = 'a') => {
+    const instructions = folderWith({ 'GEMINI.md': 'Be brief.', [file]: pumped([start, unit]) + end });
+    expect(await renderReport(await reportOf([], { instructions }), 'markdown')).toContain('Instructions');
+  },
+);
