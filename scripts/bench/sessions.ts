@@ -1,36 +1,87 @@
 import { execFileSync } from 'node:child_process';
-import { statSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatCount } from '../../src/model/units.ts';
-import { claudeCodeRecords } from './generate/claude-code.ts';
-import { measureSideBySide } from './measure.ts';
+import { formatBytes, formatCount } from '../../src/model/units.ts';
+import { inNewBrowser, openUntil, STEP_ROW } from './browser.ts';
+import { bulkyClaudeCodeRecords, claudeCodeRecords } from './generate/claude-code.ts';
+import { measureOnce, measureSideBySide } from './measure.ts';
 import { seededRandom } from './random.ts';
 import { printFigure } from './table.ts';
 import { BIN, scratchPath, writeRecords } from './workspace.ts';
 
-const TURNS = Number(process.env.BENCH_TURNS ?? 20_000);
+const TURNS = { short: 100, long: 20_000, bulky: 5000 };
 const PEER = 'claude-replay@0.9.0';
+const PEER_TURN = '.turn';
+const REPORTS = {
+  peer: scratchPath('peer.html'),
+  byDefault: scratchPath('default.html'),
+  withContent: scratchPath('content.html'),
+};
 
-export function benchSessions(): void {
-  const session = writeRecords('session.jsonl', claudeCodeRecords(TURNS, seededRandom(1)));
-  const reports = ['peer.html', 'default.html', 'content.html'].map(scratchPath);
+export async function benchSessions(): Promise<void> {
+  const peer = installPeer();
+  benchShortSession(peer);
+  benchLongSession(peer);
+  await benchOpening();
+  benchBulkySession();
+}
+
+function benchShortSession(peerBin: string): void {
+  const session = writeRecords('session.jsonl', claudeCodeRecords(TURNS.short, seededRandom(1)));
+  const [peer, ours] = measureSideBySide(
+    [peerBin, session, '-o', REPORTS.peer],
+    [BIN, session, '-o', REPORTS.byDefault],
+  );
+  const work = describe(TURNS.short, session);
+  printFigure(`${work}, ${PEER}: time`, peer!.seconds, 's');
+  printFigure(`${work}, by default: time`, ours!.seconds, 's');
+  printFigure(`${work}, against ${PEER}: time`, ours!.seconds / peer!.seconds, '×', 2);
+}
+
+function benchLongSession(peerBin: string): void {
+  const session = writeRecords('session.jsonl', claudeCodeRecords(TURNS.long, seededRandom(1)));
   const measured = measureSideBySide(
-    [installPeer(), session, '-o', reports[0]!],
-    [BIN, session, '-o', reports[1]!],
-    [BIN, session, '--include-content', '-o', reports[2]!],
+    [peerBin, session, '-o', REPORTS.peer],
+    [BIN, session, '-o', REPORTS.byDefault],
+    [BIN, session, '--include-content', '-o', REPORTS.withContent],
   );
 
-  const size = Math.round(statSync(session).size / 1e6);
-  const work = `${formatCount(TURNS)} Claude Code turns (${size} MB)`;
+  const work = describe(TURNS.long, session);
   [PEER, 'by default', 'with content'].forEach((name, index) => {
     printFigure(`${work}, ${name}: time`, measured[index]!.seconds, 's');
     printFigure(`${work}, ${name}: peak memory`, measured[index]!.megabytes, 'MB');
-    printFigure(`${work}, ${name}: report`, statSync(reports[index]!).size / 1e6, 'MB');
+    printFigure(`${work}, ${name}: report`, statSync(Object.values(REPORTS)[index]!).size / 1e6, 'MB');
   });
   const [peer, byDefault, withContent] = measured;
-  printFigure(`By default, against ${PEER}: time`, byDefault!.seconds / peer!.seconds, '×', 1);
+  printFigure(`By default, against ${PEER}: time`, byDefault!.seconds / peer!.seconds, '×', 0.5);
   printFigure(`By default, against ${PEER}: peak memory`, byDefault!.megabytes / peer!.megabytes, '×', 1);
-  printFigure(`With content, against ${PEER}: time`, withContent!.seconds / peer!.seconds, '×', 1.5);
+  printFigure(`With content, against ${PEER}: time`, withContent!.seconds / peer!.seconds, '×', 1.25);
+}
+
+/** The long session's reports, once each. */
+async function benchOpening(): Promise<void> {
+  const work = `Opening ${formatCount(TURNS.long)} turns`;
+  const peer = await inNewBrowser((page) => openUntil(page, REPORTS.peer, PEER_TURN));
+  printFigure(`${work}, ${PEER}: usable`, peer, 'ms');
+  const ours = { 'by default': REPORTS.byDefault, 'with content': REPORTS.withContent };
+  for (const [name, report] of Object.entries(ours)) {
+    const usable = await inNewBrowser((page) => openUntil(page, report, STEP_ROW));
+    printFigure(`${work}, ${name}: usable`, usable, 'ms');
+    printFigure(`${work}, ${name}: against ${PEER}`, usable / peer, '×', 0.1);
+  }
+}
+
+function benchBulkySession(): void {
+  const session = writeRecords('session.jsonl', bulkyClaudeCodeRecords(TURNS.bulky, seededRandom(1)));
+  const { seconds, megabytes } = measureOnce([BIN, session, '-o', REPORTS.byDefault]);
+  const work = `${describe(TURNS.bulky, session)}, mostly tool output`;
+  printFigure(`${work}: time`, seconds, 's');
+  printFigure(`${work}: peak memory`, megabytes, 'MB', 500);
+  rmSync(session);
+}
+
+function describe(turns: number, session: string): string {
+  return `${formatCount(turns)} Claude Code turns (${formatBytes(statSync(session).size)})`;
 }
 
 /** Into the scratch folder, so that it is no dependency of this package. Returns its command. */

@@ -1,6 +1,5 @@
-import { pathToFileURL } from 'node:url';
-import { chromium, type Page } from 'playwright-core';
-import { CHROMIUM } from '../chromium.ts';
+import type { Page } from 'playwright-core';
+import { AFTER_PAINT, inNewBrowser, openUntil, STEP_ROW } from './browser.ts';
 import { callTree } from './generate/call-trees.ts';
 import { contextRecords } from './generate/context.ts';
 import { measureOnce, median } from './measure.ts';
@@ -31,40 +30,26 @@ const TARGETS = {
 };
 type Figures = Record<keyof typeof TARGETS, number>;
 
-// These run in the page. They are text because the TypeScript loader would put its helpers into functions.
-const AFTER_PAINT = `new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))`;
-const WATCH_FOR_ROWS = `window.usable = new Promise((done) => new MutationObserver((_, observer) => {
-  if (!document.querySelector('[role=treeitem]')) return;
-  observer.disconnect();
-  done(${AFTER_PAINT});
-}).observe(document, { childList: true, subtree: true }))`;
 const FIRST_PAINT = `new Promise((done) => new PerformanceObserver((list) => {
   for (const entry of list.getEntriesByName('first-contentful-paint')) done(entry.startTime);
 }).observe({ type: 'paint', buffered: true }))`;
 
 export async function benchViewer(): Promise<void> {
-  const browser = await chromium.launch({ executablePath: CHROMIUM });
   for (const [name, records] of Object.entries(REPORTS)) {
     const report = scratchPath('viewer.html');
     measureOnce([BIN, writeRecords('trace.jsonl', records()), '-o', report]);
     const rounds: Figures[] = [];
-    for (let round = 0; round < ROUNDS; round++) {
-      const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-      rounds.push(await useViewer(page, report));
-      await page.close();
-    }
+    for (let round = 0; round < ROUNDS; round++)
+      rounds.push(await inNewBrowser((page) => useViewer(page, report)));
     for (const [figure, limit] of Object.entries(TARGETS)) {
       const value = median(rounds.map((each) => each[figure as keyof Figures]));
       printFigure(`${name}: ${figure}`, value, figure === 'elements' ? '' : 'ms', limit);
     }
   }
-  await browser.close();
 }
 
 async function useViewer(page: Page, report: string): Promise<Figures> {
-  await page.addInitScript(WATCH_FOR_ROWS);
-  await page.goto(pathToFileURL(report).href);
-  const usable = await page.evaluate<number>('window.usable');
+  const usable = await openUntil(page, report, STEP_ROW);
   const painted = await page.evaluate<number>(FIRST_PAINT);
 
   let elements = 0;

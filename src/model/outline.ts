@@ -19,7 +19,8 @@ export function outline(run: Run, limit: number): OutlineRow[] {
   const rows: OutlineRow[] = [];
   const ancestors: number[] = [];
   let next = 0;
-  for (const index of chooseSteps(tree, tree.indexOf(run.diagnosis?.stepId), limit / 2)) {
+  const diagnosed = run.diagnosis ? run.steps.findLastIndex(({ id }) => id === run.diagnosis!.stepId) : -1;
+  for (const index of chooseSteps(tree, diagnosed, limit / 2)) {
     while (ancestors.length > 0 && tree.ends[ancestors.at(-1)!]! <= index) ancestors.pop();
     if (index > next) rows.push({ omitted: index - next, depth: ancestors.length });
     rows.push({ step: run.steps[index]!, depth: ancestors.length });

@@ -9,9 +9,11 @@ const EARLIER_DIGITS = '^'.charCodeAt(0);
 const MOST_DIGITS = 11;
 
 const decoder = new TextDecoder();
+/** Most lists are short, and making a typed array for each would take longer than filling it. */
+const scratch = new Uint8Array(65_536);
 
 export function packCounts(counts: readonly number[]): string {
-  let bytes = new Uint8Array(counts.length + MOST_DIGITS);
+  let bytes = scratch;
   let end = 0;
   for (let index = 0; index < counts.length; index++) {
     if (end + MOST_DIGITS > bytes.length) bytes = doubled(bytes);

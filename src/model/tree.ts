@@ -8,18 +8,22 @@ export class StepTree {
   readonly depths: Int32Array;
   /** A step's descendants are the indexes after its own and before its end. */
   readonly ends: Int32Array;
-  readonly #indexById = new Map<string, number>();
+  #indexById: Map<string, number> | undefined;
 
   constructor(readonly steps: readonly Step[]) {
     this.parents = new Int32Array(steps.length);
     this.depths = new Int32Array(steps.length);
     this.ends = new Int32Array(steps.length);
-    steps.forEach((step, index) => {
-      const parent = this.indexOf(step.parentId);
+    const open: number[] = [];
+    steps.forEach(({ parentId }, index) => {
+      // In depth-first order the parent is still open, which is far cheaper to see than to look up.
+      while (open.length > 0 && steps[open.at(-1)!]!.id !== parentId) open.pop();
+      const found = open.at(-1) ?? this.indexOf(parentId);
+      const parent = found < index ? found : -1;
       this.parents[index] = parent;
       this.depths[index] = parent < 0 ? 0 : this.depths[parent]! + 1;
       this.ends[index] = index + 1;
-      this.#indexById.set(step.id, index);
+      open.push(index);
     });
     for (let index = steps.length - 1; index >= 0; index--) {
       const parent = this.parents[index]!;
@@ -29,7 +33,9 @@ export class StepTree {
 
   /** -1 when there is no such step. */
   indexOf(id: string | undefined): number {
-    return id === undefined ? -1 : (this.#indexById.get(id) ?? -1);
+    if (id === undefined) return -1;
+    this.#indexById ??= new Map(this.steps.map((step, index) => [step.id, index]));
+    return this.#indexById.get(id) ?? -1;
   }
 
   /** From the root down to the step itself. */

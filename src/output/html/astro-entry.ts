@@ -20,7 +20,7 @@ export interface PageData {
   revision?: string;
   assets: Assets;
   /** Base64 of gzipped JSON; see model/embedding.ts. */
-  blocks: string[];
+  blocks: Promise<string>[];
 }
 
 export type RenderPage = (name: 'index' | 'diff' | 'ci', data: PageData) => Promise<string>;

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { toBlocks } from '../../model/embedding.ts';
@@ -7,24 +6,25 @@ import { gzipToBase64 } from './gzip.ts';
 
 const CHARACTERS_WORTH_A_THREAD = 1_000_000;
 /** With more than this waiting for the second thread, the first compresses too. */
-const LONGEST_QUEUE = 8;
+const MOST_CHARACTERS_WAITING = 6_000_000;
 
-/** Base64 of gzipped JSON. Which thread compresses a block changes none of its bytes. */
-export async function blocksOf(report: Report): Promise<string[]> {
-  const blocks: string[] = [];
+/**
+ * Base64 of gzipped JSON. The last blocks may still be on a second thread, so that the caller can get on with
+ * the page. Which thread compresses a block changes none of its bytes.
+ */
+export async function startBlocks(report: Report): Promise<Promise<string>[]> {
+  const blocks: Promise<string>[] = [];
   let characters = 0;
   let thread: GzipThread | undefined;
   try {
     for (const block of toBlocks(report)) {
       const json = JSON.stringify(block);
       characters += json.length;
-      if (characters > CHARACTERS_WORTH_A_THREAD) thread ??= new GzipThread(blocks);
-      if (thread && (await thread.hasRoom())) thread.append(json);
-      else blocks.push(gzipToBase64(json));
+      if (characters > CHARACTERS_WORTH_A_THREAD) thread ??= new GzipThread();
+      blocks.push((await thread?.hasRoom()) ? thread!.gzip(json) : Promise.resolve(gzipToBase64(json)));
     }
-    await thread?.finish();
   } finally {
-    thread?.stop();
+    void Promise.allSettled(blocks).then(() => thread?.stop());
   }
   return blocks;
 }
@@ -32,29 +32,32 @@ export async function blocksOf(report: Report): Promise<string[]> {
 class GzipThread {
   // Node's flags for the main script, such as --import or --input-type, are not meant for this one.
   readonly #worker = new Worker(new URL('./gzip-worker.js', import.meta.url), { execArgv: [] });
-  /** The places in `blocks` that are still to be filled. */
-  readonly #queue: number[] = [];
-  #error: Error | undefined;
+  readonly #waiting: { json: string; resolve: (block: string) => void }[] = [];
+  #characters = 0;
 
-  constructor(private readonly blocks: string[]) {
-    this.#worker.on('message', (block: string) => (blocks[this.#queue.shift()!] = block));
-    this.#worker.on('error', (error) => (this.#error = error));
+  constructor() {
+    this.#worker.on('message', (block: string) => {
+      const { json, resolve } = this.#waiting.shift()!;
+      this.#characters -= json.length;
+      resolve(block);
+    });
+    // A thread that fails costs only time.
+    this.#worker.on('error', () => {
+      for (const { json, resolve } of this.#waiting) resolve(gzipToBase64(json));
+      this.#characters = Infinity;
+    });
   }
 
   async hasRoom(): Promise<boolean> {
     // Lets its answers in.
     await setImmediate();
-    return this.#queue.length < LONGEST_QUEUE;
+    return this.#characters < MOST_CHARACTERS_WAITING;
   }
 
-  append(json: string): void {
-    this.#queue.push(this.blocks.push('') - 1);
+  gzip(json: string): Promise<string> {
+    this.#characters += json.length;
     this.#worker.postMessage(json);
-  }
-
-  async finish(): Promise<void> {
-    if (this.#error) throw this.#error;
-    while (this.#queue.length > 0) await once(this.#worker, 'message');
+    return new Promise((resolve) => this.#waiting.push({ json, resolve }));
   }
 
   stop(): void {

@@ -3,23 +3,23 @@ import type { Report } from '../../model/report.ts';
 import type { Stack } from '../instructions/stacks.ts';
 import { assetsFor, styleAlone, viewerAssets } from './assets.ts';
 import type { ReportIndex } from './astro-entry.ts';
-import { blocksOf } from './blocks.ts';
+import { startBlocks } from './blocks.ts';
 
 export async function toHtml(report: Report, stacks: Stack[]): Promise<string> {
   return renderPage('index', {
     report,
     stacks,
-    blocks: await blocksOf(report),
+    blocks: await startBlocks(report),
     assets: assetsFor(report),
   });
 }
 
 export async function toDiffHtml(report: Report): Promise<string> {
-  return renderPage('diff', { report, blocks: await blocksOf(report), assets: styleAlone() });
+  return renderPage('diff', { report, blocks: await startBlocks(report), assets: styleAlone() });
 }
 
 export async function toIndexHtml(report: Report, index: ReportIndex): Promise<string> {
-  return renderPage('ci', { report, index, blocks: await blocksOf(report), assets: styleAlone() });
+  return renderPage('ci', { report, index, blocks: await startBlocks(report), assets: styleAlone() });
 }
 
 /** The page that `serve` sends. It asks its server for what changed after `revision`. */
@@ -30,7 +30,7 @@ export async function toLiveHtml(report: Report, revision: string): Promise<stri
     report,
     revision,
     stacks: instructions && stacksOf(instructions, runs),
-    blocks: await blocksOf(report),
+    blocks: await startBlocks(report),
     assets: viewerAssets('live'),
   });
 }
