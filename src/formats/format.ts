@@ -32,6 +32,7 @@ export interface Reducer {
   /**
    * May be called again after more records, and what it returned before stays as it was. A run or step that no
    * later record touched should be the same object again, since following a file then passes over it.
+   * `isLast` promises that no record follows, so that nothing needs copying.
    */
-  finish(): { runs: DraftRun[]; findings: Finding[] };
+  finish(isLast?: boolean): { runs: DraftRun[]; findings: Finding[] };
 }

@@ -1,3 +1,5 @@
+import { detached } from '../input/detached.ts';
+
 const MOST_PROGRAMS = 3;
 const CHARACTERS_READ = 2000;
 /** A quoted string, an operator, or a bare word. Quotes are consumed whole so that nothing in them is a program. */
@@ -35,11 +37,9 @@ export function programsOf(command: string): string | undefined {
 }
 
 export function tokensOf(command: string): string[] {
+  const start = command.length > CHARACTERS_READ ? detached(command.slice(0, CHARACTERS_READ)) : command;
   // What follows a here-document's opening, or a comment mark, is text.
-  const [code = ''] = command
-    .slice(0, CHARACTERS_READ)
-    .replace(/(^|\s)#.*/g, '$1')
-    .split('<<', 1);
+  const [code = ''] = start.replace(/(^|\s)#.*/g, '$1').split('<<', 1);
   return code.match(TOKEN) ?? [];
 }
 

@@ -16,6 +16,31 @@ export class StepCopies {
   }
 }
 
+export type NewStep = Pick<Step, 'key' | 'name' | 'kind'> &
+  Partial<Omit<Step, 'id' | 'parentId' | 'firstEvent' | 'lastEvent'>>;
+
+/** Every step gets the same fields in the same order, which keeps a long session small and fast. */
+export function newStep(id: string, parentId: string | undefined, fields: NewStep): Step {
+  return {
+    id,
+    parentId,
+    key: fields.key,
+    name: fields.name,
+    kind: fields.kind,
+    type: fields.type,
+    files: fields.files,
+    status: fields.status ?? 'ok',
+    summary: fields.summary,
+    message: fields.message,
+    warning: fields.warning,
+    start: fields.start,
+    duration: fields.duration,
+    usage: fields.usage,
+    source: fields.source,
+    evidence: fields.evidence ?? [],
+  };
+}
+
 /** Not a spread, whose results V8 gives so many shapes that reading their fields becomes slow. */
 export function withFields(step: Step, fields: Partial<Step>): Step {
   return Object.assign({}, step, fields);
@@ -23,7 +48,7 @@ export function withFields(step: Step, fields: Partial<Step>): Step {
 
 /** Replaces the list, since a run that was drafted earlier shares it. */
 export function attach(step: Step, evidence: Evidence[]): void {
-  step.evidence = step.evidence.concat(evidence);
+  step.evidence = step.evidence.length === 0 ? evidence : step.evidence.concat(evidence);
 }
 
 /** Field by field, which is several times faster than a loop over their names. */

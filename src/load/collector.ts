@@ -79,7 +79,7 @@ export class Collector {
 
   draft(): Drafted {
     return draftFrom({
-      folded: this.#folds.finish(),
+      folded: this.#folds.finish(true),
       logs: this.#logs,
       storedReports: this.#storedReports,
       otherSources: this.#otherSources,

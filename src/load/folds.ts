@@ -35,8 +35,8 @@ export class Folds {
     return false;
   }
 
-  finish(): Folded {
-    const results = FORMATS.flatMap((format) => this.#reducers.get(format)?.finish() ?? []);
+  finish(isLast = false): Folded {
+    const results = FORMATS.flatMap((format) => this.#reducers.get(format)?.finish(isLast) ?? []);
     return {
       runs: results.flatMap(({ runs }) => runs),
       findings: results.flatMap(({ findings }) => findings),

@@ -1,3 +1,4 @@
+import { detached } from '../input/detached.ts';
 import { SHORTEST_SECRET } from './known-values.ts';
 import { NAMED_VALUES } from './rules/named-values.ts';
 import { classifyName, isPlaceholder, isStatusWord, looksGenerated, NAME_ENDING } from './secret-names.ts';
@@ -86,7 +87,7 @@ function learnFromNestedJson(text: string, secrets: Set<string>, jsonDepth: numb
   } catch {
     // Producers cut long JSON short.
     for (const { start, end } of NAMED_VALUES.find(text))
-      if (end - start >= SHORTEST_SECRET) secrets.add(text.slice(start, end));
+      if (end - start >= SHORTEST_SECRET) secrets.add(detached(text.slice(start, end)));
     return;
   }
   survey(parsed, secrets, jsonDepth);

@@ -10,9 +10,11 @@ export function blocksOf(content: string | Block[]): Block[] {
 /** The text of a message or result, which is a string or a list of blocks. */
 export function textOf(content: unknown): string {
   if (!Array.isArray(content)) return typeof content === 'string' ? content : '';
-  return content
-    .flatMap((block) => (isObject(block) && typeof block.text === 'string' ? block.text : []))
-    .join('\n');
+  let text: string | undefined;
+  for (const block of content)
+    if (isObject(block) && typeof block.text === 'string')
+      text = text === undefined ? block.text : `${text}\n${block.text}`;
+  return text ?? '';
 }
 
 /** Images and documents cannot be masked, so only their size is kept. */

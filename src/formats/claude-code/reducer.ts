@@ -52,9 +52,9 @@ export class ClaudeCodeReducer implements Reducer {
     }
   }
 
-  finish(): { runs: DraftRun[]; findings: Finding[] } {
+  finish(isLast = false): { runs: DraftRun[]; findings: Finding[] } {
     const drafts = [...this.#sessions.values()].map((session) =>
-      draftSession(session, this.#toolUseIdByAgent),
+      draftSession(session, this.#toolUseIdByAgent, isLast),
     );
     return {
       runs: drafts.flatMap(({ run }) => run ?? []),

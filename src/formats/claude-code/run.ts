@@ -12,6 +12,7 @@ import { verdictOn } from './verdict.ts';
 export function draftSession(
   session: Session,
   toolUseIdByAgent: ReadonlyMap<string, string>,
+  isLast: boolean,
 ): { run?: DraftRun; findings: Finding[] } {
   const links = linkSubagents(session, toolUseIdByAgent);
   const steps = depthFirst(joinedSteps(session, links));
@@ -25,7 +26,7 @@ export function draftSession(
   const usage = sumUsage(steps);
   let calls = 0;
   steps.forEach((step, index) => {
-    steps[index] = session.copies.of(step, index);
+    if (!isLast) steps[index] = session.copies.of(step, index);
     if (step.kind === 'call') calls++;
   });
   const run: DraftRun = {

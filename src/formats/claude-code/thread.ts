@@ -1,6 +1,6 @@
 import type { Evidence } from '../../model/evidence.ts';
 import type { Location, Step, StepStatus } from '../../model/report.ts';
-import { attach } from '../step-copies.ts';
+import { attach, newStep, type NewStep } from '../step-copies.ts';
 
 /** How the conversation stands after its latest record. */
 export type Standing = 'waiting' | 'answered' | 'interrupted' | 'failed';
@@ -19,8 +19,6 @@ export interface Opening {
   source: Location;
   evidence: Evidence[];
 }
-
-export type NewStep = Omit<Step, 'id' | 'parentId'>;
 
 /** One conversation, in the order logged: the main one, which has turns, or a subagent's, which has none. */
 export class Thread {
@@ -44,8 +42,7 @@ export class Thread {
   openTurn({ summary, start, source, evidence }: Opening): void {
     const name = `Turn ${++this.turns}`;
     const id = `turn-${this.turns}`;
-    this.#turn = {
-      id,
+    const fields: NewStep = {
       key: name,
       name,
       kind: 'turn',
@@ -55,7 +52,7 @@ export class Thread {
       source,
       evidence,
     };
-    this.steps.push(this.#turn);
+    this.steps.push((this.#turn = newStep(id, undefined, fields)));
     this.possibleOpening = undefined;
     this.standing = 'waiting';
     this.askedAt = start;
@@ -72,26 +69,8 @@ export class Thread {
     if (this.standing !== 'waiting') this.#turn = undefined;
   }
 
-  /** Every step gets the same fields in the same order, which keeps a long session small and fast. */
   add(fields: NewStep): Step {
-    const step: Step = {
-      id: `${this.agentId ?? 'step'}-${this.steps.length + 1}`,
-      parentId: this.#turn?.id,
-      key: fields.key,
-      name: fields.name,
-      kind: fields.kind,
-      type: fields.type,
-      files: fields.files,
-      status: fields.status,
-      summary: fields.summary,
-      message: fields.message,
-      warning: fields.warning,
-      start: fields.start,
-      duration: fields.duration,
-      usage: fields.usage,
-      source: fields.source,
-      evidence: fields.evidence,
-    };
+    const step = newStep(`${this.agentId ?? 'step'}-${this.steps.length + 1}`, this.#turn?.id, fields);
     this.steps.push(step);
     return step;
   }

@@ -18,13 +18,16 @@ interface Part extends Member {
   steps: Step[];
 }
 
-export function draftRuns(threads: readonly Thread[]): { runs: DraftRun[]; findings: Finding[] } {
+export function draftRuns(
+  threads: readonly Thread[],
+  isLast: boolean,
+): { runs: DraftRun[]; findings: Finding[] } {
   const { kept, copies } = withoutCopies(threads);
   const families = familiesOf(kept).map((family) => family.map(partOf));
   const givenIds = new Set(kept.map(({ header }) => header.id));
   const note = 'This file repeats a thread of another file, and was left out.';
   return {
-    runs: families.map(draftRun),
+    runs: families.map((parts) => draftRun(parts, isLast)),
     findings: [
       ...families.flat().flatMap((part) => findingsOf(part, givenIds)),
       ...copies.map(({ header }) => ({ path: header.source.path, note })),
@@ -45,7 +48,7 @@ function partOf({ thread, parent }: Member): Part {
   return { thread, parent, turns: thread.turns.filter(({ step }) => !copiedIds.has(step.id)), steps };
 }
 
-function draftRun(parts: Part[]): DraftRun {
+function draftRun(parts: Part[], isLast: boolean): DraftRun {
   const root = parts[0]!.thread;
   const { id, parentId, version, start } = root.header;
   const threads = parts.map((part) => part.thread);
@@ -66,7 +69,7 @@ function draftRun(parts: Part[]): DraftRun {
     usage: usageOf(tokens),
     sources: [...new Set(threads.map(({ header }) => header.source.path))],
     evidence: describeSession(root, threads, tokens),
-    steps: joined(parts.map((part) => draftSteps(part, root))),
+    steps: joined(parts.map((part) => draftSteps(part, root, isLast))),
     transitions: [],
     stops: [],
     decisions: [],
@@ -96,7 +99,7 @@ function describeSession(root: Thread, threads: readonly Thread[], tokens: Token
   return entries.length === 0 ? [] : [facts('Session', entries)];
 }
 
-function draftSteps({ thread, parent, turns, steps }: Part, root: Thread): Step[] {
+function draftSteps({ thread, parent, turns, steps }: Part, root: Thread, isLast: boolean): Step[] {
   const spawnCall = parent?.spawnCalls.get(thread.header.id);
   const standIn = parent && !spawnCall ? standInForSpawn(thread, parent) : undefined;
   const rootId = (spawnCall ?? standIn)?.id;
@@ -107,7 +110,7 @@ function draftSteps({ thread, parent, turns, steps }: Part, root: Thread): Step[
     if (thread.unansweredCalls.has(step)) draft = { ...draft, summary: summaryOf(step.summary, 'no result') };
     if (draft.files && thread.cwd !== root.cwd)
       draft = { ...draft, files: draft.files.map((file) => locate(root.cwd, thread.cwd, file)) };
-    return thread.copies.of(draft, index);
+    return isLast ? draft : thread.copies.of(draft, index);
   });
   return standIn ? [standIn, ...drafts] : drafts;
 }

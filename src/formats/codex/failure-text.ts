@@ -1,3 +1,4 @@
+import { detached } from '../../input/detached.ts';
 import { withoutWorkplace, type Workplace } from '../logged-path.ts';
 import { withoutInput } from '../input-echo.ts';
 
@@ -17,11 +18,6 @@ export function failureText(
 ): string | undefined {
   const text = bounded(status === 'refused' ? reasonIn(output) : output.replace(QUOTE_FOLLOWS, '$1')).trim();
   return text === '' ? undefined : detached(withoutWorkplace(withoutInput(text, input), workplace));
-}
-
-/** A slice keeps the whole of its string in memory; a copy does not. */
-export function detached(text: string): string {
-  return Buffer.from(text).toString();
 }
 
 function reasonIn(output: string): string {

@@ -1,7 +1,7 @@
 /* Which files a call touched. */
 import { posix } from 'node:path';
+import { detached } from '../../input/detached.ts';
 import { relativeTo } from '../logged-path.ts';
-import { detached } from './failure-text.ts';
 
 const ABSOLUTE = /^(?:[\\/~]|[A-Za-z]:)/;
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
@@ -18,11 +18,13 @@ const READERS = new Map([
   ['tail', ['-n', '-c']],
   ['sed', []],
 ]);
+const NAMES_READER = new RegExp([...READERS.keys()].join('|'));
 
 /** `path`, given in `folder`, as seen from `cwd`. */
 export function locate(cwd: string | undefined, folder: string | undefined, path: string): string {
   const portable = path.replaceAll('\\', '/');
-  const isDirect = ABSOLUTE.test(path) || folder === undefined || relativeTo(cwd, folder) === '.';
+  const isDirect =
+    ABSOLUTE.test(path) || folder === undefined || folder === cwd || relativeTo(cwd, folder) === '.';
   const joined = posix.join(isDirect ? '' : folder.replaceAll('\\', '/'), portable);
   return detached(relativeTo(cwd, joined));
 }
@@ -33,7 +35,7 @@ export function filesPatchedBy(patch: string): string[] {
 
 /** The files that a plain `cat`, `sed -n` or the like prints. In doubt, none. */
 export function filesReadBy(command: string): string[] {
-  if (command.length > LONGEST_PLAIN_COMMAND) return [];
+  if (command.length > LONGEST_PLAIN_COMMAND || !NAMES_READER.test(command)) return [];
   const code = command.replace(/ 2>(?:&1|\/dev\/null)/g, '');
   if (NOT_PLAIN.test(code)) return [];
   const commands: string[][] = [[]];
@@ -41,7 +43,9 @@ export function filesReadBy(command: string): string[] {
     if (/^[;&|\n]/.test(token)) commands.push([]);
     else commands.at(-1)!.push(token.replace(/^(['"])([^]*)\1$/, '$2'));
   }
-  return commands.flatMap(filesPrintedBy).filter((path) => PLAIN_PATH.test(path));
+  const files: string[] = [];
+  for (const words of commands) files.push(...filesPrintedBy(words));
+  return files.filter((path) => PLAIN_PATH.test(path));
 }
 
 function filesPrintedBy([program = '', ...words]: string[]): string[] {

@@ -57,8 +57,8 @@ export class CodexReducer implements Reducer {
     }
   }
 
-  finish(): { runs: DraftRun[]; findings: Finding[] } {
-    const { runs, findings } = draftRuns(this.#threads);
+  finish(isLast = false): { runs: DraftRun[]; findings: Finding[] } {
+    const { runs, findings } = draftRuns(this.#threads, isLast);
     return { runs, findings: this.#findings.concat(findings) };
   }
 

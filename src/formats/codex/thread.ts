@@ -1,6 +1,6 @@
 import type { Location, Step } from '../../model/report.ts';
 import type { LoggedLoad } from '../../model/session.ts';
-import { StepCopies } from '../step-copies.ts';
+import { newStep, StepCopies, type NewStep } from '../step-copies.ts';
 import { NO_TOKENS, type Tokens } from './tokens.ts';
 
 /** Where and when a record was written. The oldest layout has no times. */
@@ -32,8 +32,6 @@ export interface ThreadHeader {
   source: Location;
   start?: number;
 }
-
-type NewStep = Pick<Step, 'key' | 'name' | 'kind'> & Partial<Step>;
 
 /** What is kept of one rollout. Its steps change as later records tell more. */
 export class Thread {
@@ -80,15 +78,9 @@ export class Thread {
   add(fields: NewStep, place: Place, turn: Turn | undefined): Step {
     // A subagent's steps share a run with its parent's.
     const prefix = this.header.parentId ? `${this.header.id.replace('sha256:', '')}-` : '';
-    const step: Step = {
-      id: `${prefix}s${this.steps.length + 1}`,
-      parentId: turn?.step.id,
-      status: 'ok',
-      start: place.at,
-      source: place.source,
-      evidence: [],
-      ...fields,
-    };
+    const step = newStep(`${prefix}s${this.steps.length + 1}`, turn?.step.id, fields);
+    step.start ??= place.at;
+    step.source = place.source;
     this.steps.push(step);
     return step;
   }
