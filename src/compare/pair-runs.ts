@@ -1,4 +1,4 @@
-import { append } from '../model/collections.ts';
+import { groupBy } from '../model/collections.ts';
 import { withoutMarkerNumbers } from '../model/comparison-wording.ts';
 import type { InferredPairing } from '../model/comparison.ts';
 import type { Run } from '../model/report.ts';
@@ -44,14 +44,11 @@ export function pairRuns(good: Structure[], bad: Structure[]): Map<Structure, Co
 
   function apply(rules: Rule[], goodPool: Structure[], badPool: Structure[]): void {
     for (const { by, inferred, isInterchangeable } of rules) {
-      const candidates = groupBy(
-        by,
-        goodPool.filter((side) => !taken.has(side)),
-      );
-      for (const [name, group] of groupBy(
-        by,
-        badPool.filter((side) => !counterparts.has(side)),
-      )) {
+      const nameOf = (side: Structure): string => JSON.stringify(by(side));
+      const goodLeft = goodPool.filter((side) => !taken.has(side));
+      const badLeft = badPool.filter((side) => !counterparts.has(side));
+      const candidates = groupBy(goodLeft, nameOf);
+      for (const [name, group] of groupBy(badLeft, nameOf)) {
         const others = candidates.get(name) ?? [];
         if (!isInterchangeable && (group.length > 1 || others.length > 1)) continue;
         for (const [index, other] of others.slice(0, group.length).entries()) {
@@ -76,10 +73,4 @@ export function pairRuns(good: Structure[], bad: Structure[]): Map<Structure, Co
 function doubtAbout(good: Run, bad: Run): InferredPairing | undefined {
   const isSure = good.id === bad.id || (good.test && bad.test);
   return !isSure && bad.steps.some(({ kind }) => kind === 'turn') ? 'one-run' : undefined;
-}
-
-function groupBy(by: Rule['by'], sides: Structure[]): Map<string, Structure[]> {
-  const groups = new Map<string, Structure[]>();
-  for (const side of sides) append(groups, JSON.stringify(by(side)), side);
-  return groups;
 }

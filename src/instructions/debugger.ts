@@ -1,4 +1,5 @@
 // The five queries on a project on disk, as the command and the library ask them.
+import { cached } from '../model/collections.ts';
 import { InputError } from '../model/error.ts';
 import { AGENT_NAMES, type Context } from '../model/snapshot.ts';
 import { redactSnapshot } from '../redact/instructions.ts';
@@ -6,7 +7,6 @@ import { redactServedSnapshot } from '../redact/served.ts';
 import { contextFrom, normalisePath } from './context.ts';
 import { isInDependency } from './paths.ts';
 import type { Queries } from './queries/answers.ts';
-import { cached } from './queries/collections.ts';
 import { createQueries } from './queries/index.ts';
 import type { Answered, InstructionDebugger, InstructionsOptions, Question } from './questions.ts';
 import { History, isJoined } from './session/history.ts';

@@ -1,10 +1,11 @@
 // What one agent in use sees and another does not.
+import { groupBy } from '../../model/collections.ts';
 import { plural } from '../../model/units.ts';
 import { AGENTS } from '../agents/index.ts';
 import { describeFolder, folderOf } from '../paths.ts';
 import type { ResolvedDocument } from '../resolution.ts';
-import { groupBy, listSome } from './collections.ts';
 import type { Finding } from './kinds.ts';
+import { listSome } from './list-some.ts';
 import { isAgentsFallback, isPersonalAlone } from './lost-text.ts';
 import { scopeOf } from './path-index.ts';
 import { canBeSent, isOwn, type Project, type View } from './project.ts';

@@ -1,6 +1,7 @@
+import { groupBy } from '../../model/collections.ts';
 import type { InstructionFile } from '../../model/snapshot.ts';
-import { groupBy, listSome } from './collections.ts';
 import type { Finding } from './kinds.ts';
+import { listSome } from './list-some.ts';
 import type { Project } from './project.ts';
 
 const POINTER_BYTES = 200;

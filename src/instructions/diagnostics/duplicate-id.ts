@@ -1,6 +1,7 @@
+import { groupBy } from '../../model/collections.ts';
 import { describeLocation } from '../../model/wording.ts';
-import { groupBy, listSome } from './collections.ts';
 import type { Finding } from './kinds.ts';
+import { listSome } from './list-some.ts';
 import { isOwn, type Project } from './project.ts';
 
 const MARKER = /^\s*<!--\s*(([a-z][\w-]*)[:=] ?[a-z-]*(?<![: =]-)\d+)\s*-->\s*$/i;

@@ -1,7 +1,7 @@
+import { groupBy } from '../../model/collections.ts';
 import type { AgentName, InstructionFile } from '../../model/snapshot.ts';
 import { folderOf, isInProject } from '../paths.ts';
 import { resolve } from '../resolve.ts';
-import { groupBy } from './collections.ts';
 import { isOwn, viewOf, type Project, type View } from './project.ts';
 
 export interface FolderView extends View {

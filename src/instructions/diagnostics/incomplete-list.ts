@@ -1,6 +1,7 @@
+import { groupBy } from '../../model/collections.ts';
 import { baseName, folderOf } from '../paths.ts';
-import { groupBy, listSome } from './collections.ts';
 import type { Finding } from './kinds.ts';
+import { listSome } from './list-some.ts';
 import { isBelow } from './path-index.ts';
 import type { Project } from './project.ts';
 

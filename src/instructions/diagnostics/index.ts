@@ -1,8 +1,8 @@
+import { groupBy } from '../../model/collections.ts';
 import { compareText } from '../../model/order.ts';
 import { AGENT_NAMES, type AgentName, type Diagnostic, type Snapshot } from '../../model/snapshot.ts';
 import { findAgentGaps } from './agent-gap.ts';
 import { findBrokenImports } from './broken-import.ts';
-import { groupBy } from './collections.ts';
 import { findCycles } from './cycle.ts';
 import { findDuplicateIds } from './duplicate-id.ts';
 import { findIncompleteLists } from './incomplete-list.ts';

@@ -1,10 +1,10 @@
 // What the checks share: the snapshot indexed, and each agent's view of it.
+import { groupBy } from '../../model/collections.ts';
 import { AGENT_NAMES, type AgentName, type InstructionFile, type Snapshot } from '../../model/snapshot.ts';
 import { isInProject, isMarkdown } from '../paths.ts';
 import { createQueries } from '../queries/index.ts';
 import type { Link, Resolution, ResolvedDocument } from '../resolution.ts';
 import { resolve } from '../resolve.ts';
-import { groupBy } from './collections.ts';
 import { PathIndex } from './path-index.ts';
 
 const FOREIGN =

@@ -1,8 +1,9 @@
 // Files that one agent sends together, none ranking above another.
+import { groupBy } from '../../model/collections.ts';
 import type { InstructionFile } from '../../model/snapshot.ts';
 import { describeLocation } from '../../model/wording.ts';
-import { groupBy, listSome } from './collections.ts';
 import type { Finding } from './kinds.ts';
+import { listSome } from './list-some.ts';
 import { scopeOf } from './path-index.ts';
 import { isOwn, type Project } from './project.ts';
 

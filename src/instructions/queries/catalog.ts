@@ -1,9 +1,9 @@
+import { cached } from '../../model/collections.ts';
 import { AGENT_NAMES, type Context, type InstructionFile, type Snapshot } from '../../model/snapshot.ts';
 import type { Resolution } from '../resolution.ts';
 import { resolve } from '../resolve.ts';
 import type { History } from '../session/history.ts';
 import { overlaySession } from '../session/overlay.ts';
-import { cached } from './collections.ts';
 import { outlineOf, type Outline } from './outline.ts';
 
 const RESOLUTIONS_KEPT = 100;

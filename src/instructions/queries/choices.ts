@@ -1,9 +1,9 @@
 // What is worth asking about in a project.
+import { unique } from '../../model/collections.ts';
 import { AGENT_NAMES, type AgentName, type Context } from '../../model/snapshot.ts';
 import { isInDependency, isInProject } from '../paths.ts';
 import type { Queries } from './answers.ts';
 import { folderServedBy, type Catalog } from './catalog.ts';
-import { unique } from './collections.ts';
 
 /** The names that show that someone set a project up for an agent. AGENTS.md is shared, and counts for Codex. */
 const OWN_FILES: Record<AgentName, RegExp> = {

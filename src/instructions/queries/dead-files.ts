@@ -1,8 +1,8 @@
+import { groupBy } from '../../model/collections.ts';
 import { AGENT_NAMES } from '../../model/snapshot.ts';
 import { isInProject } from '../paths.ts';
 import type { Resolution } from '../resolution.ts';
 import { folderServedBy, type Catalog } from './catalog.ts';
-import { groupBy } from './collections.ts';
 
 /** The files that no agent loads or lists wherever it starts, and that no such file leads to. */
 export function deadFiles(catalog: Catalog): Set<string> {

@@ -1,10 +1,10 @@
+import { groupBy } from '../../model/collections.ts';
 import type { AgentName, Context, InstructionFile } from '../../model/snapshot.ts';
 import { listWords } from '../../model/units.ts';
 import { AGENTS } from '../agents/index.ts';
 import type { ResolvedDocument, Verdict } from '../resolution.ts';
 import type { Document, Edge } from './answers.ts';
 import type { Catalog } from './catalog.ts';
-import { groupBy } from './collections.ts';
 
 const BYTES_PER_TOKEN = 4;
 

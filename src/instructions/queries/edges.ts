@@ -16,7 +16,7 @@ const FACT_LABELS: Record<ContextFact, (context: Context) => string> = {
   command: ({ command }) => (command ? `Invokes ${command}` : 'No command given'),
 };
 
-export function factOf(fact: ContextFact, context: Context): Fact {
+function factOf(fact: ContextFact, context: Context): Fact {
   return { id: `${fact}:${context[fact] ?? ''}`, fact, label: FACT_LABELS[fact](context) };
 }
 

@@ -1,6 +1,6 @@
+import { unique } from '../../model/collections.ts';
 import type { Verdict } from '../resolution.ts';
 import type { Edge, EffectiveAnswer, EffectiveSpan } from './answers.ts';
-import { unique } from './collections.ts';
 import { precedenceOf, rivalsOf } from './precedence.ts';
 import type { Scene } from './scene.ts';
 

@@ -1,9 +1,9 @@
+import { cached } from '../../model/collections.ts';
 import type { Context, Snapshot } from '../../model/snapshot.ts';
 import type { History } from '../session/history.ts';
 import type { GraphAnswer, Queries, SourceAnswer } from './answers.ts';
 import { contextKey, createCatalog } from './catalog.ts';
 import { agentsInUse, choices } from './choices.ts';
-import { cached } from './collections.ts';
 import { deadFiles } from './dead-files.ts';
 import { effective } from './effective.ts';
 import { phraseFinder } from './phrase.ts';

@@ -1,5 +1,5 @@
+import { unique } from '../../model/collections.ts';
 import type { Edge, Span } from './answers.ts';
-import { unique } from './collections.ts';
 import type { Scene } from './scene.ts';
 
 export interface Precedence {

@@ -1,8 +1,8 @@
+import { cached, groupBy } from '../../model/collections.ts';
 import type { Context } from '../../model/snapshot.ts';
 import type { ResolvedDocument, Verdict } from '../resolution.ts';
 import type { Document, Edge, Fact, Span } from './answers.ts';
 import type { Catalog } from './catalog.ts';
-import { cached, groupBy } from './collections.ts';
 import { documentsIn } from './documents.ts';
 import { edgesIn, isStep, isWayIn, possibleFacts } from './edges.ts';
 import type { OutlineSpan } from './outline.ts';

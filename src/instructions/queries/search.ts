@@ -1,5 +1,5 @@
+import { cached } from '../../model/collections.ts';
 import type { Match, PathFilter, SearchAnswer, Span } from './answers.ts';
-import { cached } from './collections.ts';
 import type { PhraseFinder } from './phrase.ts';
 import { mergeRoots, reachOf, type Reach } from './root-paths.ts';
 import type { Scene } from './scene.ts';

@@ -1,10 +1,10 @@
 // Agents concatenate prose, so an override between sections is only ever inferred.
+import { groupBy } from '../../model/collections.ts';
 import type { Context } from '../../model/snapshot.ts';
 import { AGENTS } from '../agents/index.ts';
 import type { Resolution } from '../resolution.ts';
 import type { Edge, Span } from './answers.ts';
 import { folderServedBy } from './catalog.ts';
-import { groupBy } from './collections.ts';
 import { shortHash } from './hash.ts';
 
 /** As a file's first heading, these name the file and not a topic. */

@@ -1,5 +1,5 @@
+import { unique } from '../../model/collections.ts';
 import type { PathFilter, TraceAnswer } from './answers.ts';
-import { unique } from './collections.ts';
 import { precedenceOf, rivalsOf } from './precedence.ts';
 import { reachOf } from './root-paths.ts';
 import type { Scene } from './scene.ts';

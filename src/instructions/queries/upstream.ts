@@ -1,6 +1,6 @@
 // All that leads to one file, and how many ways there are from each place.
+import { cached, groupBy } from '../../model/collections.ts';
 import type { Edge } from './answers.ts';
-import { cached, groupBy } from './collections.ts';
 import { cycleGroups, walkPaths } from './walks.ts';
 
 /** Within a cycle, paths can only be counted by walking them. This bounds the walk for one group of files. */

@@ -1,10 +1,10 @@
 // What the rules predict for one agent in one folder, at its start and for each file that it reads.
+import { cached } from '../../model/collections.ts';
 import type { AgentName, InstructionFile, Snapshot } from '../../model/snapshot.ts';
 import { claudeMatcher, claudeScope } from '../agents/globs.ts';
 import { Layout } from '../agents/layout.ts';
 import { folderOf, isInProject, normalise } from '../paths.ts';
 import { folderServedBy } from '../queries/catalog.ts';
-import { cached } from '../queries/collections.ts';
 import type { Resolution } from '../resolution.ts';
 import { resolve } from '../resolve.ts';
 

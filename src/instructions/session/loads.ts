@@ -1,6 +1,6 @@
 // Names the files of a log's loads, and compares their logged text with the files as they are now.
+import { cached } from '../../model/collections.ts';
 import type { AgentLog, ObservedLoad } from '../../model/session.ts';
-import { cached } from '../queries/collections.ts';
 import { folderOf } from '../paths.ts';
 import { compare } from './compare.ts';
 import { splitJoinedText, type Slot } from './joined-text.ts';

@@ -1,7 +1,7 @@
 // Corrects a predicted resolution by what a session's root agent got. The log wins, and both are stated.
+import { groupBy } from '../../model/collections.ts';
 import type { Context, InstructionFile } from '../../model/snapshot.ts';
 import { STRIPPED } from '../agents/claude/loader.ts';
-import { groupBy } from '../queries/collections.ts';
 import type { Link, Resolution, ResolvedDocument, UnsentLines, Verdict } from '../resolution.ts';
 import { ROOT_AGENT, type Arrival, type History } from './history.ts';
 import { caveatsOf, NOT_REACHED } from './wording.ts';

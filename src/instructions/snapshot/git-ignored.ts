@@ -1,7 +1,7 @@
 // Which files the project's authors keep out of git, and so from each other.
 import ignore from 'ignore';
+import { cached } from '../../model/collections.ts';
 import { childOf, folderOf } from '../paths.ts';
-import { cached } from '../queries/collections.ts';
 import { bytesOf, type Naming } from './disk.ts';
 
 /** By each `.gitignore` from the root down, and by `.git/info/exclude`. Takes paths inside the project. */

@@ -1,6 +1,6 @@
+import { groupBy } from '../../model/collections.ts';
 import type { FrontMatter, Import, InstructionFile, Settings, Snapshot } from '../../model/snapshot.ts';
 import { isInDependency, isInProject, isMarkdown } from '../paths.ts';
-import { groupBy } from '../queries/collections.ts';
 import { isPersonalName } from './places.ts';
 
 /** `entries` are the files that agents find by themselves, each with the name that it is found by. */

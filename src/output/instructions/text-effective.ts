@@ -1,5 +1,5 @@
 import type { Document, EffectiveAnswer, EffectiveSpan } from '../../instructions/queries/answers.ts';
-import { groupBy } from '../../instructions/queries/collections.ts';
+import { groupBy } from '../../model/collections.ts';
 import { formatCount, plural } from '../../model/units.ts';
 import {
   describeContext,

@@ -1,5 +1,5 @@
 import type { GraphAnswer } from '../../instructions/queries/answers.ts';
-import { groupBy, unique } from '../../instructions/queries/collections.ts';
+import { groupBy, unique } from '../../model/collections.ts';
 import { formatCount, plural } from '../../model/units.ts';
 import { describeContext, describeEdge, indent, nameAgents, onceForAlike, paragraphs } from './text-parts.ts';
 

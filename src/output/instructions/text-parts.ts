@@ -1,8 +1,8 @@
 // Pieces that the terminal's answers share.
 import { AGENTS } from '../../instructions/agents/index.ts';
 import type { Edge } from '../../instructions/queries/answers.ts';
-import { groupBy } from '../../instructions/queries/collections.ts';
 import type { Verdict } from '../../instructions/resolution.ts';
+import { groupBy } from '../../model/collections.ts';
 import type { AgentName, Context } from '../../model/snapshot.ts';
 import { listWords } from '../../model/units.ts';
 

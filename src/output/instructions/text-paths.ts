@@ -1,5 +1,5 @@
 import type { Edge, Paths, RootPath } from '../../instructions/queries/answers.ts';
-import { groupBy, unique } from '../../instructions/queries/collections.ts';
+import { groupBy, unique } from '../../model/collections.ts';
 import type { AgentName } from '../../model/snapshot.ts';
 import { formatCount, plural } from '../../model/units.ts';
 import { describeEdge, indent, nameAgents } from './text-parts.ts';

@@ -1,7 +1,7 @@
 // A trace, and a search, which is a short trace for each match.
 import type { Match, SearchAnswer, Span, TraceAnswer } from '../../instructions/queries/answers.ts';
-import { groupBy, unique } from '../../instructions/queries/collections.ts';
 import type { Verdict } from '../../instructions/resolution.ts';
+import { groupBy, unique } from '../../model/collections.ts';
 import type { Context } from '../../model/snapshot.ts';
 import { formatCount, plural } from '../../model/units.ts';
 import {

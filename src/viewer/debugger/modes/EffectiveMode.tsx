@@ -3,7 +3,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { Text } from '../../../components/Text.tsx';
 import { AGENTS } from '../../../instructions/agents/index.ts';
 import type { Document, EffectiveSpan } from '../../../instructions/queries/answers.ts';
-import { groupBy } from '../../../instructions/queries/collections.ts';
+import { groupBy } from '../../../model/collections.ts';
 import { formatCount, plural } from '../../../model/units.ts';
 import { SessionNotes } from '../../session/SessionNotes.tsx';
 import { IconButton } from '../../shared/IconButton.tsx';

@@ -7,8 +7,8 @@ import type {
   RootPath,
   TraceAnswer,
 } from '../../../instructions/queries/answers.ts';
-import { groupBy, unique } from '../../../instructions/queries/collections.ts';
 import type { Provenance } from '../../../instructions/resolution.ts';
+import { groupBy, unique } from '../../../model/collections.ts';
 import { formatCount, plural } from '../../../model/units.ts';
 import { useInquiry } from '../inquiry.ts';
 import { effectOf } from '../wording.ts';

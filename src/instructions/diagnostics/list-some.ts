@@ -1,7 +1,5 @@
 import { formatCount, listWords } from '../../model/units.ts';
 
-export { groupBy } from '../queries/collections.ts';
-
 const ITEMS_NAMED = 5;
 
 /** "a, b, c, d, e and 7 more". */
