@@ -19,11 +19,11 @@ const REPETITIONS = 300_000;
 const openingsOf = (text) =>
   Array.from(text.slice(0, 40).matchAll(/\w+|\W/g), (match) => text.slice(0, match.index + match[0].length));
 
-/** An opening again and again, or once and then its last character. */
+/** An opening again and again, or once and then one character. */
 const pumpsOf = (openings) =>
   [...new Set(openings)].flatMap((opening) => [
     ['', opening],
-    [opening, opening.at(-1)],
+    ...[...new Set([opening.at(-1), ...' \\"'])].map((character) => [opening, character]),
   ]);
 
 const pumped = ([start, unit]) => `${start}${unit.repeat(REPETITIONS / Math.sqrt(unit.length))}!`;
@@ -38,7 +38,9 @@ test.each([
   ['', 'mysql '],
   ['', 'mysql -p"'],
   ['docker login', ' -p'],
-])('the rule for commands gets through %j and then %j repeated', (...pump) => {
+  ['token=a', '\\'],
+  ['Cookie: a', '\\'],
+])('the rules get through %j and then %j repeated', (...pump) => {
   expect(redactText(pumped(pump))).not.toBe('');
 });
 
@@ -78,6 +80,7 @@ test.each([
   ['CLAUDE.md', '_@a', '_'],
   ['CLAUDE.md', '@a', '/'],
   ['CLAUDE.md', '', '`', '\ncode\n'],
+  ['CLAUDE.md', '', '`', 'a`'],
   ['CLAUDE.md', '<!-- a -->', '<!--'],
   ['.gemini/settings.json', '', '/* '],
   ['.gemini/settings.json', '', '\\"'],

@@ -10,6 +10,7 @@ export const MASKED: [string, string][] = [
   [`cut ${JWT.slice(0, 28)}`, 'cut «token»'],
   [`a\n${pemLine('BEGIN')}\nMIIB\n${pemLine('END')}\nb`, 'a\n«private-key»\nb'],
   [`a ${pemLine('BEGIN')}\nMIIB`, 'a «private-key»'],
+  [`a:\n${'MIIB'.repeat(16)}\nQUI=\n${pemLine('END')}\nb`, 'a:\n«private-key»\nb'],
 
   ['mysql -u root -phunter2 shop | mkdir -pv x', 'mysql -u root -p«secret» shop | mkdir -pv x'],
   [`/usr/bin/mysqldump -p'two words' shop`, `/usr/bin/mysqldump -p'«secret»' shop`],

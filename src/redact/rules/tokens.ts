@@ -19,6 +19,24 @@ const AT_WORD_START = anyOf([
   /dapi[\da-f]{32}[\w-]*/,
 ]);
 
+const KEY_END = /-----END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-{0,5}/g;
+const KEY_CHARACTER = /[A-Za-z\d+/=\n\\]/;
+const SHORTEST_KEY_TAIL = 16;
+
+/** The last lines of a private key whose first were cut off, as the end of a long output is all that is kept. */
+const KEY_TAILS: Rule = {
+  hint: ['PRIVATE KEY'],
+  find: (text) =>
+    [...text.matchAll(KEY_END)].flatMap(({ 0: endLine, index }) => {
+      let start = index;
+      while (start > 0 && KEY_CHARACTER.test(text[start - 1]!)) start--;
+      while (text[start] === '\n') start++;
+      return index - start < SHORTEST_KEY_TAIL
+        ? []
+        : { start, end: index + endLine.length, kind: 'private-key' };
+    }),
+};
+
 export const TOKEN_RULES: readonly Rule[] = [
   patternRule({
     kind: 'private-key',
@@ -26,6 +44,7 @@ export const TOKEN_RULES: readonly Rule[] = [
       /(?:-{1,5} ?)?BEGIN [A-Z\d ]{0,30}PRIVATE KEY[^]*?(?:END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-{0,5}|$)/g,
     hint: ['PRIVATE KEY'],
   }),
+  KEY_TAILS,
   patternRule({
     kind: 'token',
     pattern: new RegExp(`${UNMISTAKABLE}|${WORD_START}${AT_WORD_START}`, 'g'),

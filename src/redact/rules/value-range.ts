@@ -2,8 +2,8 @@
 import type { Range } from '../span.ts';
 import { beforePunctuation, nextIndex } from './rule.ts';
 
-const WORD_END = /\s|["'`](?!\w)|\\+["nr]|[,;&#](?=[\w-]{1,40}=|["'])/g;
-const LINE_END = /\n|\\+[nr]/g;
+const WORD_END = /\s|["'`](?!\w)|(?<!\\)\\+["nr]|[,;&#](?=[\w-]{1,40}=|["'])/g;
+const LINE_END = /\n|(?<!\\)\\+[nr]/g;
 const LIST_START = /\[\s{0,200}(?=["'])/y;
 const LIST_SEPARATOR = /,\s{0,200}(?=["'])/y;
 const SHELL_APOSTROPHES = [`'\\''`, `'"'"'`];
