@@ -1,33 +1,8 @@
+import { observe, type OnEnd } from '../observe.ts';
 import { fieldOf } from './given.ts';
 import type { Observed } from './types.ts';
 
-/** Boxed, since `undefined` can be thrown too. */
-export interface Thrown {
-  error: unknown;
-}
-
-/**
- * Runs `action` and tells `settled` how it ended. The promise returned is a new one: a handler on the
- * action's own would keep Node from reporting a rejection that the caller ignores.
- */
-export function observe<T>(
-  action: () => T,
-  settled: (thrown?: Thrown, result?: unknown) => void,
-): Observed<T> {
-  const pass = <Value>(value: Value): Value => {
-    settled(undefined, value);
-    return value;
-  };
-  const fail = (error: unknown): never => {
-    settled({ error });
-    throw error;
-  };
-  let result: T;
-  try {
-    result = action();
-  } catch (error) {
-    return fail(error);
-  }
-  const isThenable = typeof fieldOf(result, 'then') === 'function';
-  return (isThenable ? Promise.resolve(result).then(pass, fail) : pass(result)) as Observed<T>;
+/** Waits for any thenable, as browser drivers return them. */
+export function observeAction<T>(action: () => T, onEnd: OnEnd): Observed<T> {
+  return observe(action, onEnd, (result) => typeof fieldOf(result, 'then') === 'function') as Observed<T>;
 }

@@ -10,7 +10,7 @@ import {
   type StoredError,
 } from './fields.ts';
 import { fieldOf } from './given.ts';
-import type { Thrown } from './observe.ts';
+import type { Thrown } from '../observe.ts';
 import { Privacy } from './privacy.ts';
 
 /** Every v1 key, which each line has. */

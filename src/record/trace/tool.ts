@@ -1,5 +1,6 @@
 import { fieldOf, itemsOf, keysOf } from './given.ts';
-import { observe, type Thrown } from './observe.ts';
+import type { Thrown } from '../observe.ts';
+import { observeAction } from './observe.ts';
 import { startTrace } from './trace.ts';
 import type { Observed, Trace, TraceOptions } from './types.ts';
 
@@ -20,7 +21,7 @@ export function traceTool<Args extends unknown[], Result>(
         for (const id of ['sessionId', 'targetId']) privacy.identity(fieldOf(holder, id));
       privacy.declareArguments(textsIn(args[0]));
     });
-    return observe(
+    return observeAction(
       () => handler(trace, ...args),
       (thrown, result) => end(thrown ?? reportedError(result)),
     );

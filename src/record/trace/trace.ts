@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { quietly } from '../quietly.ts';
 import { STEP_FIELDS } from './fields.ts';
 import { fieldsOf } from './given.ts';
-import { observe, type Thrown } from './observe.ts';
+import type { Thrown } from '../observe.ts';
+import { observeAction } from './observe.ts';
 import { Recording, thrownOf, type HostSettings } from './recording.ts';
 import type { Step, StepFields, Trace, TraceOptions } from './types.ts';
 
@@ -42,7 +43,7 @@ export function startTrace(options: TraceOptions, host: HostSettings = {}): Star
     if (!action) return settled();
     const handle: Step = { set: (more) => void Object.assign(given, fieldsOf(more, STEP_FIELDS)) };
     // A bound function adds no frame to the stack of the action's error.
-    return observe(Function.prototype.bind.call(action, undefined, handle), settled);
+    return observeAction(Function.prototype.bind.call(action, undefined, handle), settled);
   }
 
   const trace: Trace = {
@@ -50,7 +51,7 @@ export function startTrace(options: TraceOptions, host: HostSettings = {}): Star
     file: recording?.file.path,
     set: (details) => record((open) => open.set(details)),
     step: step as Trace['step'],
-    run: (action) => observe(() => action(trace), end),
+    run: (action) => observeAction(() => action(trace), end),
     end: (error) => end(thrownOf(error)),
   };
   return { trace, record, end };

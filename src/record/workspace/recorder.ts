@@ -6,7 +6,8 @@ import { quietly } from '../quietly.ts';
 import { EventData } from './event-data.ts';
 import { EVALUATED } from './events.ts';
 import { Journal } from './journal.ts';
-import { observe, watchExit, type Failure } from './observe.ts';
+import { observe, type Thrown } from '../observe.ts';
+import { watchExit } from './exit.ts';
 import { Receipt } from './receipt.ts';
 import type { WorkspaceRecorder, WorkspaceRecorderOptions } from './types.ts';
 import { findWorkspace, isTracingOn, TRACE_FOLDER } from './workspace.ts';
@@ -58,7 +59,7 @@ export function createWorkspaceRecorder(options?: WorkspaceRecorderOptions): Wor
       emit(invocation, 'cli.invoked', (data) => data.invoked(command));
       const elapsed = stopwatch();
       const codeBefore = process.exitCode;
-      const end = (failure: Failure): void => {
+      const end = (failure?: Thrown): void => {
         stopWatching();
         emit(invocation, 'cli.completed', (data) => ({
           duration_ms: elapsed(),
@@ -131,7 +132,7 @@ export function createWorkspaceRecorder(options?: WorkspaceRecorderOptions): Wor
   };
 }
 
-function failureOf(exitCode: typeof process.exitCode): Failure {
+function failureOf(exitCode: typeof process.exitCode): Thrown | undefined {
   return Number(exitCode) ? { error: `Exited with code ${exitCode}.` } : undefined;
 }
 
