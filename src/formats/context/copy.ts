@@ -15,8 +15,14 @@ import type {
 } from './records.ts';
 import type { ActionResult, Look, Moment } from './spans.ts';
 
-export function copyPosition({ node, status, reasonCode, revision }: PositionRecord): Position {
-  return { node: node ?? undefined, state: status, reason: reasonCode ?? undefined, revision };
+/** Gives `last` again if nothing has changed, as for most evaluations. */
+export function copyPosition(record: PositionRecord, last: Position | undefined): Position {
+  const { status: state, revision } = record;
+  const node = record.node ?? undefined;
+  const reason = record.reasonCode ?? undefined;
+  const isSame =
+    last?.state === state && last.revision === revision && last.node === node && last.reason === reason;
+  return isSame ? last : { node, state, reason, revision };
 }
 
 export function copyRoute({ id, node, reasonCode, availability, command }: RouteRecord): Route {

@@ -1,5 +1,7 @@
+import { isSameData } from '../../model/align.ts';
 import type { Attempt, Evidence } from '../../model/evidence.ts';
 import { plural } from '../../model/units.ts';
+import { shared } from '../shared.ts';
 import type { ScopeRecord } from './records.ts';
 import type { Look } from './spans.ts';
 
@@ -11,30 +13,27 @@ const NAMES = new Map([
 
 /** Describes execution scopes. A trace repeats a few of them many times, so equal ones share one look. */
 export class ScopeLooks {
-  readonly #open = new Map<string, Look>();
-  readonly #released = new Map<string, Look>();
+  readonly #open = shared((executor: string, operation?: string, effect?: string) =>
+    describe({ executor, operation, effect }, 'unfinished', 'never closed', []),
+  );
+  /** The last release of each kind of scope, which the next one nearly always equals. */
+  readonly #released = new WeakMap<Look, { labels: string[]; look: Look }>();
 
-  opened(scope: ScopeRecord): Look {
-    const identity = identify(scope);
-    const look = this.#open.get(identity) ?? describe(scope, 'unfinished', 'never closed', []);
-    this.#open.set(identity, look);
-    return look;
+  opened({ executor, operation, effect }: ScopeRecord): Look {
+    return this.#open(executor, operation, effect);
   }
 
   closed(scope: ScopeRecord): Look {
     const { resources = [] } = scope;
     if (scope.release_errors || resources.some(isUnreleased)) return describeFailedRelease(scope);
-    const identity = resources.reduce((text, { label }) => `${text}\n${label}`, identify(scope));
-    const look =
-      this.#released.get(identity) ??
-      describe(scope, 'ok', `${plural(resources.length, 'resource')} released`, checklist(scope));
-    this.#released.set(identity, look);
+    const kind = this.opened(scope);
+    const labels = resources.map(({ label }) => label);
+    const last = this.#released.get(kind);
+    if (last && isSameData(last.labels, labels)) return last.look;
+    const look = describe(scope, 'ok', `${plural(resources.length, 'resource')} released`, checklist(scope));
+    this.#released.set(kind, { labels, look });
     return look;
   }
-}
-
-function identify({ executor, operation, effect }: ScopeRecord): string {
-  return `${executor}\n${operation ?? effect}`;
 }
 
 function isUnreleased({ state }: { state: string }): boolean {

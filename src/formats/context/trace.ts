@@ -2,6 +2,7 @@ import type { SourceLog } from '../../input/source-log.ts';
 import { parseTime } from '../../input/time.ts';
 import type { Position, Stop, Transition } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
+import { NONE } from '../shared.ts';
 import { commandLine, optionValues, parseCommand, parseOtherCommand, parseShellCommand } from './command.ts';
 import * as copy from './copy.ts';
 import { Numbering } from './numbering.ts';
@@ -48,18 +49,20 @@ export class Trace {
     const at = parseTime(record.at);
     this.earliest = Math.min(this.earliest, at ?? Infinity);
     this.latest = Math.max(this.latest, at ?? -Infinity);
-    this.#fold(record, { event: ++this.events, line, at });
-    const invocation = this.invocations.get(record.invocation_id ?? '');
+    const moment = { event: ++this.events, line, at };
+    const invocation = record.invocation_id
+      ? this.#invocation(record.invocation_id, record, moment)
+      : undefined;
+    this.#fold(record, invocation, moment);
     if (invocation?.step) invocation.step = undefined;
     // An action shows the error of the command that it launched.
     if (invocation?.launcher?.step) invocation.launcher.step = undefined;
   }
 
-  #fold(record: EventRecord, moment: Moment): void {
+  #fold(record: EventRecord, traced: Invocation | undefined, moment: Moment): void {
     const { source } = this;
     const { line } = moment;
     const data: unknown = record.data ?? {};
-    const traced = record.invocation_id ? this.#invocation(record.invocation_id, record, moment) : undefined;
     const process = (): Invocation => traced ?? (this.#untracedProcess ??= this.#beginInvocation(moment));
 
     switch (record.kind) {
@@ -143,7 +146,8 @@ export class Trace {
   }
 
   #evaluate(invocation: Invocation, data: Evaluated, { event, at, line }: Moment): void {
-    const position = copy.copyPosition(data.current);
+    const last = this.position;
+    const position = copy.copyPosition(data.current, last);
     this.position = invocation.position = position;
     this.graph ??= data.graph && [data.graph.provider, data.graph.graph].filter(Boolean).join(' ');
     if (position.state === 'complete') invocation.sawCompleteGraph = true;
@@ -152,10 +156,10 @@ export class Trace {
       event,
       at,
       stepId: (openAction(invocation) ?? invocation).id,
-      from: data.previous ? copy.copyPosition(data.previous) : undefined,
+      from: data.previous ? copy.copyPosition(data.previous, last) : undefined,
       to: position,
       route: data.selected_route ? copy.copyRoute(data.selected_route) : undefined,
-      alternatives: data.alternatives?.map(copy.copyRoute) ?? [],
+      alternatives: data.alternatives?.length ? data.alternatives.map(copy.copyRoute) : NONE,
       source: this.source.at(line),
     });
   }
@@ -218,6 +222,8 @@ export class Trace {
       executor: data.executor,
       operation: data.operation,
       look: this.#scopeLooks.opened(data),
+      end: undefined,
+      step: undefined,
     });
   }
 
