@@ -5,6 +5,7 @@ import { VERSION } from '../version.ts';
 import { defineCiCommand } from './ci.ts';
 import { defineDebugCommand } from './debug.ts';
 import { defineDiffCommand } from './diff.ts';
+import { limitHeapGrowthOnLargeInput } from './heap-growth.ts';
 import { defineInstructionsCommand } from './instructions/index.ts';
 import { defineRecordCommand } from './record.ts';
 import { defineReportCommand } from './report.ts';
@@ -13,6 +14,7 @@ import { defineServeCommand } from './serve.ts';
 import { tell } from './terminal.ts';
 
 export async function main(args: string[]): Promise<void> {
+  limitHeapGrowthOnLargeInput();
   let flags: RedactOptions = {};
 
   const program = new Command('render-trace-report')

@@ -12,15 +12,15 @@ const REDRAW_MS = 100;
 export async function withProgress<T>(work: () => Promise<T>): Promise<T> {
   if (!process.stderr.isTTY || process.env.TERM === 'dumb') return work();
   const line = new ProgressLine();
-  progress
-    .on('found', (files) => line.expect(files))
-    .on('opened', (file) => line.open(file))
-    .on('read', (bytes) => line.advance(bytes))
-    .on('stage', (name) => line.show(name));
+  progress.on('found', line.expect).on('opened', line.open).on('read', line.advance).on('stage', line.show);
   try {
     return await work();
   } finally {
-    progress.removeAllListeners();
+    progress
+      .off('found', line.expect)
+      .off('opened', line.open)
+      .off('read', line.advance)
+      .off('stage', line.show);
     line.clear();
   }
 }
@@ -35,32 +35,32 @@ class ProgressLine {
   #isTotalKnown = true;
   #drawnAt?: number;
 
-  expect(files: readonly InputFile[]): void {
+  readonly expect = (files: readonly InputFile[]): void => {
     this.#sizes = new Map();
     this.#total = this.#read = this.#endOfFile = 0;
     this.#isTotalKnown = true;
     for (const file of files) this.#sizeOf(file);
-  }
+  };
 
-  open(file: InputFile): void {
+  readonly open = (file: InputFile): void => {
     this.#read = Math.max(this.#read, this.#endOfFile);
     this.#endOfFile = this.#read + this.#sizeOf(file);
-  }
+  };
 
-  advance(bytes: number): void {
+  readonly advance = (bytes: number): void => {
     this.#read += bytes;
     if (performance.now() < (this.#drawnAt ?? 0) + REDRAW_MS) return;
     const total = this.#isTotalKnown ? ` of ${formatBytes(Math.max(this.#total, this.#read))}` : '';
     this.show(`Reading ${formatBytes(this.#read)}${total}`);
-  }
+  };
 
-  show(text: string): void {
+  readonly show = (text: string): void => {
     if (performance.now() < QUIET_MS) return;
     this.clear();
     // A line that wraps could not be cleared. A terminal of unknown width reports 0.
     process.stderr.write(text.slice(0, (process.stderr.columns || Infinity) - 1));
     this.#drawnAt = performance.now();
-  }
+  };
 
   clear(): void {
     if (this.#drawnAt === undefined) return;

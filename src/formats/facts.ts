@@ -1,5 +1,5 @@
 import type { Fact, Facts } from '../model/evidence.ts';
-import { shared } from './shared.ts';
+import { remembered } from '../model/remembered.ts';
 
 type Recorded = string | number | boolean | null | undefined;
 
@@ -15,7 +15,7 @@ export function optionalFact(label: string, value: Recorded, kind?: Fact['kind']
   return value === undefined || value === null || value === '' ? undefined : fact(label, value, kind);
 }
 
-const sharedFact = shared((label: string, value: Recorded) => fact(label, value));
+const sharedFact = remembered((label: string, value: Recorded) => fact(label, value));
 
 /** An optional fact that has the same few values over many steps. */
 export function commonFact(label: string, value: Recorded): Fact | undefined {

@@ -8,5 +8,5 @@ interface Events {
   stage: [name: string];
 }
 
-/** How far the work has come. Only a command on a terminal listens. */
+/** How far the work has come. Only the command line listens. */
 export const progress = new EventEmitter<Events>();

@@ -1,6 +1,7 @@
 import type { Change, Evidence } from '../../model/evidence.ts';
+import { remembered } from '../../model/remembered.ts';
 import { fact, facts, optionalFact, present } from '../facts.ts';
-import { NONE, shared } from '../shared.ts';
+import { NONE } from '../shared.ts';
 import type { Command } from './command.ts';
 import { errorEvidence, failureFacts } from './failure.ts';
 import { attemptsOf, NO_PAGE_HASHES, pageHashes } from './target.ts';
@@ -48,8 +49,8 @@ export function commandEvidence(
   ]);
 }
 
-const resultFact = shared((status?: string) => fact('Result', status));
-const resultAlone = shared((hashes: Change, status?: string): Evidence[] => [
+const resultFact = remembered((status?: string) => fact('Result', status));
+const resultAlone = remembered((hashes: Change, status?: string): Evidence[] => [
   hashes,
   facts('After the action', [resultFact(status)]),
 ]);

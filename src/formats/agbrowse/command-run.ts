@@ -1,8 +1,9 @@
 import type { DraftRun } from '../../model/draft.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import { leadingRun } from '../../model/outcome.ts';
+import { remembered } from '../../model/remembered.ts';
 import { fact, facts, inferredFact, marked, optionalFact } from '../facts.ts';
-import { NONE, shared } from '../shared.ts';
+import { NONE } from '../shared.ts';
 import { commandStory, FIRST_COMMAND_ID, type Story } from './command-steps.ts';
 import { sessionHashOf, type Command } from './command.ts';
 import { metadataFacts, producerOf } from './metadata.ts';
@@ -13,7 +14,7 @@ const NO_BROWSER_TARGET = fact('Browser target', undefined);
 const NO_SESSION = facts('Session', [fact('Session', undefined), NO_BROWSER_TARGET]);
 const NO_TARGET_EVIDENCE = targetEvidence(NO_TARGET);
 
-const onlySource = shared((path: string) => [path]);
+const onlySource = remembered((path: string) => [path]);
 
 /** `commands` share a trace id; nearly always there is one. */
 export function commandRun(commands: Command[]): DraftRun {

@@ -1,7 +1,8 @@
 import type { Change, Evidence } from '../../model/evidence.ts';
+import { remembered } from '../../model/remembered.ts';
 import type { Step } from '../../model/report.ts';
 import { present } from '../facts.ts';
-import { NONE, shared } from '../shared.ts';
+import { NONE } from '../shared.ts';
 import { keyOf, type CommandEvent } from './events.ts';
 import { errorEvidence, failureFacts, type Failure } from './failure.ts';
 import { NO_AFTER_ACTION, NO_PAGE_HASHES, targetEvidence, targetSummary, type Target } from './target.ts';
@@ -15,7 +16,7 @@ export interface Role {
   blame?: { failure?: Failure; traceId?: string; hashes: Change };
 }
 
-const withoutHashes = shared((target: Target): Evidence[] => [...targetEvidence(target), NO_PAGE_HASHES]);
+const withoutHashes = remembered((target: Target): Evidence[] => [...targetEvidence(target), NO_PAGE_HASHES]);
 
 export function eventStep(event: CommandEvent, id: string, parentId: string, role: Role): Step {
   const isFailed = event.isFailed && !role.isOptional;

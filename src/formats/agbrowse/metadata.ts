@@ -1,6 +1,6 @@
 import type { Facts } from '../../model/evidence.ts';
+import { remembered } from '../../model/remembered.ts';
 import { fact, facts, marked } from '../facts.ts';
-import { shared } from '../shared.ts';
 
 export interface Metadata {
   command?: string;
@@ -13,7 +13,7 @@ export interface Metadata {
 }
 
 /** Few combinations recur over all the records of a trace. */
-export const tracedMetadata = shared(
+export const tracedMetadata = remembered(
   (
     command?: string,
     provider?: string,
@@ -25,7 +25,7 @@ export const tracedMetadata = shared(
   ): Metadata => ({ command, provider, model, origin, version, commit, viewport }),
 );
 
-export const metadataFacts = shared((metadata: Metadata): Facts =>
+export const metadataFacts = remembered((metadata: Metadata): Facts =>
   facts('Command', [
     fact('Command', metadata.command),
     fact('Provider', metadata.provider),
@@ -37,7 +37,7 @@ export const metadataFacts = shared((metadata: Metadata): Facts =>
   ]),
 );
 
-export const producerOf = shared(({ version }: Metadata) => ({
+export const producerOf = remembered(({ version }: Metadata) => ({
   name: 'agbrowse',
   ...(version && { version }),
 }));
@@ -45,7 +45,7 @@ export const producerOf = shared(({ version }: Metadata) => ({
 export const commandName = ({ command }: Metadata): string => command ?? 'agbrowse command';
 
 /** "web-ai query on chatgpt". An eval's provider is only a default, whatever its fixtures are. */
-export const titleOf = shared((metadata: Metadata): string =>
+export const titleOf = remembered((metadata: Metadata): string =>
   metadata.provider && !isEval(metadata)
     ? `${commandName(metadata)} on ${metadata.provider}`
     : commandName(metadata),

@@ -1,10 +1,11 @@
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import type { ContentKind, Evidence } from '../../model/evidence.ts';
+import { remembered } from '../../model/remembered.ts';
 import type { Intake } from '../../redact/intake.ts';
 import { keepOrigins, originOf, RAW_ID } from '../../redact/origins.ts';
 import { present } from '../facts.ts';
-import { NONE, shared } from '../shared.ts';
+import { NONE } from '../shared.ts';
 import { asObjects } from './values.ts';
 
 const RAW_ID_MIN_LENGTH = 26;
@@ -23,7 +24,7 @@ const PRIVATE_TEXT_KEYS = new Set([
 const PRIVATE_TEXT_DEPTH = 5;
 const MOST_SHARED_VALUES = 10_000;
 
-const sharedOrigin = shared(originOf);
+const sharedOrigin = remembered(originOf);
 
 /** Takes single values out of records. A value of the wrong type counts as not recorded. */
 export class Picker {

@@ -2,9 +2,10 @@ import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import { parseTime } from '../../input/time.ts';
 import type { Evidence } from '../../model/evidence.ts';
+import { remembered } from '../../model/remembered.ts';
 import type { Location, Step, StepStatus } from '../../model/report.ts';
 import { fact, facts, present } from '../facts.ts';
-import { NONE, shared } from '../shared.ts';
+import { NONE } from '../shared.ts';
 import { errorEvidence, guardQuotes, readFailure, type Failure } from './failure.ts';
 import type { Picker } from './picker.ts';
 import { isFailingStatus } from './status.ts';
@@ -75,7 +76,7 @@ function targetOf(record: JsonObject, pick: Picker): Target {
 }
 
 /** That nothing was chosen is on record. */
-const unresolvedEvidence = shared((target: Target): Evidence[] =>
+const unresolvedEvidence = remembered((target: Target): Evidence[] =>
   targetEvidence({ ...target, ref: 'none', selector: 'none' }),
 );
 

@@ -1,8 +1,9 @@
 import type { JsonObject } from '../../input/json.ts';
 import type { Attempt, Attempts, Change, Evidence, Fact } from '../../model/evidence.ts';
+import { remembered } from '../../model/remembered.ts';
 import { plural } from '../../model/units.ts';
 import { fact, facts, inferredFact, optionalFact, present } from '../facts.ts';
-import { NONE, shared } from '../shared.ts';
+import { NONE } from '../shared.ts';
 import type { Picker } from './picker.ts';
 import { asNumber, asObject, asObjects } from './values.ts';
 
@@ -92,13 +93,13 @@ function inferCache(candidates: Candidate[], isCacheInUse: boolean): Cache {
 }
 
 /** A few words for a resolved target: "cache hit", "cache stale, healed by css-fallback". */
-export const targetSummary = shared(({ cache, strategy = 'resolved' }: Target): string => {
+export const targetSummary = remembered(({ cache, strategy = 'resolved' }: Target): string => {
   if (!cache || cache.status === MISS_OR_UNUSED) return strategy;
   if (cache.status === 'hit') return 'cache hit';
   return `cache ${cache.status}, ${cache.status === 'stale' ? 'healed' : 'found'} by ${strategy}`;
 });
 
-export const targetEvidence = shared((target: Target): Evidence[] => {
+export const targetEvidence = remembered((target: Target): Evidence[] => {
   const { candidates = NONE, selectorsTried } = target;
   const attempts = attemptsOf(target);
   const distinct = (values: (string | undefined)[]): string | undefined =>

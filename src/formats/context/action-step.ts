@@ -1,9 +1,9 @@
 import type { ErrorEvidence, Evidence } from '../../model/evidence.ts';
+import { remembered } from '../../model/remembered.ts';
 import { commonFact, facts, marked, optionalFact, present } from '../facts.ts';
-import { shared } from '../shared.ts';
 import type { Action, ActionResult, Look, Receipt } from './spans.ts';
 
-const keyOf = shared((node: string, command?: string) =>
+const keyOf = remembered((node: string, command?: string) =>
   command === undefined ? `action:${node}` : `action:${node}:${command}`,
 );
 

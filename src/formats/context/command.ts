@@ -1,5 +1,5 @@
+import { remembered } from '../../model/remembered.ts';
 import { present } from '../facts.ts';
-import { shared } from '../shared.ts';
 
 /** One call of the CLI, as its arguments describe it. */
 export interface Command {
@@ -62,7 +62,7 @@ export function parseCommand(argv: readonly string[]): Command {
   return commandOf(name, words[0], words[1], help !== undefined || words.includes('help'));
 }
 
-const commandOf = shared(
+const commandOf = remembered(
   (name: string, first: string | undefined, second: string | undefined, isHelp: boolean): Command => ({
     name,
     key: name.replace(DATE_OR_ID, '*'),

@@ -1,14 +1,14 @@
 import type { Evidence, Fact } from '../../model/evidence.ts';
+import { remembered } from '../../model/remembered.ts';
 import type { Position, Stop } from '../../model/report.ts';
 import { commonFact, fact, facts, inferredFact, marked, optionalFact, present } from '../facts.ts';
-import { shared } from '../shared.ts';
 import { endingOf, hasActionFailed } from './action-step.ts';
 import type { Action, Invocation, Look } from './spans.ts';
 import type { Trace } from './trace.ts';
 
 type Verdict = Pick<Look, 'status' | 'summary' | 'message'>;
 
-const keyOf = shared((command: string) => `invocation:${command}`);
+const keyOf = remembered((command: string) => `invocation:${command}`);
 
 export function describeInvocation(invocation: Invocation, trace: Trace): Look {
   const { command, result, measurements } = invocation;

@@ -1,7 +1,7 @@
 import { isSameData } from '../../model/align.ts';
 import type { Attempt, Evidence } from '../../model/evidence.ts';
+import { remembered } from '../../model/remembered.ts';
 import { plural } from '../../model/units.ts';
-import { shared } from '../shared.ts';
 import type { ScopeRecord } from './records.ts';
 import type { Look } from './spans.ts';
 
@@ -13,7 +13,7 @@ const NAMES = new Map([
 
 /** Describes execution scopes. A trace repeats a few of them many times, so equal ones share one look. */
 export class ScopeLooks {
-  readonly #open = shared((executor: string, operation?: string, effect?: string) =>
+  readonly #open = remembered((executor: string, operation?: string, effect?: string) =>
     describe({ executor, operation, effect }, 'unfinished', 'never closed', []),
   );
   /** The last release of each kind of scope, which the next one nearly always equals. */

@@ -2,10 +2,11 @@
 import { isObject, type JsonObject } from '../../input/json.ts';
 import { parseTime } from '../../input/time.ts';
 import type { Attempt, Attempts, ContentKind, Evidence } from '../../model/evidence.ts';
+import { remembered } from '../../model/remembered.ts';
 import type { Location, StepStatus, Usage } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
 import { fact, facts, marked, optionalFact } from '../facts.ts';
-import { shared, sharedText } from '../shared.ts';
+import { sharedText } from '../shared.ts';
 import type * as records from './records.ts';
 import type { Actor, Answer, Call, Evaluation, Gate, Request, Rule } from './trail.ts';
 
@@ -63,7 +64,7 @@ export function copyCall(
   };
 }
 
-const callFacts = shared(
+const callFacts = remembered(
   (
     actor?: Actor,
     origin?: string,
@@ -122,7 +123,7 @@ export function copyEvaluation(
   };
 }
 
-const requestOf = shared((risk?: string, actions?: string): Request => ({ risk, actions }));
+const requestOf = remembered((risk?: string, actions?: string): Request => ({ risk, actions }));
 
 /** Keeps what the evaluation adds to the call, so that the rest of it can be let go. */
 export function joinEvaluation(call: Call, { request, argsBinding }: Evaluation): void {
@@ -141,7 +142,7 @@ function copyRule(policy: records.PolicyRecord | null | undefined): Rule | undef
   );
 }
 
-const ruleOf = shared((template?: string, index?: number, effect?: string, digest?: string): Rule => ({
+const ruleOf = remembered((template?: string, index?: number, effect?: string, digest?: string): Rule => ({
   template,
   index,
   effect,
@@ -172,7 +173,7 @@ function copyActor(actor: records.ActorRecord | undefined): Actor | undefined {
   return actorOf(actor.id?.toString() ?? actor.extensionName ?? actor.name, actor.type, actor.extensionName);
 }
 
-const actorOf = shared((name?: string, type?: string, extension?: string): Actor | undefined => {
+const actorOf = remembered((name?: string, type?: string, extension?: string): Actor | undefined => {
   const label = qualified(name, type);
   return label ? { label, key: extension ?? type ?? 'actor' } : undefined;
 });

@@ -1,17 +1,18 @@
 import type { DraftRun } from '../../model/draft.ts';
 import { compareText } from '../../model/order.ts';
 import type { Evidence } from '../../model/evidence.ts';
+import { remembered } from '../../model/remembered.ts';
 import type { Decision, Step, Usage } from '../../model/report.ts';
 import { fact, facts, optionalFact } from '../facts.ts';
-import { NONE, shared } from '../shared.ts';
+import { NONE } from '../shared.ts';
 import { endOf, type CallTree } from './call-tree.ts';
 import { matchGates } from './gates.ts';
 import { draftSteps, type JoinedRun } from './steps.ts';
 import type { Answer, RunEvents, Startup } from './trail.ts';
 import { verdictOn } from './verdict.ts';
 
-const keyOf = shared((actor: string, capability: string) => `governed:${actor}:${capability}`);
-const producerOf = shared((version?: string) => ({ name: 'IVYX', version }));
+const keyOf = remembered((actor: string, capability: string) => `governed:${actor}:${capability}`);
+const producerOf = remembered((version?: string) => ({ name: 'IVYX', version }));
 
 /** `tree` has at least one call, and `answers` are in the order they were given. */
 export function draftRun(

@@ -1,8 +1,8 @@
 import { parseTime } from '../../input/time.ts';
 import type { Evidence } from '../../model/evidence.ts';
+import { remembered } from '../../model/remembered.ts';
 import type { Step } from '../../model/report.ts';
 import { commonFact, fact, facts, optionalFact, present } from '../facts.ts';
-import { shared } from '../shared.ts';
 import { byStart, endOf, type CallTree } from './call-tree.ts';
 import type { Answer, Call, Gate, Joined, Rule, RunEvents, Turn } from './trail.ts';
 
@@ -22,7 +22,7 @@ const ERROR_TITLES = new Map([
   ['unfinished', 'Not allowed'],
 ]);
 
-const keyOf = shared((capability: string) => `call:${capability}`);
+const keyOf = remembered((capability: string) => `call:${capability}`);
 
 export function draftSteps(run: JoinedRun): Step[] {
   const turns = new Map<string | undefined, Step>();

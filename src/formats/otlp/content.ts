@@ -1,7 +1,7 @@
 /* Which attributes and events are known to hold the conversation. */
 import { append } from '../../model/collections.ts';
 import type { ContentKind } from '../../model/evidence.ts';
-import { shared } from '../shared.ts';
+import { remembered } from '../../model/remembered.ts';
 import type { Entries } from './attributes.ts';
 import type { Role } from './meaning.ts';
 
@@ -51,7 +51,7 @@ export const EVENT_SLOTS: ReadonlyMap<string, Slot> = new Map([
 /** As in `llm.input_messages.0.message.role`: the list, an index and a field. */
 const LIST_FIELD = /^([a-z_.]{1,40})\.(\d{1,9})\.(?:message\.|document\.)?(.+)$/;
 
-const partsOf = shared((key: string): Partial<Record<'list' | 'index' | 'field', string>> => {
+const partsOf = remembered((key: string): Partial<Record<'list' | 'index' | 'field', string>> => {
   const [, list, index, field] = LIST_FIELD.exec(key) ?? [];
   return { list, index, field };
 });

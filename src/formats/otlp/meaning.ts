@@ -1,6 +1,6 @@
 /* The fixed list of attributes that a report shows, from the GenAI and OpenInference conventions. */
+import { remembered } from '../../model/remembered.ts';
 import type { Usage } from '../../model/report.ts';
-import { shared } from '../shared.ts';
 import type { Attributes } from './attributes.ts';
 
 export type Role = 'agent' | 'model' | 'tool' | 'other';
@@ -23,7 +23,7 @@ export interface Labels {
   httpStatus?: string;
 }
 
-const labelsOf = shared(
+const labelsOf = remembered(
   (
     operation?: string,
     agent?: string,

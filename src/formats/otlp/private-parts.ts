@@ -1,7 +1,7 @@
 import type { Evidence } from '../../model/evidence.ts';
+import { remembered } from '../../model/remembered.ts';
 import { plural } from '../../model/units.ts';
 import type { Intake } from '../../redact/intake.ts';
-import { shared } from '../shared.ts';
 import { firstLineOf } from './answer.ts';
 import { labelOf, type Entries } from './attributes.ts';
 import { EVENT_SLOTS, splitContent, syntaxOf, type Slot } from './content.ts';
@@ -10,8 +10,8 @@ import { collectArguments, collectPrompts } from './prompts.ts';
 
 const IDENTITY = /(?:^|[._])(?:session|conversation|user|enduser)[._]?id$/i;
 
-const isIdentity = shared((key: string) => IDENTITY.test(key));
-const otherAttributes = shared((count: number): Evidence => ({
+const isIdentity = remembered((key: string) => IDENTITY.test(key));
+const otherAttributes = remembered((count: number): Evidence => ({
   type: 'withheld',
   title: 'Other attributes',
   kind: 'other',

@@ -2,10 +2,10 @@ import type { JsonObject } from '../../input/json.ts';
 import type { Finding, SourceLog } from '../../input/source-log.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import { compareText } from '../../model/order.ts';
+import { remembered } from '../../model/remembered.ts';
 import type { Location } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
 import type { Reducer } from '../format.ts';
-import { shared } from '../shared.ts';
 import { Attributes } from './attributes.ts';
 import { findingsOf, type Oddity } from './findings.ts';
 import { lookalikeOf } from './lookalikes.ts';
@@ -20,7 +20,7 @@ interface TraceDraft {
   oddities: Oddity[];
 }
 
-const serviceOf = shared((name?: string, version?: string): Service => ({ name, version }));
+const serviceOf = remembered((name?: string, version?: string): Service => ({ name, version }));
 
 /** Files each span under its trace. Spans are written as they end, so no tree is built before the last. */
 export class OtlpReducer implements Reducer {

@@ -1,8 +1,8 @@
 import type { Evidence, Fact } from '../../model/evidence.ts';
+import { remembered } from '../../model/remembered.ts';
 import type { Step } from '../../model/report.ts';
 import { formatCount, plural } from '../../model/units.ts';
 import { commonFact, facts, marked, optionalFact, present } from '../facts.ts';
-import { shared } from '../shared.ts';
 import type { Labels, Role } from './meaning.ts';
 import { epochMilliseconds, millisecondsBetween, type Service, type Span } from './span.ts';
 import { isModelCall, ownsUsage, type SpanNode } from './tree.ts';
@@ -61,7 +61,7 @@ export function countOf(count: number | undefined): string | undefined {
   return count === undefined ? undefined : formatCount(count);
 }
 
-const namesOf = shared((role: Role, name: string): Pick<Step, 'key' | 'name'> => ({
+const namesOf = remembered((role: Role, name: string): Pick<Step, 'key' | 'name'> => ({
   key: role === 'tool' ? `call:${name}` : `span:${withoutIds(name)}`,
   // A package path would fill the row, and push out the summary.
   name: role === 'other' ? (QUALIFIED_METHOD.exec(name)?.[1] ?? name) : name,
@@ -122,7 +122,7 @@ function tokenFact(label: string, count: number | undefined): Fact | undefined {
 }
 
 /** The facts that go before and after the token counts, and the evidence of a span that has no counts. */
-const labelFacts = shared(
+const labelFacts = remembered(
   (role: Role, labels: Labels, service: Service, fullName?: string, handledException?: string) => {
     const before = present([
       optionalFact('Full name', fullName),
