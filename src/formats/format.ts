@@ -32,7 +32,7 @@ export interface Reducer {
   /**
    * May be called again after more records, and what it returned before stays as it was. A run or step that no
    * later record touched should be the same object again, since following a file then passes over it.
-   * `isLast` promises that no record follows, so that nothing needs copying.
+   * `isLast` promises that no record follows, so that nothing needs copying and the fold may be let go.
    */
   finish(isLast?: boolean): { runs: DraftRun[]; findings: Finding[] };
 }

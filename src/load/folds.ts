@@ -37,6 +37,7 @@ export class Folds {
 
   finish(isLast = false): Folded {
     const results = FORMATS.flatMap((format) => this.#reducers.get(format)?.finish(isLast) ?? []);
+    if (isLast) this.#reducers.clear();
     return {
       runs: results.flatMap(({ runs }) => runs),
       findings: results.flatMap(({ findings }) => findings),

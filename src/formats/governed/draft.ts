@@ -11,7 +11,7 @@ import { draftRun } from './run.ts';
 import type { Answer, RunEvents, Startup, Trail } from './trail.ts';
 
 /** Turns a trail into runs, and says what is missing from it and what was left out. */
-export function draftTrail(trail: Trail): { runs: DraftRun[]; findings: Finding[] } {
+export function draftTrail(trail: Trail, isLast: boolean): { runs: DraftRun[]; findings: Finding[] } {
   const answersByRun = groupAnswers(trail);
   const startups = trail.startups.toSorted((a, b) => a.at - b.at);
   const runs: DraftRun[] = [];
@@ -20,6 +20,7 @@ export function draftTrail(trail: Trail): { runs: DraftRun[]; findings: Finding[
   const callLessPaths: string[] = [];
 
   for (const events of trail.runs.values()) {
+    if (isLast) trail.runs.delete(events.id);
     const answers = answersByRun.get(events.id) ?? NONE;
     const { drafted } = events;
     if (

@@ -32,8 +32,9 @@ export class GovernedReducer implements Reducer {
     if (source.records > recordsBefore) this.#eventIds.add(envelope.id);
   }
 
-  finish(): { runs: DraftRun[]; findings: Finding[] } {
-    return draftTrail(this.#trail);
+  finish(isLast = false): { runs: DraftRun[]; findings: Finding[] } {
+    if (isLast) this.#eventIds.clear();
+    return draftTrail(this.#trail, isLast);
   }
 
   #fold(name: string, envelope: Envelope, payload: unknown, source: SourceLog, line: number): void {

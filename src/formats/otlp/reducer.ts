@@ -40,13 +40,14 @@ export class OtlpReducer implements Reducer {
     for (const batch of record.resourceSpans ?? record.batches ?? []) this.#addBatch(batch, source, line);
   }
 
-  finish(): { runs: DraftRun[]; findings: Finding[] } {
+  finish(isLast = false): { runs: DraftRun[]; findings: Finding[] } {
     const oddities = this.#repeats.slice();
     const traces = [...this.#traces.values()].sort((a, b) => compareText(a.id, b.id));
     const runs = traces.map((trace) => {
       let draft = this.#drafts.get(trace);
       if (!draft) this.#drafts.set(trace, (draft = draftTrace(trace)));
       for (const oddity of draft.oddities) oddities.push(oddity);
+      if (isLast) trace.spans.clear();
       return draft.run;
     });
     return { runs, findings: findingsOf(oddities) };
