@@ -171,19 +171,17 @@ describe.skipIf(process.platform === 'win32')('from traces, tests, file names an
 // One live character makes a whole text a code span, so in Markdown each must also be tried alone.
 test.each(MARKUP)('%j alone in every text of a report stays text in Markdown', async (hostile) => {
   const rich = JSON.parse(readFileSync(fixture('reports', 'version-1.json'), 'utf8'));
-  const runs = some(
-    rich.runs.map((_, index) => index),
-    MARKUP.length,
-  );
-  const run = rich.runs[runs[MARKUP.indexOf(hostile) % runs.length]];
+  const turn = MARKUP.indexOf(hostile) % rich.runs.length;
   const plant = (text, role) => (role === 'identifier' ? text : hostile);
-  const report = deriveReport(rich, { runs: [mapStrings(run, roleInRun, plant)], instructions: undefined });
-  const texts = [
-    await renderReport(report, 'markdown'),
-    await renderDiff(report, 'markdown'),
-    diagnosisAsMarkdown(report, report.runs[0]),
-    summaryText(summaryOf(report, { files: new Map(), notes: [] })),
-  ];
-  expect(texts[0]).toContain('evil');
-  expect(texts.flatMap(inMarkdown)).toEqual([]);
+  for (const run of some([...rich.runs.slice(turn), ...rich.runs.slice(0, turn)], 1)) {
+    const report = deriveReport(rich, { runs: [mapStrings(run, roleInRun, plant)], instructions: undefined });
+    const texts = [
+      await renderReport(report, 'markdown'),
+      await renderDiff(report, 'markdown'),
+      diagnosisAsMarkdown(report, report.runs[0]),
+      summaryText(summaryOf(report, { files: new Map(), notes: [] })),
+    ];
+    expect(texts[0]).toContain('evil');
+    expect(texts.flatMap(inMarkdown)).toEqual([]);
+  }
 });

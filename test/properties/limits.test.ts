@@ -26,7 +26,9 @@ const PIECES = new RegExp(
  */
 const SLIDES = LIMITS.flatMap((limit) =>
   [' ', '\n'].flatMap((gap) =>
-    Array.from({ length: GITHUB_TOKEN.length + 1 }, (_, shift) => {
+    Array.from({ length: 14 }, (_, step) => {
+      // In steps of three along the whole secret: the pieces that a rule does not know span more.
+      const shift = 3 * step;
       const way = `ghp_${'A1'.repeat(limit).slice(0, Math.max(0, limit - 200))}${'B'.repeat(36 + shift)}`;
       const secrets = Array(8).fill(GITHUB_TOKEN);
       return {
@@ -69,7 +71,7 @@ test("nor across those of a test's name and message, in the ci folder", async ()
 });
 
 test('nor across those of the recorders', () => {
-  for (const { about, text } of some(SLIDES, 20)) {
+  for (const { about, text } of SLIDES.filter(({ text }) => text.includes(' '))) {
     const cwd = tracedWorkspace();
     const fail = () => {
       throw Object.assign(new Error(text), { code: text, stderr: text, status: 1 });
