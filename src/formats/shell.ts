@@ -38,6 +38,7 @@ export function programsOf(command: string): string | undefined {
 
 export function tokensOf(command: string): string[] {
   const start = command.length > CHARACTERS_READ ? detached(command.slice(0, CHARACTERS_READ)) : command;
+  if (!/#|<</.test(start)) return start.match(TOKEN) ?? [];
   // What follows a here-document's opening, or a comment mark, is text.
   const [code = ''] = start.replace(/(^|\s)#.*/g, '$1').split('<<', 1);
   return code.match(TOKEN) ?? [];

@@ -2,6 +2,7 @@
 import type { Hint } from './hints.ts';
 import type { Span } from './span.ts';
 
+type Run = { start: number; run: string };
 type Scan = (text: string) => Span[];
 
 const ESCAPE = /%[2-7][\dA-Fa-f]|%0[9AaDd]|\\u[\dA-Fa-f]{4}|\\x[\dA-Fa-f]{2}|\\["'\\/nrt]/g;
@@ -35,7 +36,7 @@ export function findInBase64(text: string, scan: Scan): Span[] {
   const spans: Span[] = [];
   const decodedStarts = new Set<number>();
   for (const { start, run } of base64Runs(text)) {
-    if (decodedStarts.has(start) || !/[A-Z]/.test(run)) continue;
+    if (decodedStarts.has(start)) continue;
     // A run that was cut short can end inside a character.
     const decoded = Buffer.from(run, 'base64')
       .toString()
@@ -51,14 +52,18 @@ export function findInBase64(text: string, scan: Scan): Span[] {
 }
 
 /** The whole runs, then those that are one segment of a path or name. */
-function base64Runs(text: string): { start: number; run: string }[] {
-  const runs = Array.from(text.matchAll(BASE64_RUN), ({ index, 0: run }) => ({ start: index, run }));
-  const segments = runs
-    .filter(({ run }) => /[A-Z]/.test(run))
-    .flatMap(({ start, run }) =>
-      Array.from(run.matchAll(BASE64_SEGMENT), (match) => ({ start: start + match.index, run: match[0] })),
-    );
+function base64Runs(text: string): Run[] {
+  const runs = runsWithCapital(text, BASE64_RUN, 0);
+  const segments = runs.flatMap(({ start, run }) => runsWithCapital(run, BASE64_SEGMENT, start));
   return runs.concat(segments);
+}
+
+function runsWithCapital(text: string, pattern: RegExp, offset: number): Run[] {
+  const runs: Run[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text))
+    if (/[A-Z]/.test(match[0])) runs.push({ start: offset + match.index, run: match[0] });
+  return runs;
 }
 
 /** The forms in which a known value may be quoted. */

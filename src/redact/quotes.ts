@@ -4,6 +4,7 @@ import type { Span } from './span.ts';
 import { hashWindows, mix, WindowFilter } from './windows.ts';
 
 const SHORTEST_QUOTE = 20;
+const CHANGES_WHEN_QUOTED = /[^ -~]|["\\]| {2}/;
 
 /** Finds quotes of a run's prompts: any 20 characters in a row, or the whole of a short prompt. */
 export class QuoteFinder {
@@ -18,7 +19,10 @@ export class QuoteFinder {
   #windowEnds = new Int32Array(1);
 
   /** `onlyIn` lists all the texts that will be searched, as they were before cleaning. */
-  constructor(prompts: readonly string[] = [], private readonly onlyIn?: readonly string[]) {
+  constructor(
+    prompts: readonly string[] = [],
+    private readonly onlyIn?: readonly string[],
+  ) {
     this.add(prompts);
   }
 
@@ -99,6 +103,7 @@ export class QuoteFinder {
 
 /** An error may quote a prompt as it is, on one line, or as a JSON string. */
 function quotedForms(prompt: string): string[] {
+  if (!CHANGES_WHEN_QUOTED.test(prompt)) return [prompt];
   const forms = [prompt, prompt.replace(/\s\s+|[^\S ]/g, ' '), JSON.stringify(prompt).slice(1, -1)];
   return forms.filter((form, index) => index === 0 || form !== prompt);
 }

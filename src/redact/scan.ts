@@ -11,7 +11,7 @@ import { URL_VALUES } from './rules/urls.ts';
 import type { Span } from './span.ts';
 
 /** The most specific first: where two find the same text, the earlier one names its kind. */
-const RULES: readonly Rule[] = [
+export const RULES: readonly Rule[] = [
   ...TOKEN_RULES,
   ADDRESSES,
   USER_FLAGS,

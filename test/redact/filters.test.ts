@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { seededRandom } from '../../scripts/bench/random.ts';
 import { Hints } from '../../src/redact/hints.ts';
 import { QuoteFinder } from '../../src/redact/quotes.ts';
+import { RULES } from '../../src/redact/scan.ts';
 import { ValueMatcher } from '../../src/redact/value-matcher.ts';
+import { MASKED, SURVIVORS } from './examples.ts';
 
 const random = seededRandom(1);
 const upTo = (most: number): number => 1 + Math.floor(random() * most);
@@ -19,6 +21,20 @@ test('word hints are met exactly where a plain search finds them, whatever the c
       lists.map((words) => words.some((word) => fold(text).includes(fold(word)))),
     );
   }
+});
+
+test('a rule finds nothing in a text that does not meet its hint', () => {
+  const hints = new Hints(RULES.map((rule) => rule.hint));
+  const missed: string[] = [];
+  for (const example of [...MASKED.map(([text]) => text), ...SURVIVORS])
+    for (let round = 0; round < 100; round++) {
+      const at = upTo(example.length) - 1;
+      const edit = textOf('aZ07 -_.:/\\"\n', upTo(3) - 1);
+      const text = example.slice(0, at) + edit + example.slice(at + upTo(3) - 1);
+      const met = hints.metBy(text);
+      if (RULES.some((rule, index) => !(met & (1 << index)) && rule.find(text).length > 0)) missed.push(text);
+    }
+  expect(missed).toEqual([]);
 });
 
 test('a known value is found at every offset, whatever its length', () => {
