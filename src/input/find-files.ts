@@ -126,7 +126,7 @@ function isSearched(folder: string, file: string): boolean {
 export function filesIn(folder: string): string[] {
   return new fdir({ excludeSymlinks: true })
     .withFullPaths()
-    .withMaxFiles(LIMITS.filesInFolder)
+    .withMaxFiles(LIMITS.filesInFolder + 1)
     .exclude((name) => SKIPPED_FOLDERS.has(name))
     .filter((path) => !PROSE_OR_CODE.test(path))
     .crawl(folder)

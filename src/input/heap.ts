@@ -1,5 +1,6 @@
 /* V8 ends the process when its heap is full, and nothing can catch that. So we refuse before it is. */
-import { getHeapStatistics } from 'node:v8';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { InputError } from '../model/error.ts';
 import { formatCount } from '../model/units.ts';
 import { LIMITS } from './limits.ts';
@@ -8,14 +9,19 @@ const MEBIBYTE = 1024 * 1024;
 /** Counted in V8's limit, but nothing that we keep stays there. */
 const YOUNG_GENERATION = 48 * MEBIBYTE;
 const HEAP_BYTES = Math.max(getHeapStatistics().heap_size_limit - YOUNG_GENERATION, 16 * MEBIBYTE);
-/** V8 collects at the latest halfway from what is live to the limit, so above this share half is live. */
-const USABLE_SHARE = 0.75;
+/** Building the runs takes up to 2.5 times what was read, and writing them as much again as was built. */
+const SHARE_FOR_READING = 0.35;
+const SHARE_FOR_PARSING = 0.8;
+/** A collection is slow, so the next waits until the heap has grown by this share. */
+const SHARE_BETWEEN_COLLECTIONS = 0.05;
 
 /** A record is held in pieces, joined and parsed, at up to two bytes a character each time. */
 export const MOST_CHARACTERS = Math.min(LIMITS.recordCharacters, Math.floor(HEAP_BYTES / 8));
 
 const SIZE = Math.round(HEAP_BYTES / MEBIBYTE);
 const REASON = `there are more steps or text than fit in Node's memory limit of ${formatCount(SIZE)} MiB; name fewer or smaller files, or set NODE_OPTIONS=--max-old-space-size=${SIZE * 2}`;
+
+let lastLiveBytes = 0;
 
 /** The fault of no one file, so it ends a command that would pass over a bad one. */
 export class HeapLimitError extends InputError {
@@ -26,7 +32,30 @@ export class HeapLimitError extends InputError {
   }
 }
 
-/** Throws unless this much more fits. */
-export function requireHeap(bytes: number): void {
-  if (getHeapStatistics().used_heap_size + bytes > HEAP_BYTES * USABLE_SHARE) throw new HeapLimitError();
+/** Throws unless a report can be made of what was read or built so far. */
+export function requireRoomForReport(charactersRead: number): void {
+  // So little cannot be what fills the heap: that is the program which calls us.
+  if (charactersRead < HEAP_BYTES / 100) return;
+  const most = HEAP_BYTES * SHARE_FOR_READING;
+  if (usedBytes() <= Math.max(most, lastLiveBytes + HEAP_BYTES * SHARE_BETWEEN_COLLECTIONS)) return;
+  const live = liveBytes();
+  if (live > most) throw new HeapLimitError();
+  lastLiveBytes = live;
+}
+
+/** Throws unless this much more fits for a moment. */
+export function requireRoomToParse(bytes: number): void {
+  const most = HEAP_BYTES * SHARE_FOR_PARSING - bytes;
+  if (usedBytes() > most && liveBytes() > most) throw new HeapLimitError();
+}
+
+function usedBytes(): number {
+  return getHeapStatistics().used_heap_size;
+}
+
+/** Garbage is no reason to refuse. Node gives its collector only to a context made after this flag is set. */
+function liveBytes(): number {
+  setFlagsFromString('--expose-gc');
+  (runInNewContext('gc') as () => void)();
+  return usedBytes();
 }

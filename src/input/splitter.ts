@@ -1,6 +1,6 @@
 import { formatCount } from '../model/units.ts';
 import { Brackets } from './brackets.ts';
-import { MOST_CHARACTERS, requireHeap } from './heap.ts';
+import { MOST_CHARACTERS, requireRoomToParse } from './heap.ts';
 import { parseJson } from './json.ts';
 import { LIMITS } from './limits.ts';
 import { LimitError } from './unusable.ts';
@@ -171,7 +171,7 @@ export class Splitter {
 
 function parseMeasured(text: string, { deepest, values }: Brackets): unknown {
   if (deepest > LIMITS.nesting) return undefined;
-  if (text.length >= LONG_TEXT) requireHeap(text.length + values * BYTES_PER_VALUE);
+  if (text.length >= LONG_TEXT) requireRoomToParse(text.length + values * BYTES_PER_VALUE);
   return parseJson(text);
 }
 

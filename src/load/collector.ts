@@ -78,12 +78,15 @@ export class Collector {
   }
 
   draft(): Drafted {
-    return draftFrom({
+    this.#folds.requireRoom();
+    const drafted = draftFrom({
       folded: this.#folds.finish(true),
       logs: this.#logs,
       storedReports: this.#storedReports,
       otherSources: this.#otherSources,
     });
+    this.#folds.requireRoom();
+    return drafted;
   }
 
   /** Throws, unless the mode is tolerant. */

@@ -1,6 +1,6 @@
 import type { Format, Reducer } from '../formats/format.ts';
 import { FORMATS } from '../formats/index.ts';
-import { requireHeap } from '../input/heap.ts';
+import { requireRoomForReport } from '../input/heap.ts';
 import type { SourceLog } from '../input/source-log.ts';
 import type { Intake } from '../redact/intake.ts';
 
@@ -11,7 +11,8 @@ const CHARACTERS_PER_CHECK = 200_000;
 /** One reducer for each format that was met. */
 export class Folds {
   readonly #reducers = new Map<Format, Reducer>();
-  #uncheckedCharacters = 0;
+  #characters = 0;
+  #checkedAt = 0;
 
   constructor(private readonly intake: Intake) {}
 
@@ -23,9 +24,13 @@ export class Folds {
 
   /** Told how much text is about to be folded. Throws once the heap is too full to go on. */
   checkHeap(characters: number): void {
-    if ((this.#uncheckedCharacters += characters) < CHARACTERS_PER_CHECK) return;
-    this.#uncheckedCharacters = 0;
-    requireHeap(0);
+    this.#characters += characters;
+    if (this.#characters - this.#checkedAt >= CHARACTERS_PER_CHECK) this.requireRoom();
+  }
+
+  requireRoom(): void {
+    this.#checkedAt = this.#characters;
+    requireRoomForReport(this.#characters);
   }
 
   /** False if the format had to forget all of its files, and not this one alone. */

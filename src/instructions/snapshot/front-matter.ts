@@ -1,7 +1,7 @@
 import { parseDocument } from 'yaml';
 import type { FrontMatter, SyntaxProblem } from '../../model/snapshot.ts';
 import { formatCount } from '../../model/units.ts';
-import { MAX_FRONT_MATTER_CHARACTERS } from './limits.ts';
+import { MAX_FRONT_MATTER_CHARACTERS, MAX_FRONT_MATTER_NESTING } from './limits.ts';
 
 const KEY = /^([A-Za-z_][\w-]*)\s*:(?:\s|$)/;
 
@@ -21,8 +21,9 @@ export function parseFrontMatter(lines: readonly string[]): ParsedFrontMatter {
   }
 
   const body = lines.slice(1, closing);
-  if (body.join('\n').length > MAX_FRONT_MATTER_CHARACTERS) {
-    const message = `The front matter is longer than the limit of ${formatCount(MAX_FRONT_MATTER_CHARACTERS)} characters, and was not read; shorten it.`;
+  const excess = excessOf(body.join('\n'));
+  if (excess) {
+    const message = `The front matter is ${excess}, and was not read; shorten it.`;
     return { lineEnd: closing + 1, frontMatter: { keys: [] }, problem: { line: 1, message } };
   }
   const keys = body.flatMap((text, index) => {
@@ -38,11 +39,26 @@ export function parseFrontMatter(lines: readonly string[]): ParsedFrontMatter {
   return { ...result, problem: { line: brokenLine + 1, message: 'The front matter is not valid YAML.' } };
 }
 
+function excessOf(yaml: string): string | undefined {
+  if (yaml.length > MAX_FRONT_MATTER_CHARACTERS)
+    return `longer than the limit of ${formatCount(MAX_FRONT_MATTER_CHARACTERS)} characters`;
+  let [brackets, onLine] = [0, 0];
+  for (const [mark] of yaml.matchAll(/[[\]{}\n]|[-?:](?=[ \t])/g)) {
+    if (mark === '[' || mark === '{') brackets++;
+    else if (mark === ']' || mark === '}') brackets = Math.max(brackets - 1, 0);
+    else onLine = mark === '\n' ? 0 : onLine + 1;
+    if (brackets + onLine > MAX_FRONT_MATTER_NESTING)
+      return `nested deeper than the limit of ${MAX_FRONT_MATTER_NESTING} levels`;
+  }
+  return undefined;
+}
+
 function parseYaml(lines: readonly string[]): { values: Record<string, unknown>; brokenLine?: number } {
   try {
-    const document = parseDocument(lines.join('\n'), { uniqueKeys: false, logLevel: 'silent' });
+    const text = lines.join('\n');
+    const document = parseDocument(text, { uniqueKeys: false, logLevel: 'silent', prettyErrors: false });
     const [error] = document.errors;
-    if (error) return { values: {}, brokenLine: error.linePos?.[0].line ?? 1 };
+    if (error) return { values: {}, brokenLine: text.slice(0, error.pos[0]).split('\n').length };
     return { values: Object(document.toJS()) };
   } catch {
     // An alias without an anchor, which is how YAML reads `*.ts`.

@@ -17,6 +17,8 @@ export const MAX_PARSED_LINES = 10_000;
 export const MAX_NESTED_MARKERS = 5_000;
 /** The YAML parser takes some 500 bytes for a character of nested lists. */
 export const MAX_FRONT_MATTER_CHARACTERS = 50_000;
+/** It also recurses, and takes minutes over thousands of open lists. */
+export const MAX_FRONT_MATTER_NESTING = 100;
 /** Names below linked folders, which can multiply without a loop. */
 export const MAX_LINKED_NAMES = 20_000;
 /** The working folders for which a command's `@file` is looked up. */

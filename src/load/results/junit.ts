@@ -1,4 +1,5 @@
 import sax from 'sax';
+import { requireRoomForReport } from '../../input/heap.ts';
 import { LIMITS } from '../../input/limits.ts';
 import { UnusableFileError } from '../../input/unusable.ts';
 import { formatCount } from '../../model/units.ts';
@@ -11,6 +12,7 @@ const NO_REASON = /^\S{1,500}:\d+:\d+ |^collection failure$/;
 /** What pytest calls every suite, and Node's runner every class. */
 const PLACEHOLDER_NAMES = new Set(['', 'pytest', 'test']);
 const SUITES_NAMED = 8;
+const ELEMENTS_PER_HEAP_CHECK = 1000;
 
 interface Element {
   name: string;
@@ -24,7 +26,7 @@ export function parseJunit(xml: string): TestResult[] {
   const open: Element[] = [];
   const suites: string[] = [];
   let test: TestResult | undefined;
-  let hasRoot = false;
+  let elements = 0;
 
   const parser = sax.parser(true);
   const refuse = (reason: string): never => {
@@ -46,7 +48,7 @@ export function parseJunit(xml: string): TestResult[] {
       refuse(
         `it is nested deeper than the limit of ${formatCount(LIMITS.nesting)} levels; flatten its suites`,
       );
-    hasRoot = true;
+    if (++elements % ELEMENTS_PER_HEAP_CHECK === 0) requireRoomForReport(parser.position);
     open.push(element);
     if (tag.name === 'testsuite') suites.push(element.attributes.name ?? '');
     if (tag.name === 'testcase') tests.push((test = testOf(element.attributes, suites)));
@@ -67,7 +69,7 @@ export function parseJunit(xml: string): TestResult[] {
     }
   };
   parser.write(xml).close();
-  if (!hasRoot) throw new UnusableFileError('it is empty');
+  if (elements === 0) throw new UnusableFileError('it is empty');
   return tests;
 }
 

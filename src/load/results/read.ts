@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { requireHeap } from '../../input/heap.ts';
+import { requireRoomToParse } from '../../input/heap.ts';
 import { LIMITS } from '../../input/limits.ts';
 import { readInput } from '../../input/read-input.ts';
 import { systemReason } from '../../input/system-error.ts';
@@ -12,7 +12,7 @@ import type { TestResult } from './test-result.ts';
 export async function readResults(path: string): Promise<TestResult[]> {
   const bytes = await readBytes(path);
   // The text, and what the parser copies from it, at up to two bytes a character.
-  requireHeap(4 * bytes.length);
+  requireRoomToParse(4 * bytes.length);
   const folder = realpathSync(dirname(resolve(path)));
   return parseJunit(new TextDecoder().decode(bytes)).map((test) => ({ ...test, folder }));
 }
