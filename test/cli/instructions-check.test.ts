@@ -34,9 +34,16 @@ test('narrows to one agent, and exits 0 on warnings', () => {
   ]);
 });
 
-test('accepts the flags of a context', () => {
-  const { stdout } = check({ 'AGENTS.md': 'Tabs.' }, '--workdir', '.', '--target', 'a.ts', '--command', 'go');
-  expect(stdout).toBe('Checked 1 file: no problems.\n');
+test.each(['--workdir', '--target', '--command'])('accepts %s, and says that it is ignored', (flag) => {
+  expect(check({ 'AGENTS.md': 'Tabs.' }, flag, 'src')).toEqual({
+    status: 0,
+    stdout: 'Checked 1 file: no problems.\n',
+    stderr: `Warning: check covers the whole project and ignores ${flag}; "instructions effective" takes it.\n`,
+  });
+});
+
+test('warns of a home folder that is not there', () => {
+  expect(check({}, '--home', 'hoem').stderr).toBe('Warning: the --home folder hoem does not exist.\n');
 });
 
 test('says when there is nothing to check', () => {

@@ -1,12 +1,13 @@
 import { Option, type Command } from 'commander';
-import { AGENT_NAMES, type AgentName } from '../../model/snapshot.ts';
+import { AGENT_NAMES, type Context } from '../../model/snapshot.ts';
 import { inertInLog } from '../../output/ci/log-text.ts';
 import { diagnosticsAsText, summarizeDiagnostics } from '../../output/instructions/diagnostics.ts';
 import { diagnosticsAsSarif } from '../../output/instructions/sarif.ts';
 import { toJson } from '../../output/json.ts';
 import { redactDiagnostics } from '../../redact/instructions.ts';
 import { repeatable } from '../read-options.ts';
-import { projectOptions, withProjectFlags, type ProjectFlags } from './project.ts';
+import { tell } from '../terminal.ts';
+import { projectOptions, warnOfMissingFolders, withProjectFlags, type ProjectFlags } from './project.ts';
 
 const EXIT_CODES = `
 Exit codes:
@@ -14,8 +15,7 @@ Exit codes:
   1  at least one error
   2  wrong call or unreadable root`;
 
-interface CheckFlags extends ProjectFlags {
-  agent?: AgentName;
+interface CheckFlags extends ProjectFlags, Partial<Context> {
   redact?: string[];
   format: 'text' | 'json' | 'sarif';
 }
@@ -37,6 +37,12 @@ export function defineCheckCommand(parent: Command): void {
 }
 
 async function check(flags: CheckFlags): Promise<void> {
+  warnOfMissingFolders({ root: flags.root, home: flags.home });
+  for (const flag of ['workdir', 'target', 'command'] as const) {
+    if (flags[flag] === undefined) continue;
+    tell(`Warning: check covers the whole project and ignores --${flag}; "instructions effective" takes it.`);
+  }
+
   // Loaded on demand, so that a trace report does not pay for the engine.
   const { readProject } = await import('../../instructions/snapshot/index.ts');
   const { diagnose } = await import('../../instructions/diagnostics/index.ts');

@@ -7,6 +7,7 @@ import type * as Text from '../../output/instructions/text.ts';
 import { toJson } from '../../output/json.ts';
 import { repeatable } from '../read-options.ts';
 import { defineCheckCommand } from './check.ts';
+import { warnOfUnknownCommand } from './command.ts';
 import { projectOptions, warnOfMissingFolders, withProjectFlags, type ProjectFlags } from './project.ts';
 import { readSession, withSessionFlags, type SessionFlags } from './session.ts';
 
@@ -98,10 +99,12 @@ function withPathsFlag(command: Command): Command {
 async function open(flags: QueryFlags, least?: Extent): Promise<InstructionDebugger> {
   warnOfMissingFolders(flags);
   const { openDebugger } = await import('../../instructions/debugger.ts');
-  return openDebugger(
+  const instructions = openDebugger(
     { ...projectOptions(flags), redact: flags.redact, run: await readSession(flags) },
     least,
   );
+  warnOfUnknownCommand(instructions, flags);
+  return instructions;
 }
 
 async function print<Answer>(
