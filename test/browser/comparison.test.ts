@@ -42,6 +42,20 @@ describeInBrowser('the diff page', () => {
     expect(await page.locator('.row-gap').first().textContent()).toMatch(/^\d+ steps without a difference$/);
   });
 
+  test('names a list of attempts once, above its rows', async () => {
+    const trying = (code, ...subjects) =>
+      demoWith((steps) => {
+        const attempts = subjects.map((subject) => ({ subject, status: 'failed', verdict: code }));
+        steps.at(-1).evidence = [
+          { type: 'attempts', title: 'Tried', attempts },
+          { type: 'error', title: 'Error', code },
+        ];
+      });
+    const page = await open(writeHtml('diff', trying('hidden', '#a'), trying('gone', '#a', 'b: c')).path);
+    const labels = await page.locator('#divergence-1 .value th').allInnerTexts();
+    expect(labels.slice(0, 4)).toEqual(['Tried', '#a', 'b: c', 'Error code']);
+  });
+
   test('tells added from missing in words, with scripts and styles blocked', async () => {
     const shorter = demoWith((steps) => steps.pop());
     for (const [good, bad, word] of [
