@@ -37,6 +37,16 @@ describeInBrowser('the runs', () => {
     await expectTexts(page, '.run-title').toEqual(['prepare']);
   });
 
+  test.each([900, 1179])('leave the inspector on the first screen at %i pixels', async (width) => {
+    const page = await view(threeRuns(), { viewport: { width, height: 768 } });
+    const [runs, inspector] = await Promise.all(
+      ['.runs', '.inspector'].map((pane) => page.locator(pane).boundingBox()),
+    );
+    expect(inspector.y).toBe(runs.y);
+    expect(inspector.y + inspector.height).toBeLessThanOrEqual(768);
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(width);
+  });
+
   test('show their decisions', async () => {
     const page = await view(fixture('governed'));
     await page.getByRole('option').filter({ hasText: '↳ declined' }).click();

@@ -3,7 +3,7 @@ import { useContext } from 'preact/hooks';
 import type { Run } from '../../model/report.ts';
 import type { Instructions } from '../../model/snapshot.ts';
 import type { Address, Navigate } from '../address.ts';
-import { useFillWindow } from '../shell/fill-window.ts';
+import { useFillWindow } from '../shared/fill-window.ts';
 import { DebuggerExtras } from './extras.ts';
 import { GraphMode } from './graph/GraphMode.tsx';
 import { CurrentInquiry, useInquiryOf, type Mode } from './inquiry.ts';

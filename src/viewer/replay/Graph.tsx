@@ -3,8 +3,9 @@ import { useMemo, useRef } from 'preact/hooks';
 import { countLeading } from '../../model/collections.ts';
 import { formatCount } from '../../model/units.ts';
 import type { Selection } from '../selection.ts';
+import { Arrowhead } from '../shared/Arrowhead.tsx';
 import { IconButton } from '../shared/IconButton.tsx';
-import { useCamera } from './camera.ts';
+import { useFollowingCamera } from './following-camera.ts';
 import {
   layOut,
   NAME_CHARACTERS,
@@ -31,25 +32,13 @@ export function Graph({ selection }: { selection: Selection }): JSX.Element {
   const taken = layout.edges.find((edge) => includes(edge.frames, frame))!;
   const stop = isCutOffAt(model, frame) ? CUT_OFF : stopsAt(model, frame)[0];
   const svg = useRef<SVGSVGElement>(null);
-  const camera = useCamera(svg, layout, here, frame);
+  const camera = useFollowingCamera(svg, layout, here, frame);
 
   return (
-    <div class={`graph is-${stop?.status ?? 'running'}`}>
+    <div class={`graph pannable is-${stop?.status ?? 'running'}`}>
       <svg ref={svg} role="img" aria-label={`Graph of the positions visited, now at ${here.name}`}>
         {['visited', 'current', 'offered', 'ahead'].map((state) => (
-          <marker
-            id={`arrow-${state}`}
-            class={`arrow ${state}`}
-            viewBox="0 0 8 8"
-            refX="7"
-            refY="4"
-            markerWidth="8"
-            markerHeight="8"
-            markerUnits="userSpaceOnUse"
-            orient="auto"
-          >
-            <path d="M0 .5 8 4 0 7.5z" />
-          </marker>
+          <Arrowhead id={`arrow-${state}`} class={`arrow ${state}`} size={8} />
         ))}
         <g transform={camera.transform}>
           {layout.start && <circle class="start" cx={layout.start.x} cy={layout.start.y} r="4" />}

@@ -1,6 +1,7 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import { curveBasis, line } from 'd3-shape';
 import type { Position, Transition } from '../../model/report.ts';
+import type { Point } from '../shared/framing.ts';
 
 /** Laying out more takes seconds and cannot be read, so a larger graph is shown a stretch at a time. */
 const MOST_EDGES = 80;
@@ -10,11 +11,6 @@ const START = { id: 'start', size: 10 };
 /** Room on both sides of a node with an edge to itself, so that it stays in line. */
 const LOOP_WIDTH = 42;
 const LABEL_OFFSET = 14;
-
-interface Point {
-  x: number;
-  y: number;
-}
 
 export interface GraphNode extends Point {
   id: string;

@@ -1,12 +1,9 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { diagnosisAsMarkdown } from '../../output/markdown/excerpt.ts';
 import { linkTo, type Address } from '../address.ts';
 import type { ReportStore } from '../report-store.ts';
 import type { Selection } from '../selection.ts';
-import { Dialog } from './Dialog.tsx';
-
-const CONFIRMATION_MS = 1600;
+import { CopyButton } from '../shared/CopyButton.tsx';
 
 interface Props {
   store: ReportStore;
@@ -25,36 +22,5 @@ export function CopyButtons({ store, address, selection }: Props): JSX.Element {
       <CopyButton label="Copy link" text={() => linkTo({ ...address, ...selection.address })} />
       <CopyButton label="Copy diagnosis as Markdown" text={diagnosis} />
     </div>
-  );
-}
-
-export function CopyButton({ label, text }: { label: string; text: () => string }): JSX.Element {
-  const [state, setState] = useState<'idle' | 'copied' | 'refused'>('idle');
-  const copy = async (): Promise<void> => {
-    try {
-      await navigator.clipboard.writeText(text());
-      setState('copied');
-      setTimeout(() => setState('idle'), CONFIRMATION_MS);
-    } catch {
-      // Plain http, as on many CI servers, has no clipboard.
-      setState('refused');
-    }
-  };
-  return (
-    <span class="copy">
-      <button onClick={copy}>{label}</button>
-      <span role="status">{state === 'copied' && 'Copied'}</span>
-      {state === 'refused' && (
-        <Dialog title="Copy this text" onClose={() => setState('idle')}>
-          <textarea
-            readOnly
-            autofocus
-            aria-label={label}
-            value={text()}
-            onFocus={(event) => event.currentTarget.select()}
-          />
-        </Dialog>
-      )}
-    </span>
   );
 }

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Dialog } from '../shared/Dialog.tsx';
 import { IconButton } from '../shared/IconButton.tsx';
 import { useShortcuts } from '../shared/shortcuts.ts';
-import { Dialog } from './Dialog.tsx';
 
 const SHORTCUTS: Record<string, [keys: string[], action: string][]> = {
   Anywhere: [

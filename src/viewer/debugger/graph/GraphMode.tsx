@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { formatCount, plural } from '../../../model/units.ts';
+import { Arrowhead } from '../../shared/Arrowhead.tsx';
 import { IconButton } from '../../shared/IconButton.tsx';
 import { placeAt, useInquiry } from '../inquiry.ts';
 import { Go } from '../parts/Go.tsx';
 import { ProvenanceMark } from '../parts/labels.tsx';
-import { useCamera } from './camera.ts';
+import { useFreeCamera } from './free-camera.ts';
 import { wiresToLabel } from './labels.ts';
 import { layOut } from './layout.ts';
 import { chooseScene } from './scene.ts';
@@ -29,7 +30,7 @@ export function GraphMode(): JSX.Element {
   const anchor = drawing.boxes.find((box) => box.id === (focus ?? scene.paths[0]));
   const svg = useRef<SVGSVGElement>(null);
   const question = JSON.stringify([context, run?.id, focus, selectedSpan, isActiveOnly, showsMentions]);
-  const camera = useCamera(
+  const camera = useFreeCamera(
     svg,
     drawing,
     {
@@ -67,7 +68,7 @@ export function GraphMode(): JSX.Element {
           <IconButton icon="fit" label="Fit the graph" onClick={camera.fit} />
         </span>
       </div>
-      <div class="canvas">
+      <div class="canvas pannable">
         <svg
           ref={svg}
           role="group"
@@ -75,18 +76,7 @@ export function GraphMode(): JSX.Element {
           onWheel={camera.onWheel}
           onFocusIn={camera.onFocusIn}
         >
-          <marker
-            id="wire-arrow"
-            viewBox="0 0 8 8"
-            refX="8"
-            refY="4"
-            markerWidth="7"
-            markerHeight="7"
-            markerUnits="userSpaceOnUse"
-            orient="auto"
-          >
-            <path d="M0 .5 8 4 0 7.5z" />
-          </marker>
+          <Arrowhead id="wire-arrow" size={7} />
           <g class="drawing">
             {[...drawing.wires]
               .sort((a, b) => Number(a.edge.matched) - Number(b.edge.matched))
@@ -94,7 +84,7 @@ export function GraphMode(): JSX.Element {
                 <WireShape key={wire.edge.id} wire={wire} />
               ))}
             {/* A layer of their own, so that no line runs through the words. */}
-            <g class="wire-labels" aria-hidden="true">
+            <g aria-hidden="true">
               {labelled.map((wire) => (
                 <WireLabel key={wire.edge.id} wire={wire} />
               ))}

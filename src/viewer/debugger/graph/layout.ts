@@ -2,6 +2,7 @@ import { Graph, layout } from '@dagrejs/dagre';
 import { curveBumpX, line } from 'd3-shape';
 import type { Document, Edge, Span } from '../../../instructions/queries/answers.ts';
 import { groupBy } from '../../../model/collections.ts';
+import type { Point } from '../../shared/framing.ts';
 import type { Catalogue } from '../catalogue.ts';
 import { originId, type Scene } from './scene.ts';
 
@@ -12,11 +13,6 @@ const RANK_GAP = 84;
 const GAP = 14;
 const SHELF_GAP = 52;
 const SHELF_COLUMNS = { fewest: 3, mostByCount: 5 };
-
-export interface Point {
-  x: number;
-  y: number;
-}
 
 /** Placed by its top left corner. It stands for a file, or else for a fact of the context. */
 export interface Box extends Point {

@@ -46,7 +46,7 @@ export function CardShape({ box, file, selectedSpan }: CardProps): JSX.Element {
     >
       <title>{`${file.path}, ${word}`}</title>
       <rect class="outline" width={width} height={height} rx="8" />
-      <text class="box-folder" x="10" y="14">
+      <text x="10" y="14">
         {keepEnd(folder || './', CHARACTERS.folder)}
       </text>
       <text class="box-name" x="10" y="30">

@@ -38,7 +38,7 @@ export function SourceMode(): JSX.Element {
         <>
           <SourceLines key={file.path} file={file} text={text} spans={spans} />
           {/* A press must not clear the selection before the click arrives. */}
-          <div class="mode-strip source-foot" onMouseDown={(event) => event.preventDefault()}>
+          <div class="mode-strip" onMouseDown={(event) => event.preventDefault()}>
             {phrase ? (
               <Go class="primary" to={{ mode: 'search', phrase }}>
                 Find roots for selected phrase

@@ -6,7 +6,7 @@ import { AGENT_NAMES } from '../../../model/snapshot.ts';
 import { linkTo } from '../../address.ts';
 import { addressOfSession } from '../../session/sessions.ts';
 import { useShortcuts } from '../../shared/shortcuts.ts';
-import { CopyButton } from '../../shell/CopyButtons.tsx';
+import { CopyButton } from '../../shared/CopyButton.tsx';
 import { useInquiry } from '../inquiry.ts';
 
 const MOST_OPTIONS = 300;

@@ -1,9 +1,10 @@
 import { select } from 'd3-selection';
-import { zoom, zoomIdentity, zoomTransform, type D3ZoomEvent } from 'd3-zoom';
+import { zoom, zoomTransform, type D3ZoomEvent } from 'd3-zoom';
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { framing, type Point } from '../../shared/framing.ts';
 import { useSize } from '../../shared/use-size.ts';
-import type { Drawing, Point } from './layout.ts';
+import type { Drawing } from './layout.ts';
 
 /** A graph too small to read when whole opens larger, on the anchor, and lets the rest overflow. */
 const SMALLEST_WHOLE = 0.68;
@@ -22,7 +23,7 @@ interface Camera {
  * Moves the svg's group directly, so that a drag does not render the graph again. It frames the drawing anew
  * for another `question`, and not when an edit to a file changes the answer.
  */
-export function useCamera(
+export function useFreeCamera(
   svg: RefObject<SVGSVGElement>,
   drawing: Drawing,
   anchor: Point,
@@ -43,13 +44,7 @@ export function useCamera(
   const widthFit = Math.min((width - 2 * MARGIN) / drawing.width, 1);
   const wholeFit = Math.min((height - 2 * MARGIN) / drawing.height, widthFit);
   const frame = (scale: number): void => {
-    const offset = (room: number, size: number, centre: number): number => {
-      const spare = room - size * scale;
-      return spare >= 0 ? spare / 2 : Math.max(spare - MARGIN, Math.min(room / 2 - centre * scale, MARGIN));
-    };
-    const view = zoomIdentity
-      .translate(offset(width, drawing.width, anchor.x), offset(height, drawing.height, anchor.y))
-      .scale(scale);
+    const view = framing({ width, height }, drawing, anchor, scale, MARGIN);
     select(svg.current!).call(behaviour).call(behaviour.transform, view);
   };
   const panBy = (x: number, y: number): void => {

@@ -1,7 +1,8 @@
 import { select } from 'd3-selection';
-import { zoom, zoomIdentity, type D3ZoomEvent, type ZoomTransform } from 'd3-zoom';
+import { zoom, type D3ZoomEvent, type ZoomTransform } from 'd3-zoom';
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { framing } from '../shared/framing.ts';
 import { useSize } from '../shared/use-size.ts';
 import type { GraphLayout, GraphNode } from './graph-layout.ts';
 
@@ -17,7 +18,8 @@ interface Camera {
   reset: () => void;
 }
 
-export function useCamera(
+/** Keeps the current node in view as the replay steps. */
+export function useFollowingCamera(
   svg: RefObject<SVGSVGElement>,
   layout: GraphLayout,
   focus: GraphNode,
@@ -41,15 +43,7 @@ export function useCamera(
 
   const fit = Math.min((width - 2 * MARGIN) / layout.width, (height - 2 * MARGIN) / layout.height);
   const scale = Math.max(SMALLEST_FIT, Math.min(fit, LARGEST_FIT));
-  const offset = (room: number, size: number, centre: number): number => {
-    const spare = room - size * scale;
-    return Math.round(
-      spare >= 0 ? spare / 2 : Math.max(spare - MARGIN, Math.min(room / 2 - centre * scale, MARGIN)),
-    );
-  };
-  const framed = zoomIdentity
-    .translate(offset(width, layout.width, focus.x), offset(height, layout.height, focus.y))
-    .scale(scale);
+  const framed = framing({ width, height }, layout, focus, scale, MARGIN);
   const reset = (): void => void select(svg.current!).call(behaviour).call(behaviour.transform, framed);
   // Only a step of the replay takes the reader's own view away: not a graph that grew, nor a pane that was resized.
   const drawnFrame = useRef(frame);

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { IconButton } from '../shared/IconButton.tsx';
+import { IconButton } from './IconButton.tsx';
 
 interface Props {
   title: string;
