@@ -3,11 +3,75 @@ import astro from 'eslint-plugin-astro';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { layersRule } from './scripts/lint/layers.js';
 
-/** Forbids the imports that match `regex` in `files`. */
-const boundary = (files, regex, message) => ({
+/** A file's layer is its folder in src/, but for these. */
+const INNER_LAYERS = [
+  [/^formats\/(index|session-finders)\.ts/, 'format table'],
+  [/^(formats\/[^/]+)\/.*/, '$1'],
+  [/^instructions\/(snapshot\/|join\/|debugger\.ts).*/, 'project reader'],
+  [/^redact\/(redactor|redact|live|instructions|served)\.ts/, 'redaction pass'],
+  [/^output\/(markdown\/.*|(instructions\/stacks|ci\/log-text|step-lines)\.ts)/, 'portable output'],
+  [/^(\.\.\/package\.json|version\.ts)/, 'version'],
+  [/^\.\.\/schemas\/.*/, 'schemas'],
+];
+
+function layerOf(path) {
+  const [pattern, layer] = INNER_LAYERS.find(([pattern]) => pattern.test(path)) ?? [/\/.*/, ''];
+  return path.replace(pattern, layer);
+}
+
+const BROWSER = ['packages', 'model', 'version'];
+const NODE = [...BROWSER, 'node'];
+const REDACTION = ['redact', 'redaction pass'];
+const PROJECT = ['instructions', 'project reader'];
+const OUTPUTS = ['output', 'portable output'];
+
+/** What each layer may import besides itself. One that is not listed may import nothing. */
+const MAY_IMPORT = {
+  model: [],
+  input: NODE,
+  redact: [...NODE, 'input'],
+  'redaction pass': [...NODE, 'input', 'redact'],
+  // Rule 1: only the table names a format, and only the loader reads the table.
+  formats: [...NODE, 'input', 'redact'],
+  'formats/*': [...NODE, 'schemas', 'input', 'redact', 'formats'],
+  'format table': ['formats', 'formats/*'],
+  load: [...NODE, ...REDACTION, ...PROJECT, 'input', 'formats', 'format table'],
+  // Rule 4: the engine runs in a browser too, and sees the disk only as a snapshot.
+  instructions: BROWSER,
+  'project reader': [...NODE, ...REDACTION, 'input', 'instructions'],
+  // Rule 3: what shows a report can reach no input.
+  compare: [...BROWSER, ...REDACTION],
+  'portable output': [...BROWSER, 'instructions'],
+  output: [...NODE, 'instructions', 'portable output'],
+  components: [...BROWSER, 'portable output'],
+  pages: [...BROWSER, 'components'],
+  viewer: [...BROWSER, 'components', 'instructions', 'portable output'],
+  // A recorder runs inside other programs, and loads no package, reader or renderer.
+  record: ['node', 'model', 'version', 'input', 'redact'],
+  live: [...NODE, ...REDACTION, ...PROJECT, 'input', 'load'],
+  serve: [...NODE, ...REDACTION, ...PROJECT, ...OUTPUTS, 'input', 'load', 'live'],
+  ci: [...NODE, ...REDACTION, ...OUTPUTS, 'input', 'load', 'compare'],
+  vitest: [...NODE, 'input', 'load', 'record', 'ci', 'cli'],
+  cli: [...NODE, ...REDACTION, ...PROJECT, ...OUTPUTS, 'input', 'load', 'compare', 'ci', 'serve', 'record'],
+  'index.ts': ['model', ...PROJECT, 'load', 'output'],
+  'modules.d.ts': ['output'],
+  version: [],
+};
+
+/** Bans syntax under a rule name of its own, since a later block would replace an earlier one of the same name. */
+const ban = (name, { files, ignores = [], selector, message }) => ({
   files,
-  rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] },
+  ignores,
+  plugins: {
+    [name]: {
+      rules: {
+        banned: { create: (context) => ({ [selector]: (node) => context.report({ node, message }) }) },
+      },
+    },
+  },
+  rules: { [`${name}/banned`]: 'error' },
 });
 
 export default defineConfig(
@@ -24,51 +88,42 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   {
-    files: ['src/**'],
+    files: ['src/**/*.{ts,tsx,astro}'],
+    plugins: { layers: { rules: { imports: layersRule(layerOf, MAY_IMPORT) } } },
+    rules: { 'layers/imports': 'error' },
+  },
+  ban('format-branch', {
+    files: ['src/{model,redact,compare,output,pages,components,viewer}/**/*.{ts,tsx,astro}'],
+    selector:
+      'BinaryExpression:matches([left.property.name="format"], [left.object.property.name="producer"])[right.type="Literal"], SwitchStatement[discriminant.property.name="format"]',
+    message: 'Only a format knows itself: give the model a shape for this.',
+  }),
+  ban('clock', {
+    files: ['src/{model,formats,redact,instructions,compare,output,pages,components}/**/*.{ts,tsx,astro}'],
+    selector:
+      'NewExpression[callee.name="Date"][arguments.length=0], MemberExpression:matches([object.name="Date"][property.name="now"], [object.name="Math"][property.name="random"])',
+    message: 'The same input must give the same report, however often it is asked for.',
+  }),
+  ban('locale', {
+    files: ['src/**/*.{ts,tsx,astro}'],
+    selector: 'MemberExpression[property.name=/^(localeCompare|toLocale.*)$/], Identifier[name="Intl"]',
+    message: 'A report must not depend on the locale.',
+  }),
+  ban('report-cast', {
+    files: ['src/**/*.{ts,tsx,astro}'],
     ignores: ['src/redact/redactor.ts'],
-    rules: {
-      'no-restricted-syntax': [
-        'error',
-        {
-          selector: 'TSAsExpression > TSTypeReference > Identifier[name="Report"]',
-          message: 'Only the redaction pass makes a Report.',
-        },
-        {
-          selector: 'MemberExpression[property.name=/^(localeCompare|toLocale.*)$/], Identifier[name="Intl"]',
-          message: 'A report must not depend on the locale.',
-        },
-      ],
-    },
-  },
-  boundary(['src/model/**'], '^(?!\\./)', 'The model imports nothing.'),
-  boundary(
-    ['src/{input,redact}/**'],
-    '/(formats|load|output|cli)/',
-    'This layer serves the formats and knows none.',
-  ),
-  boundary(
-    ['src/formats/*/**'],
-    '^\\.\\./([^./]+/|\\.\\./(load|output|cli)/)',
-    'A format knows no other format or output.',
-  ),
+    selector:
+      ':matches(TSAsExpression, TSTypeAssertion, TSTypePredicate) > .typeAnnotation Identifier[name="Report"], ImportSpecifier[imported.name="Report"][local.name!="Report"]',
+    message: 'Only the redaction pass makes a Report.',
+  }),
+  ban('file-text', {
+    files: ['src/instructions/{resolve.ts,agents/**/*.ts}'],
+    selector: 'MemberExpression[property.name="text"], ObjectPattern > Property[key.name="text"]',
+    message: 'Resolution reads facts and no text, so that masking cannot change an answer.',
+  }),
   {
-    ...boundary(
-      ['src/instructions/**'],
-      '^node:|/(formats|load|output|cli)/',
-      'Only the snapshot reads the disk; the rest runs in a browser too.',
-    ),
-    ignores: ['src/instructions/snapshot/**', 'src/instructions/debugger.ts'],
+    files: ['src/{model,instructions,components,viewer}/**/*.{ts,tsx,astro}'],
+    ignores: ['src/instructions/{snapshot,join}/**'],
+    rules: { 'no-restricted-globals': ['error', 'process', 'Buffer'] },
   },
-  boundary(
-    ['src/record/**'],
-    '^(?!node:|\\.)|/(formats|load|output|cli|components|viewer|serve)/',
-    'A recorder runs inside other programs, and loads no package, reader or renderer.',
-  ),
-  boundary(['src/{load,cli}/**'], '/formats/[^/]+/', 'Reach formats through their table.'),
-  boundary(['src/{output,pages}/**'], '/(formats|load|input)/', 'Outputs read the model alone.'),
-  boundary(
-    ['src/{components,viewer}/**'],
-    '^node:|/(formats|load|input|redact|cli)/',
-    'Views read the model alone, and run in a browser.',
-  ),
 );

@@ -6,7 +6,7 @@ import { systemReason } from '../input/system-error.ts';
 import { UnusableFileError } from '../input/unusable.ts';
 import { diagnose } from '../instructions/diagnostics/index.ts';
 import { createQueries } from '../instructions/queries/index.ts';
-import { joinRun } from '../instructions/session/join.ts';
+import { joinRun } from '../instructions/join/index.ts';
 import { Naming } from '../instructions/snapshot/disk.ts';
 import { readProject } from '../instructions/snapshot/index.ts';
 import { dependenciesVisitedBy } from '../instructions/snapshot/logged-paths.ts';

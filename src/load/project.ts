@@ -3,7 +3,7 @@ import type { InputFile } from '../input/find-files.ts';
 import { contextFrom } from '../instructions/context.ts';
 import { diagnose } from '../instructions/diagnostics/index.ts';
 import { createQueries } from '../instructions/queries/index.ts';
-import { joinRun } from '../instructions/session/join.ts';
+import { joinRun } from '../instructions/join/index.ts';
 import { readProject, withholdPrivateText } from '../instructions/snapshot/index.ts';
 import { dependenciesVisitedBy } from '../instructions/snapshot/logged-paths.ts';
 import type { DraftRun } from '../model/draft.ts';

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { createQueries } from '../../src/instructions/queries/index.ts';
 import { History } from '../../src/instructions/session/history.ts';
 import { inForceAt } from '../../src/instructions/session/in-force.ts';
-import { joinRun } from '../../src/instructions/session/join.ts';
+import { joinRun } from '../../src/instructions/join/index.ts';
 import { describeArrival, describeBasis } from '../../src/instructions/session/wording.ts';
 import { readProject } from '../../src/instructions/snapshot/index.ts';
 import { projectWith } from '../support/project.ts';

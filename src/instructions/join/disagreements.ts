@@ -1,5 +1,5 @@
 import type { Disagreement } from '../../model/session.ts';
-import { ROOT_AGENT, type History } from './history.ts';
+import { ROOT_AGENT, type History } from '../session/history.ts';
 
 /** Where the log departs from the prediction or from the files as they are now. Each is listed once. */
 export function findDisagreements(history: History): Disagreement[] {

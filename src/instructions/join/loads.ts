@@ -5,7 +5,7 @@ import { folderOf } from '../paths.ts';
 import { compare } from './compare.ts';
 import { splitJoinedText, type Slot } from './joined-text.ts';
 import type { LoggedPaths } from '../snapshot/logged-paths.ts';
-import type { Forecast } from './forecast.ts';
+import type { Forecast } from '../session/forecast.ts';
 
 /** The forecast's snapshot must still hold its raw text. */
 export function observeLoads(log: AgentLog, forecast: Forecast, paths: LoggedPaths): ObservedLoad[] {

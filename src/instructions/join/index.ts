@@ -3,8 +3,8 @@ import type { Step } from '../../model/report.ts';
 import type { LoadedFile, RunSession } from '../../model/session.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { findDisagreements } from './disagreements.ts';
-import { Forecast } from './forecast.ts';
-import { History, ROOT_AGENT } from './history.ts';
+import { Forecast } from '../session/forecast.ts';
+import { History, ROOT_AGENT } from '../session/history.ts';
 import { observeLoads } from './loads.ts';
 import { LoggedPaths, workdirOf } from '../snapshot/logged-paths.ts';
 
