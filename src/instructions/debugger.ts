@@ -35,6 +35,8 @@ export interface DebuggerOptions extends InstructionsOptions {
   isServed?: boolean;
   /** Those that the served traces name. */
   secrets?: Iterable<string>;
+  /** Told of each fault in a settings file, which then counts as empty. */
+  onBrokenSettings?: (path: string, line: number | undefined, message: string) => void;
 }
 
 /**
@@ -42,7 +44,7 @@ export interface DebuggerOptions extends InstructionsOptions {
  * alone, `effective` is right but for `isDead`, which a link can clear.
  */
 export function openDebugger(
-  { root = '.', home, redact, run, isServed, secrets }: DebuggerOptions,
+  { root = '.', home, redact, run, isServed, secrets, onBrokenSettings }: DebuggerOptions,
   first: Extent = 'linked files',
 ): InstructionDebugger {
   // A session may have opened a file that is only linked.
@@ -64,7 +66,7 @@ export function openDebugger(
         ? redactServedSnapshot(raw, { redact }, secrets)
         : redactSnapshot(raw, { redact });
       const history = run && isJoined(run) ? new History(run, snapshot) : undefined;
-      return { queries: createQueries(snapshot, history), history };
+      return { queries: createQueries(snapshot, history), history, settings: snapshot.settings };
     },
     ([extent, ...visited]) => {
       const isWatched = extent !== 'all Markdown' && visited.length === 0;
@@ -72,7 +74,9 @@ export function openDebugger(
     },
     READINGS_KEPT,
   );
-  const { queries: instructions, history } = read([least]);
+  const { queries: instructions, history, settings } = read([least]);
+  for (const { path, problems = [] } of settings)
+    for (const { line, message } of problems) onBrokenSettings?.(path, line, message);
 
   function queriesFor({ workdir, target }: Question, needed: Extent, subject?: string): Queries {
     const visited = [workdir, target, subject].flatMap((path) =>

@@ -25,3 +25,11 @@ test.each([
     stderr: expect.stringContaining(`Warning: --command ${name} loads nothing here.`),
   });
 });
+
+test('a settings file that cannot be parsed gets a warning with its line', () => {
+  const cwd = folderWith({ ...PROJECT, '.claude/settings.json': '{\n  "claudeMdExcludes": [,\n}' });
+  expect(run(['instructions', 'effective', '--no-home'], { cwd })).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/^Warning: \.claude\/settings\.json:\d+: .* The answer ignores it\.\n$/),
+  });
+});

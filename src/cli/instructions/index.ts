@@ -7,6 +7,8 @@ import type * as Text from '../../output/instructions/text.ts';
 import { toJson } from '../../output/json.ts';
 import { repeatable } from '../read-options.ts';
 import { defineCheckCommand } from './check.ts';
+import { describeLocation } from '../../model/wording.ts';
+import { tell } from '../terminal.ts';
 import { warnOfUnknownCommand } from './command.ts';
 import { projectOptions, warnOfMissingFolders, withProjectFlags, type ProjectFlags } from './project.ts';
 import { readSession, withSessionFlags, type SessionFlags } from './session.ts';
@@ -100,7 +102,13 @@ async function open(flags: QueryFlags, least?: Extent): Promise<InstructionDebug
   warnOfMissingFolders(flags);
   const { openDebugger } = await import('../../instructions/debugger.ts');
   const instructions = openDebugger(
-    { ...projectOptions(flags), redact: flags.redact, run: await readSession(flags) },
+    {
+      ...projectOptions(flags),
+      redact: flags.redact,
+      run: await readSession(flags),
+      onBrokenSettings: (path, line, message) =>
+        tell(`Warning: ${describeLocation({ path, line })}: ${message} The answer ignores it.`, flags),
+    },
     least,
   );
   warnOfUnknownCommand(instructions, flags);
