@@ -3,13 +3,15 @@ import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatBytes, formatCount } from '../../src/model/units.ts';
 import { inNewBrowser, openUntil, STEP_ROW } from './browser.ts';
-import { bulkyClaudeCodeRecords, claudeCodeRecords } from './generate/claude-code.ts';
+import { bulkyClaudeCodeRecords, claudeCodeRecords, SESSION_ID } from './generate/claude-code.ts';
 import { measureOnce, measureSideBySide } from './measure.ts';
 import { seededRandom } from './random.ts';
 import { printFigure } from './table.ts';
 import { BIN, scratchPath, writeRecords } from './workspace.ts';
 
 const TURNS = { short: 100, long: 20_000, bulky: 5000 };
+/** As Claude Code names it, so that every step's path has an id to mask. */
+const SESSION_FILE = `${SESSION_ID}.jsonl`;
 const PEER = 'claude-replay@0.9.0';
 const PEER_TURN = '.turn';
 const REPORTS = {
@@ -27,7 +29,7 @@ export async function benchSessions(): Promise<void> {
 }
 
 function benchShortSession(peerBin: string): void {
-  const session = writeRecords('session.jsonl', claudeCodeRecords(TURNS.short, seededRandom(1)));
+  const session = writeRecords(SESSION_FILE, claudeCodeRecords(TURNS.short, seededRandom(1)));
   const [peer, ours] = measureSideBySide(
     [peerBin, session, '-o', REPORTS.peer],
     [BIN, session, '-o', REPORTS.byDefault],
@@ -39,7 +41,7 @@ function benchShortSession(peerBin: string): void {
 }
 
 function benchLongSession(peerBin: string): void {
-  const session = writeRecords('session.jsonl', claudeCodeRecords(TURNS.long, seededRandom(1)));
+  const session = writeRecords(SESSION_FILE, claudeCodeRecords(TURNS.long, seededRandom(1)));
   const measured = measureSideBySide(
     [peerBin, session, '-o', REPORTS.peer],
     [BIN, session, '-o', REPORTS.byDefault],
@@ -72,7 +74,7 @@ async function benchOpening(): Promise<void> {
 }
 
 function benchBulkySession(): void {
-  const session = writeRecords('session.jsonl', bulkyClaudeCodeRecords(TURNS.bulky, seededRandom(1)));
+  const session = writeRecords(SESSION_FILE, bulkyClaudeCodeRecords(TURNS.bulky, seededRandom(1)));
   const { seconds, megabytes } = measureOnce([BIN, session, '-o', REPORTS.byDefault]);
   const work = `${describe(TURNS.bulky, session)}, mostly tool output`;
   printFigure(`${work}: time`, seconds, 's');

@@ -1,6 +1,6 @@
 import { code, passedTests, prose, upTo, word, type Random } from './session-text.ts';
 
-const SESSION_ID = '5e551011-0000-4000-8000-000000000001';
+export const SESSION_ID = '5e551011-0000-4000-8000-000000000001';
 const CWD = '/home/dev/ledger';
 const MEAN_BULKY_LINES = 2000;
 
