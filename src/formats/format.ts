@@ -12,6 +12,8 @@ export interface Format {
   continues?(record: JsonObject): boolean;
   /** Claims a file with no whole record, from the start of a torn one (empty for an empty file). */
   recognisesRemnant(text: string, path: string): boolean;
+  /** Claims a file that holds no JSON at all, by its name. */
+  ownsName?(path: string): boolean;
   /** Lines that the producer prints between records. A file of nothing else is no error. */
   progressLine?: RegExp;
   /** Files that belong to a named one and are read with it, such as the logs of a session's subagents. */
@@ -26,7 +28,7 @@ export interface Reducer {
   /** Validates through `source`, copies what the report needs, and lets go of the record. */
   push(record: JsonObject, source: SourceLog, line: number): void;
   /** A file of this format was given, but holds no whole record. */
-  pushRemnant?(): void;
+  pushRemnant?(source: SourceLog): void;
   /** Takes back all that a small side file gave, which spares reading the others again. False if it cannot. */
   forget?(source: SourceLog): boolean;
   /**

@@ -1,6 +1,7 @@
 import type { Location, Problem, Source } from '../model/report.ts';
 import { plural } from '../model/units.ts';
 import { LIMITS } from './limits.ts';
+import { parseTime } from './time.ts';
 import { describeViolation, dropRejectedNull, type Validator } from './validation.ts';
 
 /** Each costs another validation of the record. */
@@ -21,6 +22,7 @@ export class SourceLog {
   isCapturedOutput = false;
   #damaged = 0;
   #unlisted = 0;
+  #unreadTimeLine?: number;
   readonly #problems: Problem[] = [];
   readonly #unknownKinds = new Map<string, number>();
 
@@ -33,6 +35,13 @@ export class SourceLog {
 
   at(line: number): Location {
     return { path: this.path, line };
+  }
+
+  /** Like `parseTime`, and notes a time that is there but cannot be read. */
+  time(value: unknown, line: number): number | undefined {
+    const time = parseTime(value);
+    if (time === undefined && value) this.#unreadTimeLine ??= line;
+    return time;
   }
 
   /** Counts `value` as a record if it is valid, and as damage if not. */
@@ -80,6 +89,7 @@ export class SourceLog {
     if (unlisted > 0)
       problems.push({ code: 'more-problems', message: `${plural(unlisted, 'more problem')}.` });
     const notes = findings.flatMap((found) => ('note' in found ? found.note : []));
+    if (this.#unreadTimeLine !== undefined) notes.push(unreadTimeNote(this.#unreadTimeLine));
     const unknownKinds = [...this.#unknownKinds].map(([name, count]) => ({ name, count }));
     return {
       path: this.path,
@@ -92,4 +102,8 @@ export class SourceLog {
       ...(notes.length > 0 && { notes }),
     };
   }
+}
+
+function unreadTimeNote(line: number): string {
+  return `A time that is neither a date with the year first nor an epoch count was left out, first on line ${line}.`;
 }

@@ -79,12 +79,16 @@ export class FileRouter implements EntrySink {
   /** A file with no whole record can still be what is left of a trace, and then it is damage. */
   end(): void {
     if (this.format) return;
+    const path = unpackedName(this.log.path);
     const remnant = this.isEmpty ? '' : this.#early.find((entry) => entry.tornText)?.tornText;
-    if (remnant === undefined) return;
-    this.format = FORMATS.find((format) => format.recognisesRemnant(remnant, unpackedName(this.log.path)));
+    const isPlainText = !this.isEmpty && this.#early.length === 0;
+    if (isPlainText) this.format = FORMATS.find((format) => format.ownsName?.(path));
+    else if (remnant !== undefined)
+      this.format = FORMATS.find((format) => format.recognisesRemnant(remnant, path));
     if (!this.format) return;
-    this.reducerFor(this.format).pushRemnant?.();
+    this.reducerFor(this.format).pushRemnant?.(this.log);
     if (this.isEmpty) this.log.damage(1, 'empty-file', 'The file is empty: its record was lost.');
+    if (isPlainText) this.#tornRecord(1);
     this.#judgeEarlyEntries();
   }
 

@@ -222,6 +222,21 @@ describe('subagents', () => {
     },
   );
 
+  test.each([
+    ['{"agentType":"Expl', 'not valid JSON'],
+    ['agentType: Explore', 'not valid JSON'],
+    ['', 'The file is empty'],
+  ])('name a meta file that holds %j', async (text, message) => {
+    const folder = folderWith({ ...files, 'logs/s/subagents/agent-a1.meta.json': text });
+    for (const path of ['logs/s.jsonl', 'logs']) {
+      const { sources } = await reportOf(join(folder, path));
+      expect(sources.at(-1)).toMatchObject({
+        path: 's/subagents/agent-a1.meta.json',
+        problems: [{ line: 1, message: expect.stringContaining(message) }],
+      });
+    }
+  });
+
   test('are found beside the session file, among those of other sessions', async () => {
     const folder = folderWith({
       [`${SESSION_ID}.jsonl`]: files['logs/s.jsonl'],

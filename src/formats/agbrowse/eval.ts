@@ -1,6 +1,5 @@
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
-import { parseTime } from '../../input/time.ts';
 import type { Location } from '../../model/report.ts';
 import { present } from '../facts.ts';
 import { readFailure, type Failure } from './failure.ts';
@@ -64,8 +63,8 @@ export function readEval(record: JsonObject, log: SourceLog, line: number, pick:
     traceId,
     commit: pick.text(record.gitCommit),
     isFailed: record.ok === false || isFailingStatus(pick.text(record.status)),
-    start: parseTime(record.startedAt),
-    end: parseTime(record.finishedAt),
+    start: log.time(record.startedAt, line),
+    end: log.time(record.finishedAt, line),
     passRate: readMetric('knownFixturePassRate', asObject(record.summary).knownFixturePassRate),
     fixtures: asObjects(record.results).map((result) => readFixture(result, log, pick)),
     regressions: asObjects(record.regressions).map((regression) => ({

@@ -1,6 +1,5 @@
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
-import { parseTime } from '../../input/time.ts';
 import type { Change, Evidence } from '../../model/evidence.ts';
 import type { Location } from '../../model/report.ts';
 import { fact, facts, optionalFact, present } from '../facts.ts';
@@ -49,7 +48,7 @@ export function readEvents(
   const resolvedFor = new Map<unknown, CommandEvent>();
 
   return own.map((step, index) => {
-    const event = readEvent(step, `${idPrefix}-${index + 1}`, source, pick);
+    const event = readEvent(step, `${idPrefix}-${index + 1}`, log, source, pick);
     if (event.message !== undefined) pick.intake.learnSecrets(step);
     if (step.action === 'target-resolve') {
       event.type = 'resolve';
@@ -70,7 +69,13 @@ export function readEvents(
   });
 }
 
-function readEvent(step: JsonObject, id: string, source: Location, pick: Picker): CommandEvent {
+function readEvent(
+  step: JsonObject,
+  id: string,
+  log: SourceLog,
+  source: Location,
+  pick: Picker,
+): CommandEvent {
   const error = asObject(step.error);
   const status = pick.text(step.status);
   const before = pick.text(step.snapshotHashBefore);
@@ -85,7 +90,7 @@ function readEvent(step: JsonObject, id: string, source: Location, pick: Picker)
     isFailed: isFailingStatus(status),
     code: pick.text(step.errorCode ?? error.reason ?? error.errorCode),
     message: pick.text(error.message ?? step.error),
-    at: parseTime(step.ts ?? step.at),
+    at: log.time(step.ts ?? step.at, source.line),
     target: undefined,
     hashes: (before ?? after) ? pageHashes([{ label: 'Snapshot hash', before, after }]) : undefined,
     evidence: NONE,

@@ -1,6 +1,5 @@
 import { isObject, type JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
-import { parseTime } from '../../input/time.ts';
 import type { Evidence, Fact } from '../../model/evidence.ts';
 import type { Location } from '../../model/report.ts';
 import { formatDuration } from '../../model/units.ts';
@@ -54,8 +53,8 @@ export function readOutput(record: JsonObject, log: SourceLog, line: number, pic
     status,
     isFailed: record.ok === false || isFailingStatus(status),
     failure,
-    firstKnownTime: parseTime(asObject(result.baseline).capturedAt) ?? parseTime(summary.firstTs),
-    lastStepTime: parseTime(summary.lastTs),
+    firstKnownTime: log.time(asObject(result.baseline).capturedAt, line) ?? log.time(summary.firstTs, line),
+    lastStepTime: log.time(summary.lastTs, line),
     page: isSnapshot ? { domHash: pick.text(record.domHash), axHash: pick.text(record.axHash) } : undefined,
     afterAction: readAfterAction(result, pick),
     evidence: isSnapshot ? readSnapshot(record, pick) : readAnswer(result, pick),

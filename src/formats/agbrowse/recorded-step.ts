@@ -1,6 +1,5 @@
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
-import { parseTime } from '../../input/time.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import { remembered } from '../../model/remembered.ts';
 import type { Location, Step, StepStatus } from '../../model/report.ts';
@@ -54,7 +53,7 @@ export function readRecordedStep(
     kind: action ? 'action' : 'step',
     status,
     summary: present([intent && action, isUnresolved ? written : result[status]]).join(', ') || undefined,
-    start: parseTime(record.ts),
+    start: log.time(record.ts, source.line),
     duration: asNumber(record.durationMs),
     message: failure?.message,
     source,

@@ -1,7 +1,6 @@
 /* Traces of `render-trace-report/record`: v1 records that are numbered parts of one command. */
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
-import { parseTime } from '../../input/time.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Location } from '../../model/report.ts';
 import { fact, facts, marked, present } from '../facts.ts';
@@ -45,7 +44,7 @@ export function readPart(record: JsonObject, log: SourceLog, line: number, pick:
       failure: guardQuotes(readFailure(record.errorEnvelope, log, pick), record, pick),
       stepId: pick.text(asObject(record.errorEnvelope).stepId),
     },
-    at: parseTime(record.capturedAt),
+    at: log.time(record.capturedAt, line),
     source,
   };
 }

@@ -146,7 +146,7 @@ export class AgbrowseReducer implements Reducer {
       this.#watches.push(watch);
       this.#openWatches.set(source, watch);
     }
-    addWatchEvent(watch, record, source.at(line), this.#pick);
+    addWatchEvent(watch, record, source, line, this.#pick);
   }
 
   #addMcpMessage(message: JsonObject, source: SourceLog, line: number): void {

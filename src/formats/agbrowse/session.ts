@@ -1,6 +1,5 @@
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
-import { parseTime } from '../../input/time.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Location } from '../../model/report.ts';
 import { readEvents, type CommandEvent } from './events.ts';
@@ -38,8 +37,8 @@ export function readSession(record: JsonObject, log: SourceLog, line: number, pi
     model: pick.text(asObject(record.envelopeSummary).model),
     origin: pick.origin(record.conversationUrl ?? record.originalUrl),
     status: pick.text(record.status),
-    createdAt: parseTime(record.createdAt),
-    updatedAt: parseTime(record.updatedAt),
+    createdAt: log.time(record.createdAt, line),
+    updatedAt: log.time(record.updatedAt, line),
     failure: guardQuotes(readFailure(record.lastError, log, pick), record, pick),
     domHash: pick.text(record.lastDomHash),
     axHash: pick.text(record.lastAxHash),

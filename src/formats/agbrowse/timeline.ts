@@ -25,7 +25,7 @@ const READ_EVIDENCE = new Set(['screenshotPath']);
 
 export function readTimeline(record: JsonObject, log: SourceLog, line: number, pick: Picker): Timeline {
   const source = log.at(line);
-  const startedAt = parseTime(record.startedAt);
+  const startedAt = log.time(record.startedAt, line);
   const start = startedAt !== undefined && startedAt >= EARLIEST_ABSOLUTE_TIME ? startedAt : undefined;
   const events = asObjects(record.events).map((event, index): CommandEvent => {
     const status = pick.text(event.outcome);

@@ -1,6 +1,5 @@
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
-import { parseTime } from '../../input/time.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Location } from '../../model/report.ts';
 import type { Command } from './command.ts';
@@ -58,7 +57,7 @@ export function readTrace(record: JsonObject, log: SourceLog, line: number, pick
     failure: guardQuotes(readFailure(record.errorEnvelope, log, pick), record, pick),
     events: readEvents(steps, 'step', log, source, pick),
     artifacts: pick.artifacts(record.artifacts, log),
-    end: parseTime(record.capturedAt) ?? parseTime(result?.at),
+    end: log.time(record.capturedAt, line) ?? log.time(result?.at, line),
     source,
     drafted: undefined,
   };

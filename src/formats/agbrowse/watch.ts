@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../input/json.ts';
-import { parseTime } from '../../input/time.ts';
+import type { SourceLog } from '../../input/source-log.ts';
 import type { Location } from '../../model/report.ts';
 import { NONE } from '../shared.ts';
 import type { CommandEvent } from './events.ts';
@@ -18,7 +18,14 @@ export interface Watch {
   source: Location;
 }
 
-export function addWatchEvent(watch: Watch, record: JsonObject, source: Location, pick: Picker): void {
+export function addWatchEvent(
+  watch: Watch,
+  record: JsonObject,
+  log: SourceLog,
+  line: number,
+  pick: Picker,
+): void {
+  const source = log.at(line);
   const status = pick.text(record.status);
   watch.sessionHash ??= pick.identity(record.sessionId);
   watch.provider ??= pick.text(record.vendor);
@@ -29,7 +36,7 @@ export function addWatchEvent(watch: Watch, record: JsonObject, source: Location
     name: pick.text(record.type) ?? 'watch',
     status,
     isFailed: isFailingStatus(status),
-    at: parseTime(record.capturedAt),
+    at: log.time(record.capturedAt, line),
     evidence: NONE,
     prompts: NONE,
     source,

@@ -9,6 +9,10 @@ export function agentIdOf(path: string): string | undefined {
   return SUBAGENT_FILE.exec(path)?.[1];
 }
 
+export function isSubagentMetaFile(path: string): boolean {
+  return path.endsWith('.meta.json') && SUBAGENT_FILE.test(path);
+}
+
 /** They lie in a folder named after the session, or in version 2.0 beside it, among those of other sessions. */
 export function subagentFilesOf(sessionPath: string): string[] {
   if (agentIdOf(sessionPath) !== undefined) return [];

@@ -1,6 +1,5 @@
 import type { JsonObject } from '../../input/json.ts';
 import type { Finding, SourceLog } from '../../input/source-log.ts';
-import { parseTime } from '../../input/time.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Intake } from '../../redact/intake.ts';
 import type { Reducer } from '../format.ts';
@@ -52,6 +51,10 @@ export class ClaudeCodeReducer implements Reducer {
     }
   }
 
+  pushRemnant(source: SourceLog): void {
+    this.#hideNamesIn(source.path);
+  }
+
   finish(isLast = false): { runs: DraftRun[]; findings: Finding[] } {
     const drafts = [...this.#sessions.values()].map((session) =>
       draftSession(session, this.#toolUseIdByAgent, isLast),
@@ -64,7 +67,7 @@ export class ClaudeCodeReducer implements Reducer {
 
   #place(record: ChainRecord, log: SourceLog, line: number): Place | undefined {
     const session = this.#session(record.sessionId ?? this.#latestSessionIds.get(log), log);
-    const time = parseTime(record.timestamp);
+    const time = log.time(record.timestamp, line);
     const thread = session.admit(record, time);
     return thread && { session, thread, source: log.at(line), time, intake: this.intake };
   }

@@ -1,6 +1,5 @@
 import { isObject, type JsonObject } from '../../input/json.ts';
 import type { Finding, SourceLog } from '../../input/source-log.ts';
-import { parseTime } from '../../input/time.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import { plural } from '../../model/units.ts';
 import type { Intake } from '../../redact/intake.ts';
@@ -43,7 +42,7 @@ export class CodexReducer implements Reducer {
       return;
     }
 
-    const place = { source: source.at(line), at: parseTime(record.timestamp) };
+    const place = { source: source.at(line), at: source.time(record.timestamp, line) };
     if (isBareHeader(record)) {
       file.isBare = true;
       if (source.accept(is.sessionMeta, record, line)) this.#readHeader(record, file, place);

@@ -1,5 +1,4 @@
 import type { SourceLog } from '../../input/source-log.ts';
-import { parseTime } from '../../input/time.ts';
 import type { Position, Stop, Transition } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
 import { NONE } from '../shared.ts';
@@ -46,7 +45,7 @@ export class Trace {
 
   push(record: EventRecord, line: number): void {
     this.numbering.observe(record, line);
-    const at = parseTime(record.at);
+    const at = this.source.time(record.at, line);
     this.earliest = Math.min(this.earliest, at ?? Infinity);
     this.latest = Math.max(this.latest, at ?? -Infinity);
     const moment = { event: ++this.events, line, at };

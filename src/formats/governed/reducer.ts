@@ -40,6 +40,7 @@ export class GovernedReducer implements Reducer {
   #fold(name: string, envelope: Envelope, payload: unknown, source: SourceLog, line: number): void {
     const trail = this.#trail;
     const { path } = source;
+    const at = source.time(envelope.timestampMs, line);
     const runOf = (id: string | null | undefined): RunEvents => this.#run(id ?? envelope.id, path);
 
     switch (name) {
@@ -90,7 +91,7 @@ export class GovernedReducer implements Reducer {
         return;
       case 'punica.ready':
         if (!source.accept(is.ready, payload, line) || !payload.version) return;
-        trail.startups.push({ version: payload.version, at: parseTime(envelope.timestampMs) ?? 0, path });
+        trail.startups.push({ version: payload.version, at: at ?? 0, path });
         return;
       case 'policy.rulesLoaded':
         if (!source.accept(is.rulesLoaded, payload, line) || !payload.problems?.length) return;
