@@ -4,7 +4,7 @@ import { basename, dirname, posix, resolve } from 'node:path';
 import { compareText } from '../model/order.ts';
 import { formatCount } from '../model/units.ts';
 import { LIMITS } from './limits.ts';
-import { commonFolder, isInside, portablePath } from './paths.ts';
+import { isInside, pathsBelow, portablePath } from './paths.ts';
 import { systemReason } from './system-error.ts';
 import { LimitError, UnusableFileError } from './unusable.ts';
 
@@ -78,16 +78,16 @@ export function findFiles(paths: readonly string[], { exclude = [], onUnusable }
     }
   }
 
-  const root = commonFolder(folders);
+  const pathOf = pathsBelow(folders);
   const files: InputFile[] = [...byRealPath.values()]
-    .map((file) => ({ ...file, path: portablePath(root, file.absolutePath) }))
+    .map((file) => ({ ...file, path: pathOf(file.absolutePath) }))
     .sort((a, b) => compareText(a.path, b.path));
   if (paths.includes(STANDARD_INPUT)) files.push({ path: 'stdin', namedAs: 'standard input' });
   return {
     files,
     fileAt: (absolutePath) =>
       admissions.some((admits) => admits(absolutePath))
-        ? { absolutePath, path: portablePath(root, absolutePath) }
+        ? { absolutePath, path: pathOf(absolutePath) }
         : undefined,
   };
 }

@@ -1,4 +1,5 @@
-import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, parse, relative, resolve, sep } from 'node:path';
+import { groupBy } from '../model/collections.ts';
 
 /** True for the folder itself too. */
 export function isInside(folder: string, path: string): boolean {
@@ -16,6 +17,17 @@ export function commonFolder(folders: readonly string[]): string {
 
 export function portablePath(folder: string, path: string): string {
   return relative(folder, path).replaceAll(sep, '/');
+}
+
+/** Names each path from the folder common to these. Windows drives have none, so each gets a numbered one. */
+export function pathsBelow(folders: readonly string[]): (path: string) => string {
+  const drives = groupBy(folders, (folder) => parse(folder).root.toLowerCase());
+  const roots = [...drives.keys()].sort().map((drive) => commonFolder(drives.get(drive)!));
+  if (roots.length === 1) return (path) => portablePath(roots[0]!, path);
+  return (path) => {
+    const index = roots.findIndex((root) => isInside(root, path));
+    return `drive-${index + 1}/${portablePath(roots[index]!, path)}`;
+  };
 }
 
 /** The name that a file had before it was packed, which is what joins it to others. */

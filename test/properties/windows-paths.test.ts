@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { attachmentPrefix } from '../../src/ci/attachments.ts';
 import { exportPath } from '../../src/cli/workspace/export-path.ts';
 import { fileNear } from '../../src/input/find-files.ts';
-import { commonFolder, isInside, portablePath, shownPath } from '../../src/input/paths.ts';
+import { commonFolder, isInside, pathsBelow, portablePath, shownPath } from '../../src/input/paths.ts';
 import { Naming } from '../../src/instructions/snapshot/disk.ts';
 import { hideLocationsInGlobs } from '../../src/instructions/snapshot/surroundings.ts';
 import { InputError } from '../../src/model/error.ts';
@@ -29,6 +29,14 @@ test('the paths in a report and in junit.xml have forward slashes', () => {
   expect(shownPath('D:\\private\\a.jsonl')).toBe('a.jsonl');
   expect(fileNear('x/a.jsonl', 'C:\\x\\a.jsonl', 'C:\\x\\a\\b.jsonl').path).toBe('x/a/b.jsonl');
   expect(attachmentPrefix('out\\reports', {})).toMatch(/^[^\\]*out\/reports\/$/);
+});
+
+test('inputs on two drives keep apart, and give away neither place', () => {
+  const pathOf = pathsBelow(['D:\\private\\logs', 'C:\\Users\\dev\\a', 'c:\\Users\\dev\\b']);
+  expect(['C:\\Users\\dev\\a\\x.jsonl', 'D:\\private\\logs\\x.jsonl'].map(pathOf)).toEqual([
+    'drive-1/a/x.jsonl',
+    'drive-2/x.jsonl',
+  ]);
 });
 
 test.each([
