@@ -52,6 +52,29 @@ test.each([
   expect(snapshotOf({ 'CLAUDE.md': `${text}x` }).files[0].spans).toMatchObject([{ lineStart: 1, lineEnd }]);
 });
 
+test.each(['CLAUDE.md', 'GEMINI.md', '.claude/commands/a.md'])(
+  'endless imports in %s are refused',
+  (path) => {
+    expect(() => snapshotOf({ [path]: '@a '.repeat(20_001) })).toThrow(
+      `${path}: it has more than the limit of 20,000 imports`,
+    );
+  },
+);
+
+test('blocks past the limit are one span, in which imports are still told from code', () => {
+  const text = `${'a\n\n'.repeat(30_000)}~~~\n@code.md\n~~~\n\n@prose.md`;
+  const [{ spans, imports }] = snapshotOf({ 'CLAUDE.md': text }).files;
+  expect(spans).toHaveLength(20_000);
+  expect(spans.at(-1)).toEqual({ kind: 'text', lineStart: 39_999, lineEnd: 60_005 });
+  expect(imports.map(({ written }) => written)).toEqual(['prose.md']);
+});
+
+test('links past the limit are a problem', () => {
+  const [{ references, problems }] = snapshotOf({ 'CLAUDE.md': '[a](b)\n'.repeat(20_001) }).files;
+  expect(references).toHaveLength(20_000);
+  expect(problems).toEqual([{ line: 20_001, message: expect.stringContaining('limit of 20,000 links') }]);
+});
+
 test('a pipe or a device is no instruction file, import or settings file', () => {
   const project = projectWith({
     'AGENTS.md': 'Text.',

@@ -1,9 +1,11 @@
 // Looks up each `@path` the way each agent would, and adds the files that they lead to.
 import { dirname, isAbsolute, resolve } from 'node:path';
+import { InputError } from '../../model/error.ts';
 import type { Import } from '../../model/snapshot.ts';
+import { formatCount } from '../../model/units.ts';
 import { folderOf, isMarkdown, normalise } from '../paths.ts';
 import { isHomePath, statOf } from './disk.ts';
-import { MAX_ATTACHMENT_FOLDERS } from './limits.ts';
+import { MAX_ATTACHMENT_FOLDERS, MAX_IMPORTS } from './limits.ts';
 import { geminiImports, markdownImports, type WrittenImport } from './prose.ts';
 import type { Store, Stored } from './store.ts';
 import type { Listing } from './walk.ts';
@@ -31,7 +33,7 @@ export function addImports(store: Store, entries: readonly Importer[]): void {
 
     const folder = dirname(via ? store.naming.locationOf(via) : stored.location);
     const bases = agent === 'cursor' ? [folder, store.naming.root] : [folder];
-    for (const found of agent === 'gemini' ? geminiImports(stored) : markdownImports(stored)) {
+    for (const found of importsIn(stored, agent)) {
       const lookup = interpret(store, bases, found);
       // In source code, nearly every `@` is a decorator.
       if (!lookup || (!stored.isMarkdown && lookup.outcome !== 'found')) continue;
@@ -45,7 +47,7 @@ export function addImports(store: Store, entries: readonly Importer[]): void {
 
 /** C19: a command's `@file` is looked up from the working folder, so it can mean a file in any of them. */
 export function addAttachments(store: Store, command: Stored, listing: Listing): void {
-  for (const { line, written, isRecognised } of markdownImports(command)) {
+  for (const { line, written, isRecognised } of importsIn(command, 'claude')) {
     if (!isRecognised) continue;
     const attachment = { agent: 'claude', line, written, isAttachment: true } as const;
     if (isHomePath(written) || isAbsolute(written)) {
@@ -60,6 +62,14 @@ export function addAttachments(store: Store, command: Stored, listing: Listing):
     for (const lookup of found.length > 0 ? found : lookups.slice(0, 1))
       record(command, { ...attachment, ...lookup });
   }
+}
+
+function importsIn(stored: Stored, agent: Importer['agent']): WrittenImport[] {
+  const imports = agent === 'gemini' ? geminiImports(stored) : markdownImports(stored);
+  if (imports.length <= MAX_IMPORTS) return imports;
+  throw new InputError(
+    `Cannot read ${stored.file.path}: it has more than the limit of ${formatCount(MAX_IMPORTS)} imports; remove some, or put them in a code block.`,
+  );
 }
 
 function workdirsFor(path: string, { paths, folders }: Listing): string[] {

@@ -15,6 +15,12 @@ export const MAX_OTHER_FILES = 2_000;
 export const MAX_PARSED_LINES = 10_000;
 /** So is Markdown with more quote and list markers than this, beyond the first two of each line. */
 export const MAX_NESTED_MARKERS = 5_000;
+/** Further blocks of a file are shown as one. */
+export const MAX_SPANS = 20_000;
+/** A file with more is refused: leaving some out would misstate what is loaded. */
+export const MAX_IMPORTS = 20_000;
+/** Further links and mentions of a file are not looked up. */
+export const MAX_REFERENCES = 20_000;
 /** The YAML parser takes some 500 bytes for a character of nested lists. */
 export const MAX_FRONT_MATTER_CHARACTERS = 50_000;
 /** It also recurses, and takes minutes over thousands of open lists. */

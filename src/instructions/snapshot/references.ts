@@ -1,9 +1,10 @@
 // Resolves links and mentioned paths, and adds the Markdown that they lead to.
 import { dirname, join } from 'node:path';
 import type { Reference } from '../../model/snapshot.ts';
+import { formatCount } from '../../model/units.ts';
 import { isInDependency, isInProject, isMarkdown } from '../paths.ts';
 import { isHomePath, isWithin, realLocation, statOf } from './disk.ts';
-import { MAX_INDIRECT_BYTES, MAX_REFERENCE_HOPS, MAX_REFERENCED_FILES } from './limits.ts';
+import { MAX_INDIRECT_BYTES, MAX_REFERENCE_HOPS, MAX_REFERENCED_FILES, MAX_REFERENCES } from './limits.ts';
 import { writtenReferences } from './prose.ts';
 import type { Store, Stored } from './store.ts';
 
@@ -13,7 +14,7 @@ export function addReferences(store: Store): void {
   let indirectBytes = 0;
   for (const { stored, hops } of queue) {
     if (!stored.isMarkdown || isInDependency(stored.file.path)) continue;
-    stored.file.references = writtenReferences(stored).flatMap((reference) =>
+    stored.file.references = boundedReferences(stored).flatMap((reference) =>
       resolved(store, stored, reference),
     );
 
@@ -27,6 +28,15 @@ export function addReferences(store: Store): void {
       if (hops > 0) indirectBytes += added.file.bytes;
     }
   }
+}
+
+function boundedReferences(stored: Stored): Reference[] {
+  const references = writtenReferences(stored);
+  const firstLeftOut = references[MAX_REFERENCES];
+  if (!firstLeftOut) return references;
+  const message = `The file has more than the limit of ${formatCount(MAX_REFERENCES)} links and paths, and the rest were not checked; shorten it.`;
+  (stored.file.problems ??= []).push({ line: firstLeftOut.line, message });
+  return references.slice(0, MAX_REFERENCES);
 }
 
 function resolved(store: Store, stored: Stored, reference: Reference): Reference[] {

@@ -1,7 +1,7 @@
 // Cuts a file into the blocks that people debug.
 import type { SpanBounds } from '../../model/snapshot.ts';
 import { leafBlocks } from './blocks.ts';
-import { MAX_NESTED_MARKERS, MAX_PARSED_LINES } from './limits.ts';
+import { MAX_NESTED_MARKERS, MAX_PARSED_LINES, MAX_SPANS } from './limits.ts';
 
 const OPENING_MARKERS = /^(?: {0,8}(?:>|[-*+] |\d{1,9}[.)] )){3,100}/;
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s>|:-]+$/;
@@ -35,6 +35,13 @@ export function textSpans(lines: readonly string[], first = 1, last = lines.leng
     else spans.push({ kind: 'text', lineStart: line, lineEnd: line });
   }
   return spans;
+}
+
+/** Every query and view pays for each span, so those past the limit become one. */
+export function boundedSpans(spans: SpanBounds[]): SpanBounds[] {
+  if (spans.length <= MAX_SPANS) return spans;
+  const { lineStart } = spans[MAX_SPANS - 1]!;
+  return [...spans.slice(0, MAX_SPANS - 1), { kind: 'text', lineStart, lineEnd: spans.at(-1)!.lineEnd }];
 }
 
 function nestedMarkers(lines: readonly string[]): number {
@@ -85,6 +92,6 @@ function roughSpans(lines: readonly string[], frontMatterEnd: number): SpanBound
     const fences = own.filter((line) => /^\s*(?:```|~~~)/.test(line)).length;
     const kind = isInFence || fences > 0 ? 'code' : 'paragraph';
     if (fences % 2 === 1) isInFence = !isInFence;
-    return { ...span, kind };
+    return { kind, lineStart: span.lineStart, lineEnd: span.lineEnd };
   });
 }

@@ -1,13 +1,13 @@
 // The files of a snapshot while it is being read, each real file once.
 import { compareText } from '../../model/order.ts';
-import type { InstructionFile, Symlink } from '../../model/snapshot.ts';
+import type { InstructionFile, SpanBounds, Symlink } from '../../model/snapshot.ts';
 import { isMarkdown } from '../paths.ts';
 import { bytesOf, type Naming, realLocation, statOf } from './disk.ts';
 import { parseFrontMatter } from './front-matter.ts';
 import { MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES } from './limits.ts';
 import type { Source } from './prose.ts';
 import { readPrompt } from './settings.ts';
-import { markdownSpans, textSpans } from './spans.ts';
+import { boundedSpans, markdownSpans, textSpans } from './spans.ts';
 
 export interface Stored extends Source {
   file: InstructionFile;
@@ -90,23 +90,24 @@ export class Store {
     file.text = raw.slice(hasByteOrderMark ? 1 : 0).replace(/\r\n?/g, '\n');
     const lines = file.text.split('\n');
     const asMarkdown = hasMarkdownName || isMarkdown(file.path);
-    if (asMarkdown) describeMarkdown(file, lines);
-    else file.spans = textSpans(lines);
+    const spans = asMarkdown ? readMarkdown(file, lines) : textSpans(lines);
+    file.spans = boundedSpans(spans);
 
     const lineBytes = (): number[] =>
       Array.from(
         bytes.toString('latin1').matchAll(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g),
         ([line]) => line.length,
       );
-    return { file, location, isMarkdown: asMarkdown, lines, spans: file.spans, hasByteOrderMark, lineBytes };
+    return { file, location, isMarkdown: asMarkdown, lines, spans, hasByteOrderMark, lineBytes };
   }
 }
 
-function describeMarkdown(file: InstructionFile, lines: readonly string[]): void {
+/** Records the front matter in `file`, and returns the blocks. */
+function readMarkdown(file: InstructionFile, lines: readonly string[]): SpanBounds[] {
   const { lineEnd, frontMatter, problem } = parseFrontMatter(lines);
-  file.spans = markdownSpans(lines, lineEnd);
   if (frontMatter) file.frontMatter = frontMatter;
   if (problem) file.problems = [problem];
+  return markdownSpans(lines, lineEnd);
 }
 
 /** Only the prompt of a Gemini command is sent, so no span may straddle its bounds. */
@@ -116,8 +117,8 @@ export function describeCommand({ file, lines }: Stored): void {
   if (!file.prompt) return;
   const { lineStart, lineEnd } = file.prompt;
   file.spans = [
-    ...textSpans(lines, 1, lineStart - 1),
-    ...textSpans(lines, lineStart, lineEnd),
-    ...textSpans(lines, lineEnd + 1),
-  ];
+    textSpans(lines, 1, lineStart - 1),
+    textSpans(lines, lineStart, lineEnd),
+    textSpans(lines, lineEnd + 1),
+  ].flatMap(boundedSpans);
 }
