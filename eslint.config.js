@@ -11,7 +11,7 @@ const INNER_LAYERS = [
   [/^(formats\/[^/]+)\/.*/, '$1'],
   [/^instructions\/(snapshot\/|join\/|debugger\.ts).*/, 'project reader'],
   [/^redact\/(redactor|redact|live|instructions|served)\.ts/, 'redaction pass'],
-  [/^output\/(markdown\/.*|(instructions\/stacks|ci\/log-text|step-lines)\.ts)/, 'portable output'],
+  [/^output\/(markdown\/.*|(instructions\/stacks|log-text|step-lines)\.ts)/, 'portable output'],
   [/^(\.\.\/package\.json|version\.ts)/, 'version'],
   [/^\.\.\/schemas\/.*/, 'schemas'],
 ];

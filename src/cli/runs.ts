@@ -3,7 +3,7 @@ import { load } from '../load/load.ts';
 import type { Report } from '../model/report.ts';
 import { listWords } from '../model/units.ts';
 import { CONTENT_WARNING } from '../model/wording.ts';
-import { inertInLog } from '../output/ci/log-text.ts';
+import { inertInLog } from '../output/log-text.ts';
 import { toJson } from '../output/json.ts';
 import { queryRuns, runsAsText, type RunsQuery } from '../output/runs.ts';
 import { withProgress } from './progress.ts';

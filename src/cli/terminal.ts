@@ -1,7 +1,7 @@
 import type { Report } from '../model/report.ts';
 import { formatCount } from '../model/units.ts';
 import { describeLocation } from '../model/wording.ts';
-import { inertInLog } from '../output/ci/log-text.ts';
+import { inertInLog } from '../output/log-text.ts';
 import { redactText, type RedactOptions } from '../redact/redact.ts';
 
 const PROBLEMS_SHOWN = 3;

@@ -1,5 +1,5 @@
 import { UnusableFileError } from '../input/unusable.ts';
-import { readResultsFile, resultsFiles } from '../load/results-files.ts';
+import { readResultsFile, resultsFiles } from '../load/results/files.ts';
 import type { TestResult } from '../load/results/test-result.ts';
 import type { Source } from '../model/report.ts';
 import { noteOnNamed } from './notes.ts';

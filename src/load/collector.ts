@@ -12,7 +12,7 @@ import { draftFrom, type Drafted, type TraceLog } from './draft.ts';
 import { FileReading } from './file-reading.ts';
 import { Folds } from './folds.ts';
 import { inReadingOrder } from './reading-order.ts';
-import { readResultsFile, resultsFiles } from './results-files.ts';
+import { readResultsFile, resultsFiles } from './results/files.ts';
 import type { TestResult } from './results/test-result.ts';
 
 const LEAVE_OUT = 'leave it out, or name its folder, where such files are skipped';

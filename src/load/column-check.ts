@@ -1,6 +1,7 @@
 import { isObject } from '../input/json.ts';
 import { LIMITS } from '../input/limits.ts';
 import { UnusableFileError } from '../input/unusable.ts';
+import { sum } from '../model/collections.ts';
 import type { Block } from '../model/embedding.ts';
 import { unpackCounts } from '../model/packed-counts.ts';
 import { formatCount } from '../model/units.ts';
@@ -76,8 +77,4 @@ function charactersOf(value: unknown): number {
 
 function isCount(value: unknown): value is number {
   return Number.isSafeInteger(value) && (value as number) >= 0;
-}
-
-function sum(counts: readonly number[]): number {
-  return counts.reduce((total, count) => total + count, 0);
 }

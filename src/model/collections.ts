@@ -27,6 +27,10 @@ export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
 }
 
+export function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, each) => total + each, 0);
+}
+
 /** Computes once per key. With a `limit`, the oldest result makes room for a new one. */
 export function cached<Argument, Result>(
   compute: (argument: Argument) => Result,

@@ -3,6 +3,7 @@
  * smaller than the plain JSON, which is what makes compression fast, and it is still JSON with readable
  * strings, so a report can be audited.
  */
+import { sum } from './collections.ts';
 import { packCounts, unpackCounts } from './packed-counts.ts';
 
 /** `picks`, `deltas`, `lengths` and `stretches` are packed counts. */
@@ -150,8 +151,4 @@ function dictionaryColumn(values: readonly unknown[]): Column {
 
 function hasExactDeltas(value: unknown): boolean {
   return Number.isInteger(value) && Math.abs(value as number) <= Number.MAX_SAFE_INTEGER / 4;
-}
-
-function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, each) => total + each, 0);
 }

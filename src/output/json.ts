@@ -1,5 +1,5 @@
 import { InputError } from '../model/error.ts';
-import { inertJson } from './ci/log-text.ts';
+import { inertJson } from './log-text.ts';
 
 /** JSON is often printed in a CI log, so it holds no command for one. */
 export function toJson(value: unknown, indent?: number): string {

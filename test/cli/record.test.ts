@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { run } from '../support/command.ts';
+import { BIN, run } from '../support/command.ts';
 import { folderWith } from '../support/files.ts';
-import { BIN, eventsIn, recording, reportOn, start, tracedWorkspace } from '../support/workspace.ts';
+import { eventsIn, recording, reportOn, start, tracedWorkspace } from '../support/workspace.ts';
 
 const node = process.execPath;
 const record = (cwd, ...command) => run(['record', '--', ...command], { cwd, input: 'in' });

@@ -5,7 +5,7 @@ import { gunzipSync } from 'node:zlib';
 import { expect } from 'vitest';
 import { folderWith, ROOT } from './files.ts';
 
-const BIN = join(ROOT, 'scripts', 'render-trace-report.mjs');
+export const BIN = join(ROOT, 'scripts', 'render-trace-report.mjs');
 
 /** Runs the built command, by default in an empty folder. */
 export function run(args, { cwd = folderWith(), env = {}, input = '' } = {}) {

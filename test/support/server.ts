@@ -1,13 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { request } from 'node:http';
-import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import { folderWith, ROOT } from './files.ts';
-
-const BIN = join(ROOT, 'scripts', 'render-trace-report.mjs');
+import { BIN } from './command.ts';
+import { folderWith } from './files.ts';
 
 /**
  * Starts the built `serve` on a free port, unless `args` name one, and stops it after the test.

@@ -7,7 +7,6 @@ import { jsonOf } from './command.ts';
 import { folderWith, ROOT } from './files.ts';
 
 export const TRACE = '.tmp/context-runtime/debug';
-export const BIN = join(ROOT, 'scripts', 'render-trace-report.mjs');
 
 export const tracedWorkspace = (files = {}) =>
   folderWith({ 'package.json': { context: { debug: true } }, ...files });

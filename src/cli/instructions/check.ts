@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { AGENT_NAMES, type Context } from '../../model/snapshot.ts';
-import { inertInLog } from '../../output/ci/log-text.ts';
+import { inertInLog } from '../../output/log-text.ts';
 import { diagnosticsAsText, summarizeDiagnostics } from '../../output/instructions/diagnostics.ts';
 import { diagnosticsAsSarif } from '../../output/instructions/sarif.ts';
 import { toJson } from '../../output/json.ts';

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import type { Extent } from '../../instructions/debugger.ts';
 import type { Answered, InstructionDebugger, Question } from '../../instructions/questions.ts';
 import { AGENT_NAMES } from '../../model/snapshot.ts';
-import { inertInLog } from '../../output/ci/log-text.ts';
+import { inertInLog } from '../../output/log-text.ts';
 import type * as Text from '../../output/instructions/text.ts';
 import { toJson } from '../../output/json.ts';
 import { repeatable } from '../read-options.ts';

@@ -1,5 +1,6 @@
+import { detached } from '../../input/detached.ts';
 import { cutNote } from '../../redact/marks.ts';
-import { withoutWorkplace, type Workplace } from '../logged-path.ts';
+import { withoutWorkplace, type Workplace } from '../workplace.ts';
 import { withoutInput } from '../input-echo.ts';
 
 const KEPT_AT_EACH_END = 10_000;
@@ -15,8 +16,7 @@ export function errorText(output: string, workplace: Workplace, input?: unknown)
   const text = bothEnds(
     output.replace(BOILERPLATE, '').trim().replace(QUOTE_FOLLOWS, '$1$2').replace(COMMAND_DENIAL, '$1 $2'),
   );
-  // A slice would keep the whole output alive; this makes a copy.
-  return Buffer.from(withoutWorkplace(withoutInput(text, input), workplace)).toString() || undefined;
+  return detached(withoutWorkplace(withoutInput(text, input), workplace)) || undefined;
 }
 
 /** Cuts between lines, or else between words: half a secret would not be recognised. */

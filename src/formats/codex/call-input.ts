@@ -23,7 +23,7 @@ export interface CallInput {
   writesTo?: string;
 }
 
-export function readInput(name: string, item: Item, intake: Intake): CallInput {
+export function readCallInput(name: string, item: Item, intake: Intake): CallInput {
   const raw = item.arguments ?? item.input ?? item.action;
   const input = typeof item.arguments === 'string' ? (parseJson(item.arguments) ?? raw) : raw;
   const fields = isObject(input) ? input : {};

@@ -3,7 +3,7 @@ import type { Step } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
 import { facts, optionalFact } from '../facts.ts';
 import { attach } from '../step-copies.ts';
-import { readInput, type CallInput } from './call-input.ts';
+import { readCallInput, type CallInput } from './call-input.ts';
 import { readResult, statusOfDetail, type CallResult } from './call-result.ts';
 import { failureText } from './failure-text.ts';
 import { locate } from './files.ts';
@@ -38,7 +38,7 @@ export class Calls {
     const turn = thread.latestTurn(place);
     turn.isAnswered = false;
     const name = item.name ?? item.type.replace(/_call$/, '');
-    const input = readInput(name, item, this.intake);
+    const input = readCallInput(name, item, this.intake);
     const folder = input.workdir ? locate(undefined, this.turnCwd, input.workdir) : this.turnCwd;
     const files = this.#located(input.patched ?? input.read, folder);
     const programs = input.patched ? undefined : this.#programsOf(input);

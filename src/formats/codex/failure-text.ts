@@ -1,5 +1,5 @@
 import { detached } from '../../input/detached.ts';
-import { withoutWorkplace, type Workplace } from '../logged-path.ts';
+import { withoutWorkplace, type Workplace } from '../workplace.ts';
 import { withoutInput } from '../input-echo.ts';
 
 const KEPT_AT_EACH_END = 10_000;

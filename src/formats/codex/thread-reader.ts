@@ -1,7 +1,7 @@
 import type { SourceLog } from '../../input/source-log.ts';
 import { plural } from '../../model/units.ts';
 import type { Intake } from '../../redact/intake.ts';
-import { withoutWorkplace } from '../logged-path.ts';
+import { withoutWorkplace } from '../workplace.ts';
 import { Calls } from './calls.ts';
 import { Conversation } from './conversation.ts';
 import { InstructionLoads } from './instruction-loads.ts';

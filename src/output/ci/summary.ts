@@ -19,7 +19,7 @@ import {
 } from '../../model/wording.ts';
 import { VERSION } from '../../version.ts';
 import { code, prose, proseWithCommands } from '../markdown/escape.ts';
-import { inertInLog } from './log-text.ts';
+import { inertInLog } from '../log-text.ts';
 
 const PROBLEMS_SHOWN = 20;
 const FOOTER = `\n---\n\nMade by render-trace-report ${VERSION}. Masking is best effort.\n`;

@@ -21,7 +21,7 @@ export function diagnosisBlocks(run: Run): string[] {
 }
 
 /** The last step of `path`, with all its evidence. */
-export function stepBlocks(path: readonly Step[]): string[] {
+function stepBlocks(path: readonly Step[]): string[] {
   const step = path.at(-1)!;
   const names = path.slice(-ANCESTORS_NAMED).map((each) => code(each.name));
   const about = [

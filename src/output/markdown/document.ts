@@ -10,7 +10,7 @@ import {
   sourceRemarks,
 } from '../../model/wording.ts';
 import { VERSION } from '../../version.ts';
-import { inertInLog } from '../ci/log-text.ts';
+import { inertInLog } from '../log-text.ts';
 import { boundedList } from './diagnosis.ts';
 import { code, prose } from './escape.ts';
 

@@ -1,8 +1,8 @@
 import { basename, resolve } from 'node:path';
-import type { InputFile } from '../input/find-files.ts';
-import { shownPath } from '../input/paths.ts';
-import type { Source } from '../model/report.ts';
-import type { TestResult } from './results/test-result.ts';
+import type { InputFile } from '../../input/find-files.ts';
+import { shownPath } from '../../input/paths.ts';
+import type { Source } from '../../model/report.ts';
+import type { TestResult } from './test-result.ts';
 
 export function resultsFiles(paths: readonly string[]): Required<InputFile>[] {
   const files = new Map(paths.toSorted().map((namedAs) => [resolve(namedAs), namedAs]));
@@ -13,7 +13,7 @@ export async function readResultsFile(
   absolutePath: string,
 ): Promise<{ tests: TestResult[]; source: Source }> {
   // Loaded on demand: a trace alone should not pay for an XML parser.
-  const { readResults } = await import('./results/read.ts');
+  const { readResults } = await import('./read.ts');
   const tests = await readResults(absolutePath);
   const notes = tests.length === 0 && { notes: ['It lists no test.'] };
   const path = basename(absolutePath);
