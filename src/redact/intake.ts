@@ -21,6 +21,12 @@ export class Intake {
   readonly secrets = new Set<string>();
   /** Most shapes repeat, and keeping one string for each spares memory and the garbage collector. */
   readonly #shared = remembered((shape: string) => shape);
+  readonly #withheld = remembered((title: string, kind: ContentKind, shape: string): Withheld => ({
+    type: 'withheld',
+    title,
+    kind,
+    shape,
+  }));
   readonly #shapeOfLength = remembered(shapeOfLength);
 
   constructor(private readonly options: IntakeOptions) {}
@@ -32,6 +38,8 @@ export class Intake {
 
   /** Returns the start of the id's SHA-256, as `sha256:` and 12 hex digits. */
   identity(id: string): string {
+    const known = this.identities.get(id);
+    if (known !== undefined) return known;
     const hashed = `sha256:${createHash('sha256').update(id).digest('hex').slice(0, 12)}`;
     this.identities.set(id, hashed);
     return hashed;
@@ -45,8 +53,9 @@ export class Intake {
   /** Text or JSON that stays out by default: only its shape is kept. Its secrets are learned. */
   content(title: string, kind: ContentKind, value: unknown, syntax?: string): Content | Withheld {
     const { size, depth } = survey(value, this.secrets);
-    const shape = typeof value === 'string' ? this.#shapeOfLength(value.length) : this.#shared(shapeOf(value, size));
-    if (!this.options.includeContent || value === undefined) return { type: 'withheld', title, kind, shape };
+    const shape =
+      typeof value === 'string' ? this.#shapeOfLength(value.length) : this.#shared(shapeOf(value, size));
+    if (!this.options.includeContent || value === undefined) return this.#withheld(title, kind, shape);
     const shown = depth > DEEPEST_CONTENT ? pruned(value, DEEPEST_CONTENT) : value;
     const text = typeof shown === 'string' ? shown : JSON.stringify(shown, null, 2);
     return { type: 'content', title, kind, shape, text, syntax: typeof shown === 'string' ? syntax : 'json' };

@@ -12,6 +12,8 @@ const SENTENCE_LIMIT = 2000;
 const TEXT_LIMIT = 20_000;
 /** Leaves room for the number that tells two identifiers apart, even if that is masked too. */
 const NUMBERED_IDENTIFIER_LIMIT = 300;
+/** What masking or cutting leaves in a text: a mark, or the hash of an identity. */
+const STAND_IN = /\[|sha256:/;
 const BEYOND_ONE_PLAIN_LINE = /[^ -~]/;
 
 const SHORTEN: Record<Role, (masked: string) => string> = {
@@ -26,8 +28,8 @@ const SHORTEN: Record<Role, (masked: string) => string> = {
 export class ReportStrings {
   readonly markers = new MarkerTally();
   readonly #identifiers = new Set<string>();
-  /** They enter the set when an identifier changes, which in most reports none does. */
-  #newIdentifiers: string[] = [];
+  /** They enter the set when an identifier changes into one with no stand-in, which in most reports none does. */
+  #plainIdentifiers: string[] = [];
   /** The strings that may change or that hold a marker, with their results. The rest pass as they are. */
   readonly #notable = new Map<string, Partial<Record<Role, string>>>();
   readonly #collisions = new Map<string, number>();
@@ -54,7 +56,8 @@ export class ReportStrings {
   );
 
   readonly #studyIdentifier = remembered((text: string) => {
-    this.#newIdentifiers.push(text);
+    if (STAND_IN.test(text)) this.#identifiers.add(text);
+    else this.#plainIdentifiers.push(text);
     if (this.#madeIdentifiers.has(text)) this.hasLateCollision = true;
     return this.#studyText(text, isPlainLabel(text));
   });
@@ -117,11 +120,9 @@ export class ReportStrings {
 
   /** Cleaning, masking or cutting can make two identifiers equal. */
   #distinct(identifier: string): string {
-    for (const studied of this.#newIdentifiers) this.#identifiers.add(studied);
-    this.#newIdentifiers = [];
     const stem = cutEnd(identifier, NUMBERED_IDENTIFIER_LIMIT);
     let result = identifier;
-    while (this.#identifiers.has(result)) {
+    while (this.#isTaken(result)) {
       const number = (this.#collisions.get(stem) ?? 1) + 1;
       this.#collisions.set(stem, number);
       result = this.masker.redact(`${stem} ~${number}`, SHORTEN.identifier);
@@ -129,6 +130,14 @@ export class ReportStrings {
     this.#identifiers.add(result);
     this.#madeIdentifiers.add(result);
     return result;
+  }
+
+  #isTaken(identifier: string): boolean {
+    if (!STAND_IN.test(identifier)) {
+      for (const plain of this.#plainIdentifiers) this.#identifiers.add(plain);
+      this.#plainIdentifiers = [];
+    }
+    return this.#identifiers.has(identifier);
   }
 }
 

@@ -1,9 +1,7 @@
+import { SampleFilter } from './sample-filter.ts';
 import type { Range } from './span.ts';
 
 const ROOT = 0;
-const LONGEST_SAMPLED = 32;
-const SAMPLE_LENGTH = 4;
-const SAMPLE_BITS = 16;
 
 /**
  * Finds any of many strings in one pass over a text (Aho-Corasick). The trie lives in typed arrays,
@@ -21,10 +19,7 @@ export class ValueMatcher {
   /** By the low byte of a value's first character: most of a text starts no value. */
   readonly #mayStart = new Uint8Array(256);
   readonly #shortest: number;
-  /** The samples near the start of any value. Absent when a value is too short for sampling to pay. */
-  readonly #samples?: Uint8Array;
-  /** A value in a text covers one of the text's samples that lie this far apart. */
-  readonly #stride: number;
+  readonly #samples: SampleFilter;
   #nodeCount = 1;
 
   /** No value is empty. */
@@ -37,12 +32,7 @@ export class ValueMatcher {
     this.#edges = new Int32Array(2 ** Math.ceil(Math.log2(capacity * 1.5 + 256)));
     this.#shortest = values.reduce((least, value) => Math.min(least, value.length), Infinity);
     for (const value of values) this.#mayStart[value.charCodeAt(0) & 0xff] = 1;
-    this.#stride = Math.min(this.#shortest, LONGEST_SAMPLED) - SAMPLE_LENGTH + 1;
-    if (this.#stride > 1) {
-      this.#samples = new Uint8Array(2 ** SAMPLE_BITS);
-      for (const value of values)
-        for (let start = 0; start < this.#stride; start++) this.#samples[sampleAt(value, start)] = 1;
-    }
+    this.#samples = new SampleFilter(values, this.#shortest);
 
     // Level by level, so that a node's fallback, which is shallower, is already complete.
     const longestFirst = values.toSorted((a, b) => b.length - a.length);
@@ -61,7 +51,7 @@ export class ValueMatcher {
     const matches: Range[] = [];
     if (text.length < this.#shortest) return matches;
     let node = ROOT;
-    for (let end = this.#earliestStart(text) + 1; end <= text.length; end++) {
+    for (let end = this.#samples.earliestStart(text) + 1; end <= text.length; end++) {
       const character = text.charCodeAt(end - 1);
       if (node === ROOT && this.#mayStart[character & 0xff] === 0) continue;
       node = this.#advance(node, character);
@@ -69,16 +59,6 @@ export class ValueMatcher {
       if (length > 0) matches.push({ start: end - length, end });
     }
     return matches;
-  }
-
-  /** No value starts before this position. */
-  #earliestStart(text: string): number {
-    const samples = this.#samples;
-    if (!samples) return 0;
-    const stride = this.#stride;
-    for (let start = stride - 1; start + SAMPLE_LENGTH <= text.length; start += stride)
-      if (samples[sampleAt(text, start)] === 1) return start - stride + 1;
-    return text.length;
   }
 
   #childOf(parent: number, character: number): number {
@@ -112,11 +92,4 @@ export class ValueMatcher {
         return slot;
     }
   }
-}
-
-function sampleAt(text: string, start: number): number {
-  let hash = 0;
-  for (let index = start; index < start + SAMPLE_LENGTH; index++)
-    hash = Math.imul(hash ^ text.charCodeAt(index), 0x9e3779b1);
-  return hash >>> (32 - SAMPLE_BITS);
 }
