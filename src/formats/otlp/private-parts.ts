@@ -11,12 +11,11 @@ import { collectArguments, collectPrompts } from './prompts.ts';
 const IDENTITY = /(?:^|[._])(?:session|conversation|user|enduser)[._]?id$/i;
 
 const isIdentity = remembered((key: string) => IDENTITY.test(key));
-const otherAttributes = remembered((count: number): Evidence => ({
-  type: 'withheld',
-  title: 'Other attributes',
-  kind: 'other',
-  shape: plural(count, 'attribute'),
-}));
+const otherAttributes = remembered((count: number): Evidence[] =>
+  count === 0
+    ? []
+    : [{ type: 'withheld', title: 'Other attributes', kind: 'other', shape: plural(count, 'attribute') }],
+);
 
 /** Takes everything of one span that is not on the fixed list. */
 export class PrivateParts {
@@ -33,7 +32,8 @@ export class PrivateParts {
   ) {}
 
   get evidence(): Evidence[] {
-    return this.#content.concat(this.#hidden === 0 ? [] : otherAttributes(this.#hidden));
+    const hidden = otherAttributes(this.#hidden);
+    return this.#content.length === 0 ? hidden : this.#content.concat(hidden);
   }
 
   addAttributes(entries: Entries): void {

@@ -13,6 +13,7 @@ import { learnHidden } from './private-parts.ts';
 import { is, OTHER_SIGNALS, type SpanRecord } from './records.ts';
 import { draftRun } from './run.ts';
 import { copySpan, nanosecondsOf, type Service, type Trace } from './span.ts';
+import { draftStep, stepOf } from './step.ts';
 import { buildTree } from './tree.ts';
 
 interface TraceDraft {
@@ -45,9 +46,12 @@ export class OtlpReducer implements Reducer {
     const traces = [...this.#traces.values()].sort((a, b) => compareText(a.id, b.id));
     const runs = traces.map((trace) => {
       let draft = this.#drafts.get(trace);
-      if (!draft) this.#drafts.set(trace, (draft = draftTrace(trace)));
+      if (!draft) this.#drafts.set(trace, (draft = draftTrace(trace, isLast)));
       for (const oddity of draft.oddities) oddities.push(oddity);
-      if (isLast) trace.spans.clear();
+      if (isLast) {
+        trace.spans.clear();
+        trace.prompts.clear();
+      }
       return draft.run;
     });
     return { runs, findings: findingsOf(oddities) };
@@ -65,11 +69,12 @@ export class OtlpReducer implements Reducer {
     if (!source.check(is.resourceSpans, batch, line)) return;
     const resource = new Attributes(batch.resource?.attributes);
     const service = serviceOf(resource.label('service.name'), resource.label('service.version'));
+    const location = source.at(line);
     learnHidden(resource.unread, this.intake);
     for (const scope of batch.scopeSpans ?? batch.instrumentationLibrarySpans ?? []) {
       if (!source.check(is.scopeSpans, scope, line)) continue;
       for (const span of scope.spans ?? [])
-        if (source.accept(is.span, span, line)) this.#addSpan(span, service, source.at(line));
+        if (source.accept(is.span, span, line)) this.#addSpan(span, service, location);
     }
   }
 
@@ -91,9 +96,9 @@ export class OtlpReducer implements Reducer {
   }
 }
 
-function draftTrace(trace: Trace): TraceDraft {
+function draftTrace(trace: Trace, isLast: boolean): TraceDraft {
   const nodes = buildTree(trace.spans.values());
   const oddities: Oddity[] = [];
   for (const { detached, span } of nodes) if (detached) oddities.push({ code: detached, ...span.source });
-  return { run: draftRun(trace, nodes), oddities };
+  return { run: draftRun(trace, nodes, nodes.map(isLast ? draftStep : stepOf)), oddities };
 }

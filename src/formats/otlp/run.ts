@@ -1,19 +1,19 @@
 import type { DraftRun } from '../../model/draft.ts';
 import type { Facts } from '../../model/evidence.ts';
 import { compareText } from '../../model/order.ts';
-import type { Usage } from '../../model/report.ts';
+import type { Step, Usage } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
 import { facts, marked, optionalFact, present } from '../facts.ts';
 import { NONE } from '../shared.ts';
 import { epochMilliseconds, millisecondsBetween, type Service, type Span, type Trace } from './span.ts';
-import { countOf, stepOf, withoutIds } from './step.ts';
+import { countOf, withoutIds } from './step.ts';
 import { isModelCall, ownsUsage, type SpanNode } from './tree.ts';
 import { verdictOn } from './verdict.ts';
 
 const NAMES_LISTED = 12;
 
 /** `nodes` are depth first, and there is at least one. */
-export function draftRun(trace: Trace, nodes: readonly SpanNode[]): DraftRun {
+export function draftRun(trace: Trace, nodes: readonly SpanNode[], steps: Step[]): DraftRun {
   const spans = nodes.map(({ span }) => span);
   const lead = leadingSpan(nodes);
   const title = lead.labels.agent ?? lead.name;
@@ -33,7 +33,7 @@ export function draftRun(trace: Trace, nodes: readonly SpanNode[]): DraftRun {
     usage: totalUsage(counted),
     sources: [...new Set(spans.map(({ source }) => source.path))].sort(compareText),
     evidence: [overview(nodes, counted)],
-    steps: nodes.map(stepOf),
+    steps,
     transitions: NONE,
     stops: NONE,
     decisions: NONE,

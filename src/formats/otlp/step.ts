@@ -3,6 +3,7 @@ import { remembered } from '../../model/remembered.ts';
 import type { Step } from '../../model/report.ts';
 import { formatCount, plural } from '../../model/units.ts';
 import { commonFact, facts, marked, optionalFact, present } from '../facts.ts';
+import { sharedText } from '../shared.ts';
 import type { Labels, Role } from './meaning.ts';
 import { epochMilliseconds, millisecondsBetween, type Service, type Span } from './span.ts';
 import { isModelCall, ownsUsage, type SpanNode } from './tree.ts';
@@ -28,7 +29,7 @@ export function stepOf(node: SpanNode): Step {
   return span.drafted.step;
 }
 
-function draftStep(node: SpanNode): Step {
+export function draftStep(node: SpanNode): Step {
   const { span } = node;
   const { key, name } = namesOf(span.role, span.name);
   return {
@@ -46,7 +47,7 @@ function draftStep(node: SpanNode): Step {
     duration: millisecondsBetween(span.start, span.end),
     usage: ownsUsage(node) ? span.usage : undefined,
     source: span.source,
-    evidence: errorOf(span).concat(factsOf(node, name), span.content),
+    evidence: evidenceOf(node, name),
   };
 }
 
@@ -90,8 +91,19 @@ function summaryOf(node: SpanNode): string | undefined {
     below.toolCalls > 0 && plural(below.toolCalls, 'tool call'),
     span.labels.httpStatus && `HTTP ${span.labels.httpStatus}`,
   ];
-  return parts.filter(Boolean).join(', ') || undefined;
+  const summary = parts.filter(Boolean).join(', ');
+  return (tokens ? summary : sharedText(summary)) || undefined;
 }
+
+function evidenceOf(node: SpanNode, shownName: string): Evidence[] {
+  const { span } = node;
+  const shown = factsOf(node, shownName);
+  const isPlumbing = span.role === 'other' && !span.error;
+  return isPlumbing ? joined(shown, span.content) : errorOf(span).concat(shown, span.content);
+}
+
+/** HTTP requests and other plumbing mostly have the same evidence. */
+const joined = remembered((first: Evidence[], second: Evidence[]) => first.concat(second));
 
 function errorOf({ error }: Span): Evidence[] {
   if (error?.type === undefined && error?.message === undefined) return [];
@@ -117,9 +129,9 @@ function factsOf(node: SpanNode, shownName: string): Evidence[] {
   return [facts(TITLES[role], before.concat(tokens, after))];
 }
 
-function tokenFact(label: string, count: number | undefined): Fact | undefined {
-  return marked('volatile', optionalFact(label, countOf(count)));
-}
+const tokenFact = remembered((label: string, count: number | undefined): Fact | undefined =>
+  marked('volatile', optionalFact(label, countOf(count))),
+);
 
 /** The facts that go before and after the token counts, and the evidence of a span that has no counts. */
 const labelFacts = remembered(
