@@ -5,6 +5,7 @@ import { InputError } from '../model/error.ts';
 import { plural } from '../model/units.ts';
 import type { Inspection } from './workspace/inspect.ts';
 import { toJson } from '../output/json.ts';
+import { examples } from './examples.ts';
 import { tell } from './terminal.ts';
 
 interface DebugFlags {
@@ -13,12 +14,16 @@ interface DebugFlags {
 }
 
 export function defineDebugCommand(program: Command): void {
-  const debug = program.command('debug').description("switch, inspect and export the workspace's trace");
+  const debug = program
+    .command('debug')
+    .description("switch, inspect and export the workspace's trace")
+    .addHelpText('after', examples('debug enable', 'debug status', 'debug export -o .tmp/replay.json'));
   const define = (name: string, description: string, format: string): Command =>
     debug
       .command(name)
       .description(description)
-      .addOption(new Option('--format <format>', format).choices(['json']));
+      .addOption(new Option('--format <format>', format).choices(['json']))
+      .addHelpText('after', examples(`debug ${name}`));
 
   define('enable', 'set context.debug in package.json', 'print the status too').action((flags) =>
     toggle(true, flags),

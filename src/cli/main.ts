@@ -22,7 +22,9 @@ export async function main(args: string[]): Promise<void> {
     .version(VERSION)
     .enablePositionalOptions()
     .exitOverride()
-    .configureOutput({ outputError: (text) => tell(text.trim().replaceAll('\n', ' ')) })
+    .configureOutput({
+      outputError: (text) => tell(`${text.trim().replaceAll('\n', ' ')} (--help has examples)`),
+    })
     .hook('preSubcommand', rejectEarlyFlags)
     .hook('preAction', (_, command) => void (flags = command.opts()));
   defineReportCommand(program);

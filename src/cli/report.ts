@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import { existsSync } from 'node:fs';
 import { load } from '../load/load.ts';
+import { InputError } from '../model/error.ts';
 import { renderReport } from '../output/render.ts';
 import { deliver, destinationOf, openReport, withOutputFlags, type OutputFlags } from './output-options.ts';
 import { checkPageFlags, withPageFlags } from './page-options.ts';
@@ -31,7 +33,8 @@ export function defineReportCommand(program: Command): void {
   withPageFlags(withReadFlags(program)).addHelpText('after', EXAMPLES).action(writeReport);
 }
 
-async function writeReport(paths: string[], flags: ReportFlags): Promise<void> {
+async function writeReport(paths: string[], flags: ReportFlags, program: Command): Promise<void> {
+  rejectMistypedCommand(paths[0], program);
   checkPageFlags(flags);
   const destination = destinationOf(flags, DEFAULT_FILE);
 
@@ -42,6 +45,15 @@ async function writeReport(paths: string[], flags: ReportFlags): Promise<void> {
   if (size > GITHUB_ATTACHMENT_BYTES) tell(sizeWarning(flags));
   if (flags.open) await openReport(destination.out, flags);
   process.exitCode = exitCodeFor(report, flags);
+}
+
+/** Any first word that is no command arrives here as a path. */
+function rejectMistypedCommand(word: string | undefined, program: Command): void {
+  if (word === undefined || !/^[a-z]+$/i.test(word) || existsSync(word)) return;
+  const names = program.commands.map((command) => command.name()).join(', ');
+  throw new InputError(
+    `"${word}" is neither a file nor a command. Name a trace, or one of ${names}; --help has examples.`,
+  );
 }
 
 function sizeWarning({ screenshots, includeContent }: ReportFlags): string {

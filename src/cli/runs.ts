@@ -6,6 +6,7 @@ import { CONTENT_WARNING } from '../model/wording.ts';
 import { inertInLog } from '../output/log-text.ts';
 import { toJson } from '../output/json.ts';
 import { queryRuns, runsAsText, type RunsQuery } from '../output/runs.ts';
+import { examples } from './examples.ts';
 import { withProgress } from './progress.ts';
 import { exitCodeFor, inputPaths, withReadFlags, type ReadFlags } from './read-options.ts';
 import { tell, warnIfIncomplete } from './terminal.ts';
@@ -28,7 +29,16 @@ export function defineRunsCommand(program: Command): void {
         .choices(['text', 'json'])
         .default('text'),
     );
-  withReadFlags(command).action(listRuns);
+  withReadFlags(command)
+    .addHelpText(
+      'after',
+      examples(
+        'runs --last',
+        'runs traces/ --actor ai:agent --io',
+        'runs traces/ --since 2026-03-14 --format json',
+      ),
+    )
+    .action(listRuns);
 }
 
 async function listRuns(paths: string[], flags: RunsFlags): Promise<void> {

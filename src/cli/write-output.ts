@@ -11,13 +11,17 @@ export function writeOutput(path: string, text: string, inputs: readonly InputFi
     if (existing && inputs.some((input) => isSameFile(existing, input))) {
       throw new InputError(`Cannot write ${path}: it is one of the inputs; choose another file with -o.`);
     }
+    if (existing?.isDirectory())
+      throw new InputError(`Cannot write ${path}: it is a folder; name a file with -o.`);
     // Renaming over a device such as /dev/null would replace it.
     if (existing && !existing.isFile()) return writeFileSync(path, text);
     writeFileAtomic.sync(path, text);
   } catch (error) {
     throw error instanceof InputError
       ? error
-      : new InputError(`Cannot write ${path}: ${systemReason(error)}.`);
+      : new InputError(
+          `Cannot write ${path}: ${systemReason(error)}. Name a file in an existing, writable folder with -o.`,
+        );
   }
 }
 

@@ -1,6 +1,14 @@
 export { pruneTraces } from './trace/prune.ts';
 export { traceTool } from './trace/tool.ts';
 export { createTrace } from './trace/trace.ts';
-export type * from './trace/types.ts';
+export type {
+  Candidate,
+  PruneOptions,
+  Step,
+  StepFields,
+  Trace,
+  TraceDetails,
+  TraceOptions,
+} from './trace/types.ts';
 export { createWorkspaceRecorder } from './workspace/recorder.ts';
-export type * from './workspace/types.ts';
+export type { WorkspaceRecorder, WorkspaceRecorderOptions } from './workspace/types.ts';

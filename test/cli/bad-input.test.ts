@@ -34,9 +34,13 @@ test.each([
   [['events.jsonl', '--fail-on', 'tuesday'], 'Allowed choices are failed, stopped, incomplete'],
   [
     ['events.jsonl', '-o', 'absent/report.html'],
-    'Cannot write absent/report.html: no such file or directory.',
+    'Cannot write absent/report.html: no such file or directory. Name a file in an existing, writable folder',
   ],
-  [['events.jsonl', '-o', 'docs'], 'Cannot write docs'],
+  [['events.jsonl', '-o', 'docs'], 'Cannot write docs: it is a folder; name a file with -o.'],
+  [
+    ['dif', 'events.jsonl', 'events.jsonl'],
+    '"dif" is neither a file nor a command. Name a trace, or one of runs, ci, diff',
+  ],
   [['events.jsonl', '-o', 'events.jsonl'], 'it is one of the inputs'],
 ])('%j gets one sentence and exit 2, and changes no file', (args, message) => {
   const cwd = folderWith(files);

@@ -5,6 +5,7 @@ import { diagnosticsAsText, summarizeDiagnostics } from '../../output/instructio
 import { diagnosticsAsSarif } from '../../output/instructions/sarif.ts';
 import { toJson } from '../../output/json.ts';
 import { redactDiagnostics } from '../../redact/instructions.ts';
+import { examples } from '../examples.ts';
 import { repeatable } from '../read-options.ts';
 import { tell } from '../terminal.ts';
 import { projectOptions, warnOfMissingFolders, withProjectFlags, type ProjectFlags } from './project.ts';
@@ -31,6 +32,10 @@ export function defineCheckCommand(parent: Command): void {
       new Option('--format <format>', 'for a terminal, a program or code scanning')
         .choices(['text', 'json', 'sarif'])
         .default('text'),
+    )
+    .addHelpText(
+      'after',
+      examples('instructions check', 'instructions check --no-home --format sarif > instructions.sarif'),
     )
     .addHelpText('after', EXIT_CODES)
     .action(check);

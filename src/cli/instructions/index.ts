@@ -5,6 +5,7 @@ import { AGENT_NAMES } from '../../model/snapshot.ts';
 import { inertInLog } from '../../output/log-text.ts';
 import type * as Text from '../../output/instructions/text.ts';
 import { toJson } from '../../output/json.ts';
+import { examples } from '../examples.ts';
 import { repeatable } from '../read-options.ts';
 import { defineCheckCommand } from './check.ts';
 import { describeLocation } from '../../model/wording.ts';
@@ -13,13 +14,13 @@ import { warnOfUnknownCommand } from './command.ts';
 import { projectOptions, warnOfMissingFolders, withProjectFlags, type ProjectFlags } from './project.ts';
 import { readSession, withSessionFlags, type SessionFlags } from './session.ts';
 
-const EXAMPLES = `
-Examples:
-  render-trace-report instructions effective --agent claude --target src/api.ts
-  render-trace-report instructions trace docs/backend.md:12
-  render-trace-report instructions search "dependency injection"
-  render-trace-report instructions search "integers in cents" --last
-  render-trace-report instructions check`;
+const EXAMPLES = {
+  effective: ['instructions effective --agent claude --target src/api.ts'],
+  trace: ['instructions trace docs/backend.md:12'],
+  search: ['instructions search "dependency injection"', 'instructions search "integers in cents" --last'],
+  source: ['instructions source CLAUDE.md'],
+  graph: ['instructions graph --format canvas > instructions.canvas'],
+};
 
 interface QueryFlags extends ProjectFlags, SessionFlags, Question {
   format: 'text' | 'json' | 'canvas';
@@ -30,7 +31,7 @@ export function defineInstructionsCommand(program: Command): void {
   const parent = program
     .command('instructions')
     .description('ask which instruction files reach an agent, and why')
-    .addHelpText('after', EXAMPLES);
+    .addHelpText('after', examples(...Object.values(EXAMPLES).flat(), 'instructions check'));
 
   defineQuery(parent, 'effective', 'what the agent is sent, in order, and what is left out').action(
     async (flags: QueryFlags) =>
@@ -72,11 +73,12 @@ export function defineInstructionsCommand(program: Command): void {
 
 function defineQuery(
   parent: Command,
-  name: string,
+  name: keyof typeof EXAMPLES,
   description: string,
   moreFormats: string[] = [],
 ): Command {
   return withSessionFlags(withProjectFlags(parent.command(name).description(description)))
+    .addHelpText('after', examples(...EXAMPLES[name]))
     .addOption(new Option('--agent <agent>', 'default: each agent that has files here').choices(AGENT_NAMES))
     .option('--workdir <dir>', 'where the agent starts, relative to the root')
     .option('--target <path>', 'a file that the agent then reads, relative to the root')
