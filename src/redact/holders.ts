@@ -28,9 +28,11 @@ export class Holders {
     if (mayBeShared && this.#passed.has(part)) return false;
     let holds = false;
     if (Array.isArray(part)) {
-      for (let index = 0; index < part.length; index++) if (this.#test(part[index], field, depth)) holds = true;
+      for (let index = 0; index < part.length; index++)
+        if (this.#test(part[index], field, depth)) holds = true;
     } else {
-      for (const name in part) if (this.#test((part as Record<string, unknown>)[name], name, depth)) holds = true;
+      for (const name in part)
+        if (this.#test((part as Record<string, unknown>)[name], name, depth)) holds = true;
     }
     if (holds && depth <= ITEM_DEPTH) this.#holders.add(part);
     if (!holds && mayBeShared && this.#passed.size < MOST_SHARED_ITEMS) this.#passed.add(part);
@@ -38,7 +40,8 @@ export class Holders {
   }
 
   #test(value: unknown, field: string, depth: number): boolean {
-    if (typeof value !== 'string') return typeof value === 'object' && value !== null && this.#search(value, field, depth + 1);
+    if (typeof value !== 'string')
+      return typeof value === 'object' && value !== null && this.#search(value, field, depth + 1);
     const role = this.roleOf(field);
     return role !== 'closed set' && this.isOfInterest(value, role);
   }

@@ -17,7 +17,10 @@ export interface RedactOptions {
 /** Masks, cuts and numbers every string of the draft. */
 export function redactReport(draft: DraftReport, intake: Intake, options: RedactOptions): Report {
   const redactor = new Redactor(intake, options);
-  const parts = redactor.redact(draft, ({ prompts }, messages) => prompts && new QuoteFinder(prompts, messages));
+  const parts = redactor.redact(
+    draft,
+    ({ prompts }, messages) => prompts && new QuoteFinder(prompts, messages),
+  );
   const withheld = new WithheldTally();
   for (const run of parts.runs) {
     withheld.add(run.evidence);

@@ -39,7 +39,10 @@ export class Redactor {
   }
 
   /** `quotesOf` is also given the run's messages, which are all that its finder will be asked about. */
-  redact(draft: DraftReport, quotesOf: (run: DraftRun, messages: string[]) => QuoteFinder | undefined): RedactedParts {
+  redact(
+    draft: DraftReport,
+    quotesOf: (run: DraftRun, messages: string[]) => QuoteFinder | undefined,
+  ): RedactedParts {
     const { masker, strings } = this;
     const { omitMessages } = this.options;
     const drafts = draft.runs.map((given) => ({

@@ -69,7 +69,12 @@ export function forEachString(root: object, roleOf: Roles, visit: (text: string,
  * Visits the same strings as `forEachString`, in the parts that `mayChange` admits. Whatever holds no changed
  * string is shared with the input, not copied.
  */
-export function mapStrings<T extends object>(root: T, roleOf: Roles, visit: Visitor, mayChange?: (part: object, depth: number) => boolean): T {
+export function mapStrings<T extends object>(
+  root: T,
+  roleOf: Roles,
+  visit: Visitor,
+  mayChange?: (part: object, depth: number) => boolean,
+): T {
   function mapValue(value: unknown, field: string, depth: number): unknown {
     if (typeof value === 'string') {
       const role = roleOf(field);

@@ -7,7 +7,9 @@ const SPANS_PER_EXPORT = 64;
 const MOST_TURNS = 12;
 const MODEL = 'planner-large-2';
 const TOOLS = ['search_docs', 'read_ticket', 'run_query', 'post_comment'];
-const WORDS = 'the order was placed twice and refund for customer needs a ticket with invoice total'.split(' ');
+const WORDS = 'the order was placed twice and refund for customer needs a ticket with invoice total'.split(
+  ' ',
+);
 const RESOURCE = {
   attributes: attributes({
     'service.name': 'support-agent',
@@ -110,7 +112,9 @@ class Agent {
   }
 
   #sentence(mostWords: number): string {
-    return Array.from({ length: 2 + this.#below(mostWords) }, () => WORDS[this.#below(WORDS.length)]).join(' ');
+    return Array.from({ length: 2 + this.#below(mostWords) }, () => WORDS[this.#below(WORDS.length)]).join(
+      ' ',
+    );
   }
 
   #hex(length: number): string {
@@ -132,5 +136,7 @@ function attributes(values: Record<string, Value>): object[] {
 
 function anyValue(value: Value): object {
   if (typeof value === 'string') return { stringValue: value };
-  return typeof value === 'number' ? { intValue: String(value) } : { arrayValue: { values: value.map(anyValue) } };
+  return typeof value === 'number'
+    ? { intValue: String(value) }
+    : { arrayValue: { values: value.map(anyValue) } };
 }

@@ -26,6 +26,7 @@ export function exportPath(workspace: string, output: string): string {
 function realPathOf(path: string): string | undefined {
   let existing = path;
   // On Windows even the root may be missing.
-  while (!lstatSync(existing, { throwIfNoEntry: false }) && dirname(existing) !== existing) existing = dirname(existing);
+  while (!lstatSync(existing, { throwIfNoEntry: false }) && dirname(existing) !== existing)
+    existing = dirname(existing);
   return existsSync(existing) ? join(realpathSync.native(existing), relative(existing, path)) : undefined;
 }

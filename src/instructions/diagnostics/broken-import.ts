@@ -53,7 +53,8 @@ function missing(found: Import, { path }: InstructionFile, { tree }: Project): P
   if (isLoose && (!isMarkdown(written) || tree.hasEnding(written))) return undefined;
 
   const lacksExtension = /\/|^[A-Z]+$/.test(written) && tree.has(`${wanted}.md`);
-  const isInKnownFolder = written.includes('/') && /\.\w+$/.test(written) && tree.hasFolder(join(folder, written.split('/')[0]!));
+  const isInKnownFolder =
+    written.includes('/') && /\.\w+$/.test(written) && tree.hasFolder(join(folder, written.split('/')[0]!));
   const isPlainName = !written.includes('/') && DATA_FILE.test(written);
   if (!(
     TEXT_FILE.test(written) ||

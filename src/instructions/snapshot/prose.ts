@@ -33,7 +33,8 @@ export function markdownImports(source: Source): WrittenImport[] {
     )) {
       // Emphasis and link text start a text run, which ends where they close.
       const closer = before.endsWith('[') ? ']' : /[*_~]$/.exec(before)?.[0];
-      const end = closer === '_' ? word!.search(/_{1,20}\W{0,20}$/) : word!.search(closer === ']' ? /\]/ : /\*|~~/);
+      const end =
+        closer === '_' ? word!.search(/_{1,20}\W{0,20}$/) : word!.search(closer === ']' ? /\]/ : /\*|~~/);
       const written = (end < 0 ? word! : word!.slice(0, end))
         .replace(/#.*/, '')
         .replace(/(?<![./])[.,]{1,20}$/, '')
