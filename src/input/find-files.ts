@@ -111,7 +111,7 @@ function inspect(path: string): { isFolder: boolean; realPath: string } | Unusab
     const stats = statSync(path);
     return { isFolder: stats.isDirectory(), realPath: realPathOf(path, stats) };
   } catch (error) {
-    return new UnusableFileError(systemReason(error));
+    return new UnusableFileError(`${systemReason(error)}; check the path`);
   }
 }
 

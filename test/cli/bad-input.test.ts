@@ -20,7 +20,7 @@ const files = {
 };
 
 test.each([
-  [['missing.jsonl'], 'Cannot read missing.jsonl: no such file or directory.'],
+  [['missing.jsonl'], 'Cannot read missing.jsonl: no such file or directory; check the path.'],
   [['events.jsonl', 'empty.jsonl'], 'Cannot read empty.jsonl: it is empty; leave it out, or name its folder'],
   [['other.json'], 'Cannot read other.json: it is not UTF-8 JSON in a known trace format'],
   [['wide.jsonl'], 'Cannot read wide.jsonl: it is not UTF-8 JSON'],

@@ -119,7 +119,7 @@ describe('a tolerant load', () => {
     const { report, unusablePaths } = await load(paths, { results: [join(folder, 'junit.xml')] }, mode);
     expect(report).toMatchObject({ runs: [], complete: false, outcome: 'unknown' });
     expect(Object.fromEntries(unusablePaths.map(({ path, reason }) => [path, reason]))).toEqual({
-      absent: 'No such file or directory.',
+      absent: 'No such file or directory; check the path.',
       'empty.jsonl': 'It is empty.',
       none: 'It holds no trace.',
       'other.json': expect.stringContaining('known trace format'),
