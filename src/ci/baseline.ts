@@ -1,7 +1,7 @@
 import { load, type ReadOptions } from '../load/load.ts';
 import type { Report } from '../model/report.ts';
 import { isEmpty } from '../output/ci/summary.ts';
-import { describeLocation } from '../model/wording.ts';
+import { describeProblems } from '../model/wording.ts';
 
 export interface LoadedBaseline {
   /** Absent when there is nothing to compare with. */
@@ -24,9 +24,7 @@ export async function loadBaseline(
     { tolerant: true, reportsInFolders: true, exclude },
   );
   const files = usedFiles.flatMap(({ absolutePath }) => absolutePath ?? []);
-  const [problem] = report.sources.flatMap(({ path, problems }) =>
-    problems.map(({ line, message }) => `${describeLocation({ path, line })}: ${message}`),
-  );
+  const [problem] = describeProblems(report);
   if (isEmpty(report))
     return { files, notes: [`No baseline, so nothing was compared. ${problem ?? 'It holds no run.'}`] };
   const caveat = `The baseline is incomplete, which can pass for a difference. ${problem}`;

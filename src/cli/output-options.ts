@@ -72,8 +72,12 @@ export async function deliver(
   return size;
 }
 
-/** The report is written either way, so a machine with nothing to open it is only told. */
-export async function openReport(path: string, flags: RedactOptions): Promise<void> {
-  const opener = await (await import('open')).default(resolve(path));
-  opener.on('error', () => tell(`Warning: no program was found to open ${path}; open it yourself.`, flags));
+export function openReport(path: string, flags: RedactOptions): Promise<void> {
+  return openForUser(resolve(path), path, flags);
+}
+
+/** The work is done either way, so a machine with nothing to open it is only told. */
+export async function openForUser(target: string, name: string, flags?: RedactOptions): Promise<void> {
+  const opener = await (await import('open')).default(target);
+  opener.on('error', () => tell(`Warning: no program was found to open ${name}; open it yourself.`, flags));
 }

@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { InputError } from '../model/error.ts';
 import { EDITOR_LINKS, type EditorName } from '../serve/editors.ts';
 import { projectOptions } from './instructions/project.ts';
+import { openForUser } from './output-options.ts';
 import { checkPageFlags, withPageFlags } from './page-options.ts';
 import { inputPaths, withPrivacyFlags, withSelectionFlags, type ReadFlags } from './read-options.ts';
 import { tell } from './terminal.ts';
@@ -61,7 +62,5 @@ async function serve(named: string[], { port, editor, open, ...flags }: ServeFla
 
   process.stdout.write(`${url}\n`);
   tell('Following; press Ctrl+C to stop.');
-  if (!open) return;
-  const opener = await (await import('open')).default(url);
-  opener.on('error', () => tell('Warning: no program was found to open the page; open it yourself.'));
+  if (open) await openForUser(url, 'the page');
 }

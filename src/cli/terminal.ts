@@ -1,6 +1,6 @@
 import type { Report } from '../model/report.ts';
 import { formatCount } from '../model/units.ts';
-import { describeLocation } from '../model/wording.ts';
+import { describeProblems } from '../model/wording.ts';
 import { inertInLog } from '../output/log-text.ts';
 import { redactText, type RedactOptions } from '../redact/redact.ts';
 
@@ -11,10 +11,8 @@ export function tell(line: string, options?: RedactOptions): void {
   process.stderr.write(`${inertInLog(redactText(line, options))}\n`);
 }
 
-export function warnIfIncomplete({ sources }: Report, lead = 'Incomplete'): void {
-  const lines = sources.flatMap(({ path, problems }) =>
-    problems.map(({ line, message }) => `${describeLocation({ path, line })}: ${message}`),
-  );
+export function warnIfIncomplete(report: Report, lead = 'Incomplete'): void {
+  const lines = describeProblems(report);
   for (const line of lines.slice(0, PROBLEMS_SHOWN)) tell(`${lead}: ${line}`);
   if (lines.length > PROBLEMS_SHOWN) tell(`${lead}: and ${formatCount(lines.length - PROBLEMS_SHOWN)} more.`);
 }

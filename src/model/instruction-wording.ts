@@ -9,14 +9,20 @@ export function describeDiagnostics(diagnostics: readonly Diagnostic[]): string 
   return listWords(counts) || 'No problem found';
 }
 
-export function describePlace({ workdir, target, command }: Context): string {
+/** Such as "started in api, reading api/db.ts". */
+export function describeContext({ workdir, target, command }: Context): string {
   return [
-    `Started in ${workdir === '.' ? 'the root' : workdir}`,
+    `started in ${workdir === '.' ? 'the root' : workdir}`,
     target && `reading ${target}`,
     command && `invoking ${command}`,
   ]
     .filter(Boolean)
     .join(', ');
+}
+
+/** The same, to begin a sentence. */
+export function describePlace(context: Context): string {
+  return describeContext(context).replace(/^./, (first) => first.toUpperCase());
 }
 
 export function describeEmbedding({ snapshot: { files, includesHome } }: Instructions): string {

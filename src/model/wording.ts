@@ -142,6 +142,13 @@ export function describeDuration(step: Step): string | undefined {
     : formatDuration(step.duration);
 }
 
+/** Each problem, after its file and line. */
+export function describeProblems({ sources }: ReportData): string[] {
+  return sources.flatMap(({ path, problems }) =>
+    problems.map(({ line, message }) => `${describeLocation({ path, line })}: ${message}`),
+  );
+}
+
 export function describeLocation({ path, line }: Pick<Location, 'path'> & { line?: number }): string {
   return line === undefined ? path : `${path}:${line}`;
 }

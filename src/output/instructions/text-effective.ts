@@ -1,16 +1,8 @@
 import type { Document, EffectiveAnswer, EffectiveSpan } from '../../instructions/queries/answers.ts';
 import { groupBy } from '../../model/collections.ts';
+import { describeContext } from '../../model/instruction-wording.ts';
 import { formatCount, plural } from '../../model/units.ts';
-import {
-  describeContext,
-  indent,
-  lineRange,
-  locate,
-  onceForAlike,
-  paragraphs,
-  verdictLines,
-  widest,
-} from './text-parts.ts';
+import { indent, lineRange, locate, onceForAlike, paragraphs, verdictLines, widest } from './text-parts.ts';
 
 const RANGES_SHOWN = 5;
 

@@ -10,17 +10,6 @@ export function nameAgents(agents: readonly AgentName[]): string {
   return listWords(agents.map((agent) => AGENTS[agent].label));
 }
 
-/** Such as "started in api, reading api/db.ts". */
-export function describeContext({ workdir, target, command }: Context): string {
-  return [
-    `started in ${workdir === '.' ? 'the root' : workdir}`,
-    target && `reading ${target}`,
-    command && `invoking ${command}`,
-  ]
-    .filter(Boolean)
-    .join(', ');
-}
-
 export function locate({
   path,
   lineStart,
