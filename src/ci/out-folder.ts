@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { appendFileSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { appendFileSync, lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { fileId } from '../input/file-id.ts';
 import { systemReason } from '../input/system-error.ts';
 import { InputError } from '../model/error.ts';
 import { REPORT_FILE_NAME } from './file-names.ts';
@@ -107,14 +108,4 @@ function manifestLine([name, hash]: [string, string]): string {
 
 function hashOf(content: string | Buffer): string {
   return createHash('sha256').update(content).digest('hex');
-}
-
-/** Equal for two paths to one file. A path that leads nowhere stands for itself. */
-export function fileId(path: string): string {
-  try {
-    const { dev, ino } = statSync(path, { bigint: true });
-    return `${dev}:${ino}`;
-  } catch {
-    return resolve(path);
-  }
 }

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { compareReports } from '../compare/index.ts';
+import { fileId } from '../input/file-id.ts';
 import { shownPath } from '../input/paths.ts';
 import { load, type LoadMode, type ReadOptions } from '../load/load.ts';
 import { InputError } from '../model/error.ts';
 import type { Report } from '../model/report.ts';
 import { loadBaseline } from './baseline.ts';
-import { fileId, FILES, type OutFolder } from './out-folder.ts';
+import { FILES, type OutFolder } from './out-folder.ts';
 
 export interface InputOptions extends ReadOptions, Pick<LoadMode, 'tests'> {
   /** An earlier report, or the traces of one. */

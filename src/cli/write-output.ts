@@ -1,5 +1,6 @@
-import { statSync, writeFileSync, type Stats } from 'node:fs';
+import { statSync, writeFileSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
+import { fileId } from '../input/file-id.ts';
 import type { InputFile } from '../input/find-files.ts';
 import { systemReason } from '../input/system-error.ts';
 import { InputError } from '../model/error.ts';
@@ -8,7 +9,11 @@ import { InputError } from '../model/error.ts';
 export function writeOutput(path: string, text: string, inputs: readonly InputFile[]): void {
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
-    if (existing && inputs.some((input) => isSameFile(existing, input))) {
+    const id = fileId(path);
+    if (
+      existing &&
+      inputs.some(({ absolutePath }) => absolutePath !== undefined && fileId(absolutePath) === id)
+    ) {
       throw new InputError(`Cannot write ${path}: it is one of the inputs; choose another file with -o.`);
     }
     if (existing?.isDirectory())
@@ -23,9 +28,4 @@ export function writeOutput(path: string, text: string, inputs: readonly InputFi
           `Cannot write ${path}: ${systemReason(error)}. Name a file in an existing, writable folder with -o.`,
         );
   }
-}
-
-function isSameFile(output: Stats, { absolutePath }: InputFile): boolean {
-  const input = absolutePath === undefined ? undefined : statSync(absolutePath, { throwIfNoEntry: false });
-  return input?.ino === output.ino && input.dev === output.dev;
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../model/error.ts';
 import type { AgentName, Context } from '../model/snapshot.ts';
-import { isInProject, normalise } from './paths.ts';
+import { isAbsoluteAnywhere, isInProject, normaliseTyped } from './paths.ts';
 
 /** The context that a person means by what they typed. An empty field counts as not given. */
 export function contextFrom(given: Partial<Context>, fallbackAgent: AgentName): Context {
@@ -14,14 +14,9 @@ export function contextFrom(given: Partial<Context>, fallbackAgent: AgentName): 
   };
 }
 
-/** With `/` between its parts and no needless `.` or `..`. The root itself is `.`. */
-export function normalisePath(path: string): string {
-  return normalise(path.replaceAll('\\', '/'));
-}
-
 function pathInsideRoot(given: string, role: string): string {
-  const path = normalisePath(given);
-  if (/^([/\\]|[a-z]:[/\\])/i.test(given) || !isInProject(path)) {
+  const path = normaliseTyped(given);
+  if (isAbsoluteAnywhere(given) || !isInProject(path)) {
     throw new InputError(`The ${role} must be a path inside the project, relative to its root: ${given}`);
   }
   return path;

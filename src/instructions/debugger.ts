@@ -1,11 +1,11 @@
 // The five queries on a project on disk, as the command and the library ask them.
-import { cached } from '../model/collections.ts';
+import { oncePerKey } from '../model/collections.ts';
 import { InputError } from '../model/error.ts';
 import { AGENT_NAMES, type Context } from '../model/snapshot.ts';
 import { redactSnapshot } from '../redact/instructions.ts';
 import { redactServedSnapshot } from '../redact/served.ts';
-import { contextFrom, normalisePath } from './context.ts';
-import { isInDependency } from './paths.ts';
+import { contextFrom } from './context.ts';
+import { isInDependency, normaliseTyped } from './paths.ts';
 import type { Queries } from './queries/answers.ts';
 import { createQueries } from './queries/index.ts';
 import type { Answered, InstructionDebugger, InstructionsOptions, Question } from './questions.ts';
@@ -14,7 +14,7 @@ import { isContextOf } from './session/overlay.ts';
 import { summarizeSession } from './session/summary.ts';
 import { confined, type Reader } from './snapshot/confined.ts';
 import { readProject } from './snapshot/index.ts';
-import { dependenciesVisitedBy } from './snapshot/logged-paths.ts';
+import { dependenciesVisitedBy } from './join/logged-paths.ts';
 import { stampOf } from './snapshot/stamp.ts';
 
 /** Each can be many times the size of the one before, so it is read only when an answer needs it. */
@@ -59,7 +59,7 @@ export function openDebugger(
       withOtherMarkdown: extent === 'all Markdown',
     }).snapshot;
   const readSnapshot = isServed ? confined(readUpTo, root) : readUpTo;
-  const read = cached(
+  const read = oncePerKey(
     ([extent, ...visited]: [Extent, ...string[]]) => {
       const raw = readSnapshot(extent, visited);
       const snapshot = secrets
@@ -80,7 +80,7 @@ export function openDebugger(
 
   function queriesFor({ workdir, target }: Question, needed: Extent, subject?: string): Queries {
     const visited = [workdir, target, subject].flatMap((path) =>
-      path && isInDependency(`${normalisePath(path)}/`) ? path : [],
+      path && isInDependency(`${normaliseTyped(path)}/`) ? path : [],
     );
     const extent = EXTENTS.indexOf(needed) > EXTENTS.indexOf(least) ? needed : least;
     return read([extent, ...visited]).queries;

@@ -55,6 +55,11 @@ export interface ResolvedDocument {
   bytesSent?: number;
 }
 
+/** In this context or a later one. */
+export function canBeSent({ state }: Pick<ResolvedDocument, 'state'>): boolean {
+  return state !== 'never' && state !== 'shadowed';
+}
+
 export interface UnsentLines {
   lineStart: number;
   lineEnd: number;

@@ -4,14 +4,14 @@ import { AGENTS } from './agents/index.ts';
 import { Layout } from './agents/layout.ts';
 import { Ledger } from './agents/ledger.ts';
 import { never } from './agents/rulings.ts';
-import { Session } from './agents/session.ts';
+import { Launch } from './agents/launch.ts';
 import type { Resolution } from './resolution.ts';
 
 export function resolve(snapshot: Snapshot, context: Context): Resolution {
   const agent = AGENTS[context.agent];
   const layout = Layout.of(snapshot);
   const ledger = new Ledger(agent.basis);
-  agent.load(new Session(layout, context, ledger));
+  agent.load(new Launch(layout, context, ledger));
 
   for (const file of snapshot.files) {
     if (!file.nearMiss?.agents.includes(context.agent)) continue;

@@ -1,5 +1,6 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { isHomePath, isWithin, type Naming } from '../instructions/snapshot/disk.ts';
+import { isInside } from '../input/paths.ts';
+import { isHomePath, type Naming } from '../instructions/snapshot/disk.ts';
 import { nearMissOf } from '../instructions/snapshot/near-misses.ts';
 import { AGENT_FOLDERS, rolesOf, settingsAgentOf } from '../instructions/snapshot/places.ts';
 import { INSTRUCTION_FOLDERS } from '../instructions/snapshot/walk.ts';
@@ -46,7 +47,7 @@ export class InstructionChanges {
       ...this.#linkedFolders.map(({ target }) => target),
     ];
     const elsewhere = [...this.#read, ...this.#sought].filter(
-      (path) => !isWithin(path, naming.root) || path.includes('node_modules'),
+      (path) => !isInside(naming.root, path) || path.includes('node_modules'),
     );
     this.places = { trees, entries: [...above, ...agentFolders, ...elsewhere] };
     for (const path of [...trees, ...agentFolders]) this.#sought.add(path);
@@ -56,9 +57,9 @@ export class InstructionChanges {
     if (this.#read.has(location)) return true;
     if (change === 'edited') return false;
     if (this.#sought.has(location) || this.#missingNames.has(basename(location))) return true;
-    if (change === 'removed') return [...this.#read].some((path) => isWithin(path, location));
+    if (change === 'removed') return [...this.#read].some((path) => isInside(location, path));
     const throughLinks = this.#linkedFolders
-      .filter(({ target }) => isWithin(location, target))
+      .filter(({ target }) => isInside(target, location))
       .map(({ link, target }) => link + location.slice(target.length));
     return [location, ...throughLinks].some((each) => this.#isLookedFor(this.naming.pathOf(each)));
   }

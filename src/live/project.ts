@@ -9,7 +9,7 @@ import { createQueries } from '../instructions/queries/index.ts';
 import { joinRun } from '../instructions/join/index.ts';
 import { Naming } from '../instructions/snapshot/disk.ts';
 import { readProject } from '../instructions/snapshot/index.ts';
-import { dependenciesVisitedBy } from '../instructions/snapshot/logged-paths.ts';
+import { dependenciesVisitedBy } from '../instructions/join/logged-paths.ts';
 import { openingContext } from '../load/project.ts';
 import type { DraftRun } from '../model/draft.ts';
 import type { AgentName, Context, Diagnostic, Instructions, Snapshot } from '../model/snapshot.ts';

@@ -1,5 +1,5 @@
 /* Stored reports were made apart, so their markers and paths can collide, and two can hold the same run. */
-import { append, cached } from '../model/collections.ts';
+import { append, oncePerKey } from '../model/collections.ts';
 import { toColumn } from '../model/columns.ts';
 import type { Baseline } from '../model/comparison.ts';
 import type { ReportData, Run } from '../model/report.ts';
@@ -50,7 +50,7 @@ export function commonBaseline(reports: readonly ReportData[]): Baseline | undef
 function withoutRepeats(reports: readonly ReportData[]): ReportData[] {
   const runsById = new Map<string, Run[]>();
   const seenSources = new Set<string>();
-  const fingerprintOf = cached((run: Run) => canonical({ ...run, comparison: undefined }));
+  const fingerprintOf = oncePerKey((run: Run) => canonical({ ...run, comparison: undefined }));
   const isRepeat = (run: Run): boolean =>
     runsById
       .get(run.id)

@@ -5,7 +5,7 @@ import { diagnose } from '../instructions/diagnostics/index.ts';
 import { createQueries } from '../instructions/queries/index.ts';
 import { joinRun } from '../instructions/join/index.ts';
 import { readProject, withholdPrivateText } from '../instructions/snapshot/index.ts';
-import { dependenciesVisitedBy } from '../instructions/snapshot/logged-paths.ts';
+import { dependenciesVisitedBy } from '../instructions/join/logged-paths.ts';
 import type { DraftRun } from '../model/draft.ts';
 import { InputError } from '../model/error.ts';
 import { leadingRun } from '../model/outcome.ts';

@@ -31,8 +31,8 @@ export function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, each) => total + each, 0);
 }
 
-/** Computes once per key. With a `limit`, the oldest result makes room for a new one. */
-export function cached<Argument, Result>(
+/** For costly work. With a `limit`, the oldest result makes room for a new one. To share small values, see `remembered`. */
+export function oncePerKey<Argument, Result>(
   compute: (argument: Argument) => Result,
   keyOf: (argument: Argument) => unknown = (argument) => argument,
   limit = Infinity,

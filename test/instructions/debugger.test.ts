@@ -3,7 +3,7 @@ import { openDebugger } from '../../src/instructions/debugger.ts';
 import { diagnose } from '../../src/instructions/diagnostics/index.ts';
 import { readProject } from '../../src/instructions/snapshot/index.ts';
 import { loadProject } from '../../src/load/project.ts';
-import { effectiveAsText } from '../../src/output/instructions/text.ts';
+import { effectiveAsText } from '../../src/output/instructions/text/index.ts';
 import { projectWith } from '../support/project.ts';
 
 const pathsOf = (items) => items.map(({ path }) => path);

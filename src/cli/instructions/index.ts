@@ -3,7 +3,7 @@ import type { Extent } from '../../instructions/debugger.ts';
 import type { Answered, InstructionDebugger, Question } from '../../instructions/questions.ts';
 import { AGENT_NAMES } from '../../model/snapshot.ts';
 import { inertInLog } from '../../output/log-text.ts';
-import type * as Text from '../../output/instructions/text.ts';
+import type * as Text from '../../output/instructions/text/index.ts';
 import { toJson } from '../../output/json.ts';
 import { examples } from '../examples.ts';
 import { repeatable } from '../read-options.ts';
@@ -123,7 +123,7 @@ async function print<Answer>(
   writerIn: (text: typeof Text) => (answers: Answer[]) => string[],
 ): Promise<void> {
   if (format === 'json') return void process.stdout.write(toJson(answer));
-  const text = await import('../../output/instructions/text.ts');
+  const text = await import('../../output/instructions/text/index.ts');
   const lines = [...text.sessionAsText(answer.session), ...writerIn(text)(answer.agents ?? [answer])];
   process.stdout.write(inertInLog(`${lines.join('\n')}\n`));
 }

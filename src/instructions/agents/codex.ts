@@ -14,34 +14,34 @@ import {
   shadowed,
   unlessEmpty,
 } from './rulings.ts';
-import { mainFile, type Session } from './session.ts';
+import { mainFile, type Launch } from './launch.ts';
 
 const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
 const DEFAULT_MAX_BYTES = 32_768;
 const CONFIG = '.codex/config.toml';
 
-export function loadCodex(session: Session): void {
-  const { layout, workdir } = session;
+export function loadCodex(launch: Launch): void {
+  const { layout, workdir } = launch;
   const user = layout.settingsIn('~', CONFIG);
   const markers = user?.rootMarkers ?? ['.git'];
   const folders = layout.foldersFromRoot(workdir, markers); // X2
-  const settings = settingsInForce(session, user, folders);
+  const settings = settingsInForce(launch, user, folders);
   const names = [...new Set([...NAMES, ...(settings.fileNames ?? [])])];
 
-  loadUserFile(session);
-  loadProjectFiles(session, folders, names, settings.maxBytes ?? DEFAULT_MAX_BYTES);
-  listSkills(session, folders);
+  loadUserFile(launch);
+  loadProjectFiles(launch, folders, names, settings.maxBytes ?? DEFAULT_MAX_BYTES);
+  listSkills(launch, folders);
 
   for (const found of layout.named(names)) {
     const { folder } = found;
     if (folders.includes(folder) || folder.startsWith('~/.')) continue;
-    session.ledger.record(mainFile(found, folder), passedOver(session, folder, markers));
+    launch.ledger.record(mainFile(found, folder), passedOver(launch, folder, markers));
   }
 }
 
 /** X7: a project's own settings count only once the user trusts it. */
 function settingsInForce(
-  { layout }: Session,
+  { layout }: Launch,
   user: Settings | undefined,
   folders: readonly string[],
 ): Partial<Settings> {
@@ -51,7 +51,7 @@ function settingsInForce(
 }
 
 /** X1 */
-function loadUserFile({ layout, ledger }: Session): void {
+function loadUserFile({ layout, ledger }: Launch): void {
   let winner: Found | undefined;
   for (const found of layout.findIn('~/.codex', NAMES)) {
     const ruling = winner
@@ -64,12 +64,12 @@ function loadUserFile({ layout, ledger }: Session): void {
 
 /** X3, X5, X6 */
 function loadProjectFiles(
-  session: Session,
+  launch: Launch,
   folders: readonly string[],
   names: readonly string[],
   maxBytes: number,
 ): void {
-  const { layout, ledger, workdir } = session;
+  const { layout, ledger, workdir } = launch;
   const timesSent = new Map<string, number>();
   let bytesLeft = maxBytes;
   for (const folder of folders) {
@@ -119,9 +119,9 @@ function cut({ lineBytes = [], bytes }: InstructionFile, bytesSent: number, maxB
 }
 
 /** X2, X4 */
-function passedOver(session: Session, folder: string, markers: readonly string[]): Ruling {
-  const { workdir } = session;
-  const ruling = session.outOfReach('X2', folder);
+function passedOver(launch: Launch, folder: string, markers: readonly string[]): Ruling {
+  const { workdir } = launch;
+  const ruling = launch.outOfReach('X2', folder);
   if (baseName(folder) === '.codex') {
     return never(
       'X2',
@@ -129,16 +129,16 @@ function passedOver(session: Session, folder: string, markers: readonly string[]
       'Move it up one folder.',
     );
   }
-  if (session.isBelowWorkdir(folder)) {
+  if (launch.isBelowWorkdir(folder)) {
     const reason = `Codex loads nothing below its working folder, ${describeFolder(workdir)}, even when it reads a file there.`;
     return { ...ruling, rule: 'X4', verdict: { ...ruling.verdict, reason } };
   }
-  return session.beyondRoot('X2', folder, 'Codex', markers);
+  return launch.beyondRoot('X2', folder, 'Codex', markers);
 }
 
 /** X8 */
-function listSkills(session: Session, folders: readonly string[]): void {
-  for (const skill of session.layout.matching('\\.(?:agents|codex)/skills/([^/]+)/SKILL\\.md')) {
+function listSkills(launch: Launch, folders: readonly string[]): void {
+  for (const skill of launch.layout.matching('\\.(?:agents|codex)/skills/([^/]+)/SKILL\\.md')) {
     const command = skill.file.frontMatter?.name ?? skill.stem;
     const invocation = `$${command}`;
     let ruling = listed(
@@ -147,8 +147,8 @@ function listSkills(session: Session, folders: readonly string[]): void {
       invocation,
     );
     if (skill.folder !== '~' && !folders.includes(skill.folder))
-      ruling = session.outOfReach('X8', skill.folder);
-    else if (command === session.command) ruling = unlessEmpty(skill.file, invoked('X8', invocation));
-    session.ledger.record({ ...skill, kind: 'skill', discovery: 'in a skills folder', command }, ruling);
+      ruling = launch.outOfReach('X8', skill.folder);
+    else if (command === launch.command) ruling = unlessEmpty(skill.file, invoked('X8', invocation));
+    launch.ledger.record({ ...skill, kind: 'skill', discovery: 'in a skills folder', command }, ruling);
   }
 }

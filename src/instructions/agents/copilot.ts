@@ -3,14 +3,14 @@ import { isInProject } from '../paths.ts';
 import { rootedMatcher } from './globs.ts';
 import type { Match } from './layout.ts';
 import { atStart, never, onReadMatching, type Ruling, stripping, uncertain, unlessEmpty } from './rulings.ts';
-import { mainFile, type Session } from './session.ts';
+import { mainFile, type Launch } from './launch.ts';
 
 const MAIN_FILE = '.github/copilot-instructions.md';
 const STRIPPED = { 'front matter': 'Front matter says when the file applies; only its body is sent.' };
 const DEPENDS = 'Sent by some Copilot products';
 
-export function loadCopilot(session: Session): void {
-  const { layout, ledger } = session;
+export function loadCopilot(launch: Launch): void {
+  const { layout, ledger } = launch;
   for (const found of layout.findIn('.', [MAIN_FILE, 'AGENTS.md'])) {
     ledger.record(
       mainFile(found, '.'),
@@ -21,10 +21,10 @@ export function loadCopilot(session: Session): void {
     if (found.folder !== '.') ledger.record(mainFile(found, found.folder), notAtRoot('P1'));
   }
   for (const found of layout.matching('\\.github/instructions/.+\\.instructions\\.md')) {
-    const ruling = stripping(found.file, unlessEmpty(found.file, scopedRuling(session, found)), STRIPPED);
+    const ruling = stripping(found.file, unlessEmpty(found.file, scopedRuling(launch, found)), STRIPPED);
     ledger.record({ ...found, kind: 'rule', discovery: 'in .github/instructions/' }, ruling);
   }
-  recordUncertain(session);
+  recordUncertain(launch);
 }
 
 function notAtRoot(rule: string): Ruling {
@@ -32,7 +32,7 @@ function notAtRoot(rule: string): Ruling {
 }
 
 /** P2 */
-function scopedRuling({ target }: Session, { file, folder }: Match): Ruling {
+function scopedRuling({ target }: Launch, { file, folder }: Match): Ruling {
   if (folder !== '.') return notAtRoot('P2');
   const { applyTo, excludesAgent } = file.frontMatter ?? {};
   if (!applyTo) {
@@ -53,7 +53,7 @@ function scopedRuling({ target }: Session, { file, folder }: Match): Ruling {
 }
 
 /** P3 */
-function recordUncertain({ layout, ledger }: Session): void {
+function recordUncertain({ layout, ledger }: Launch): void {
   const nested = uncertain(
     'P3',
     DEPENDS,

@@ -16,12 +16,12 @@ import {
   unlessEmpty,
   untilInvoked,
 } from './rulings.ts';
-import { mainFile, type Session } from './session.ts';
+import { mainFile, type Launch } from './launch.ts';
 
 const STRIPPED = { 'front matter': 'Front matter says when a rule applies; only its body is sent.' };
 
-export function loadCursor(session: Session): void {
-  const { layout, ledger, target } = session;
+export function loadCursor(launch: Launch): void {
+  const { layout, ledger, target } = launch;
   const rulings: [Candidate, Ruling][] = [];
 
   // U3
@@ -38,11 +38,11 @@ export function loadCursor(session: Session): void {
   }
   for (const rule of layout.matching('\\.cursor/rules/(?:.+/)?([^/]+)\\.mdc')) {
     const candidate: Candidate = { ...rule, kind: 'rule', discovery: 'in a .cursor/rules folder' };
-    rulings.push([candidate, stripping(rule.file, ruleRuling(session, rule), STRIPPED)]);
+    rulings.push([candidate, stripping(rule.file, ruleRuling(launch, rule), STRIPPED)]);
   }
 
   const detail = 'An @file in a rule includes that file.';
-  const imports = new ImportWalk(session, {
+  const imports = new ImportWalk(launch, {
     agent: 'cursor',
     rule: 'U4',
     maxHops: 1,
@@ -60,7 +60,7 @@ export function loadCursor(session: Session): void {
 }
 
 /** U1 */
-function ruleRuling({ target, command }: Session, { file, folder, stem }: Match): Ruling {
+function ruleRuling({ target, command }: Launch, { file, folder, stem }: Match): Ruling {
   if (folder !== '.') {
     const reason = `The documented place is the project root, and this rule belongs to ${describeFolder(folder)}.`;
     return uncertain('U1', 'May be sent', reason, 'Move it to .cursor/rules and scope it with globs.');

@@ -15,17 +15,17 @@ import {
   unlessEmpty,
   untilInvoked,
 } from './rulings.ts';
-import { mainFile, type Session } from './session.ts';
+import { mainFile, type Launch } from './launch.ts';
 
 const SETTINGS = '.gemini/settings.json';
 
-export function loadGemini(session: Session): void {
-  const { layout, ledger, workdir, target } = session;
+export function loadGemini(launch: Launch): void {
+  const { layout, ledger, workdir, target } = launch;
   // G5
   const settings = { ...layout.settingsIn('~', SETTINGS), ...layout.settingsIn(workdir, SETTINGS) };
   const names = [...new Set([...(settings.fileNames ?? []), 'GEMINI.md'])];
   const markers = settings.rootMarkers ?? ['.git'];
-  const imports = importWalk(session, markers);
+  const imports = importWalk(launch, markers);
 
   const offered = new Set<string>();
   const taken = new Set<InstructionFile>();
@@ -41,25 +41,25 @@ export function loadGemini(session: Session): void {
   for (const found of layout.findIn('~/.gemini', names)) {
     offer(found, '~', atStart('G1', 'User-level files apply in every project.'));
   }
-  for (const found of startFiles(session, names, markers)) {
+  for (const found of startFiles(launch, names, markers)) {
     offer(found, found.folder, onPathToWorkdir('G2', found.folder, workdir));
   }
-  loadCommands(session);
-  for (const folder of session.foldersToTarget ?? []) {
+  loadCommands(launch);
+  for (const folder of launch.foldersToTarget ?? []) {
     for (const found of layout.findIn(folder, names))
       offer(found, folder, onReadBelow('G4', folder, true, target));
   }
   for (const found of layout.named(names)) {
     if (offered.has(found.name) || found.folder.startsWith('~/.')) continue;
-    offer(found, found.folder, passedOver(session, found.folder, markers));
+    offer(found, found.folder, passedOver(launch, found.folder, markers));
   }
   imports.finish();
-  listSkillsAndSubagents(session);
+  listSkillsAndSubagents(launch);
 }
 
 /** G2, G3. A file's topmost name takes its place in the order, and its other names follow. */
 function startFiles(
-  { layout, workdir }: Session,
+  { layout, workdir }: Launch,
   names: readonly string[],
   markers: readonly string[],
 ): (Found & { folder: string })[] {
@@ -77,7 +77,7 @@ function startFiles(
   return [...new Set([...topmost, ...all])];
 }
 
-function passedOver(session: Session, folder: string, markers: readonly string[]): Ruling {
+function passedOver(launch: Launch, folder: string, markers: readonly string[]): Ruling {
   if (baseName(folder) === '.gemini') {
     return never(
       'G1',
@@ -85,15 +85,15 @@ function passedOver(session: Session, folder: string, markers: readonly string[]
       'Move it up one folder.',
     );
   }
-  return session.isBelowWorkdir(folder)
-    ? onReadBelow('G4', folder, false, session.target)
-    : session.beyondRoot('G2', folder, 'Gemini', markers);
+  return launch.isBelowWorkdir(folder)
+    ? onReadBelow('G4', folder, false, launch.target)
+    : launch.beyondRoot('G2', folder, 'Gemini', markers);
 }
 
 /** G6, G8 */
-function importWalk(session: Session, markers: readonly string[]): ImportWalk {
-  const { layout } = session;
-  return new ImportWalk(session, {
+function importWalk(launch: Launch, markers: readonly string[]): ImportWalk {
+  const { layout } = launch;
+  return new ImportWalk(launch, {
     agent: 'gemini',
     rule: 'G6',
     maxHops: 5,
@@ -108,8 +108,8 @@ function importWalk(session: Session, markers: readonly string[]): ImportWalk {
 }
 
 /** G10 */
-function loadCommands(session: Session): void {
-  const { layout, ledger, workdir } = session;
+function loadCommands(launch: Launch): void {
+  const { layout, ledger, workdir } = launch;
   const commands = layout.matching('\\.gemini/commands/(.+)\\.toml');
   const usable = commands.filter(({ folder, file }) => file.prompt && (folder === '~' || folder === workdir));
   for (const found of commands) {
@@ -124,8 +124,8 @@ function loadCommands(session: Session): void {
 
     let ruling = untilInvoked('G10', `/${command}`, reason);
     if (!file.prompt) ruling = never('G10', 'It is not valid TOML with a prompt.');
-    else if (!usable.includes(found)) ruling = session.outOfReach('G10', folder);
-    else if (command === session.command)
+    else if (!usable.includes(found)) ruling = launch.outOfReach('G10', folder);
+    else if (command === launch.command)
       ruling = { ...invoked('G10', `/${command}`), unsent: outsidePrompt(file) };
     ledger.record({ ...found, kind: 'command', discovery: 'in a .gemini/commands folder', command }, ruling);
   }
@@ -139,12 +139,12 @@ function outsidePrompt({ spans, prompt }: InstructionFile): Ruling['unsent'] {
 }
 
 /** G11 */
-function listSkillsAndSubagents(session: Session): void {
-  const { layout, ledger, workdir } = session;
+function listSkillsAndSubagents(launch: Launch): void {
+  const { layout, ledger, workdir } = launch;
   const onList = listed('G11', 'The model gets its name and description, and may ask for the rest.');
   for (const skill of layout.matching('\\.(?:gemini|agents)/skills/[^/]+/SKILL\\.md')) {
     const ruling =
-      skill.folder === '~' || skill.folder === workdir ? onList : session.outOfReach('G11', skill.folder);
+      skill.folder === '~' || skill.folder === workdir ? onList : launch.outOfReach('G11', skill.folder);
     ledger.record({ ...skill, kind: 'skill', discovery: 'in a skills folder' }, ruling);
   }
   for (const subagent of layout.matching('\\.gemini/agents/[^/]+\\.md')) {

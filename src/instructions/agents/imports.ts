@@ -1,8 +1,9 @@
 // Follows `@path` imports by an agent's policy, without ever expanding a file twice.
+import { oncePerKey } from '../../model/collections.ts';
 import type { AgentName, Import } from '../../model/snapshot.ts';
 import type { Found } from './layout.ts';
 import { never, type Ruling, unlessEmpty } from './rulings.ts';
-import type { Session } from './session.ts';
+import type { Launch } from './launch.ts';
 
 export interface ImportPolicy {
   agent: AgentName;
@@ -22,16 +23,20 @@ export interface ImportPolicy {
 const MAX_COUNTED_CHAINS = 2_000;
 
 export class ImportWalk {
-  readonly #session: Session;
+  readonly #launch: Launch;
   readonly #policy: ImportPolicy;
   /** The fewest hops at which each file was expanded, per state that it was expanded in. */
   readonly #expanded = new Map<string, number>();
   /** Files that are not sent, whose imports only need their links. */
   readonly #unsent = new Map<string, Found>();
   readonly #timesSent = new Map<string, number>();
+  readonly #reachableFrom = oncePerKey(
+    (start: Found) => this.#reach(start),
+    ({ name }) => name,
+  );
 
-  constructor(session: Session, policy: ImportPolicy) {
-    this.#session = session;
+  constructor(launch: Launch, policy: ImportPolicy) {
+    this.#launch = launch;
     this.#policy = policy;
   }
 
@@ -44,7 +49,7 @@ export class ImportWalk {
   }
 
   finish(): void {
-    const { ledger } = this.#session;
+    const { ledger } = this.#launch;
     const { rule, detail } = this.#policy;
     // The map grows while it is walked.
     for (const importer of this.#unsent.values()) {
@@ -60,7 +65,7 @@ export class ImportWalk {
 
   /** `chain` holds the imported files on the way here, so recursion ends at the policy's hops. */
   #expand(importer: Found, entry: Found, fate: Ruling, chain: readonly string[]): void {
-    const { ledger } = this.#session;
+    const { ledger } = this.#launch;
     const { rule, detail, repeats, prepare } = this.#policy;
     const { path } = importer.file;
     const key = repeats ? `${fate.active} ${entry.name} ${importer.name}` : `${fate.active} ${path}`;
@@ -118,12 +123,8 @@ export class ImportWalk {
     }
   }
 
-  readonly #reachable = new Map<string, Set<string>>();
-
-  #reachableFrom(start: Found): Set<string> {
-    let paths = this.#reachable.get(start.name);
-    if (paths) return paths;
-    this.#reachable.set(start.name, (paths = new Set()));
+  #reach(start: Found): Set<string> {
+    const paths = new Set<string>();
     const hopsTo = new Map([[start, 0]]);
     for (const [importer, hops] of hopsTo) {
       if (hops >= this.#policy.maxHops) break;
@@ -141,7 +142,7 @@ export class ImportWalk {
     for (const found of file.imports ?? []) {
       if (found.agent !== agent || found.isAttachment || found.via !== via || found.target === undefined)
         continue;
-      const imported = this.#session.layout.find(found.foundAs ?? found.target);
+      const imported = this.#launch.layout.find(found.foundAs ?? found.target);
       if (imported) yield [found, imported];
     }
   }

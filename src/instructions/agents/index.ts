@@ -5,7 +5,7 @@ import { loadCodex } from './codex.ts';
 import { loadCopilot } from './copilot.ts';
 import { loadCursor } from './cursor.ts';
 import { loadGemini } from './gemini.ts';
-import type { Session } from './session.ts';
+import type { Launch } from './launch.ts';
 
 export interface Agent {
   label: string;
@@ -15,7 +15,7 @@ export interface Agent {
   /** Ends the explanation of an inferred link. */
   basis: string;
   /** Records what the agent does with each file, those that it sends in the order sent. */
-  load: (session: Session) => void;
+  load: (launch: Launch) => void;
 }
 
 function agent(

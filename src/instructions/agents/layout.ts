@@ -1,4 +1,5 @@
 // A snapshot, indexed the way agents look at a disk: by name and by folder.
+import { oncePerKey } from '../../model/collections.ts';
 import { compareText } from '../../model/order.ts';
 import type { InstructionFile, Settings, Snapshot } from '../../model/snapshot.ts';
 import { childOf, folderOf } from '../paths.ts';
@@ -23,7 +24,6 @@ export class Layout {
   readonly #byName = new Map<string, Found>();
   readonly #above: string[];
   readonly #markers: Set<string>;
-  readonly #matches = new Map<string, Match[]>();
 
   /** One snapshot is resolved in many contexts. */
   static of(snapshot: Snapshot): Layout {
@@ -52,21 +52,15 @@ export class Layout {
   }
 
   /** The names that end in this regular expression, in any folder, sorted. */
-  matching(pattern: string): readonly Match[] {
-    let matches = this.#matches.get(pattern);
-    if (!matches) {
-      const expression = new RegExp(`^(?:(.*?)/)??${pattern}$`, 's');
-      matches = [...this.#byName.values()].flatMap((found) => {
+  readonly matching = oncePerKey((pattern: string): readonly Match[] => {
+    const expression = new RegExp(`^(?:(.*?)/)??${pattern}$`, 's');
+    return [...this.#byName.values()]
+      .flatMap((found) => {
         const match = expression.exec(found.name);
         return match ? [{ ...found, folder: match[1] ?? '.', stem: match[2] ?? '' }] : [];
-      });
-      this.#matches.set(
-        pattern,
-        matches.sort((a, b) => compareText(a.name, b.name)),
-      );
-    }
-    return matches;
-  }
+      })
+      .sort((a, b) => compareText(a.name, b.name));
+  });
 
   /** The files with one of these names, in any folder. */
   named(names: readonly string[]): readonly Match[] {
@@ -99,6 +93,7 @@ export class Layout {
     return folders.slice(folders.indexOf(this.rootOf(folder, markers) ?? folder));
   }
 
+  /** Unlike the names alone, this knows which folders outside the project lie above it. */
   isWithin(path: string, folder: string): boolean {
     return this.foldersDownTo(path).includes(folder);
   }

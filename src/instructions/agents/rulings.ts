@@ -1,7 +1,13 @@
 // The things that an agent can do with a file, each with its verdict.
 import type { InstructionFile } from '../../model/snapshot.ts';
 import { describeFolder } from '../paths.ts';
-import type { ContextFact, DocumentState, UnsentLines, Verdict } from '../resolution.ts';
+import {
+  canBeSent,
+  type ContextFact,
+  type DocumentState,
+  type UnsentLines,
+  type Verdict,
+} from '../resolution.ts';
 
 export interface Ruling {
   state: DocumentState;
@@ -70,8 +76,10 @@ export function invoked(rule: string, invocation: string): Ruling {
 }
 
 export function untilInvoked(rule: string, invocation: string, reason: string): Ruling {
-  const waiting = ruling('on demand', false, rule, `Sent once ${invocation} is invoked`, reason);
-  return { ...waiting, cause: invocationCause(invocation) };
+  return {
+    ...waiting(rule, `Sent once ${invocation} is invoked`, reason),
+    cause: invocationCause(invocation),
+  };
 }
 
 export function listed(rule: string, reason: string, invocation?: string): Ruling {
@@ -105,7 +113,7 @@ export function hasText(file: InstructionFile): boolean {
 
 /** An empty file sends nothing, whatever else holds. */
 export function unlessEmpty(file: InstructionFile, result: Ruling): Ruling {
-  if (hasText(file) || result.state === 'never' || result.state === 'shadowed') return result;
+  if (hasText(file) || !canBeSent(result)) return result;
   return never(result.rule, file.unread ? 'The file cannot be read.' : 'The file is empty.');
 }
 

@@ -2,13 +2,12 @@
 import { groupBy } from '../../model/collections.ts';
 import { plural } from '../../model/units.ts';
 import { AGENTS } from '../agents/index.ts';
-import { describeFolder, folderOf } from '../paths.ts';
-import type { ResolvedDocument } from '../resolution.ts';
+import { describeFolder, folderOf, scopeOf } from '../paths.ts';
+import { canBeSent, type ResolvedDocument } from '../resolution.ts';
 import type { Finding } from './kinds.ts';
 import { listSome } from './list-some.ts';
 import { isAgentsFallback, isPersonalAlone } from './lost-text.ts';
-import { scopeOf } from './path-index.ts';
-import { canBeSent, isOwn, type Project, type View } from './project.ts';
+import { isOwn, type Project, type View } from './project.ts';
 
 const MAIN_NAMES: Partial<Record<string, string>> = {
   claude: 'CLAUDE.md',

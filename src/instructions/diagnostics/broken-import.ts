@@ -1,10 +1,10 @@
 import type { Import, InstructionFile } from '../../model/snapshot.ts';
 import { AGENTS } from '../agents/index.ts';
-import { baseName, folderOf, isInProject, isMarkdown } from '../paths.ts';
+import { baseName, folderOf, isInProject, isMarkdown, join, relative } from '../paths.ts';
+import { canBeSent } from '../resolution.ts';
 import { looksUnreal } from './hedges.ts';
 import type { Finding } from './kinds.ts';
-import { join, relative } from './path-index.ts';
-import { canBeSent, type Project, type View } from './project.ts';
+import { type Project, type View } from './project.ts';
 
 const TEXT_FILE = /\.(?:mdc?|markdown|txt)$/i;
 const DATA_FILE = /\.(?:json|ya?ml|toml)$/;

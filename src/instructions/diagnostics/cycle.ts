@@ -1,5 +1,6 @@
 import { groupBy } from '../../model/collections.ts';
 import type { InstructionFile } from '../../model/snapshot.ts';
+import { cycleGroups } from '../walks.ts';
 import type { Finding } from './kinds.ts';
 import { listSome } from './list-some.ts';
 import type { Project } from './project.ts';
@@ -50,33 +51,17 @@ function isPointer({ bytes, spans, references }: InstructionFile): boolean {
   );
 }
 
-/** Each knot of files once, with a step that leads back to its first file. Kosaraju's algorithm, without recursion. */
+/** Each knot of files once, with a step that leads back to the file at which `steps` enter it. */
 function cyclesOf(steps: readonly Step[]): { step: Step; members: string[] }[] {
-  const unwalked = groupBy(steps, ({ path }) => path);
+  const outgoing = groupBy(steps, ({ path }) => path);
   const incoming = groupBy(steps, ({ to }) => to);
-  const seen = new Set<string>();
-  const finished: string[] = [];
-  for (const start of unwalked.keys()) {
-    const trail = seen.has(start) ? [] : [start];
-    seen.add(start);
-    while (trail.length > 0) {
-      const next = unwalked.get(trail.at(-1)!)?.pop()?.to;
-      if (next === undefined) finished.push(trail.pop()!);
-      else if (!seen.has(next)) {
-        seen.add(next);
-        trail.push(next);
-      }
-    }
-  }
-
-  const placed = new Set<string>();
-  return finished.reverse().flatMap((first) => {
-    if (placed.has(first)) return [];
-    const members = new Set([first]);
-    for (const member of members) {
-      placed.add(member);
-      for (const { path } of incoming.get(member) ?? []) if (!placed.has(path)) members.add(path);
-    }
+  const groups = cycleGroups(
+    outgoing.keys(),
+    (path) => outgoing.get(path)?.map(({ to }) => to) ?? [],
+    (to) => incoming.get(to)?.map(({ path }) => path) ?? [],
+  );
+  const groupOf = new Map(groups.flatMap((group) => [...group].map((path) => [path, group] as const)));
+  return [...groupBy(outgoing.keys(), (path) => groupOf.get(path)!)].flatMap(([members, [first]]) => {
     const step = incoming.get(first)?.find(({ path }) => members.has(path));
     return step ? [{ step, members: [...members].sort() }] : [];
   });

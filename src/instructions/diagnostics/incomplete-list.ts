@@ -1,8 +1,7 @@
 import { groupBy } from '../../model/collections.ts';
-import { baseName, folderOf } from '../paths.ts';
+import { baseName, folderOf, isBelow } from '../paths.ts';
 import type { Finding } from './kinds.ts';
 import { listSome } from './list-some.ts';
-import { isBelow } from './path-index.ts';
 import type { Project } from './project.ts';
 
 const FEWEST_LISTED = 4;

@@ -1,10 +1,11 @@
 // Text that an agent finds and then loses: to its budget, or to another file.
 import { groupBy } from '../../model/collections.ts';
 import { baseName, childOf, describeFolder, folderOf } from '../paths.ts';
+import { canBeSent } from '../resolution.ts';
 import { viewsByFolder, type FolderView } from './folder-views.ts';
 import type { Finding } from './kinds.ts';
 import { listSome } from './list-some.ts';
-import { canBeSent, isOwn, type Project, type View } from './project.ts';
+import { isOwn, type Project, type View } from './project.ts';
 
 const WITHOUT_GIT =
   ' This assumes a git checkout: the root has no .git, and without one Codex reads the working folder alone.';

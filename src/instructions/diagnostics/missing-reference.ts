@@ -1,10 +1,9 @@
 import { groupBy } from '../../model/collections.ts';
 import type { InstructionFile, Reference } from '../../model/snapshot.ts';
-import { baseName, folderOf, isInProject } from '../paths.ts';
+import { baseName, folderOf, isBelow, isInProject, join, relative, scopeOf } from '../paths.ts';
 import { castsDoubt, looksUnreal, rulesOut, wordsAround } from './hedges.ts';
 import type { Finding } from './kinds.ts';
 import { listSome } from './list-some.ts';
-import { isBelow, join, relative, scopeOf } from './path-index.ts';
 import type { Project } from './project.ts';
 
 const FROM_ROOT = /<(?:root|repo|repo[-_]root|project[-_]root)>\/([\w./-]+)/gi;

@@ -1,23 +1,6 @@
+import { append } from '../../model/collections.ts';
 import { compareText } from '../../model/order.ts';
-import { baseName, folderOf, isInProject, normalise } from '../paths.ts';
-
-export const isBelow = (path: string, folder: string): boolean =>
-  folder === '.' ? isInProject(path) : path.startsWith(`${folder}/`);
-
-export const join = (folder: string, path: string): string => normalise(`${folder}/${path}`);
-
-export function relative(folder: string, path: string): string {
-  let [base, steps] = [folder, ''];
-  for (; base !== '.' && !isBelow(path, base); base = folderOf(base)) steps += '../';
-  return steps + (base === '.' ? path : path.slice(base.length + 1));
-}
-
-const AGENT_FOLDER = /(?:^|\/)\.(?:claude|cursor|github|gemini|codex|agents)\/(?!workflows\/).*/;
-
-/** The folder that a file speaks for: for `app/.claude/rules/a.md` it is `app`. */
-export function scopeOf(path: string): string {
-  return AGENT_FOLDER.test(path) ? path.replace(AGENT_FOLDER, '') || '.' : folderOf(path);
-}
+import { baseName, folderOf, isBelow } from '../paths.ts';
 
 /** The project's files and folders by name, so that no question reads the whole list. */
 export class PathIndex {
@@ -35,10 +18,7 @@ export class PathIndex {
   }
 
   #add(path: string): void {
-    const name = baseName(path).toLowerCase();
-    const namesakes = this.#byLowerCaseName.get(name);
-    if (namesakes) namesakes.push(path);
-    else this.#byLowerCaseName.set(name, [path]);
+    append(this.#byLowerCaseName, baseName(path).toLowerCase(), path);
   }
 
   hasFolder(path: string): boolean {

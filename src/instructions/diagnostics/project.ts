@@ -38,8 +38,6 @@ export const isForeign = (path: string): boolean => FOREIGN.test(path);
 
 export const isOwn = (path: string): boolean => isInProject(path) && !isForeign(path);
 
-export const canBeSent = ({ state }: ResolvedDocument): boolean => state !== 'never' && state !== 'shadowed';
-
 export function viewOf({ context, documents, links }: Resolution): View {
   return { agent: context.agent, documents: new Map(documents.map((one) => [one.path, one])), links };
 }

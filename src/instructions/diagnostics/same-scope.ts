@@ -2,9 +2,9 @@
 import { groupBy } from '../../model/collections.ts';
 import type { InstructionFile } from '../../model/snapshot.ts';
 import { describeLocation } from '../../model/wording.ts';
+import { scopeOf } from '../paths.ts';
 import type { Finding } from './kinds.ts';
 import { listSome } from './list-some.ts';
-import { scopeOf } from './path-index.ts';
 import { isOwn, type Project } from './project.ts';
 
 /** These head a part of any document, and name no subject on which two could disagree. */

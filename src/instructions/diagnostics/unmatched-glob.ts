@@ -1,9 +1,9 @@
 import type { AgentName, InstructionFile } from '../../model/snapshot.ts';
 import { claudeMatcher, claudeScope, rootedMatcher } from '../agents/globs.ts';
+import { isBelow, join, relative, scopeOf } from '../paths.ts';
 import { isUntracked } from './hedges.ts';
 import type { Finding } from './kinds.ts';
 import { listSome } from './list-some.ts';
-import { isBelow, join, relative, scopeOf } from './path-index.ts';
 import { isOwn, type Project } from './project.ts';
 
 const WILDCARD = /[*?\\]|\{[^{]*\}|\[[^[]*\]|\([^(]*\)/;

@@ -6,7 +6,7 @@ import { findDisagreements } from './disagreements.ts';
 import { Forecast } from '../session/forecast.ts';
 import { History, ROOT_AGENT } from '../session/history.ts';
 import { observeLoads } from './loads.ts';
-import { LoggedPaths, workdirOf } from '../snapshot/logged-paths.ts';
+import { LoggedPaths, workdirOf } from './logged-paths.ts';
 
 /** Gives a coding agent's run its `session` and `instructions`. The snapshot's text must be neither masked nor withheld. */
 export function joinRun(

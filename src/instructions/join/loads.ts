@@ -1,10 +1,10 @@
 // Names the files of a log's loads, and compares their logged text with the files as they are now.
-import { cached } from '../../model/collections.ts';
+import { oncePerKey } from '../../model/collections.ts';
 import type { AgentLog, ObservedLoad } from '../../model/session.ts';
 import { folderOf } from '../paths.ts';
 import { compare } from './compare.ts';
 import { splitJoinedText, type Slot } from './joined-text.ts';
-import type { LoggedPaths } from '../snapshot/logged-paths.ts';
+import type { LoggedPaths } from './logged-paths.ts';
 import type { Forecast } from '../session/forecast.ts';
 
 /** The forecast's snapshot must still hold its raw text. */
@@ -18,12 +18,12 @@ export function observeLoads(log: AgentLog, forecast: Forecast, paths: LoggedPat
       )
       .map((predicted) => ({ predicted, file: forecast.fileAt(predicted.path)! }));
   // The same text comes again in each subagent and after each compaction.
-  const split = cached((text: string) =>
+  const split = oncePerKey((text: string) =>
     splitJoinedText(text, slotOf('~/.codex'), layout.foldersDownTo(workdir).map(slotOf)),
   );
-  const pathOf = cached((logged: string) => paths.inSnapshot(logged));
-  const comparerFor = cached((path: string) =>
-    cached((text: string | undefined) => compare(forecast.fileAt(path), text)),
+  const pathOf = oncePerKey((logged: string) => paths.inSnapshot(logged));
+  const comparerFor = oncePerKey((path: string) =>
+    oncePerKey((text: string | undefined) => compare(forecast.fileAt(path), text)),
   );
 
   return log.loads.flatMap((load): ObservedLoad[] => {

@@ -1,4 +1,4 @@
-import { cached } from '../../model/collections.ts';
+import { oncePerKey } from '../../model/collections.ts';
 import { AGENT_NAMES, type Context, type InstructionFile, type Snapshot } from '../../model/snapshot.ts';
 import type { Resolution } from '../resolution.ts';
 import { resolve } from '../resolve.ts';
@@ -21,7 +21,7 @@ export interface Catalog {
 
 export function createCatalog(snapshot: Snapshot, history?: History): Catalog {
   const files = new Map(snapshot.files.map((file) => [file.path, file]));
-  const resolveOnce = cached(
+  const resolveOnce = oncePerKey(
     (context: Context) => {
       const predicted = resolve(snapshot, context);
       return history ? overlaySession(predicted, history) : predicted;
@@ -32,7 +32,7 @@ export function createCatalog(snapshot: Snapshot, history?: History): Catalog {
   return {
     files,
     symlinks: new Map(snapshot.symlinks.map(({ path, target }) => [path, target])),
-    outline: cached((path: string) => outlineOf(files.get(path)!)),
+    outline: oncePerKey((path: string) => outlineOf(files.get(path)!)),
     resolve: resolveOnce,
     resolveForAll: (context) => [
       resolveOnce(context),
@@ -45,11 +45,4 @@ export function createCatalog(snapshot: Snapshot, history?: History): Catalog {
 
 export function contextKey({ agent, workdir, target, command }: Context): string {
   return [agent, workdir, target, command].join('\0');
-}
-
-/** The folder that a file speaks for: `api` for both `api/AGENTS.md` and `api/.claude/rules/db.md`. */
-export function folderServedBy(path: string): string {
-  const folders = path.split('/').slice(0, -1);
-  const agentFolder = folders.findIndex((name) => /^\.(agents|claude|codex|cursor|gemini)$/.test(name));
-  return (agentFolder === -1 ? folders : folders.slice(0, agentFolder)).join('/') || '.';
 }

@@ -1,9 +1,9 @@
 // What is worth asking about in a project.
 import { unique } from '../../model/collections.ts';
 import { AGENT_NAMES, type AgentName, type Context } from '../../model/snapshot.ts';
-import { isInDependency, isInProject } from '../paths.ts';
+import { isInDependency, isInProject, scopeOf } from '../paths.ts';
 import type { Queries } from './answers.ts';
-import { folderServedBy, type Catalog } from './catalog.ts';
+import { type Catalog } from './catalog.ts';
 
 /** The names that show that someone set a project up for an agent. AGENTS.md is shared, and counts for Codex. */
 const OWN_FILES: Record<AgentName, RegExp> = {
@@ -33,7 +33,7 @@ export function choices(catalog: Catalog, context: Context): ReturnType<Queries[
   const folders = resolutions
     .flatMap((resolution) => resolution.documents)
     .filter(({ kind }) => kind === 'root' || kind === 'subdirectory')
-    .map(({ path, foundAs }) => folderServedBy(foundAs ?? path));
+    .map(({ path, foundAs }) => scopeOf(foundAs ?? path));
   const targets = links.flatMap(({ from, condition = '' }) =>
     'fact' in from && from.fact === 'target' ? exampleOf(condition) : [],
   );

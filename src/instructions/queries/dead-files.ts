@@ -1,8 +1,8 @@
 import { groupBy } from '../../model/collections.ts';
 import { AGENT_NAMES } from '../../model/snapshot.ts';
-import { isInProject } from '../paths.ts';
-import type { Resolution } from '../resolution.ts';
-import { folderServedBy, type Catalog } from './catalog.ts';
+import { isInProject, scopeOf } from '../paths.ts';
+import { canBeSent, type Resolution } from '../resolution.ts';
+import { type Catalog } from './catalog.ts';
 
 /** The files that no agent loads or lists wherever it starts, and that no such file leads to. */
 export function deadFiles(catalog: Catalog): Set<string> {
@@ -14,9 +14,7 @@ export function deadFiles(catalog: Catalog): Set<string> {
   );
 
   function reviveUsed({ documents }: Resolution): void {
-    const pending = documents
-      .filter(({ state }) => state !== 'never' && state !== 'shadowed')
-      .map(({ path }) => path);
+    const pending = documents.filter(canBeSent).map(({ path }) => path);
     for (const path of pending) {
       if (!dead.delete(path)) continue;
       for (const { target } of catalog.files.get(path)!.references) if (target) pending.push(target);
@@ -29,7 +27,7 @@ export function deadFiles(catalog: Catalog): Set<string> {
   for (const { context, documents } of atRoot) {
     for (const { path, foundAs = path } of documents) {
       if (dead.has(path) && isInProject(foundAs)) {
-        reviveUsed(catalog.resolve({ ...context, workdir: folderServedBy(foundAs) }));
+        reviveUsed(catalog.resolve({ ...context, workdir: scopeOf(foundAs) }));
       }
     }
   }

@@ -1,4 +1,4 @@
-import { cached } from '../../model/collections.ts';
+import { oncePerKey } from '../../model/collections.ts';
 import type { Context, Snapshot } from '../../model/snapshot.ts';
 import type { History } from '../session/history.ts';
 import type { GraphAnswer, Queries, SourceAnswer } from './answers.ts';
@@ -24,16 +24,16 @@ export function createQueries(snapshot: Snapshot, history?: History): Queries {
   // Whether a file is dead is a fact about the project, whatever one session got.
   const predictions = history ? createCatalog(snapshot) : catalog;
   let dead: Set<string> | undefined;
-  const sceneOf = cached(
+  const sceneOf = oncePerKey(
     (context: Context) => createScene(catalog, context, (dead ??= deadFiles(predictions))),
     contextKey,
     SCENES_KEPT,
   );
   // Where a phrase lies is the same in every context, and each agent asks in turn.
-  const finderOf = cached((phrase: string) => cached(phraseFinder(phrase)), String, 1);
+  const finderOf = oncePerKey((phrase: string) => oncePerKey(phraseFinder(phrase)), String, 1);
   return {
-    graph: cached((context: Context) => graph(sceneOf(context)), contextKey, SCENES_KEPT),
-    effective: cached((context: Context) => effective(sceneOf(context)), contextKey, SCENES_KEPT),
+    graph: oncePerKey((context: Context) => graph(sceneOf(context)), contextKey, SCENES_KEPT),
+    effective: oncePerKey((context: Context) => effective(sceneOf(context)), contextKey, SCENES_KEPT),
     trace: (context, subject, filter = 'all') => trace(sceneOf(context), subject, filter),
     search: (context, phrase, filter = 'all') => search(sceneOf(context), finderOf(phrase), filter),
     source: (context, path) => source(sceneOf(context), path),

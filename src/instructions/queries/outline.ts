@@ -1,4 +1,5 @@
 // What a file's masked text says about its spans: their ids, words and headings.
+import { countLeading } from '../../model/collections.ts';
 import type { InstructionFile } from '../../model/snapshot.ts';
 import { baseName } from '../paths.ts';
 import type { Span } from './answers.ts';
@@ -47,8 +48,8 @@ export function nearestSpan<Item extends OutlineSpan>(
   spans: readonly Item[],
   line: number,
 ): Item | undefined {
-  const index = spans.findIndex(({ lineEnd }) => lineEnd >= line);
-  if (index === -1) return spans.at(-1);
+  const index = countLeading(spans.length, (at) => spans[at]!.lineEnd < line);
+  if (index === spans.length) return spans.at(-1);
   const [before, after] = [spans[index - 1], spans[index]!];
   return before && line - before.lineEnd < after.lineStart - line ? before : after;
 }

@@ -1,4 +1,4 @@
-import { cached, groupBy } from '../../model/collections.ts';
+import { groupBy, oncePerKey } from '../../model/collections.ts';
 import type { Context } from '../../model/snapshot.ts';
 import type { ResolvedDocument, Verdict } from '../resolution.ts';
 import type { Document, Edge, Fact, Span } from './answers.ts';
@@ -32,7 +32,7 @@ export function createScene(catalog: Catalog, context: Context, dead: Set<string
   const resolutions = catalog.resolveForAll(context);
   const [own] = resolutions;
   const candidates = new Map(own.documents.map((document) => [document.path, document]));
-  const spansOf = cached((path: string) =>
+  const spansOf = oncePerKey((path: string) =>
     catalog
       .outline(path)
       .spans.map((span): Span => ({ ...span, active: isSent(span, candidates.get(path)) })),

@@ -1,4 +1,4 @@
-import { cached } from '../../model/collections.ts';
+import { oncePerKey } from '../../model/collections.ts';
 import type { Match, PathFilter, SearchAnswer, Span } from './answers.ts';
 import type { PhraseFinder } from './phrase.ts';
 import { mergeRoots, reachOf, type Reach } from './root-paths.ts';
@@ -8,7 +8,7 @@ import { sumCounts } from './upstream.ts';
 const PATHS_LISTED_PER_MATCH = 20;
 
 export function search(scene: Scene, find: PhraseFinder, filter: PathFilter): SearchAnswer {
-  const reachOfSpan = cached(
+  const reachOfSpan = oncePerKey(
     (span: Span) => reachOf(scene, span, filter, PATHS_LISTED_PER_MATCH),
     ({ path, active }) => `${active} ${path}`,
   );

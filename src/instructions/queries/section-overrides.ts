@@ -2,9 +2,9 @@
 import { groupBy } from '../../model/collections.ts';
 import type { Context } from '../../model/snapshot.ts';
 import { AGENTS } from '../agents/index.ts';
+import { scopeOf } from '../paths.ts';
 import type { Resolution } from '../resolution.ts';
 import type { Edge, Span } from './answers.ts';
-import { folderServedBy } from './catalog.ts';
 import { shortHash } from './hash.ts';
 
 /** As a file's first heading, these name the file and not a topic. */
@@ -54,7 +54,7 @@ function nearnessOfActiveFiles({ documents, links }: Resolution): Map<string, nu
 
 function nearnessOf(path: string): number {
   if (path.startsWith('~/')) return -Infinity;
-  const folders = folderServedBy(path)
+  const folders = scopeOf(path)
     .split('/')
     .filter((name) => name !== '.');
   const depth = folders[0] === '..' ? -folders.length : folders.length;

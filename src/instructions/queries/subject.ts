@@ -1,12 +1,12 @@
 // Finds the file or span that a person names.
-import { normalisePath } from '../context.ts';
+import { normaliseTyped } from '../paths.ts';
 import type { Document, Span } from './answers.ts';
 import { nearestSpan } from './outline.ts';
 import type { Scene } from './scene.ts';
 
 /** By its path, or by the name of a symlink that leads to it. */
 export function findDocument(scene: Scene, name: string): Document | undefined {
-  const path = normalisePath(name);
+  const path = normaliseTyped(name);
   return scene.documents.get(name) ?? scene.documents.get(scene.catalog.symlinks.get(path) ?? path);
 }
 

@@ -1,7 +1,7 @@
 // All that leads to one file, and how many ways there are from each place.
-import { cached, groupBy } from '../../model/collections.ts';
+import { groupBy, oncePerKey, sum } from '../../model/collections.ts';
 import type { Edge } from './answers.ts';
-import { cycleGroups, walkPaths } from './walks.ts';
+import { cycleGroups, walkPaths } from '../walks.ts';
 
 /** Within a cycle, paths can only be counted by walking them. This bounds the walk for one group of files. */
 const COUNTING_STEPS = 20_000;
@@ -70,9 +70,9 @@ function countGroup(
   stepsFrom: (path: string) => Edge[],
   counts: Map<string, number>,
 ): boolean {
-  const stepsWithin = cached((path: string) => stepsFrom(path).filter(({ toPath }) => group.has(toPath)));
-  const pathsLeavingAt = cached((path: string) =>
-    stepsFrom(path).reduce((sum, { toPath }) => sum + (group.has(toPath) ? 0 : counts.get(toPath)!), 0),
+  const stepsWithin = oncePerKey((path: string) => stepsFrom(path).filter(({ toPath }) => group.has(toPath)));
+  const pathsLeavingAt = oncePerKey((path: string) =>
+    sum(stepsFrom(path).map(({ toPath }) => (group.has(toPath) ? 0 : counts.get(toPath)!))),
   );
   let isExact = true;
   for (const start of group) {
@@ -90,8 +90,5 @@ function countGroup(
 }
 
 export function sumCounts(counts: readonly number[]): number {
-  return Math.min(
-    counts.reduce((sum, count) => sum + count, 0),
-    Number.MAX_SAFE_INTEGER,
-  );
+  return Math.min(sum(counts), Number.MAX_SAFE_INTEGER);
 }

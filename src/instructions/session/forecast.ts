@@ -1,10 +1,9 @@
 // What the rules predict for one agent in one folder, at its start and for each file that it reads.
-import { cached } from '../../model/collections.ts';
+import { oncePerKey } from '../../model/collections.ts';
 import type { AgentName, InstructionFile, Snapshot } from '../../model/snapshot.ts';
 import { claudeMatcher, claudeScope } from '../agents/globs.ts';
 import { Layout } from '../agents/layout.ts';
-import { folderOf, isInProject, normalise } from '../paths.ts';
-import { folderServedBy } from '../queries/catalog.ts';
+import { folderOf, isInProject, join, scopeOf } from '../paths.ts';
 import type { Resolution } from '../resolution.ts';
 import { resolve } from '../resolve.ts';
 
@@ -25,7 +24,7 @@ export class Forecast {
       resolve(snapshot, { agent, workdir, target })
         .documents.filter(({ active, state }) => active && state === 'on demand')
         .map(({ path }) => path);
-    this.broughtInBy = cached(cached(resolveTarget, likenessOfTargets(snapshot, workdir)));
+    this.broughtInBy = oncePerKey(oncePerKey(resolveTarget, likenessOfTargets(snapshot, workdir)));
   }
 
   /** The files that speak for this one, beyond those sent at start. Codex never loads them: it would have to start there. */
@@ -44,7 +43,7 @@ export class Forecast {
   /** A step's file as a path from the root. Undefined outside the project. */
   targetOf(file: string): string | undefined {
     if (/^(?:[/~[]|[a-z]:)/i.test(file)) return undefined;
-    const path = normalise(`${this.workdir}/${file}`);
+    const path = join(this.workdir, file);
     return isInProject(path) ? path : undefined;
   }
 }
@@ -55,7 +54,7 @@ function sentIn({ documents }: Resolution): string[] {
 
 /** A long session reads thousands of files. Those below the same instruction files that match the same globs fare alike. */
 function likenessOfTargets({ files, symlinks }: Snapshot, workdir: string): (target: string) => string {
-  const served = new Set([workdir, ...[...files, ...symlinks].map(({ path }) => folderServedBy(path))]);
+  const served = new Set([workdir, ...[...files, ...symlinks].map(({ path }) => scopeOf(path))]);
   const matchers = files.flatMap((file) => {
     const scope = claudeScope(file);
     return scope ? [claudeMatcher(scope)] : [];

@@ -1,5 +1,5 @@
 // When each instruction file reached each agent of a run. Pure: it runs in the page too.
-import { cached, groupBy } from '../../model/collections.ts';
+import { groupBy, oncePerKey } from '../../model/collections.ts';
 import type { Run, Step } from '../../model/report.ts';
 import type { ObservedLoad, RunSession } from '../../model/session.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
@@ -38,7 +38,7 @@ export class History {
   /** Whether the log has any load record, and whether it has one for a start. */
   readonly recordsLoads: boolean;
   readonly recordsStart: boolean;
-  readonly of = cached((agent: number) => this.#replay(agent));
+  readonly of = oncePerKey((agent: number) => this.#replay(agent));
   readonly #agentByStep: Int32Array;
   readonly #stepsByAgent: Map<number, number[]>;
   readonly #loadsByStep: Map<string, ObservedLoad[]>;

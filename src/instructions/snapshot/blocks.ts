@@ -5,6 +5,7 @@
  */
 import type { Nodes } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
+import { oncePerKey } from '../../model/collections.ts';
 import type { SpanBounds } from '../../model/snapshot.ts';
 
 /** A line's markers, before the first character that shows the rest to be prose. */
@@ -17,7 +18,7 @@ const LIST_ITEM = /^(?:[-*+]|\d{1,9}[.)]) +\S/;
 const MAX_LINE_LENGTH = 100;
 const MAX_REMEMBERED_PIECES = 5_000;
 
-const parsedPieces = new Map<string, SpanBounds[]>();
+const parse = oncePerKey(parseOutline, String, MAX_REMEMBERED_PIECES);
 
 /** The headings, paragraphs, items, code and HTML from the line after `skipped` on. */
 export function leafBlocks(lines: readonly string[], skipped: number): SpanBounds[] {
@@ -99,10 +100,7 @@ function parseLines(outline: readonly string[]): SpanBounds[] {
   }));
 }
 
-function parse(outline: string): SpanBounds[] {
-  const known = parsedPieces.get(outline);
-  if (known) return known;
-
+function parseOutline(outline: string): SpanBounds[] {
   const blocks: SpanBounds[] = [];
   const visit = (node: Nodes, opensItem: boolean): void => {
     const bounds = { lineStart: node.position!.start.line, lineEnd: node.position!.end.line };
@@ -114,7 +112,5 @@ function parse(outline: string): SpanBounds[] {
     }
   };
   visit(fromMarkdown(outline), false);
-  if (parsedPieces.size >= MAX_REMEMBERED_PIECES) parsedPieces.clear();
-  parsedPieces.set(outline, blocks);
   return blocks;
 }

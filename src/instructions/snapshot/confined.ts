@@ -1,10 +1,10 @@
 // Keeps a question from widening a snapshot past the project's own Markdown.
+import { isInside } from '../../input/paths.ts';
 import { InputError } from '../../model/error.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
-import { normalisePath } from '../context.ts';
 import type { Extent } from '../debugger.ts';
-import { childOf, isInDependency, isInProject, isMarkdown } from '../paths.ts';
-import { isWithin, Naming, realLocation } from './disk.ts';
+import { childOf, isInDependency, isInProject, isMarkdown, normaliseTyped } from '../paths.ts';
+import { Naming, realLocation } from './disk.ts';
 
 export type Reader = (extent: Extent, visited: readonly string[]) => Snapshot;
 
@@ -17,7 +17,7 @@ export function confined(read: Reader, root: string): Reader {
     indexed.has(path) || (isInProject(path) && (isMarkdown(path) || isInDependency(path)));
 
   return (extent, visited) => {
-    if (visited.some((path) => leavesRoot(normalisePath(path), naming))) throw leadsOutside();
+    if (visited.some((path) => leavesRoot(normaliseTyped(path), naming))) throw leadsOutside();
     const linked = visited.length === 0 ? index : read('linked files', visited);
     if (linked.files.some(({ path, unread }) => !unread && !isAllowed(path))) throw leadsOutside();
     if (extent !== 'all Markdown') return linked;
@@ -43,7 +43,7 @@ function leavesRoot(path: string, naming: Naming): boolean {
     way = childOf(way, name);
     const location = realLocation(naming.locationOf(way));
     if (location === undefined) return false;
-    if (!isWithin(location, naming.root)) return true;
+    if (!isInside(naming.root, location)) return true;
   }
   return false;
 }

@@ -1,6 +1,7 @@
 // The file system, with every failure turned into an absent answer.
 import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { isInside } from '../../input/paths.ts';
 import { systemReason } from '../../input/system-error.ts';
 import { InputError } from '../../model/error.ts';
 import { compareText } from '../../model/order.ts';
@@ -31,10 +32,6 @@ export function entriesOf(folder: string): Dirent[] {
   return entries.sort((a, b) => compareText(a.name, b.name));
 }
 
-export function isWithin(location: string, folder: string): boolean {
-  return location === folder || location.startsWith(folder.endsWith(sep) ? folder : folder + sep);
-}
-
 /** Turns locations on disk into the paths of a snapshot, and back. */
 export class Naming {
   readonly root: string;
@@ -52,7 +49,7 @@ export class Naming {
 
   pathOf(location: string): string {
     const { root, home } = this;
-    const isInHome = home !== undefined && !isWithin(location, root) && isWithin(location, home);
+    const isInHome = home !== undefined && !isInside(root, location) && isInside(home, location);
     const path = relative(isInHome ? home : root, location).replaceAll(sep, '/');
     if (isInHome) return path ? `~/${path}` : '~';
     return path || '.';

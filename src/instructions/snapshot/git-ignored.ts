@@ -1,12 +1,12 @@
 // Which files the project's authors keep out of git, and so from each other.
 import ignore from 'ignore';
-import { cached } from '../../model/collections.ts';
+import { oncePerKey } from '../../model/collections.ts';
 import { childOf, folderOf } from '../paths.ts';
 import { bytesOf, type Naming } from './disk.ts';
 
 /** By each `.gitignore` from the root down, and by `.git/info/exclude`. Takes paths inside the project. */
 export function gitIgnoreMatcher(naming: Naming): (path: string) => boolean {
-  const rulesIn = cached((folder: string) => {
+  const rulesIn = oncePerKey((folder: string) => {
     const names = [...(folder === '.' ? ['.git/info/exclude'] : []), childOf(folder, '.gitignore')];
     const texts = names.flatMap((name) => bytesOf(naming.locationOf(name))?.toString() ?? []);
     return texts.length > 0

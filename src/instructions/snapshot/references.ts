@@ -1,9 +1,10 @@
 // Resolves links and mentioned paths, and adds the Markdown that they lead to.
 import { dirname, join } from 'node:path';
+import { isInside } from '../../input/paths.ts';
 import type { Reference } from '../../model/snapshot.ts';
 import { formatCount } from '../../model/units.ts';
 import { isInDependency, isInProject, isMarkdown } from '../paths.ts';
-import { isHomePath, isWithin, realLocation, statOf } from './disk.ts';
+import { isHomePath, realLocation, statOf } from './disk.ts';
 import { MAX_INDIRECT_BYTES, MAX_REFERENCE_HOPS, MAX_REFERENCED_FILES, MAX_REFERENCES } from './limits.ts';
 import { writtenReferences } from './prose.ts';
 import type { Store, Stored } from './store.ts';
@@ -61,7 +62,7 @@ function locationsOf({ naming }: Store, { location }: Stored, { kind, written }:
   const owner = folder.replace(/[\\/]\.(?:claude|cursor|codex|gemini|agents|github)(?:[\\/].*)?$/, '');
   const locations = [...new Set([folder, owner, naming.root])].map((base) => join(base, path));
   // Only a link's own reading may leave the root; a guess that did would depend on the machine.
-  return locations.filter((other, index) => (kind === 'link' && index === 0) || isWithin(other, naming.root));
+  return locations.filter((other, index) => (kind === 'link' && index === 0) || isInside(naming.root, other));
 }
 
 function decoded(written: string): string {

@@ -3,9 +3,10 @@ import { isAbsolute, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { isMap, parseDocument } from 'yaml';
+import { isInside } from '../../input/paths.ts';
 import type { AgentName, InstructionFile, Settings, SyntaxProblem } from '../../model/snapshot.ts';
 import { isInProject } from '../paths.ts';
-import { bytesOf, isWithin, type Naming, realLocation, statOf } from './disk.ts';
+import { bytesOf, type Naming, realLocation, statOf } from './disk.ts';
 import { MAX_FILE_BYTES } from './limits.ts';
 import { isPersonalName } from './places.ts';
 
@@ -59,7 +60,7 @@ const FACTS: Partial<
     const trusted = Object.keys(Object(at(values, 'projects')))
       .filter((folder) => at(values, 'projects', folder, 'trust_level') === 'trusted')
       .map((folder) => realLocation(folder) ?? folder)
-      .filter((folder) => isWithin(folder, naming.root) || isWithin(naming.root, folder));
+      .filter((folder) => isInside(naming.root, folder) || isInside(folder, naming.root));
     return {
       fileNames: names(at(values, 'project_doc_fallback_filenames')),
       rootMarkers: names(at(values, 'project_root_markers')),

@@ -1,8 +1,9 @@
 // What the resolver needs to know of the folders around the files, without their names.
-import { relative, sep } from 'node:path';
+import { isAbsolute, relative, sep } from 'node:path';
+import { isInside } from '../../input/paths.ts';
 import type { FolderAbove, InstructionFile, Settings } from '../../model/snapshot.ts';
 import { baseName, childOf, folderOf } from '../paths.ts';
-import { isWithin, type Naming, statOf } from './disk.ts';
+import { type Naming, statOf } from './disk.ts';
 import type { Listing } from './walk.ts';
 
 export function findRootMarkers(listing: Listing, settings: readonly Settings[], naming: Naming): string[] {
@@ -63,8 +64,7 @@ export function hideLocationsInGlobs(
       [naming.home, '/<home>'],
     ]) {
       if (location === undefined || location === sep) continue;
-      // A glob has `/` on every system.
-      if (!isWithin(path!.replaceAll('/', sep), location)) continue;
+      if (!isAbsolute(path!) || !isInside(location, path!)) continue;
       // In a project at /app, /app/** may well mean its own app folder.
       if (!listing.folders.includes(location.slice(1)))
         return negation! + standIn + path!.slice(location.length);

@@ -1,8 +1,8 @@
 // Lists the names that an agent could come across.
 import { dirname, join } from 'node:path';
-import { normalisePath } from '../context.ts';
-import { childOf, folderOf, isInDependency, isInProject } from '../paths.ts';
-import { entriesOf, isWithin, type Naming, realLocation, statOf } from './disk.ts';
+import { isInside } from '../../input/paths.ts';
+import { childOf, folderOf, isInDependency, isInProject, normaliseTyped } from '../paths.ts';
+import { entriesOf, type Naming, realLocation, statOf } from './disk.ts';
 import { MAX_LINKED_NAMES } from './limits.ts';
 import { AGENT_FOLDERS, STANDARD_NAMES } from './places.ts';
 
@@ -25,7 +25,7 @@ export class Listing {
   constructor(naming: Naming, visited: readonly string[]) {
     this.#naming = naming;
     this.#walkProject();
-    for (const path of visited) this.#listDependency(normalisePath(path));
+    for (const path of visited) this.#listDependency(normaliseTyped(path));
     if (naming.home === undefined) return;
 
     for (let folder = naming.root; dirname(folder) !== folder; folder = dirname(folder)) {
@@ -82,7 +82,7 @@ export class Listing {
     if (dirname(real) !== parent || !location.endsWith(real.slice(parent.length))) {
       this.linkedFolders.push(folder);
     }
-    const isLoop = isWithin(parent, real) || trail.includes(real);
+    const isLoop = isInside(real, parent) || trail.includes(real);
     if (isLoop || this.otherNames.length + this.linkedFolders.length > MAX_LINKED_NAMES) return;
 
     for (const entry of entriesOf(location)) {

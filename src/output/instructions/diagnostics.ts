@@ -1,5 +1,6 @@
+import { describeDiagnostics } from '../../model/instruction-wording.ts';
 import { AGENT_NAMES, type Diagnostic } from '../../model/snapshot.ts';
-import { listWords, plural } from '../../model/units.ts';
+import { plural } from '../../model/units.ts';
 import { describeLocation } from '../../model/wording.ts';
 
 export interface DiagnosticSummary {
@@ -16,16 +17,10 @@ export function summarizeDiagnostics(diagnostics: readonly Diagnostic[]): Diagno
 
 /** Each entry opens with `path:line`, which terminals and editors make a link. */
 export function diagnosticsAsText(diagnostics: readonly Diagnostic[], filesChecked: number): string {
-  const { errors, warnings, notes } = summarizeDiagnostics(diagnostics);
-  const counts = [
-    errors > 0 && plural(errors, 'error'),
-    warnings > 0 && plural(warnings, 'warning'),
-    notes > 0 && plural(notes, 'note'),
-  ].filter((words) => words !== false);
   const total =
-    filesChecked === 0 && counts.length === 0
+    filesChecked === 0 && diagnostics.length === 0
       ? 'No instruction files found.'
-      : `Checked ${plural(filesChecked, 'file')}: ${listWords(counts) || 'no problems'}.`;
+      : `Checked ${plural(filesChecked, 'file')}: ${diagnostics.length > 0 ? describeDiagnostics(diagnostics) : 'no problems'}.`;
   return `${[...diagnostics.map(entryOf), total].join('\n\n')}\n`;
 }
 

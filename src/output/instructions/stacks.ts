@@ -1,6 +1,7 @@
 import { AGENTS } from '../../instructions/agents/index.ts';
 import type { Document } from '../../instructions/queries/answers.ts';
 import { createQueries } from '../../instructions/queries/index.ts';
+import { sum } from '../../model/collections.ts';
 import { describePlace } from '../../model/instruction-wording.ts';
 import { History, isJoined } from '../../instructions/session/history.ts';
 import { isContextOf } from '../../instructions/session/overlay.ts';
@@ -28,7 +29,7 @@ export function stacksOf({ snapshot, context }: Instructions, runs: readonly Run
   return [...new Set([context.agent, ...queries.agentsInUse()])].map((agent) => {
     const { documents } = queries.effective({ ...context, agent });
     const sent = documents.filter((document) => document.active);
-    const tokens = sent.reduce((sum, document) => sum + document.tokens, 0);
+    const tokens = sum(sent.map((document) => document.tokens));
     const { label, checkedVersion } = AGENTS[agent];
     const session = history && isContextOf(history, { ...context, agent }) && summarizeSession(history);
     const basis = session

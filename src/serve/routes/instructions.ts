@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { openDebugger, UnknownSubject } from '../../instructions/debugger.ts';
+import { isAbsoluteAnywhere } from '../../instructions/paths.ts';
 import type { InstructionDebugger, Question } from '../../instructions/questions.ts';
 import type { LiveReport } from '../../live/index.ts';
 import { InputError } from '../../model/error.ts';
@@ -12,7 +13,6 @@ import { runCalled } from './runs.ts';
 
 const CONTEXT = ['sessionId', 'agent', 'workdir', 'targetPath', 'commandName'] as const;
 const PATHS = ['workdir', 'targetPath', 'path', 'spanId'] as const;
-const ABSOLUTE = /^(?:[/\\]|[a-z]:[/\\])/i;
 
 type Subject = 'spanId' | 'q' | 'path';
 type Given = Partial<Record<(typeof CONTEXT)[number] | Subject, string>>;
@@ -36,7 +36,7 @@ export function addInstructionRoutes(routes: Routes, live: LiveReport, setup: Se
   for (const [name, { subjects, ask }] of Object.entries(QUERIES)) {
     routes.get(`/api/instructions/${name}`, (call) => {
       const given: Given = parametersOf(call, [...CONTEXT, ...subjects]);
-      const absolute = PATHS.find((each) => ABSOLUTE.test(given[each] ?? ''));
+      const absolute = PATHS.find((each) => isAbsoluteAnywhere(given[each] ?? ''));
       if (absolute) throw new Refusal('bad_parameter', `${absolute} must be relative to the project's root.`);
       const subject = subjectIn(given, subjects);
       const { question, run } = questionIn(given, live);

@@ -14,23 +14,23 @@ import {
   untilInvoked,
   waiting,
 } from '../rulings.ts';
-import type { Session } from '../session.ts';
+import type { Launch } from '../launch.ts';
 
 type Named = Candidate & Match;
 
 const STRIPPED = { 'front matter': 'Front matter configures a command or skill; only its body is sent.' };
 
 export class Commands {
-  readonly #session: Session;
+  readonly #launch: Launch;
   /** Where Claude looks: from the working folder up to the git root, then on the way to the target. */
   readonly #projectFolders: string[];
   /** Skills and commands. Of those with one name, the first in reach wins. */
   readonly #invocable: Named[];
   readonly #winners = new Map<string, Named>();
 
-  constructor(session: Session) {
-    const { layout, workdir } = session;
-    this.#session = session;
+  constructor(launch: Launch) {
+    const { layout, workdir } = launch;
+    this.#launch = launch;
     const inRepository = layout.rootOf(workdir, ['.git']) !== undefined;
     const folders = inRepository ? layout.foldersFromRoot(workdir, ['.git']) : layout.foldersDownTo(workdir);
     this.#projectFolders = folders.toReversed();
@@ -48,7 +48,7 @@ export class Commands {
 
   /** C19: an invoked command's files come ahead of everything else. */
   attachFiles(): void {
-    const { layout, ledger, workdir, command } = this.#session;
+    const { layout, ledger, workdir, command } = this.#launch;
     for (const named of this.#invocable) {
       const isWinner = this.#winners.get(named.command!) === named;
       const matched = isWinner && named.command === command;
@@ -73,7 +73,7 @@ export class Commands {
   }
 
   listAndInvoke(): void {
-    const { ledger } = this.#session;
+    const { ledger } = this.#launch;
     for (const named of this.#invocable) ledger.record(named, this.#invocableRuling(named));
     this.#listSubagents();
     for (const reviewer of this.#find('reviewer', 'reviewers/([^/]+)\\.md', [])) {
@@ -83,11 +83,11 @@ export class Commands {
   }
 
   #invocableRuling(named: Named): Ruling {
-    const session = this.#session;
+    const launch = this.#launch;
     const { file, folder, kind } = named;
     const invocation = `/${named.command}`;
     if (!this.#isInReach(named)) {
-      if (kind !== 'skill' || !session.isBelowWorkdir(folder)) return session.outOfReach('C18', folder);
+      if (kind !== 'skill' || !launch.isBelowWorkdir(folder)) return launch.outOfReach('C18', folder);
       const condition = `a file under ${folder}/ is read`;
       const ruling = waiting(
         'C18',
@@ -105,7 +105,7 @@ export class Commands {
         'Rename one of them.',
       );
     }
-    if (named.command === session.command) {
+    if (named.command === launch.command) {
       return stripping(file, unlessEmpty(file, invoked('C19', invocation)), STRIPPED);
     }
     if (file.frontMatter?.disablesModelInvocation) {
@@ -123,13 +123,13 @@ export class Commands {
   }
 
   #listSubagents(): void {
-    const session = this.#session;
+    const launch = this.#launch;
     const winners = new Map<string, Named>();
     for (const subagent of this.#find('subagent', 'agents/([^/]+)\\.md', [...this.#projectFolders, '~'])) {
       const { name, hasDescription } = subagent.file.frontMatter ?? {};
       const winner = name === undefined ? undefined : winners.get(name);
       let ruling = listed('C18', 'The model gets its name and description; only the subagent gets the body.');
-      if (!this.#isInReach(subagent)) ruling = session.outOfReach('C18', subagent.folder);
+      if (!this.#isInReach(subagent)) ruling = launch.outOfReach('C18', subagent.folder);
       else if (name === undefined || !hasDescription) {
         ruling = never('C18', 'A subagent needs a name and a description.', 'Add both to its front matter.');
       } else if (winner) {
@@ -140,13 +140,13 @@ export class Commands {
           'Rename one of them.',
         );
       } else winners.set(name, subagent);
-      session.ledger.record(subagent, ruling);
+      launch.ledger.record(subagent, ruling);
     }
   }
 
   #isInReach({ folder, kind }: Named): boolean {
     if (folder === '~' || this.#projectFolders.includes(folder)) return true;
-    return kind === 'skill' && (this.#session.foldersToTarget?.includes(folder) ?? false);
+    return kind === 'skill' && (this.#launch.foldersToTarget?.includes(folder) ?? false);
   }
 
   /** Those in the folders of `order` come first, in that order. */
@@ -154,7 +154,7 @@ export class Commands {
     const rankOf = ({ folder }: Match): number =>
       order.includes(folder) ? order.indexOf(folder) : order.length;
     const discovery = `in a .claude/${pattern.split('/')[0]} folder`;
-    return this.#session.layout
+    return this.#launch.layout
       .matching(`\\.claude/${pattern}`)
       .map((match) => ({ ...match, kind, discovery }))
       .sort((a, b) => rankOf(a) - rankOf(b));

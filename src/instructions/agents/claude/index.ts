@@ -1,11 +1,11 @@
 // Claude Code: rules C1 to C21.
-import type { Session } from '../session.ts';
+import type { Launch } from '../launch.ts';
 import { Commands } from './commands.ts';
 import { Memory } from './memory.ts';
 
-export function loadClaude(session: Session): void {
-  const memory = new Memory(session);
-  const commands = new Commands(session);
+export function loadClaude(launch: Launch): void {
+  const memory = new Memory(launch);
+  const commands = new Commands(launch);
   commands.attachFiles();
   memory.loadAtStart();
   commands.listAndInvoke();

@@ -1,11 +1,12 @@
 // What Claude does to any file that it takes as memory: excludes, size, stripping and imports.
 import type { InstructionFile } from '../../../model/snapshot.ts';
 import { describeFolder } from '../../paths.ts';
+import { canBeSent } from '../../resolution.ts';
 import { ImportWalk } from '../imports.ts';
 import type { Found } from '../layout.ts';
 import type { Candidate } from '../ledger.ts';
 import { hasText, never, type Ruling, stripping, uncertain, unlessEmpty } from '../rulings.ts';
-import type { Session } from '../session.ts';
+import type { Launch } from '../launch.ts';
 
 export const STRIPPED = {
   'front matter': 'Claude Code removes front matter before it sends a file.',
@@ -14,14 +15,14 @@ export const STRIPPED = {
 const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|ico|bmp|pdf|zip|gz|tar|mp[34]|wav|mov|woff2?|ttf|exe|bin|wasm)$/i;
 
 export class Loader {
-  readonly #session: Session;
+  readonly #launch: Launch;
   readonly #imports: ImportWalk;
   /** The settings file that excludes each name. */
   readonly #excludedBy = new Map<string, string>();
 
-  constructor(session: Session) {
-    this.#session = session;
-    this.#imports = new ImportWalk(session, {
+  constructor(launch: Launch) {
+    this.#launch = launch;
+    this.#imports = new ImportWalk(launch, {
       agent: 'claude',
       rule: 'C11',
       maxHops: 4,
@@ -32,7 +33,7 @@ export class Loader {
     });
 
     // C17
-    const { layout, workdir } = session;
+    const { layout, workdir } = launch;
     for (const settings of [
       layout.settingsIn('~', '.claude/settings.json'),
       layout.settingsIn(workdir, '.claude/settings.json'),
@@ -49,7 +50,7 @@ export class Loader {
   offer(candidate: Candidate, ruling: Ruling, importsFate?: Ruling): void {
     const refusal = ruling.state === 'never' ? undefined : this.#refusal(candidate);
     const final = refusal ?? stripped(candidate.file, unlessEmpty(candidate.file, ruling));
-    this.#session.ledger.record(candidate, final);
+    this.#launch.ledger.record(candidate, final);
     this.#imports.follow(candidate, refusal ?? importsFate ?? final);
   }
 
@@ -71,7 +72,7 @@ export class Loader {
   }
 
   #importRefusal(imported: Found, entry: Found): Ruling | undefined {
-    const { layout, workdir } = this.#session;
+    const { layout, workdir } = this.#launch;
     const { path, unread } = imported.file;
     if (unread === 'not text' || NOT_TEXT.test(path))
       return never('C12', 'Claude Code imports only text files.');
@@ -93,6 +94,6 @@ function hasBody(file: InstructionFile): boolean {
 /** C15 */
 function stripped(file: InstructionFile, ruling: Ruling): Ruling {
   if (hasBody(file)) return stripping(file, ruling, STRIPPED);
-  if (ruling.state === 'never' || ruling.state === 'shadowed') return ruling;
+  if (!canBeSent(ruling)) return ruling;
   return never('C15', 'It holds only comments or front matter, which Claude Code removes.');
 }

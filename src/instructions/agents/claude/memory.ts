@@ -12,7 +12,7 @@ import {
   type Ruling,
   shadowed,
 } from '../rulings.ts';
-import { mainFile, type Session } from '../session.ts';
+import { mainFile, type Launch } from '../launch.ts';
 import { Loader } from './loader.ts';
 
 const SHARED_NAMES = ['CLAUDE.md', '.claude/CLAUDE.md'];
@@ -22,7 +22,7 @@ const AGENTS_NAMES = ['AGENTS.md', '.claude/AGENTS.md'];
 const RULES = '\\.claude/rules/.+\\.md';
 
 export class Memory {
-  readonly #session: Session;
+  readonly #launch: Launch;
   readonly #loader: Loader;
   /** C2: every folder down to the working folder. */
   readonly #startFolders: string[];
@@ -31,17 +31,17 @@ export class Memory {
   readonly #switchedOffBy: Found | undefined;
   readonly #offered = new Set<string>();
 
-  constructor(session: Session) {
-    const { layout, workdir } = session;
-    this.#session = session;
-    this.#loader = new Loader(session);
+  constructor(launch: Launch) {
+    const { layout, workdir } = launch;
+    this.#launch = launch;
+    this.#loader = new Loader(launch);
     this.#startFolders = layout.foldersDownTo(workdir);
     this.#loadsBothNames = layout.settingsIn('~', '.claude/settings.json')?.loadsBothNames ?? false;
     this.#switchedOffBy = this.#startFolders.map((folder) => this.#claudeFileIn(folder)).findLast(Boolean);
   }
 
   loadAtStart(): void {
-    const { layout, workdir } = this.#session;
+    const { layout, workdir } = this.#launch;
     const user = atStart('C1', 'User-level files apply in every project.');
     for (const found of layout.findIn('~', ['.claude/CLAUDE.md'])) this.#offer(mainFile(found, '~'), user);
     for (const rule of this.#rulesIn('~')) if (!claudeScope(rule.file)) this.#offerRule(rule, user);
@@ -63,7 +63,7 @@ export class Memory {
 
   /** C4 */
   loadOnRead(): void {
-    const { foldersToTarget, target } = this.#session;
+    const { foldersToTarget, target } = this.#launch;
     if (!foldersToTarget) return;
     this.#offerMatchingRules('~');
     for (const folder of foldersToTarget) {
@@ -80,14 +80,14 @@ export class Memory {
   }
 
   passOverTheRest(): void {
-    const session = this.#session;
-    const { layout, target } = session;
+    const launch = this.#launch;
+    const { layout, target } = launch;
     const rest = (matches: readonly Match[]): Match[] =>
       matches.filter(({ name }) => !this.#offered.has(name));
     const later = (rule: string, folder: string): Ruling =>
-      session.isBelowWorkdir(folder)
+      launch.isBelowWorkdir(folder)
         ? onReadBelow(rule, folder, false, target)
-        : session.outOfReach('C4', folder);
+        : launch.outOfReach('C4', folder);
 
     for (const found of rest(layout.named(CLAUDE_NAMES))) {
       const ruling = found.folder.endsWith('.claude')
@@ -104,7 +104,7 @@ export class Memory {
     }
     for (const rule of rest(layout.matching(RULES))) {
       const scope = claudeScope(rule.file);
-      const isInReach = rule.folder === '~' || session.isBelowWorkdir(rule.folder);
+      const isInReach = rule.folder === '~' || launch.isBelowWorkdir(rule.folder);
       this.#offerRule(
         rule,
         scope && isInReach ? this.#scoped(scope, false, rule.folder) : later('C4', rule.folder),
@@ -144,7 +144,7 @@ export class Memory {
 
   /** C10. The names of the folders above the root are not known, and `_` stands in for each. */
   #targetFrom(ruleFolder: string): string {
-    const { target, workdir } = this.#session;
+    const { target, workdir } = this.#launch;
     const base = ruleFolder === '~' ? workdir : ruleFolder;
     const levelsAbove = this.#startFolders.indexOf('.') - this.#startFolders.indexOf(base);
     if (this.#startFolders.includes(base) && levelsAbove >= 0) return '_/'.repeat(levelsAbove) + target!;
@@ -152,7 +152,7 @@ export class Memory {
   }
 
   #scoped(scope: readonly string[], isMatch: boolean, nestedFolder = '~'): Ruling {
-    const { target, foldersToTarget } = this.#session;
+    const { target, foldersToTarget } = this.#launch;
     const globs = nestedFolder === '~' ? scope : [`${scope.join(', ')} under ${nestedFolder}/`];
     const ruling = onReadMatching('C9', globs, isMatch, target);
     if (target === undefined || foldersToTarget) return ruling;
@@ -161,7 +161,7 @@ export class Memory {
   }
 
   #offerRule({ name, file, folder }: Match, ruling: Ruling, importsFate?: Ruling): void {
-    const { layout, workdir } = this.#session;
+    const { layout, workdir } = this.#launch;
     const rulesFolder = childOf(folder, '.claude/rules');
     const candidate: Candidate = { name, file, kind: 'rule', discovery: `in ${rulesFolder}/` };
     // C16
@@ -188,11 +188,11 @@ export class Memory {
 
   /** The user's own .claude folder is no project's, even for a project below the home folder. */
   #namesIn(folder: string, names: readonly string[]): Found[] {
-    return this.#session.layout.findIn(folder, names).filter(({ name }) => !name.startsWith('~/.claude/'));
+    return this.#launch.layout.findIn(folder, names).filter(({ name }) => !name.startsWith('~/.claude/'));
   }
 
   #rulesIn(folder: string): Match[] {
-    return this.#session.layout.matching(RULES).filter((rule) => rule.folder === folder);
+    return this.#launch.layout.matching(RULES).filter((rule) => rule.folder === folder);
   }
 }
 

@@ -1,10 +1,10 @@
 // Walks over the files. None recurses, since a chain of imports can be of any length.
 
-export interface Step {
+interface Step {
   toPath: string;
 }
 
-export type StepsFrom<Edge extends Step> = (path: string) => readonly Edge[];
+type StepsFrom<Edge extends Step> = (path: string) => readonly Edge[];
 
 /** Visits each path from `start` that passes no file twice, the empty one first, until `visit` returns false. */
 export function walkPaths<Edge extends Step>(

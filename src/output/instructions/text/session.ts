@@ -1,5 +1,5 @@
-import type { SessionSummary } from '../../instructions/session/summary.ts';
-import { indent } from './text-parts.ts';
+import type { SessionSummary } from '../../../instructions/session/summary.ts';
+import { indent } from './parts.ts';
 
 /** Stands above an answer for a session. */
 export function sessionAsText(session: SessionSummary | undefined): string[] {

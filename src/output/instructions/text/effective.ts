@@ -1,8 +1,8 @@
-import type { Document, EffectiveAnswer, EffectiveSpan } from '../../instructions/queries/answers.ts';
-import { groupBy } from '../../model/collections.ts';
-import { describeContext } from '../../model/instruction-wording.ts';
-import { formatCount, plural } from '../../model/units.ts';
-import { indent, lineRange, locate, onceForAlike, paragraphs, verdictLines, widest } from './text-parts.ts';
+import type { Document, EffectiveAnswer, EffectiveSpan } from '../../../instructions/queries/answers.ts';
+import { groupBy, sum } from '../../../model/collections.ts';
+import { describeContext } from '../../../model/instruction-wording.ts';
+import { formatCount, plural } from '../../../model/units.ts';
+import { indent, lineRange, locate, onceForAlike, paragraphs, verdictLines, widest } from './parts.ts';
 
 const RANGES_SHOWN = 5;
 
@@ -18,7 +18,7 @@ export function effectiveAsText(answers: EffectiveAnswer[]): string[] {
 
 function stackLines({ documents, spans }: EffectiveAnswer): string[] {
   const sent = documents.filter(({ active }) => active);
-  const tokens = sent.reduce((sum, document) => sum + document.tokens, 0);
+  const tokens = sum(sent.map((document) => document.tokens));
   const spansByPath = groupBy(spans, ({ path }) => path);
   const spansById = new Map(spans.map((span) => [span.id, span]));
   const width = widest(sent.map(({ path }) => path));

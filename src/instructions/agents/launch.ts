@@ -1,11 +1,11 @@
 import type { Context } from '../../model/snapshot.ts';
-import { describeFolder, folderOf, isInProject, normalise } from '../paths.ts';
+import { describeFolder, folderOf, isBelow, isInProject, normalise } from '../paths.ts';
 import type { Found, Layout } from './layout.ts';
 import type { Candidate, Ledger } from './ledger.ts';
 import { never, type Ruling } from './rulings.ts';
 
 /** One agent started in one folder: what an adapter reads, and the ledger that it writes to. */
-export class Session {
+export class Launch {
   readonly layout: Layout;
   readonly ledger: Ledger;
   readonly workdir: string;
@@ -27,8 +27,7 @@ export class Session {
   }
 
   isBelowWorkdir(folder: string): boolean {
-    if (this.workdir === '.') return folder !== '.' && isInProject(folder);
-    return folder.startsWith(`${this.workdir}/`);
+    return folder !== '.' && isBelow(folder, this.workdir);
   }
 
   /** For a file that the agent would find if it started elsewhere. */

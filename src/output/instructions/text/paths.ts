@@ -1,8 +1,8 @@
-import type { Edge, Paths, RootPath } from '../../instructions/queries/answers.ts';
-import { groupBy, unique } from '../../model/collections.ts';
-import type { AgentName } from '../../model/snapshot.ts';
-import { formatCount, plural } from '../../model/units.ts';
-import { describeEdge, indent, nameAgents } from './text-parts.ts';
+import type { Edge, Paths, RootPath } from '../../../instructions/queries/answers.ts';
+import { groupBy, unique } from '../../../model/collections.ts';
+import type { AgentName } from '../../../model/snapshot.ts';
+import { formatCount, plural } from '../../../model/units.ts';
+import { describeEdge, indent, nameAgents } from './parts.ts';
 
 export interface PathsOfAgent extends Pick<Paths, 'paths' | 'pathCount' | 'countsAreLowerBounds'> {
   agent: AgentName;

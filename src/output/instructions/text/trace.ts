@@ -1,12 +1,12 @@
 // A trace, and a search, which is a short trace for each match.
-import type { Match, SearchAnswer, Span, TraceAnswer } from '../../instructions/queries/answers.ts';
-import type { Verdict } from '../../instructions/resolution.ts';
-import { groupBy, unique } from '../../model/collections.ts';
-import { describeContext } from '../../model/instruction-wording.ts';
-import type { Context } from '../../model/snapshot.ts';
-import { formatCount, plural } from '../../model/units.ts';
-import { describeEdge, indent, locate, onceForAlike, paragraphs, verdictLines } from './text-parts.ts';
-import { pathLines } from './text-paths.ts';
+import type { Match, SearchAnswer, Span, TraceAnswer } from '../../../instructions/queries/answers.ts';
+import type { Verdict } from '../../../instructions/resolution.ts';
+import { groupBy, unique } from '../../../model/collections.ts';
+import { describeContext } from '../../../model/instruction-wording.ts';
+import type { Context } from '../../../model/snapshot.ts';
+import { formatCount, plural } from '../../../model/units.ts';
+import { describeEdge, indent, locate, onceForAlike, paragraphs, verdictLines } from './parts.ts';
+import { pathLines } from './paths.ts';
 
 const PATHS_PER_TRACE = 20;
 const PATHS_PER_MATCH = 3;

@@ -2,19 +2,18 @@
 import { join, posix } from 'node:path';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Layout } from '../agents/layout.ts';
-import { baseName, isInDependency, isInProject } from '../paths.ts';
-import { Naming, realLocation, statOf } from './disk.ts';
+import { baseName, isAbsoluteAnywhere, isInDependency, isInProject } from '../paths.ts';
+import { Naming, realLocation, statOf } from '../snapshot/disk.ts';
 
 const USUAL_HOME = /^(?:(?:\/mnt\/[a-z]|\/[a-z]:|\/var)?\/(?:home|Users)\/[^/]+|\/root)(?=\/)/i;
 const USER_LEVEL_FILE = /^.*(?=\/\.claude\/(?:CLAUDE\.md$|rules\/))/;
-const ABSOLUTE = /^(?:[/\\]|[a-z]:[/\\])/i;
 
 /** The longest suffix of `cwd` that is a folder of the project, unless `cwd` itself lies in the project. */
 export function workdirOf(cwd: string | undefined, root: string): string {
   if (cwd === undefined) return '.';
-  const location = ABSOLUTE.test(cwd) ? realLocation(cwd) : undefined;
+  const location = isAbsoluteAnywhere(cwd) ? realLocation(cwd) : undefined;
   const here = location && new Naming(root, undefined).pathOf(location);
-  if (here && isInProject(here) && !ABSOLUTE.test(here)) return here;
+  if (here && isInProject(here) && !isAbsoluteAnywhere(here)) return here;
 
   const names = portable(cwd).split('/').filter(Boolean);
   const suffixes = names.map((_, index) => names.slice(index).join('/'));
@@ -39,7 +38,7 @@ export function dependenciesVisitedBy(
     ...named.map((file) =>
       posix.join(
         workdir,
-        ABSOLUTE.test(file) ? posix.relative(cwd, portable(file)) : file.replaceAll('\\', '/'),
+        isAbsoluteAnywhere(file) ? posix.relative(cwd, portable(file)) : file.replaceAll('\\', '/'),
       ),
     ),
   ];
@@ -63,7 +62,7 @@ export class LoggedPaths {
 
   /** Of a file that the snapshot lacks, it keeps no folder name that could be a person's. */
   inSnapshot(logged: string): string {
-    const path = ABSOLUTE.test(logged)
+    const path = isAbsoluteAnywhere(logged)
       ? portable(logged)
       : posix.join(this.#cwd, logged.replaceAll('\\', '/'));
     const fromRoot = posix.relative(this.#root, path);
@@ -77,7 +76,7 @@ export class LoggedPaths {
 
   /** An importer leaves a path outside the working folder absolute, since it does not know the root. */
   fromWorkdir(file: string): string {
-    if (!ABSOLUTE.test(file)) return file;
+    if (!isAbsoluteAnywhere(file)) return file;
     const path = portable(file);
     return isInProject(posix.relative(this.#root, path)) ? posix.relative(this.#cwd, path) || '.' : file;
   }

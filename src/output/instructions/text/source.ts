@@ -1,7 +1,7 @@
-import type { SourceAnswer } from '../../instructions/queries/answers.ts';
-import { formatBytes, plural } from '../../model/units.ts';
-import { lineRange, nameAgents, paragraphs } from './text-parts.ts';
-import { verdictsByAgent } from './text-trace.ts';
+import type { SourceAnswer } from '../../../instructions/queries/answers.ts';
+import { formatBytes, plural } from '../../../model/units.ts';
+import { lineRange, nameAgents, paragraphs } from './parts.ts';
+import { verdictsByAgent } from './trace.ts';
 
 export function sourceAsText(answers: SourceAnswer[]): string[] {
   const { document, spans } = answers[0]!;
