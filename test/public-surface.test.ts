@@ -9,7 +9,7 @@ import { ROOT } from './support/files.ts';
 const NAMES = {
   '.': 'Evidence InputError InstructionDebugger InstructionsOptions Outcome OutputFormat ReadOptions Report Run Step readInstructions readReport renderReport',
   './record':
-    'Candidate PruneOptions Step StepFields Trace TraceDetails TraceOptions WorkspaceRecorder WorkspaceRecorderOptions createTrace createWorkspaceRecorder pruneTraces traceTool',
+    'Candidate PruneOptions StepFields StepHandle Trace TraceDetails TraceOptions WorkspaceRecorder WorkspaceRecorderOptions createTrace createWorkspaceRecorder pruneTraces traceTool',
   './vitest': 'TestTrace test traceFixture',
   './vitest/reporter': 'TraceReporterOptions default',
 };

@@ -4,8 +4,8 @@ export { createTrace } from './trace/trace.ts';
 export type {
   Candidate,
   PruneOptions,
-  Step,
   StepFields,
+  StepHandle,
   Trace,
   TraceDetails,
   TraceOptions,

@@ -1,11 +1,15 @@
 import { isPromise } from 'node:util/types';
+import { fieldOf } from './given.ts';
 
 /** Boxed, since `undefined` can be thrown too. */
 export interface Thrown {
   error: unknown;
 }
 
-export type OnEnd = (thrown?: Thrown, result?: unknown) => void;
+type OnEnd = (thrown?: Thrown, result?: unknown) => void;
+
+/** What an action returned; any thenable becomes a promise. */
+export type Observed<T> = T extends PromiseLike<infer Value> ? Promise<Value> : T;
 
 /** Runs the work and tells `onEnd`, which must not throw, how it ended. `isAwaited` picks the results to wait for. */
 export function observe<T>(
@@ -34,4 +38,9 @@ export function observe<T>(
   return (
     isPromise(result) ? Object.assign(observed, Object.fromEntries(Object.entries(result))) : observed
   ) as T;
+}
+
+/** Waits for any thenable, as browser drivers return them. */
+export function observeAction<T>(action: () => T, onEnd: OnEnd): Observed<T> {
+  return observe(action, onEnd, (result) => typeof fieldOf(result, 'then') === 'function') as Observed<T>;
 }

@@ -1,4 +1,4 @@
-import { fieldOf } from './trace/given.ts';
+import { fieldOf } from './given.ts';
 
 /** Tells the options' `onError` instead of throwing. */
 export function quietly<T>(work: () => T, options: unknown): T | undefined {

@@ -1,10 +1,8 @@
 import { accessSync, constants, mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FILES } from '../ci/out-folder.ts';
+import { RECORDED_FILE } from '../record/trace/file.ts';
 import { ATTEMPT_FOLDER } from './channel.ts';
-
-/** A trace, or one of its screenshots. */
-const RECORDED_FILE = /^[\da-f]{16}(?:\.jsonl|-\d+\.[a-z]+)$/;
 
 export function prepareFolder(outDir: string, traces: string): void {
   mkdirSync(outDir, { recursive: true });

@@ -5,7 +5,7 @@ import { createTrace } from 'render-trace-report/record';
 import { expect, test } from 'vitest';
 import { jsonOf, output, run, writeHtml } from '../support/command.ts';
 import { folderWith } from '../support/files.ts';
-import { PNG, runProgram } from '../support/recording.ts';
+import { linesOf, PNG, runProgram } from '../support/recording.ts';
 import { reportOf } from '../support/reports.ts';
 
 const sha256 = (text) => createHash('sha256').update(text).digest('hex');
@@ -168,6 +168,16 @@ test('a killed process leaves its steps, and the one that it died in', async () 
   expect(runs[0].diagnosis.finding).toBe('job has no recorded end; the wait step began and did not finish');
   expect(runs[0].steps.map((step) => step.status)).toEqual(['unfinished', 'ok', 'unfinished']);
   expect(sources[0].problems).toMatchObject([{ code: 'missing-end' }]);
+});
+
+test('no line of a trace that never ended gives a finished status as its last', async () => {
+  const trace = createTrace({ dir: folderWith(), command: 'job' });
+  trace.step({ intent: 'open' }, () => {});
+  trace.step({ intent: 'pay', error: 'declined' });
+  const statuses = linesOf(trace.file).map(({ steps }) => steps.at(-1)?.status);
+  expect(statuses).toEqual([undefined, 'started', 'running', 'running']);
+  const [{ outcome, steps }] = (await reportOf(trace.file)).runs;
+  expect([outcome, ...steps.map(({ name }) => name)]).toEqual(['unknown', 'job', 'open', 'pay']);
 });
 
 test('a copy adds nothing, and a lost line is reported', async () => {

@@ -38,7 +38,9 @@ export function readPart(record: JsonObject, log: SourceLog, line: number, pick:
   return {
     number: record.part as number,
     details: 'command' in record ? readDetails(record, pick) : undefined,
-    steps: steps.filter((step) => step !== result).map((step) => readRecordedStep(step, log, source, pick)),
+    steps: steps
+      .filter((step) => step !== result && step.type !== 'command')
+      .map((step) => readRecordedStep(step, log, source, pick)),
     end: result && {
       status: pick.text(result.status),
       failure: guardQuotes(readFailure(record.errorEnvelope, log, pick), record, pick),

@@ -8,6 +8,9 @@ const IMAGE_EXTENSIONS = new Map([
   [0x52, 'webp'],
 ]);
 
+/** The name of a trace or of one of its screenshots. It captures the trace's id. */
+export const RECORDED_FILE = /^([\da-f]{16})(?:\.jsonl|-\d+\.(?:png|jpg|gif|webp))$/;
+
 export function configuredDir(dir: unknown): string | undefined {
   return ((dir ?? process.env.RENDER_TRACE_DIR) as string | undefined) || undefined;
 }

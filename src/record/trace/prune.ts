@@ -2,10 +2,9 @@ import { closeSync, lstatSync, openSync, readdirSync, readSync, unlinkSync } fro
 import { join } from 'node:path';
 import { append } from '../../model/collections.ts';
 import { quietly } from '../quietly.ts';
-import { configuredDir, openingOf } from './file.ts';
+import { configuredDir, openingOf, RECORDED_FILE } from './file.ts';
 import type { PruneOptions } from './types.ts';
 
-const OWN_NAME = /^([\da-f]{16})(?:\.jsonl|-\d+\.(?:png|jpg|gif|webp))$/;
 const DAY_MS = 86_400_000;
 
 interface StoredTrace {
@@ -44,7 +43,7 @@ function tracesIn(dir: string, options: PruneOptions): StoredTrace[] {
   if (!lstatSync(dir, { throwIfNoEntry: false })) return [];
   const namesById = new Map<string, string[]>();
   for (const entry of readdirSync(dir, { withFileTypes: true })) {
-    const id = entry.isFile() && OWN_NAME.exec(entry.name)?.[1];
+    const id = entry.isFile() && RECORDED_FILE.exec(entry.name)?.[1];
     if (id) append(namesById, id, entry.name);
   }
   return [...namesById].flatMap(([id, names]) => quietly(() => ownTrace(dir, id, names), options) ?? []);

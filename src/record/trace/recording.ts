@@ -9,7 +9,7 @@ import {
   type GivenStep,
   type StoredError,
 } from './fields.ts';
-import { fieldOf } from './given.ts';
+import { fieldOf } from '../given.ts';
 import type { Thrown } from '../observe.ts';
 import { Privacy } from './privacy.ts';
 
@@ -31,6 +31,8 @@ const NO_DETAILS = {
   sourceAudit: null,
   errorEnvelope: null,
 };
+/** agbrowse takes the status of a line's last step for that of the command, which a step's own end is not. */
+const RUNNING = { type: 'command', status: 'running' };
 const DEEPEST_CAUSE = 8;
 
 /** Errors whose `traceId` is ours to replace. Any other is the caller's. */
@@ -112,7 +114,7 @@ export class Recording {
     const error = failure && this.#stored(failure);
     this.file.append({
       ...this.#details,
-      steps: [{ type: 'step', stepId, ts, status, durationMs, ...stored, screenshotPath, error }],
+      steps: [{ type: 'step', stepId, ts, status, durationMs, ...stored, screenshotPath, error }, RUNNING],
     });
     if (thrown) this.#tag(thrown);
   }

@@ -1,8 +1,7 @@
-import { fieldOf, itemsOf, keysOf } from './given.ts';
-import type { Thrown } from '../observe.ts';
-import { observeAction } from './observe.ts';
+import { fieldOf, itemsOf, keysOf } from '../given.ts';
+import { observeAction, type Observed, type Thrown } from '../observe.ts';
 import { startTrace } from './trace.ts';
-import type { Observed, Trace, TraceOptions } from './types.ts';
+import type { Trace, TraceOptions } from './types.ts';
 
 const MOST_VALUES = 10_000;
 

@@ -1,11 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { quietly } from '../quietly.ts';
 import { STEP_FIELDS } from './fields.ts';
-import { fieldsOf } from './given.ts';
-import type { Thrown } from '../observe.ts';
-import { observeAction } from './observe.ts';
+import { fieldsOf } from '../given.ts';
+import { observeAction, type Thrown } from '../observe.ts';
 import { Recording, thrownOf, type HostSettings } from './recording.ts';
-import type { Step, StepFields, Trace, TraceOptions } from './types.ts';
+import type { StepFields, StepHandle, Trace, TraceOptions } from './types.ts';
 
 /** Starts a trace. No method of it throws an error of its own, and with no directory none writes. */
 export function createTrace(options: TraceOptions): Trace {
@@ -31,7 +30,7 @@ export function startTrace(options: TraceOptions, host: HostSettings = {}): Star
     recording = undefined;
   }
 
-  function step(fields: StepFields, action?: (step: Step) => unknown): unknown {
+  function step(fields: StepFields, action?: (step: StepHandle) => unknown): unknown {
     host.onStep?.();
     const given = fieldsOf(fields, STEP_FIELDS);
     const start = record((open) => (action ? open.startStep(given) : open.nextStep()));
@@ -41,7 +40,7 @@ export function startTrace(options: TraceOptions, host: HostSettings = {}): Star
       record((open) => open.endStep(start ?? open.nextStep(), given, path, thrown));
     };
     if (!action) return settled();
-    const handle: Step = { set: (more) => void Object.assign(given, fieldsOf(more, STEP_FIELDS)) };
+    const handle: StepHandle = { set: (more) => void Object.assign(given, fieldsOf(more, STEP_FIELDS)) };
     // A bound function adds no frame to the stack of the action's error.
     return observeAction(Function.prototype.bind.call(action, undefined, handle), settled);
   }

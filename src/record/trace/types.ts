@@ -1,3 +1,5 @@
+import type { Observed } from '../observe.ts';
+
 /** What is known of a whole trace. All of it can also be set later. */
 export interface TraceDetails {
   provider?: string;
@@ -70,13 +72,11 @@ export interface StepFields {
   error?: unknown;
 }
 
-export interface Step {
+/** What a step's action is given. */
+export interface StepHandle {
   /** Adds what was learned while the step ran. */
   set(fields: Partial<StepFields>): void;
 }
-
-/** What an action returned; any thenable becomes a promise. */
-export type Observed<T> = T extends PromiseLike<infer Value> ? Promise<Value> : T;
 
 export interface Trace {
   readonly id: string;
@@ -86,7 +86,7 @@ export interface Trace {
   /** Records a step that is over. */
   step(fields: StepFields): void;
   /** Runs and times `action`, and returns or throws what it does. */
-  step<T>(fields: StepFields, action: (step: Step) => T): Observed<T>;
+  step<T>(fields: StepFields, action: (step: StepHandle) => T): Observed<T>;
   /** Runs `action`, ends the trace, and returns or throws what `action` does. */
   run<T>(action: (trace: Trace) => T): Observed<T>;
   /** With an error, the trace has failed and the error gets a `traceId`. Nothing is recorded afterwards. */
