@@ -20,8 +20,15 @@ test.each(['html', 'json', 'markdown'])('gives the %s that the command gives', a
   );
 });
 
-test('rejects bad input with an InputError', async () => {
-  await expect(library.readReport('no-such-trace')).rejects.toBeInstanceOf(library.InputError);
+test.each([
+  ['no such file', () => library.readReport('no-such-trace')],
+  ['Name a trace', () => library.readReport([])],
+  ['"redact" option must be an array', () => library.readReport(DEMO, { redact: 'Initech' })],
+  ['"results" option must be an array', () => library.readReport(DEMO, { results: 'junit.xml' })],
+  ['"redact" option must be an array', () => library.readInstructions({ redact: 'Initech' })],
+])('rejects bad input with an InputError: %s', async (cause, call) => {
+  await expect(call()).rejects.toBeInstanceOf(library.InputError);
+  await expect(call()).rejects.toThrow(cause);
 });
 
 test.each([['graph'], ['effective'], ['trace', 'style.md:1'], ['search', 'tabs'], ['source', 'style.md']])(
