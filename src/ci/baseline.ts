@@ -1,6 +1,6 @@
 import { load, type ReadOptions } from '../load/load.ts';
+import { isEmpty } from '../model/empty.ts';
 import type { Report } from '../model/report.ts';
-import { isEmpty } from '../output/ci/summary.ts';
 import { describeProblems } from '../model/wording.ts';
 
 export interface LoadedBaseline {

@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
+import { ANY_MARKER } from '../model/markers.ts';
 import { compareText } from '../model/order.ts';
 import type { Run } from '../model/report.ts';
 
 const SLUG_CHARACTERS = 60;
 const HASH_DIGITS = 10;
-/** A marker's number depends on what else was masked that night. */
-const MARKER = /\[redacted:[a-z-]+#\d+\]/g;
 
 /** Every name that `reportFileNames` can give. */
 export const REPORT_FILE_NAME = /^[a-z\d][a-z\d-]*-[\da-f]{10}(?:-\d+)?\.html$/;
@@ -36,12 +35,13 @@ function inNamingOrder(a: Run, b: Run): number {
 
 /** The hash tells apart what the slug cannot, and rules out "index" and the names that Windows reserves. */
 function stemOf({ key, test }: Run): string {
-  const identity = (test?.key ?? key).replace(MARKER, '[redacted]');
+  // A marker's number depends on what else was masked that night.
+  const identity = (test?.key ?? key).replace(ANY_MARKER, '[redacted]');
   const hash = createHash('sha256').update(identity).digest('hex').slice(0, HASH_DIGITS);
   return `${slugOf(test?.name ?? key) || 'run'}-${hash}`;
 }
 
 function slugOf(name: string): string {
-  const letters = name.replace(MARKER, ' ').normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+  const letters = name.replace(ANY_MARKER, ' ').normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
   return (letters.match(/[a-z\d]+/g) ?? []).join('-').slice(0, SLUG_CHARACTERS).replace(/-$/, '');
 }

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { progress } from '../input/progress.ts';
+import { isEmpty } from '../model/empty.ts';
 import type { Report } from '../model/report.ts';
 import { toJunit } from '../output/ci/junit.ts';
-import { isEmpty, summaryOf, summaryText, type Summary } from '../output/ci/summary.ts';
+import { summaryOf, summaryText, type Summary } from '../output/ci/summary.ts';
 import { toIndexHtml } from '../output/html/index.ts';
 import { renderReport } from '../output/render.ts';
 import { attachmentPrefix } from './attachments.ts';
@@ -31,11 +32,7 @@ export interface CiResult {
 /** Fills the folder: a report for each failing run, and the index, summary, JUnit XML and JSON of them all. */
 export async function writeCiFolder(paths: readonly string[], options: CiOptions): Promise<CiResult> {
   const folder = new OutFolder(options.outDir);
-  const { report, gaps, baselineNotes, protectedFiles, rollsBaseline } = await readInputs(
-    paths,
-    options,
-    folder,
-  );
+  const { report, gaps, baseline, protectedFiles, rollsBaseline } = await readInputs(paths, options, folder);
   const names = reportFileNames(report.runs);
   const reported = report.runs.filter((run) => options.all || run.outcome !== 'ok');
   const files = new Map(reported.map(({ id }) => [id, names.get(id)!]));
@@ -46,12 +43,12 @@ export async function writeCiFolder(paths: readonly string[], options: CiOptions
   );
 
   progress.emit('stage', 'Writing the reports');
-  const reportOf = runReportsOf(report);
+  const reportOf = runReportsOf(report, baseline?.report);
   for (const run of reported) folder.write(files.get(run.id)!, await renderReport(reportOf(run), 'html'));
 
   // A night with no run must not cost the next one its baseline.
   const keepsBaseline = rollsBaseline && isEmpty(report) && report.baseline?.status === 'read';
-  const notes = [...gaps, ...baselineNotes, ...(keepsBaseline ? [BASELINE_KEPT] : [])];
+  const notes = [...gaps, ...(baseline?.notes ?? []), ...(keepsBaseline ? [BASELINE_KEPT] : [])];
   const summary = summaryOf(report, { files, notes });
   const prefix = attachmentPrefix(options.outDir, options);
   const attachments = new Map(Array.from(files, ([id, name]) => [id, prefix + name]));

@@ -5,7 +5,7 @@ import { shownPath } from '../input/paths.ts';
 import { load, type LoadMode, type ReadOptions } from '../load/load.ts';
 import { InputError } from '../model/error.ts';
 import type { Report } from '../model/report.ts';
-import { loadBaseline } from './baseline.ts';
+import { loadBaseline, type LoadedBaseline } from './baseline.ts';
 import { FILES, type OutFolder } from './out-folder.ts';
 
 export interface InputOptions extends ReadOptions, Pick<LoadMode, 'tests'> {
@@ -18,7 +18,7 @@ export interface CiInputs {
   report: Report;
   /** A masked sentence for each path that gave nothing. */
   gaps: string[];
-  baselineNotes: string[];
+  baseline?: LoadedBaseline;
   /** Paths on disk that no output may replace. */
   protectedFiles: string[];
   /** The baseline is the folder's own report.json, which tonight's is meant to replace. */
@@ -54,7 +54,7 @@ export async function readInputs(
   return {
     report: baseline ? compareReports(baseline.report, report) : report,
     gaps: unusablePaths.map(({ path, reason }) => `Could not use ${path}: ${reason}`),
-    baselineNotes: baseline?.notes ?? [],
+    baseline,
     protectedFiles: [
       ...usedFiles.flatMap(({ absolutePath }) => absolutePath ?? []),
       ...(options.results ?? []),

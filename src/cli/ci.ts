@@ -1,22 +1,32 @@
 import type { Command } from 'commander';
 import type { CiOptions } from '../ci/index.ts';
 import { appendStepSummary } from '../ci/step-summary.ts';
+import { isEmpty } from '../model/empty.ts';
 import { InputError } from '../model/error.ts';
 import { plural } from '../model/units.ts';
-import { isEmpty, summaryText } from '../output/ci/summary.ts';
+import { summaryText } from '../output/ci/summary.ts';
+import { examples } from './examples.ts';
 import { withProgress } from './progress.ts';
-import { exitCodeFor, inputPaths, withReadFlags, type ReadFlags } from './read-options.ts';
+import {
+  exitCodeFor,
+  inputPaths,
+  withReadFlags,
+  withScreenshotsFlag,
+  type ReadFlags,
+} from './read-options.ts';
 import { tell } from './terminal.ts';
 
-const EXAMPLES = `
+const EXAMPLES = examples(
+  'ci traces/ --out-dir reports --fail-on failed',
+  'ci traces/ --results results.xml --out-dir reports',
+  'ci traces/ --out-dir reports --baseline last-night/report.json',
+  'ci shard-1/report.json shard-2/report.json --out-dir reports',
+);
+
+const HELP = `
 Writes a report for each run that is not ok, and index.html, summary.md, junit.xml and report.json.
 The summary is also printed, and appended to $GITHUB_STEP_SUMMARY when that is set.
-
-Examples:
-  render-trace-report ci traces/ --out-dir reports --fail-on failed
-  render-trace-report ci traces/ --results results.xml --out-dir reports
-  render-trace-report ci traces/ --out-dir reports --baseline last-night/report.json
-  render-trace-report ci shard-1/report.json shard-2/report.json --out-dir reports
+${EXAMPLES}
 
 Exit codes:
   0  done, even when runs failed or some path held no trace
@@ -33,7 +43,7 @@ export function defineCiCommand(program: Command): void {
     .requiredOption('--out-dir <dir>', 'where to write; files that it did not write are left alone')
     .option('--all', 'write a report for every run')
     .option('--baseline <path>', "compare with an earlier night's report.json, folder or traces");
-  withReadFlags(command).addHelpText('after', EXAMPLES).action(writeFolder);
+  withScreenshotsFlag(withReadFlags(command)).addHelpText('after', HELP).action(writeFolder);
 }
 
 async function writeFolder(named: string[], flags: CiFlags): Promise<void> {

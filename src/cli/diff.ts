@@ -1,20 +1,30 @@
 import type { Command } from 'commander';
 import { compareReports } from '../compare/index.ts';
 import { load } from '../load/load.ts';
+import { isEmpty } from '../model/empty.ts';
 import { InputError } from '../model/error.ts';
 import { renderDiff } from '../output/render.ts';
+import { examples } from './examples.ts';
 import { deliver, destinationOf, openReport, withOutputFlags, type OutputFlags } from './output-options.ts';
 import { withProgress } from './progress.ts';
-import { exitCodeFor, withFailFlag, withPrivacyFlags, type ReadFlags } from './read-options.ts';
+import {
+  exitCodeFor,
+  rejectEmptyPaths,
+  withFailFlag,
+  withPrivacyFlags,
+  type ReadFlags,
+} from './read-options.ts';
 import { warnIfIncomplete } from './terminal.ts';
 
 const DEFAULT_FILE = 'trace-diff.html';
 
-const EXAMPLES = `
-Examples:
-  render-trace-report diff monday/ tuesday/ --open
-  render-trace-report diff baseline/report.json traces/ --format markdown
-  render-trace-report diff mine.jsonl their-report.html -o diff.json
+const EXAMPLES = examples(
+  'diff monday/ tuesday/ --open',
+  'diff baseline/report.json traces/ --format markdown',
+  'diff mine.jsonl their-report.html -o diff.json',
+);
+
+const HELP = `${EXAMPLES}
 
 Exit codes:
   0  done, even when the runs differ
@@ -28,12 +38,13 @@ export function defineDiffCommand(program: Command): void {
     .argument('<good>', 'the baseline: a trace file, a folder, or a report as JSON or HTML')
     .argument('<bad>', 'the runs in question, in any of the same forms');
   withFailFlag(withPrivacyFlags(withOutputFlags(command, DEFAULT_FILE)))
-    .addHelpText('after', EXAMPLES)
+    .addHelpText('after', HELP)
     .action(writeDiff);
 }
 
 async function writeDiff(goodPath: string, badPath: string, flags: ReadFlags & OutputFlags): Promise<void> {
   const destination = destinationOf(flags, DEFAULT_FILE);
+  rejectEmptyPaths([goodPath, badPath]);
   if (goodPath === '-' && badPath === '-')
     throw new InputError('Only one side can be standard input; name a file for the other.');
 
@@ -43,7 +54,7 @@ async function writeDiff(goodPath: string, badPath: string, flags: ReadFlags & O
     [goodPath, good],
     [badPath, bad],
   ] as const)
-    if (report.runs.length === 0 && !report.untracedPasses?.length)
+    if (isEmpty(report))
       throw new InputError(`Found no run to compare in ${path}; name a trace, or a report that holds one.`);
 
   const report = compareReports(good.report, bad.report, { pairLoneRuns: true });

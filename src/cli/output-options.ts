@@ -7,6 +7,7 @@ import { formatBytes } from '../model/units.ts';
 import { OUTPUT_FORMATS, type OutputFormat } from '../output/render.ts';
 import type { RedactOptions } from '../redact/redact.ts';
 import { withProgress } from './progress.ts';
+import { rejectEmptyPaths } from './read-options.ts';
 import { tell } from './terminal.ts';
 import { writeOutput } from './write-output.ts';
 
@@ -44,6 +45,7 @@ export function withOutputFlags(command: Command, htmlFile: string): Command {
 }
 
 export function destinationOf(flags: OutputFlags, htmlFile: string): Destination {
+  rejectEmptyPaths([flags.out]);
   const format = flags.format ?? FORMAT_BY_EXTENSION[extname(flags.out ?? '').toLowerCase()] ?? 'html';
   const out = flags.out ?? (format === 'html' ? htmlFile : STANDARD_OUTPUT);
   if (flags.open && out === STANDARD_OUTPUT) throw new InputError('--open needs a file; name one with -o.');

@@ -2,14 +2,13 @@ import { Option, type Command } from 'commander';
 import { InputError } from '../model/error.ts';
 import { AGENT_NAMES } from '../model/snapshot.ts';
 import { warnOfMissingFolders } from './instructions/project.ts';
-import type { ReadFlags } from './read-options.ts';
+import { withScreenshotsFlag, type ReadFlags } from './read-options.ts';
 
 const PROJECT_FLAGS = ['home', 'agent', 'workdir', 'target', 'command'] as const;
 
 /** What the page holds beside the runs, whether it is written or served. */
 export function withPageFlags(command: Command): Command {
-  return command
-    .option('--screenshots', "embed the screenshots that a trace refers to, from the trace's own folder")
+  return withScreenshotsFlag(command)
     .option('--instructions <dir>', "add this project's instruction pages; no trace is needed")
     .option('--home <dir>', 'with --instructions, also read user-level files here, and those above the root')
     .option('--no-home', 'read no user-level file (the default for a written report)')

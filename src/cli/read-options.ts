@@ -41,6 +41,13 @@ export function withPrivacyFlags(command: Command): Command {
     .addOption(repeatable(new Option('--redact <text>', 'also mask this text; repeatable')));
 }
 
+export function withScreenshotsFlag(command: Command): Command {
+  return command.option(
+    '--screenshots',
+    "embed the screenshots that a trace refers to, from the trace's own folder",
+  );
+}
+
 export function withFailFlag(command: Command): Command {
   return command.addOption(
     repeatable(new Option('--fail-on <case>', 'exit 1 in this case; repeatable').choices(FAIL_CONDITIONS)),
@@ -48,13 +55,18 @@ export function withFailFlag(command: Command): Command {
 }
 
 /** The named paths, and those that --last finds. */
-export function inputPaths(named: string[], { last, instructions }: ReadFlags): string[] {
+export function inputPaths(named: string[], { last, instructions, results = [] }: ReadFlags): string[] {
+  rejectEmptyPaths([...named, ...results, instructions]);
   if (named.length === 0 && !last && instructions === undefined)
     throw new InputError('Name a trace file or folder, or use --last; --help has examples.');
   if (!last) return named;
   const { paths, description } = findLastSession(last, instructions ?? '.');
   tell(`Reading ${description}.`);
   return [...named, ...paths];
+}
+
+export function rejectEmptyPaths(paths: readonly (string | undefined)[]): void {
+  if (paths.includes('')) throw new InputError('One of the paths is empty; check that its variable is set.');
 }
 
 export function exitCodeFor(report: Report, { failOn = [] }: ReadFlags): 0 | 1 {

@@ -1,11 +1,8 @@
 import type { Command } from 'commander';
+import { examples } from './examples.ts';
 import { tell } from './terminal.ts';
 
-const EXAMPLES = `
-Examples:
-  render-trace-report debug enable
-  render-trace-report record -- npm test
-  render-trace-report .tmp/context-runtime/debug`;
+const HELP = examples('debug enable', 'record -- npm test', '.tmp/context-runtime/debug');
 
 export function defineRecordCommand(program: Command): void {
   program
@@ -14,7 +11,7 @@ export function defineRecordCommand(program: Command): void {
     .usage('-- <command...>')
     .argument('<command...>', 'a program and its arguments; its streams, signals and exit code are passed on')
     .passThroughOptions()
-    .addHelpText('after', EXAMPLES)
+    .addHelpText('after', HELP)
     .action(async (command: string[]) => {
       const { runRecorded } = await import('./workspace/run-command.ts');
       // A closed standard error must not cost the command its exit code.

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { load } from '../load/load.ts';
 import { InputError } from '../model/error.ts';
 import { renderReport } from '../output/render.ts';
+import { examples } from './examples.ts';
 import { deliver, destinationOf, openReport, withOutputFlags, type OutputFlags } from './output-options.ts';
 import { checkPageFlags, withPageFlags } from './page-options.ts';
 import { withProgress } from './progress.ts';
@@ -12,13 +13,15 @@ import { tell, warnIfIncomplete } from './terminal.ts';
 const DEFAULT_FILE = 'trace-report.html';
 const GITHUB_ATTACHMENT_BYTES = 25_000_000;
 
-const EXAMPLES = `
-Examples:
-  render-trace-report --last --open
-  render-trace-report .tmp/context-runtime/debug -o report.html
-  render-trace-report traces/ stdout.json --run newest --open
-  render-trace-report . --format markdown --fail-on failed
-  render-trace-report --instructions . -o instructions.html
+const EXAMPLES = examples(
+  '--last --open',
+  '.tmp/context-runtime/debug -o report.html',
+  'traces/ stdout.json --run newest --open',
+  '. --format markdown --fail-on failed',
+  '--instructions . -o instructions.html',
+);
+
+const HELP = `${EXAMPLES}
 
 Exit codes:
   0  done, even when the traced run failed
@@ -30,7 +33,7 @@ type ReportFlags = ReadFlags & OutputFlags;
 export function defineReportCommand(program: Command): void {
   program.argument('[path...]', 'trace files or folders, in any mix of formats; - is standard input');
   withOutputFlags(program, DEFAULT_FILE);
-  withPageFlags(withReadFlags(program)).addHelpText('after', EXAMPLES).action(writeReport);
+  withPageFlags(withReadFlags(program)).addHelpText('after', HELP).action(writeReport);
 }
 
 async function writeReport(paths: string[], flags: ReportFlags, program: Command): Promise<void> {

@@ -46,7 +46,8 @@ async function listRuns(paths: string[], flags: RunsFlags): Promise<void> {
   const { report, recordedActors } = await withProgress(() => load(inputs, flags));
   const runs = queryRuns(report, flags, recordedActors);
   process.stdout.write(flags.format === 'json' ? toJson({ runs }) : inertInLog(runsAsText(runs)));
-  if (runs.length === 0) tell(`No run was started by ${flags.actor}. ${describeActors(report)}`, flags);
+  if (report.runs.length === 0) tell('This report holds no run.');
+  else if (runs.length === 0) tell(`No run was started by ${flags.actor}. ${describeActors(report)}`, flags);
   if (report.redaction.contentIncluded) tell(`Warning: ${CONTENT_WARNING}`);
   warnIfIncomplete(report);
   process.exitCode = exitCodeFor({ ...report, runs }, flags);

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { InputError } from '../model/error.ts';
 import { EDITOR_LINKS, type EditorName } from '../serve/editors.ts';
+import { examples } from './examples.ts';
 import { projectOptions } from './instructions/project.ts';
 import { openForUser } from './output-options.ts';
 import { checkPageFlags, withPageFlags } from './page-options.ts';
@@ -10,11 +11,11 @@ import { tell } from './terminal.ts';
 const DEFAULT_PORT = 7823;
 const LAST_PORT = 65_535;
 
-const EXAMPLES = `
-Examples:
-  render-trace-report serve --last --instructions . --open
-  render-trace-report serve .tmp/context-runtime/debug
-  render-trace-report serve --instructions . --port 0`;
+const HELP = examples(
+  'serve --last --instructions . --open',
+  'serve .tmp/context-runtime/debug',
+  'serve --instructions . --port 0',
+);
 
 interface ServeFlags extends ReadFlags {
   port: number;
@@ -35,7 +36,7 @@ export function defineServeCommand(program: Command): void {
         .default('vscode'),
     );
   withPageFlags(withPrivacyFlags(withSelectionFlags(command)))
-    .addHelpText('after', EXAMPLES)
+    .addHelpText('after', HELP)
     .action(serve);
 }
 

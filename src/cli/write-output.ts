@@ -10,12 +10,8 @@ export function writeOutput(path: string, text: string, inputs: readonly InputFi
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
     const id = fileId(path);
-    if (
-      existing &&
-      inputs.some(({ absolutePath }) => absolutePath !== undefined && fileId(absolutePath) === id)
-    ) {
+    if (existing && inputs.some(({ absolutePath }) => absolutePath && fileId(absolutePath) === id))
       throw new InputError(`Cannot write ${path}: it is one of the inputs; choose another file with -o.`);
-    }
     if (existing?.isDirectory())
       throw new InputError(`Cannot write ${path}: it is a folder; name a file with -o.`);
     // Renaming over a device such as /dev/null would replace it.

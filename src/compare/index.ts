@@ -1,4 +1,4 @@
-import { withoutMarkerNumbers } from '../model/comparison-wording.ts';
+import { withoutMarkerNumbers } from '../model/markers.ts';
 import { summaryOfRun, type Baseline, type Comparison } from '../model/comparison.ts';
 import type { Report, Run } from '../model/report.ts';
 import { deriveReport } from '../redact/redact.ts';

@@ -1,5 +1,5 @@
 import { groupBy } from '../model/collections.ts';
-import { withoutMarkerNumbers } from '../model/comparison-wording.ts';
+import { withoutMarkerNumbers } from '../model/markers.ts';
 import type { InferredPairing } from '../model/comparison.ts';
 import type { Run } from '../model/report.ts';
 import { stableText } from './stable-text.ts';

@@ -13,9 +13,8 @@ export function compareProvenance(good: Run | undefined, bad: Run): ComparedValu
 
 function provenanceOf({ evidence, producer }: Run): Map<string, string> {
   const values = new Map<string, string>();
-  for (const { type, label, value } of evidence.flatMap((each) =>
-    each.type === 'facts' ? each.facts : [],
-  )) {
+  const facts = evidence.flatMap((each) => (each.type === 'facts' ? each.facts : []));
+  for (const { type, label, value } of facts) {
     if (value !== undefined && type !== undefined && type !== 'volatile')
       values.set(type === 'setting' ? label : PROVENANCE_LABELS[type], value);
   }

@@ -1,4 +1,4 @@
-import { withoutMarkerNumbers } from '../model/comparison-wording.ts';
+import { withoutMarkerNumbers } from '../model/markers.ts';
 
 /** What differs between two runs of the same work, with what stands in for it. Every repeat is bounded. */
 const VOLATILE: [RegExp, string][] = [

@@ -1,5 +1,6 @@
-import { append } from '../model/collections.ts';
-import type { Run, Step, Stop } from '../model/report.ts';
+import { append, groupBy } from '../model/collections.ts';
+import { remembered } from '../model/remembered.ts';
+import type { Run, Step } from '../model/report.ts';
 import { StepTree } from '../model/tree.ts';
 import { stableText } from './stable-text.ts';
 import { traitsOfStep, type Traits } from './traits.ts';
@@ -38,12 +39,9 @@ export class Numbering {
 
 export function structureOf(run: Run, numbering: Numbering): Structure {
   const { parents } = new StepTree(run.steps);
-  const stops = new Map<string, Stop[]>();
-  for (const stop of run.stops) append(stops, stop.stepId, stop);
-
+  const stops = groupBy(run.stops, ({ stepId }) => stepId);
   // A long run repeats a few texts.
-  const known = new Map<string, string>();
-  const stable = (text: string): string => known.get(text) ?? known.set(text, stableText(text)).get(text)!;
+  const stable = remembered(stableText);
 
   const childrenOf = new Map<number, StepNode[]>();
   for (let index = run.steps.length - 1; index >= 0; index--) {

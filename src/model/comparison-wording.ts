@@ -7,6 +7,7 @@ import type {
   SkippedRows,
   Trend,
 } from './comparison.ts';
+import { withoutMarkerNumbers } from './markers.ts';
 import type { ReportData, Run, Stop, Transition } from './report.ts';
 import { formatCount, listWords, plural } from './units.ts';
 
@@ -42,14 +43,15 @@ export function describeTrends(report: ReportData): string {
   const counts = countTrends(report);
   const gone = report.baseline?.unpaired.length ?? 0;
   const failing = unpairedFailures(report).length;
-  return [
+  const parts = [
     ...TRENDS.filter((trend) => counts[trend] > 0).map((trend) => {
       const words = TREND_WORDS[trend].replace(/^./, (first) => first.toLowerCase());
       const note = trend === 'unpaired' && failing > 0 ? ` (${formatCount(failing)} failing)` : '';
       return plural(counts[trend], words, trend === 'new-failure' ? undefined : words) + note;
     }),
     ...(gone > 0 ? [`${formatCount(gone)} only in the baseline`] : []),
-  ].join(', ');
+  ];
+  return parts.join(', ') || 'no change';
 }
 
 export function unpairedFailures({ runs }: ReportData): Run[] {
@@ -93,11 +95,6 @@ export function describeProvenance({ provenance }: Comparison): string {
 /** Recorded on both sides, and not the same. */
 export function hasChanged({ good, bad }: ComparedValue): boolean {
   return good !== undefined && bad !== undefined && withoutMarkerNumbers(good) !== withoutMarkerNumbers(bad);
-}
-
-/** Each report numbers its markers by itself. */
-export function withoutMarkerNumbers(text: string): string {
-  return text.replace(/(\[redacted:[\w -]{1,30})#\d+\]/g, '$1]');
 }
 
 function stateOf(value: ComparedValue | undefined): string {

@@ -1,4 +1,5 @@
 /* Marks stand for removed text: our markers, upstream's, and notes of a cut. They are never masked or split. */
+import { markerPattern } from '../model/markers.ts';
 import { plural } from '../model/units.ts';
 import { MARKER_KINDS, type MarkerKind, type Range, type Span } from './span.ts';
 
@@ -8,7 +9,7 @@ export const CUT = '[…]';
 export const BLANK = '\0';
 
 // Every part is a closed set, so that no secret can pass by dressing as a mark.
-const MARKER = new RegExp(String.raw`\[redacted:(${MARKER_KINDS.join('|')})#(\d{1,7})\]`, 'g');
+const MARKER = markerPattern(MARKER_KINDS);
 const UPSTREAM_MARKER = /<redacted>|\[redacted(?:[-_](?:key|email|jwt|token|secret|cookie|storage|card))?\]/;
 const CUT_NOTE = /\[…(?: [\d,]{1,11} (?:line|character)s? cut)?\]/;
 const MARK = new RegExp([MARKER, UPSTREAM_MARKER, CUT_NOTE].map((part) => part.source).join('|'), 'gi');

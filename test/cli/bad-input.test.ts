@@ -76,3 +76,13 @@ test('errors on stderr are masked like a report', () => {
   expect(stderr).toMatch(/^Cannot read .*no such file/);
   expect(stderr).not.toMatch(/private-name|acme-corp/);
 });
+
+test.each([
+  [''],
+  ['events.jsonl', '-o', ''],
+  ['events.jsonl', '--results', ''],
+  ['diff', '', 'events.jsonl'],
+])('an unset variable in place of a path is named as such: %j', (...args) => {
+  const { status, stderr } = run(args, { cwd: folderWith(files) });
+  expect([status, stderr]).toEqual([2, 'One of the paths is empty; check that its variable is set.\n']);
+});

@@ -11,10 +11,12 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { createTrace } from 'render-trace-report/record';
 import { describe, expect, it } from 'vitest';
 import { embeddedJson, jsonOf } from '../support/command.ts';
 import { fixture, folderWith, ROOT } from '../support/files.ts';
 import { ci, evalResult } from '../support/nights.ts';
+import { PNG } from '../support/recording.ts';
 
 const MEBIBYTE = 1024 * 1024;
 const RED = evalResult({ home: true, cart: false, search: false });
@@ -141,6 +143,18 @@ describe('two nights', () => {
     expect(result.stdout).toMatch(/No baseline.*cut short/);
   });
 
+  it("notes damage in the baseline only where it can touch a run's comparison", () => {
+    const cwd = folderWith({
+      'old/home.json': evalResult({ home: true }, 10),
+      'old/cart.json': `${JSON.stringify(evalResult({ cart: true }, 11))}\n{"torn`,
+      'new.json': evalResult({ home: false, cart: false, help: false }),
+    });
+    const result = ci(cwd, ['new.json', '--baseline', 'old']);
+    const isNoted = (name) => result.read(name).includes('The baseline has damage');
+    expect(result.reports()).toEqual([reportOf('cart'), reportOf('help'), reportOf('home')]);
+    expect([...result.reports(), 'index.html'].map(isNoted)).toEqual([true, true, false, true]);
+  });
+
   it('keeps the baseline through a night with no run', () => {
     const cwd = folderWith({ 'eval.json': RED });
     const stored = ci(cwd, ['eval.json']).read('report.json');
@@ -163,6 +177,17 @@ it('merges shards to what one call over all their traces gives', () => {
   const whole = essence(ci(cwd, ['in']));
   rmSync(join(cwd, 'out'), { recursive: true });
   expect(essence(ci(cwd, ['shards']))).toEqual(whole);
+});
+
+it('embeds screenshots only when asked', () => {
+  const cwd = folderWith();
+  const trace = createTrace({ dir: join(cwd, 'in'), command: 'job' });
+  trace.step({ intent: 'look', screenshot: PNG });
+  const hasImage = (...flags) =>
+    ci(cwd, ['in', ...flags])
+      .read('report.json')
+      .includes(PNG.toString('base64'));
+  expect([hasImage(), hasImage('--screenshots')]).toEqual([false, true]);
 });
 
 describe('a rerun', () => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { output, run } from '../support/command.ts';
 import { fixture, folderWith } from '../support/files.ts';
+import { NO_CI } from '../support/nights.ts';
 import { governedCall } from '../support/traces.ts';
 
 const trail = () =>
@@ -74,4 +75,10 @@ test('--include-content warns, unless a stored report has no content to give', (
   const stored = folderWith({ 'report.json': output([trail(), '--format', 'json']) });
   expect(run(['runs', trail(), '--include-content']).stderr).toMatch(/^Warning: /);
   expect(run(['runs', 'report.json', '--include-content'], { cwd: stored }).stderr).toBe('');
+});
+
+test('a report of a night with no run says that it holds none', () => {
+  const cwd = folderWith();
+  run(['ci', 'gone', '--out-dir', 'out'], { cwd, env: NO_CI });
+  expect(run(['runs', 'out/report.json'], { cwd }).stderr).toMatch(/^This report holds no run\./);
 });

@@ -1,4 +1,4 @@
-import { append } from '../../model/collections.ts';
+import { append, groupBy } from '../../model/collections.ts';
 import type { DraftReport, DraftRun } from '../../model/draft.ts';
 import { compareText } from '../../model/order.ts';
 import type { RunTest } from '../../model/report.ts';
@@ -18,8 +18,7 @@ export function withTests(
   origins: ReadonlyMap<string, Origin>,
 ): DraftReport {
   // A stored run may have its test already. Only a failure changes that.
-  const stored = new Map<string, DraftRun[]>();
-  for (const run of draft.runs) if (run.test) append(stored, run.test.key, run);
+  const stored = groupBy(draft.runs, (run) => run.test?.key);
   const untested = draft.runs.filter((run) => !run.test);
   const tests = withoutRepeats(results);
   const files = traceFilesOf(untested, origins);

@@ -7,19 +7,16 @@ import {
   TREND_WORDS,
 } from '../../model/comparison-wording.ts';
 import type { Comparison } from '../../model/comparison.ts';
+import { isEmpty } from '../../model/empty.ts';
 import { compareText } from '../../model/order.ts';
 import type { Report, Run } from '../../model/report.ts';
-import { formatCount, plural } from '../../model/units.ts';
-import {
-  CONTENT_WARNING,
-  describeCompleteness,
-  describeLocation,
-  describeOutcomes,
-  STATUS_WORDS,
-} from '../../model/wording.ts';
+import { plural } from '../../model/units.ts';
+import { describeOutcomes, STATUS_WORDS } from '../../model/wording.ts';
 import { VERSION } from '../../version.ts';
-import { code, prose, proseWithCommands } from '../markdown/escape.ts';
 import { inertInLog } from '../log-text.ts';
+import { completenessLine, problemItems, warningBlocks } from '../markdown/document.ts';
+import { code, prose, proseWithCommands } from '../markdown/escape.ts';
+import { firstItems } from '../markdown/lists.ts';
 
 const PROBLEMS_SHOWN = 20;
 const FOOTER = `\n---\n\nMade by render-trace-report ${VERSION}. Masking is best effort.\n`;
@@ -45,6 +42,8 @@ export interface SummaryOptions {
 /** Reports are named and not linked, since a job's summary cannot link into its artifacts. */
 export function summaryOf(report: Report, { files, notes }: SummaryOptions): Summary {
   const gone = report.baseline?.unpaired ?? [];
+  // An unusable path is named among the notes instead.
+  const problems = problemItems(report, (problem) => problem.code !== 'unusable-path');
   const entries = [
     ...section('Notes', notes.map(prose)),
     ...groupByCause(report.runs).flatMap((group) => causeEntries(group, files)),
@@ -53,17 +52,12 @@ export function summaryOf(report: Report, { files, notes }: SummaryOptions): Sum
       'Only in the baseline',
       gone.map(({ title, outcome }) => `${code(title)} (${STATUS_WORDS[outcome]} there)`),
     ),
-    ...section('Damage and gaps', problemLines(report)),
+    ...section('Damage and gaps', firstItems(problems, PROBLEMS_SHOWN)),
   ];
   return {
     head: inertInLog(headOf(report)),
     entries: entries.map((entry) => ({ ...entry, text: inertInLog(entry.text) })),
   };
-}
-
-/** Tests that passed are a result even with no trace: some runners keep traces only of failures. */
-export function isEmpty({ runs, untracedPasses = [] }: Report): boolean {
-  return runs.length === 0 && untracedPasses.length === 0;
 }
 
 export function summaryText({ head, entries }: Summary): string {
@@ -95,7 +89,7 @@ function cutNotice(count: number): Entry {
 }
 
 function headOf(report: Report): string {
-  const { runs, outcome, baseline, redaction, untracedPasses } = report;
+  const { runs, outcome, baseline, untracedPasses } = report;
   if (isEmpty(report)) return '## Nothing usable: no run was found\n';
   const passes = `${plural(untracedPasses?.length ?? 0, 'test')} passed and left no trace`;
   const blocks = [
@@ -103,9 +97,9 @@ function headOf(report: Report): string {
       ? `## ${passes}`
       : `## ${STATUS_WORDS[outcome]}: ${plural(runs.length, 'run')} (${describeOutcomes(runs)})`,
     runs.length > 0 && untracedPasses && `Besides these, ${passes}.`,
-    baseline?.status === 'read' && `Against the baseline: ${describeTrends(report) || 'no change'}.`,
-    report.complete ? describeCompleteness(report) : `**${describeCompleteness(report)}**`,
-    redaction.contentIncluded && `> **Warning:** ${CONTENT_WARNING}`,
+    baseline?.status === 'read' && `Against the baseline: ${describeTrends(report)}.`,
+    completenessLine(report),
+    ...warningBlocks(report),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
@@ -165,15 +159,4 @@ function fixedLines({ runs, baseline }: Report, files: SummaryOptions['files']):
 function nameOf({ id, title }: Run, files: SummaryOptions['files']): string {
   const file = files.get(id);
   return file === undefined ? code(title) : `${code(title)} in ${code(file)}`;
-}
-
-/** An unusable path is named among the notes instead. */
-function problemLines({ sources }: Report): string[] {
-  const lines = sources.flatMap(({ path, problems }) =>
-    problems
-      .filter((problem) => problem.code !== 'unusable-path')
-      .map(({ line, message }) => `${code(describeLocation({ path, line }))}: ${prose(message)}`),
-  );
-  const more = lines.length - PROBLEMS_SHOWN;
-  return more > 0 ? [...lines.slice(0, PROBLEMS_SHOWN), `And ${formatCount(more)} more.`] : lines;
 }

@@ -8,8 +8,8 @@ import {
 import type { ComparedRow, ComparedStep, ComparedValue, Comparison } from '../../model/comparison.ts';
 import { plural } from '../../model/units.ts';
 import { firstLine, NOT_RECORDED, STATUS_WORDS } from '../../model/wording.ts';
-import { boundedList } from './diagnosis.ts';
 import { code, codeBlock, prose, proseWithCommands } from './escape.ts';
+import { boundedList } from './lists.ts';
 
 const SHOWN = { values: 12, changesOfRow: 4, rowsBeforeDivergence: 8, indent: 12 };
 

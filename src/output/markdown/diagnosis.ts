@@ -2,7 +2,6 @@
 import type { Evidence, Fact } from '../../model/evidence.ts';
 import type { Run, Step } from '../../model/report.ts';
 import { evidenceOf, pathToDiagnosis } from '../../model/tree.ts';
-import { formatCount } from '../../model/units.ts';
 import {
   describeDuration,
   describeLocation,
@@ -12,6 +11,7 @@ import {
   STATUS_WORDS,
 } from '../../model/wording.ts';
 import { code, codeBlock, prose } from './escape.ts';
+import { list } from './lists.ts';
 
 const ANCESTORS_NAMED = 6;
 
@@ -78,15 +78,6 @@ export function evidenceBlocks(evidence: Evidence): string[] {
 
 export function factList(facts: readonly Fact[]): string {
   return list(facts.map((fact) => `${prose(fact.label)}: ${value(fact.value)}${inferred(fact)}`));
-}
-
-export function list(items: readonly string[]): string {
-  return items.map((item) => `- ${item}`).join('\n');
-}
-
-export function boundedList(items: string[], limit: number): string {
-  const more = items.length > limit ? [`${formatCount(items.length - limit)} more not shown`] : [];
-  return list([...items.slice(0, limit), ...more]);
 }
 
 function value(text: string | undefined): string {

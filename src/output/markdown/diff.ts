@@ -10,9 +10,9 @@ import type { Report, Run } from '../../model/report.ts';
 import { plural } from '../../model/units.ts';
 import { STATUS_WORDS } from '../../model/wording.ts';
 import { comparisonBlocks } from './comparison.ts';
-import { boundedList } from './diagnosis.ts';
 import { baselineBlocks, completenessBlocks, fit, footer, warningBlocks } from './document.ts';
 import { code, prose } from './escape.ts';
+import { boundedList } from './lists.ts';
 
 const SHOWN = { pairs: 20, leadingRows: 60, otherRows: 20, listed: 20 };
 

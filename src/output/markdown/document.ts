@@ -1,6 +1,6 @@
-/* The parts that a report and a diff have in common. */
+/* The parts that a report, a diff and the summary of `ci` have in common. */
 import { describeBaseline } from '../../model/comparison-wording.ts';
-import type { Report } from '../../model/report.ts';
+import type { Problem, Report } from '../../model/report.ts';
 import { plural } from '../../model/units.ts';
 import {
   CONTENT_WARNING,
@@ -11,8 +11,8 @@ import {
 } from '../../model/wording.ts';
 import { VERSION } from '../../version.ts';
 import { inertInLog } from '../log-text.ts';
-import { boundedList } from './diagnosis.ts';
 import { code, prose } from './escape.ts';
+import { boundedList } from './lists.ts';
 
 /** GitHub takes 65,536 characters in a comment. */
 const COMMENT_CHARACTERS = 65_000;
@@ -29,16 +29,26 @@ export function warningBlocks({ redaction }: Report): string[] {
 }
 
 export function completenessBlocks(report: Report): string[] {
-  const remarks = [
-    ...report.sources.flatMap(({ path, problems }) =>
-      problems.map(({ line, message }) => `${code(describeLocation({ path, line }))}: ${prose(message)}`),
-    ),
-    ...report.sources.flatMap((source) =>
-      sourceRemarks(source).map((remark) => `${code(source.path)}: ${prose(remark)}`),
-    ),
-  ];
+  const remarks = report.sources.flatMap((source) =>
+    sourceRemarks(source).map((remark) => `${code(source.path)}: ${prose(remark)}`),
+  );
+  return [completenessLine(report), boundedList([...problemItems(report), ...remarks], PROBLEMS_SHOWN)];
+}
+
+export function completenessLine(report: Report): string {
   const sentence = describeCompleteness(report);
-  return [report.complete ? sentence : `**${sentence}**`, boundedList(remarks, PROBLEMS_SHOWN)];
+  return report.complete ? sentence : `**${sentence}**`;
+}
+
+export function problemItems(
+  { sources }: Report,
+  isListed: (problem: Problem) => boolean = () => true,
+): string[] {
+  return sources.flatMap(({ path, problems }) =>
+    problems
+      .filter(isListed)
+      .map(({ line, message }) => `${code(describeLocation({ path, line }))}: ${prose(message)}`),
+  );
 }
 
 export function footer(report: Report): string {

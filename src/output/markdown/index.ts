@@ -14,10 +14,11 @@ import {
 import type { Stack } from '../instructions/stacks.ts';
 import { stepLines } from '../step-lines.ts';
 import { comparisonBlocks } from './comparison.ts';
-import { boundedList, diagnosisBlocks, evidenceBlocks, factList, list } from './diagnosis.ts';
+import { diagnosisBlocks, evidenceBlocks, factList } from './diagnosis.ts';
 import { baselineBlocks, completenessBlocks, fit, footer, warningBlocks } from './document.ts';
 import { code, codeBlock, prose, proseWithCommands } from './escape.ts';
 import { instructionBlocks } from './instructions.ts';
+import { boundedList, list } from './lists.ts';
 
 const SHOWN = { comparedRows: 30, leadingSteps: 80, otherRuns: 20, otherSteps: 20, decisions: 20 };
 

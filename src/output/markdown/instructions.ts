@@ -3,8 +3,8 @@ import type { Instructions } from '../../model/snapshot.ts';
 import { plural } from '../../model/units.ts';
 import { describeLocation } from '../../model/wording.ts';
 import type { Stack } from '../instructions/stacks.ts';
-import { boundedList } from './diagnosis.ts';
 import { code, prose } from './escape.ts';
+import { boundedList } from './lists.ts';
 
 const SHOWN = { diagnostics: 20, sent: 30, others: 10 };
 
