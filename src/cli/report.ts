@@ -45,6 +45,11 @@ async function writeReport(paths: string[], flags: ReportFlags, program: Command
   const { report, usedFiles } = await withProgress(() => load(inputs, flags));
   const size = await deliver((format) => renderReport(report, format), destination, usedFiles, flags);
   warnIfIncomplete(report);
+  if (report.instructions && flags.command) {
+    const { warnOfUnknownCommand } = await import('./instructions/warnings.ts');
+    const { snapshot, context } = report.instructions;
+    warnOfUnknownCommand(snapshot, { ...flags, workdir: context.workdir });
+  }
   if (size > GITHUB_ATTACHMENT_BYTES) tell(sizeWarning(flags));
   if (flags.open) await openReport(destination.out, flags);
   process.exitCode = exitCodeFor(report, flags);

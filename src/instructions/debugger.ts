@@ -1,7 +1,7 @@
 // The five queries on a project on disk, as the command and the library ask them.
 import { oncePerKey } from '../model/collections.ts';
 import { InputError } from '../model/error.ts';
-import { AGENT_NAMES, type Context } from '../model/snapshot.ts';
+import { AGENT_NAMES, type Context, type Snapshot } from '../model/snapshot.ts';
 import { redactSnapshot } from '../redact/instructions.ts';
 import { redactServedSnapshot } from '../redact/served.ts';
 import { contextFrom } from './context.ts';
@@ -35,8 +35,8 @@ export interface DebuggerOptions extends InstructionsOptions {
   isServed?: boolean;
   /** Those that the served traces name. */
   secrets?: Iterable<string>;
-  /** Told of each fault in a settings file, which then counts as empty. */
-  onBrokenSettings?: (path: string, line: number | undefined, message: string) => void;
+  /** Given the first reading, masked. */
+  onOpen?: (snapshot: Snapshot) => void;
 }
 
 /**
@@ -44,7 +44,7 @@ export interface DebuggerOptions extends InstructionsOptions {
  * alone, `effective` is right but for `isDead`, which a link can clear.
  */
 export function openDebugger(
-  { root = '.', home, redact, run, isServed, secrets, onBrokenSettings }: DebuggerOptions,
+  { root = '.', home, redact, run, isServed, secrets, onOpen }: DebuggerOptions,
   first: Extent = 'linked files',
 ): InstructionDebugger {
   // A session may have opened a file that is only linked.
@@ -66,7 +66,7 @@ export function openDebugger(
         ? redactServedSnapshot(raw, { redact }, secrets)
         : redactSnapshot(raw, { redact });
       const history = run && isJoined(run) ? new History(run, snapshot) : undefined;
-      return { queries: createQueries(snapshot, history), history, settings: snapshot.settings };
+      return { queries: createQueries(snapshot, history), history, snapshot };
     },
     ([extent, ...visited]) => {
       const isWatched = extent !== 'all Markdown' && visited.length === 0;
@@ -74,9 +74,8 @@ export function openDebugger(
     },
     READINGS_KEPT,
   );
-  const { queries: instructions, history, settings } = read([least]);
-  for (const { path, problems = [] } of settings)
-    for (const { line, message } of problems) onBrokenSettings?.(path, line, message);
+  const { queries: instructions, history, snapshot } = read([least]);
+  onOpen?.(snapshot);
 
   function queriesFor({ workdir, target }: Question, needed: Extent, subject?: string): Queries {
     const visited = [workdir, target, subject].flatMap((path) =>
@@ -113,7 +112,7 @@ export function openDebugger(
       answer(queriesFor(context, 'all Markdown', subject));
     if (found) return found;
     throw new UnknownSubject(
-      `No instruction file, Markdown file or span here is called ${subject}; paths are relative to the root.`,
+      `No instruction file, Markdown file or span here is called ${subject}; paths are relative to the root, and "instructions graph" lists the files.`,
     );
   }
 

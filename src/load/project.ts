@@ -1,9 +1,9 @@
-import { resolve } from 'node:path';
 import type { InputFile } from '../input/find-files.ts';
 import { contextFrom } from '../instructions/context.ts';
 import { diagnose } from '../instructions/diagnostics/index.ts';
 import { createQueries } from '../instructions/queries/index.ts';
 import { joinRun } from '../instructions/join/index.ts';
+import { Naming } from '../instructions/snapshot/disk.ts';
 import { readProject, withholdPrivateText } from '../instructions/snapshot/index.ts';
 import { dependenciesVisitedBy } from '../instructions/join/logged-paths.ts';
 import type { DraftRun } from '../model/draft.ts';
@@ -40,12 +40,13 @@ export function loadProject(
   // Withheld first, so that no diagnostic can quote a private file.
   const snapshot = options.includeContent ? project.snapshot : withholdPrivateText(project.snapshot);
   const context = openingContext(runs, options, () => createQueries(snapshot).agentsInUse());
+  const naming = new Naming(root, home);
   return {
     instructions: { context, snapshot, diagnostics: diagnose(snapshot, project.paths) },
     runs,
-    files: snapshot.files.map(({ path }) => ({
+    files: [...snapshot.files, ...snapshot.settings].map(({ path }) => ({
       path,
-      absolutePath: home && path.startsWith('~/') ? resolve(home, path.slice(2)) : resolve(root, path),
+      absolutePath: naming.locationOf(path),
     })),
   };
 }

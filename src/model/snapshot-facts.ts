@@ -48,8 +48,10 @@ export interface FrontMatter {
   excludesAgent?: boolean;
 }
 
-/** Broken front matter or settings. The message is ours and quotes nothing. */
-export interface SyntaxProblem {
+/** Why a part of a file was not read. The message is ours and quotes nothing. */
+export interface ReadingProblem {
+  /** Absent for broken syntax. */
+  kind?: 'limit' | 'encoding';
   line: number;
   message: string;
 }
@@ -76,7 +78,7 @@ export interface Settings {
   path: string;
   agent: AgentName;
   privacy?: 'personal' | 'outside the root';
-  problems?: SyntaxProblem[];
+  problems?: ReadingProblem[];
   /** `claudeMdExcludes`, with the files that each matches. An absolute or withheld pattern is left out. */
   excludes?: { pattern?: string; line: number; matches: string[] }[];
   /** Claude's `claude-md-and-agents-md`. */

@@ -11,9 +11,9 @@ import type {
   FrontMatter,
   Import,
   NearMiss,
+  ReadingProblem,
   Settings,
   Symlink,
-  SyntaxProblem,
 } from './snapshot-facts.ts';
 
 export type * from './snapshot-facts.ts';
@@ -53,7 +53,7 @@ export interface InstructionFile {
   /** For each agent that could load this file and expands `@path`. */
   imports?: Import[];
   frontMatter?: FrontMatter;
-  problems?: SyntaxProblem[];
+  problems?: ReadingProblem[];
   nearMiss?: NearMiss;
   /** The raw size of each line with its line end, where Codex could cut the file. */
   lineBytes?: number[];

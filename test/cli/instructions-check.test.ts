@@ -34,16 +34,33 @@ test('narrows to one agent, and exits 0 on warnings', () => {
   ]);
 });
 
-test.each(['--workdir', '--target', '--command'])('accepts %s, and says that it is ignored', (flag) => {
-  expect(check({ 'AGENTS.md': 'Tabs.' }, flag, 'src')).toEqual({
-    status: 0,
-    stdout: 'Checked 1 file: no problems.\n',
-    stderr: `Warning: check covers the whole project and ignores ${flag}; "instructions effective" takes it.\n`,
-  });
+const RULE = '---\npaths: src/**\n---\n# Indent\n\nSpaces.';
+
+test.each([
+  ['--workdir', 'api', 'refused-import', { 'CLAUDE.md': '@a.md', 'a.md': 'Tabs.', 'api/x': '' }],
+  [
+    '--target',
+    'src/x',
+    'same-heading',
+    { 'CLAUDE.md': '# Indent\n\nTabs.', '.claude/rules/a.md': RULE, 'src/x': '' },
+  ],
+  ['--command', 'fix', 'duplicate-file', { 'CLAUDE.md': 'Tabs.', '.claude/commands/fix.md': 'Tabs.' }],
+])('%s %s adds what is wrong there, and hides nothing', (flag, value, code, files) => {
+  const codes = (...flags) => {
+    const { stdout, stderr } = check({ ...files, 'gemini.md': 'Tabs.' }, '--format', 'json', ...flags);
+    expect(stderr).toBe('');
+    return JSON.parse(stdout)
+      .diagnostics.map(({ code }) => code)
+      .sort();
+  };
+  expect(codes()).toEqual(['near-miss']);
+  expect(codes(flag, value)).toEqual([code, 'near-miss'].sort());
 });
 
 test('warns of a home folder that is not there', () => {
-  expect(check({}, '--home', 'hoem').stderr).toBe('Warning: the --home folder hoem does not exist.\n');
+  expect(check({}, '--home', 'hoem').stderr).toBe(
+    'Warning: the --home folder hoem does not exist; correct it, or use --no-home.\n',
+  );
 });
 
 test('says when there is nothing to check', () => {

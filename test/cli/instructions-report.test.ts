@@ -113,7 +113,7 @@ test.each([[['--instructions', '.', '-o', '-']], [['instructions', 'effective', 
     const cwd = workspace().root;
     expect(run([...args, '--workdir', 'postgers'], { cwd })).toMatchObject({
       status: 0,
-      stderr: 'Warning: the --workdir folder postgers does not exist below the root.\n',
+      stderr: 'Warning: the --workdir folder postgers does not exist below the root; check its spelling.\n',
     });
     expect(run([...args, '--workdir', 'postgres'], { cwd }).stderr).toBe('');
   },

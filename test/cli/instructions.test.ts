@@ -164,7 +164,7 @@ test('no match and no files are answers', () => {
 test.each([
   [
     ['trace', 'none.md:3'],
-    'No instruction file, Markdown file or span here is called none.md:3; paths are relative to the root.',
+    'No instruction file, Markdown file or span here is called none.md:3; paths are relative to the root, and "instructions graph" lists the files.',
   ],
   [
     ['effective', '--workdir', '..'],

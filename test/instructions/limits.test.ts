@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { diagnose } from '../../src/instructions/diagnostics/index.ts';
 import { readProject } from '../../src/instructions/snapshot/index.ts';
 import { linkTo, projectWith } from '../support/project.ts';
 
@@ -69,10 +70,33 @@ test('blocks past the limit are one span, in which imports are still told from c
   expect(imports.map(({ written }) => written)).toEqual(['prose.md']);
 });
 
-test('links past the limit are a problem', () => {
-  const [{ references, problems }] = snapshotOf({ 'CLAUDE.md': '[a](b)\n'.repeat(20_001) }).files;
-  expect(references).toHaveLength(20_000);
-  expect(problems).toEqual([{ line: 20_001, message: expect.stringContaining('limit of 20,000 links') }]);
+const findingsOf = (files) => {
+  const { snapshot, paths } = readProject(projectWith(files));
+  return diagnose(snapshot, paths).map(
+    ({ code, path, line = '', message }) => `${code} ${path}:${line} ${message}`,
+  );
+};
+const LINKS = '[a](b)\n'.repeat(20_001);
+const UTF16 = Buffer.from('\uFEFF{}', 'utf16le');
+
+test.each([
+  [{ 'CLAUDE.md': LINKS }, /^limit-reached CLAUDE.md:20001 .* 20,000 links/],
+  [{ 'CLAUDE.md': '@a.md', 'a.md': LINKS }, /^limit-reached a.md:20001 .* 20,000 links/],
+  [{ 'CLAUDE.md': '[a](a.md)', 'a.md': LINKS }, /^limit-reached a.md:20001 .* 20,000 links/],
+  [{ 'CLAUDE.md': `---\na: ${many('a')}\n---\nText.` }, /^limit-reached CLAUDE.md:1 .* 50,000 characters/],
+  [{ 'GEMINI.md': many('Text.') }, /^limit-reached GEMINI.md: .* 4 MiB a file/],
+  [{ '.codex/config.toml': many('     ') }, /^limit-reached .codex.config.toml:1 .* 4 MiB/],
+  [{ 'AGENTS.md': UTF16 }, /^unreadable AGENTS.md: .* not UTF-8/],
+  [{ '.claude/settings.json': UTF16 }, /^unreadable .claude.settings.json:1 .* not UTF-8/],
+])('what was not read is named with its cause, case %#', (files, finding) => {
+  expect(findingsOf(files)).toEqual([expect.stringMatching(finding)]);
+});
+
+test('a small file past the limit for all is not said to be too large for Claude Code', () => {
+  const rules = Array.from({ length: 17 }, (_, index) => [`.claude/rules/${index}.md`, many('    ') + index]);
+  expect(findingsOf({ ...Object.fromEntries(rules), '.claude/rules/z.md': 'Text.' })).toEqual([
+    expect.stringMatching(/^limit-reached .claude.rules.z.md: .* 64 MiB in all/),
+  ]);
 });
 
 test('a pipe or a device is no instruction file, import or settings file', () => {

@@ -183,3 +183,15 @@ test('of a file that is cut, only the text at and after the cut is called cut', 
   const verdicts = [1, 3, 5].map((line) => queries.trace(CODEX, `AGENTS.md:${line}`).verdict.summary);
   expect(verdicts).toEqual(['Sent at start', 'Cut', 'Cut']);
 });
+
+test("Copilot's main file speaks for the root, and a CLAUDE.md beside it for .github", () => {
+  const files = {
+    '.github/copilot-instructions.md': '# Indent\n\nTabs.',
+    'AGENTS.md': '# Indent\n\nSpaces.',
+  };
+  const context = { agent: 'copilot', workdir: '.' };
+  const queries = queriesFor(files);
+  expect(queries.graph(context).summary.overrideEdges).toBe(0);
+  expect(queries.choices(context).workdirs).toEqual(['.']);
+  expect(queriesFor({ '.github/CLAUDE.md': 'Tabs.' }).choices(context).workdirs).toEqual(['.', '.github']);
+});

@@ -7,7 +7,7 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { describe, expect, test } from 'vitest';
 import { leafBlocks } from '../../src/instructions/snapshot/blocks.ts';
 import { readProject, withholdPrivateText } from '../../src/instructions/snapshot/index.ts';
-import { MAX_FILE_BYTES } from '../../src/instructions/snapshot/limits.ts';
+import { MAX_FILE_BYTES } from '../../src/instructions/limits.ts';
 import { markdownSpans } from '../../src/instructions/snapshot/spans.ts';
 import { InputError } from '../../src/model/error.ts';
 import { ROOT } from '../support/files.ts';
@@ -107,6 +107,11 @@ describe('facts', () => {
     });
     expect(snapshot.files[0].problems).toEqual([{ line: 2, message: 'The front matter is not valid YAML.' }]);
     expect(snapshot.settings.map(({ problems }) => problems?.[0].line)).toEqual([3, 2, undefined]);
+  });
+
+  test('give the line of an exclude however it is escaped', () => {
+    const text = '{\n"a": "**/b",\n"claudeMdExcludes": [\n"**\\/b"\n]}';
+    expect(snapshotOf({ '.claude/settings.json': text }).settings[0].excludes).toMatchObject([{ line: 4 }]);
   });
 });
 

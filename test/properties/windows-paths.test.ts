@@ -43,6 +43,8 @@ test.each([
   ['C:\\Users\\dev\\app\\api\\CLAUDE.md', 'api/CLAUDE.md'],
   ['C:\\Users\\dev\\.claude\\CLAUDE.md', '~/.claude/CLAUDE.md'],
   ['C:\\Users\\CLAUDE.md', '../../CLAUDE.md'],
+  ['D:\\team\\style.md', '../../../../D/team/style.md'],
+  ['\\\\host\\team\\style.md', '../../../../UNC/host/team/style.md'],
 ])('the instruction file %s is %s, and back', (location, path) => {
   expect([naming.pathOf(location), naming.locationOf(path)]).toEqual([path, location]);
 });

@@ -23,7 +23,7 @@ test('a project folder that does not exist yet is waited for', async () => {
   const { json } = await serve(['--instructions', 'later']);
   expect((await json('/api/instructions/graph')).error).toEqual({
     code: 'unusable_input',
-    message: 'Cannot read the folder later: no such file or directory.',
+    message: "Cannot read the folder later: no such file or directory. Name the project's root folder.",
   });
 });
 

@@ -1,16 +1,12 @@
 import { Option, type Command } from 'commander';
 import type { Extent } from '../../instructions/debugger.ts';
 import type { Answered, InstructionDebugger, Question } from '../../instructions/questions.ts';
-import { AGENT_NAMES } from '../../model/snapshot.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
 import { inertInLog } from '../../output/log-text.ts';
 import type * as Text from '../../output/instructions/text/index.ts';
 import { toJson } from '../../output/json.ts';
 import { examples } from '../examples.ts';
-import { repeatable } from '../read-options.ts';
 import { defineCheckCommand } from './check.ts';
-import { describeLocation } from '../../model/wording.ts';
-import { tell } from '../terminal.ts';
-import { warnOfUnknownCommand } from './command.ts';
 import { projectOptions, warnOfMissingFolders, withProjectFlags, type ProjectFlags } from './project.ts';
 import { readSession, withSessionFlags, type SessionFlags } from './session.ts';
 
@@ -24,7 +20,6 @@ const EXAMPLES = {
 
 interface QueryFlags extends ProjectFlags, SessionFlags, Question {
   format: 'text' | 'json' | 'canvas';
-  redact?: string[];
 }
 
 export function defineInstructionsCommand(program: Command): void {
@@ -79,11 +74,6 @@ function defineQuery(
 ): Command {
   return withSessionFlags(withProjectFlags(parent.command(name).description(description)))
     .addHelpText('after', examples(...EXAMPLES[name]))
-    .addOption(new Option('--agent <agent>', 'default: each agent that has files here').choices(AGENT_NAMES))
-    .option('--workdir <dir>', 'where the agent starts, relative to the root')
-    .option('--target <path>', 'a file that the agent then reads, relative to the root')
-    .option('--command <name>', 'a command or skill that is invoked')
-    .addOption(repeatable(new Option('--redact <text>', 'also mask this text; repeatable')))
     .addOption(
       new Option('--format <format>', 'for a terminal or for a program')
         .choices(['text', 'json', ...moreFormats])
@@ -103,18 +93,14 @@ function withPathsFlag(command: Command): Command {
 async function open(flags: QueryFlags, least?: Extent): Promise<InstructionDebugger> {
   warnOfMissingFolders(flags);
   const { openDebugger } = await import('../../instructions/debugger.ts');
-  const instructions = openDebugger(
-    {
-      ...projectOptions(flags),
-      redact: flags.redact,
-      run: await readSession(flags),
-      onBrokenSettings: (path, line, message) =>
-        tell(`Warning: ${describeLocation({ path, line })}: ${message} The answer ignores it.`, flags),
-    },
-    least,
-  );
-  warnOfUnknownCommand(instructions, flags);
-  return instructions;
+  const { warnOfUnknownCommand, warnOfUnreadFiles } = await import('./warnings.ts');
+  const run = await readSession(flags);
+  const { agent, workdir } = run?.session ?? flags;
+  const onOpen = (snapshot: Snapshot): void => {
+    warnOfUnreadFiles(snapshot, flags);
+    warnOfUnknownCommand(snapshot, { ...flags, agent, workdir });
+  };
+  return openDebugger({ ...projectOptions(flags), redact: flags.redact, run, onOpen }, least);
 }
 
 async function print<Answer>(

@@ -1,31 +1,43 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { AGENT_NAMES, type Context } from '../../model/snapshot.ts';
+import { repeatable } from '../read-options.ts';
 import { tell } from '../terminal.ts';
 
-export interface ProjectFlags {
+export interface ProjectFlags extends Partial<Context> {
   root: string;
   /** False for --no-home. */
   home?: string | false;
+  redact?: string[];
 }
 
-/** The flags of every command that reads a project's instruction files. */
+/** The flags of every `instructions` command. */
 export function withProjectFlags(command: Command): Command {
   return command
     .option('--root <dir>', "the project's root", '.')
     .option('--home <dir>', 'where user-level files lie (default: your home folder)')
-    .option('--no-home', 'read no user-level file, and none above the root');
+    .option('--no-home', 'read no user-level file, and none above the root')
+    .addOption(new Option('--agent <agent>', 'default: each agent that has files here').choices(AGENT_NAMES))
+    .option('--workdir <dir>', 'where the agent starts, relative to the root')
+    .option('--target <path>', 'a file that the agent then reads, relative to the root')
+    .option('--command <name>', 'a command or skill that is invoked')
+    .addOption(repeatable(new Option('--redact <text>', 'also mask this text; repeatable')));
 }
 
-export function projectOptions({ root, home = homedir() }: ProjectFlags): { root: string; home?: string } {
+export function projectOptions({ root, home = homedir() }: Pick<ProjectFlags, 'root' | 'home'>): {
+  root: string;
+  home?: string;
+} {
   return home === false ? { root } : { root, home };
 }
 
 /** A folder that is not there still has an answer, but it is more likely a typing slip. */
-export function warnOfMissingFolders({ root, home, workdir }: ProjectFlags & { workdir?: string }): void {
-  if (home && !existsSync(home)) tell(`Warning: the --home folder ${home} does not exist.`);
+export function warnOfMissingFolders({ root, home, workdir }: Omit<ProjectFlags, 'redact'>): void {
+  if (home && !existsSync(home))
+    tell(`Warning: the --home folder ${home} does not exist; correct it, or use --no-home.`);
   if (workdir && existsSync(root) && !existsSync(resolve(root, workdir.replaceAll('\\', '/')))) {
-    tell(`Warning: the --workdir folder ${workdir} does not exist below the root.`);
+    tell(`Warning: the --workdir folder ${workdir} does not exist below the root; check its spelling.`);
   }
 }

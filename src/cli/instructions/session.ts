@@ -31,9 +31,7 @@ export function withSessionFlags(command: Command): Command {
 }
 
 /** The run that the flags name, joined to the project's instructions. */
-export async function readSession(
-  flags: SessionFlags & ProjectFlags & { redact?: string[] },
-): Promise<Run | undefined> {
+export async function readSession(flags: SessionFlags & ProjectFlags): Promise<Run | undefined> {
   const last = flags.last && findLastSession(flags.last, flags.root);
   const paths = last?.paths ?? flags.session;
   if (!paths) return undefined;
@@ -45,7 +43,10 @@ export async function readSession(
   );
   warnIfIncomplete(report);
   const [newest, ...older] = report.runs.filter((run) => run.session);
-  if (!newest) throw new InputError(`Found no Claude Code or Codex session in ${paths.join(', ')}.`);
+  if (!newest)
+    throw new InputError(
+      `Found no Claude Code or Codex session in ${paths.join(', ')}; name a session's .jsonl log, or use --last.`,
+    );
   if (older.length > 0) tell(`Answering for the newest of ${older.length + 1} sessions.`);
   return newest;
 }

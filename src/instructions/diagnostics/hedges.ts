@@ -1,4 +1,5 @@
 // Signs that a path in prose was never meant to exist in this checkout.
+import { countLeading } from '../../model/collections.ts';
 import type { InstructionFile, SpanBounds } from '../../model/snapshot.ts';
 
 const PATTERN = /[<>{}*$%|?=\\…]|\.\.\.|\[[A-Z_ -]+\]/;
@@ -45,7 +46,7 @@ export function wordsAround(
   line: number,
   written: string,
 ): string {
-  const index = file.spans.findIndex((span) => span.lineEnd >= line);
+  const index = countLeading(file.spans.length, (at) => file.spans[at]!.lineEnd < line);
   const span = file.spans[index];
   if (!span) return '';
   const textOf = ({ lineStart, lineEnd }: SpanBounds): string =>

@@ -1,6 +1,8 @@
 import { groupBy } from '../../model/collections.ts';
 import { compareText } from '../../model/order.ts';
-import { AGENT_NAMES, type AgentName, type Diagnostic, type Snapshot } from '../../model/snapshot.ts';
+import { AGENT_NAMES, type Context, type Diagnostic, type Snapshot } from '../../model/snapshot.ts';
+import { contextFrom } from '../context.ts';
+import { resolve } from '../resolve.ts';
 import { findAgentGaps } from './agent-gap.ts';
 import { findBrokenImports } from './broken-import.ts';
 import { findCycles } from './cycle.ts';
@@ -11,7 +13,7 @@ import { findLostText } from './lost-text.ts';
 import { findMissingReferences } from './missing-reference.ts';
 import { findNearMisses } from './near-miss.ts';
 import { findNeverActive } from './never-active.ts';
-import { isForeign, surveyProject } from './project.ts';
+import { isForeign, surveyProject, viewOf } from './project.ts';
 import { findSameScopeClashes } from './same-scope.ts';
 import { findUnmatchedGlobs } from './unmatched-glob.ts';
 import { findUnreadable } from './unreadable.ts';
@@ -30,14 +32,28 @@ const CHECKS = [
   findIncompleteLists,
   findDuplicateIds,
 ];
+/** These find more from another folder, or with a target or a command. */
+const CHECKS_OF_A_CONTEXT = [findBrokenImports, findCycles, findSameScopeClashes];
 const SEVERITIES = ['error', 'warning', 'note'];
 
-/** What is wrong for `agent`, or for every agent in use. `paths` lists the project's files. Errors come first. */
-export function diagnose(snapshot: Snapshot, paths: readonly string[], agent?: AgentName): Diagnostic[] {
+/**
+ * What is wrong for the agent given, or for every agent in use. The rest of a context adds to that, and hides
+ * nothing. `paths` lists the project's files. Errors come first.
+ */
+export function diagnose(
+  snapshot: Snapshot,
+  paths: readonly string[],
+  given: Partial<Context> = {},
+): Diagnostic[] {
+  const { agent, workdir, target, command } = given;
   const project = surveyProject(snapshot, paths, agent);
-  const findings = CHECKS.flatMap((check) => [...check(project)]).filter(
-    ({ path, agents }) => !isForeign(path) && (!agent || !agents || agents.includes(agent)),
+  const views = (workdir || target || command ? project.views : []).map((view) =>
+    viewOf(resolve(project.snapshot, contextFrom(given, view.agent))),
   );
+  const findings = [
+    ...CHECKS.flatMap((check) => [...check(project)]),
+    ...CHECKS_OF_A_CONTEXT.flatMap((check) => [...check({ ...project, views })]),
+  ].filter(({ path, agents }) => !isForeign(path) && (!agent || !agents || agents.includes(agent)));
   const alike = groupBy(findings, ({ code, path, line, message }) => [code, path, line, message].join('\n'));
   return [...alike.values()].map(merge).sort(compareDiagnostics);
 }

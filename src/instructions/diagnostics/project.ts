@@ -23,7 +23,7 @@ export interface Project {
   paths: readonly string[];
   tree: PathIndex;
   files: Map<string, InstructionFile>;
-  /** Of each agent in use, started in the root. */
+  /** Of each agent in use, started in the root unless a check is given others. */
   views: View[];
   /** What all agents, in use or not, make of each file from the root. */
   documents: Map<string, ResolvedDocument[]>;

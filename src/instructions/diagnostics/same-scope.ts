@@ -14,11 +14,11 @@ const GENERIC_HEADING =
 export function* findSameScopeClashes({ views, files }: Project): Iterable<Finding> {
   for (const { agent, documents } of views) {
     const sent = [...documents.values()].filter(
-      ({ path, kind, state, isEntry }) =>
+      ({ path, kind, state, active, isEntry }) =>
         isEntry &&
         isOwn(path) &&
         !files.get(path)!.privacy &&
-        (state === 'loaded at start' || (state === 'on demand' && kind === 'subdirectory')),
+        ((active && state !== 'cut') || (state === 'on demand' && kind === 'subdirectory')),
     );
     for (const peers of groupBy(sent, ({ path, foundAs = path }) => scopeOf(foundAs)).values()) {
       const written = peers.map(({ path }) => files.get(path)!).filter(({ text }) => text?.trim());

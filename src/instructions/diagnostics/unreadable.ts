@@ -1,21 +1,31 @@
-import { plural } from '../../model/units.ts';
+// What was not read, or not all of it.
+import type { InstructionFile, Settings } from '../../model/snapshot.ts';
+import { formatCount, plural } from '../../model/units.ts';
+import { MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES } from '../limits.ts';
+import { isMarkdown } from '../paths.ts';
 import type { Finding } from './kinds.ts';
 import type { Project } from './project.ts';
 
-export function* findUnreadable({ snapshot, documents }: Project): Iterable<Finding> {
-  const entries = snapshot.files.filter(({ path }) => documents.get(path)?.some(({ isEntry }) => isEntry));
-  for (const source of [...entries, ...snapshot.settings]) {
-    for (const { line, message } of source.problems ?? []) {
-      const fix = 'Correct the syntax; until then its keys may have no effect.';
-      yield {
-        code: 'broken-syntax',
-        path: source.path,
-        line,
-        message,
-        fix,
-        ...('agent' in source && { agents: [source.agent] }),
-      };
-    }
+const IN_PARTS = 'Check one part of the project at a time with --root.';
+
+const REMEDIES = {
+  syntax: { code: 'broken-syntax', fix: 'Correct the syntax; until then its keys may have no effect.' },
+  limit: { code: 'limit-reached', fix: 'Shorten it.' },
+  encoding: { code: 'unreadable', fix: 'Save it as UTF-8.' },
+} as const;
+
+export function* findUnreadable({ snapshot, documents, proseFiles }: Project): Iterable<Finding> {
+  const prose = new Set(proseFiles);
+  for (const file of snapshot.files) {
+    const rulings = documents.get(file.path) ?? [];
+    const isEntry = rulings.some(({ isEntry }) => isEntry);
+    if (!isEntry && !prose.has(file) && !(rulings.length > 0 && isMarkdown(file.path))) continue;
+    // The front matter of a file that is only imported or linked decides nothing.
+    yield* problemsOf(file).filter(({ code }) => isEntry || code !== 'broken-syntax');
+    yield* whyUnread(file);
+  }
+  for (const settings of snapshot.settings) {
+    yield* problemsOf(settings).map((finding) => ({ ...finding, agents: [settings.agent] }));
   }
   for (const { path, target } of snapshot.symlinks) {
     if (target !== undefined) continue;
@@ -23,12 +33,32 @@ export function* findUnreadable({ snapshot, documents }: Project): Iterable<Find
     yield { code: 'broken-symlink', path, message: 'This symlink leads nowhere, so agents skip it.', fix };
   }
   if (snapshot.filesLeftOut) {
-    const message = `A limit was reached, and left ${plural(snapshot.filesLeftOut, 'file')} unchecked.`;
-    yield {
-      code: 'files-left-out',
-      path: '.',
-      message,
-      fix: 'Check one part of the project at a time with --root.',
-    };
+    const message = `The limit of ${formatCount(MAX_FILES)} files left ${plural(snapshot.filesLeftOut, 'file')} unchecked.`;
+    yield { code: 'limit-reached', path: '.', message, fix: IN_PARTS };
   }
+}
+
+export function problemsOf({ path, problems = [] }: InstructionFile | Settings): Finding[] {
+  return problems.map(({ kind, line, message }) => ({ ...REMEDIES[kind ?? 'syntax'], path, line, message }));
+}
+
+export function whyUnread({ path, unread, bytes }: InstructionFile): Finding[] {
+  if (unread === 'not text') return [{ ...REMEDIES.encoding, path, message: 'The file is not UTF-8 text.' }];
+  if (unread === 'unreadable')
+    return [
+      { code: 'unreadable', path, message: 'The file cannot be opened.', fix: 'Check its permissions.' },
+    ];
+  if (unread !== 'too large') return [];
+  const [limit, fix] =
+    bytes > MAX_FILE_BYTES
+      ? [`${MAX_FILE_BYTES / 2 ** 20} MiB a file`, 'Split it.']
+      : [`${MAX_TOTAL_BYTES / 2 ** 20} MiB in all`, IN_PARTS];
+  return [
+    {
+      code: 'limit-reached',
+      path,
+      message: `The file is past the limit of ${limit}, and was not read.`,
+      fix,
+    },
+  ];
 }

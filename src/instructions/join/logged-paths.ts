@@ -13,7 +13,7 @@ export function workdirOf(cwd: string | undefined, root: string): string {
   if (cwd === undefined) return '.';
   const location = isAbsoluteAnywhere(cwd) ? realLocation(cwd) : undefined;
   const here = location && new Naming(root, undefined).pathOf(location);
-  if (here && isInProject(here) && !isAbsoluteAnywhere(here)) return here;
+  if (here && isInProject(here)) return here;
 
   const names = portable(cwd).split('/').filter(Boolean);
   const suffixes = names.map((_, index) => names.slice(index).join('/'));

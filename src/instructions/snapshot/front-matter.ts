@@ -1,7 +1,7 @@
 import { parseDocument } from 'yaml';
-import type { FrontMatter, SyntaxProblem } from '../../model/snapshot.ts';
+import type { FrontMatter, ReadingProblem } from '../../model/snapshot.ts';
 import { formatCount } from '../../model/units.ts';
-import { MAX_FRONT_MATTER_CHARACTERS, MAX_FRONT_MATTER_NESTING } from './limits.ts';
+import { MAX_FRONT_MATTER_CHARACTERS, MAX_FRONT_MATTER_NESTING } from '../limits.ts';
 
 const KEY = /^([A-Za-z_][\w-]*)\s*:(?:\s|$)/;
 
@@ -9,7 +9,7 @@ export interface ParsedFrontMatter {
   /** The line of the closing `---`, or 0. */
   lineEnd: number;
   frontMatter?: FrontMatter;
-  problem?: SyntaxProblem;
+  problem?: ReadingProblem;
 }
 
 export function parseFrontMatter(lines: readonly string[]): ParsedFrontMatter {
@@ -23,8 +23,8 @@ export function parseFrontMatter(lines: readonly string[]): ParsedFrontMatter {
   const body = lines.slice(1, closing);
   const excess = excessOf(body.join('\n'));
   if (excess) {
-    const message = `The front matter is ${excess}, and was not read; shorten it.`;
-    return { lineEnd: closing + 1, frontMatter: { keys: [] }, problem: { line: 1, message } };
+    const message = `The front matter is ${excess}, and was not read.`;
+    return { lineEnd: closing + 1, frontMatter: { keys: [] }, problem: { kind: 'limit', line: 1, message } };
   }
   const keys = body.flatMap((text, index) => {
     const name = KEY.exec(text)?.[1];

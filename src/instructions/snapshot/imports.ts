@@ -5,7 +5,7 @@ import type { Import } from '../../model/snapshot.ts';
 import { formatCount } from '../../model/units.ts';
 import { folderOf, isMarkdown, normalise } from '../paths.ts';
 import { isHomePath, statOf } from './disk.ts';
-import { MAX_ATTACHMENT_FOLDERS, MAX_IMPORTS } from './limits.ts';
+import { MAX_ATTACHMENT_FOLDERS, MAX_IMPORTS } from '../limits.ts';
 import { geminiImports, markdownImports, type WrittenImport } from './prose.ts';
 import type { Store, Stored } from './store.ts';
 import type { Listing } from './walk.ts';

@@ -2,15 +2,16 @@
 import type { Settings, Snapshot } from '../../model/snapshot.ts';
 import { baseName, folderOf, isInProject, isMarkdown } from '../paths.ts';
 import { Naming } from './disk.ts';
+import { describeCommand } from './gemini-command.ts';
 import { gitIgnoreMatcher } from './git-ignored.ts';
 import { addAttachments, addImports, type Importer } from './imports.ts';
-import { MAX_OTHER_FILES } from './limits.ts';
+import { MAX_OTHER_FILES } from '../limits.ts';
 import { isPageName, nearMissOf } from './near-misses.ts';
 import { isPersonalName, type Role, rolesOf, settingsAgentOf } from './places.ts';
 import { markPrivateFiles } from './privacy.ts';
 import { addReferences } from './references.ts';
 import { readSettings, withExcludesMatched } from './settings.ts';
-import { describeCommand, Store, type Stored } from './store.ts';
+import { Store, type Stored } from './store.ts';
 import {
   describeFoldersAbove,
   findRootMarkers,

@@ -5,7 +5,7 @@ import type { Reference } from '../../model/snapshot.ts';
 import { formatCount } from '../../model/units.ts';
 import { isInDependency, isInProject, isMarkdown } from '../paths.ts';
 import { isHomePath, realLocation, statOf } from './disk.ts';
-import { MAX_INDIRECT_BYTES, MAX_REFERENCE_HOPS, MAX_REFERENCED_FILES, MAX_REFERENCES } from './limits.ts';
+import { MAX_INDIRECT_BYTES, MAX_REFERENCE_HOPS, MAX_REFERENCED_FILES, MAX_REFERENCES } from '../limits.ts';
 import { writtenReferences } from './prose.ts';
 import type { Store, Stored } from './store.ts';
 
@@ -35,8 +35,8 @@ function boundedReferences(stored: Stored): Reference[] {
   const references = writtenReferences(stored);
   const firstLeftOut = references[MAX_REFERENCES];
   if (!firstLeftOut) return references;
-  const message = `The file has more than the limit of ${formatCount(MAX_REFERENCES)} links and paths, and the rest were not checked; shorten it.`;
-  (stored.file.problems ??= []).push({ line: firstLeftOut.line, message });
+  const message = `The file has more than the limit of ${formatCount(MAX_REFERENCES)} links and paths, and the rest were not checked.`;
+  (stored.file.problems ??= []).push({ kind: 'limit', line: firstLeftOut.line, message });
   return references.slice(0, MAX_REFERENCES);
 }
 

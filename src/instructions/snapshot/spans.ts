@@ -1,7 +1,7 @@
 // Cuts a file into the blocks that people debug.
 import type { SpanBounds } from '../../model/snapshot.ts';
 import { leafBlocks } from './blocks.ts';
-import { MAX_NESTED_MARKERS, MAX_PARSED_LINES, MAX_SPANS } from './limits.ts';
+import { MAX_NESTED_MARKERS, MAX_PARSED_LINES, MAX_SPANS } from '../limits.ts';
 
 const OPENING_MARKERS = /^(?: {0,8}(?:>|[-*+] |\d{1,9}[.)] )){3,100}/;
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s>|:-]+$/;

@@ -2,11 +2,10 @@
 import { compareText } from '../../model/order.ts';
 import type { InstructionFile, SpanBounds, Symlink } from '../../model/snapshot.ts';
 import { isMarkdown } from '../paths.ts';
-import { bytesOf, type Naming, realLocation, statOf } from './disk.ts';
+import { bytesOf, isText, type Naming, realLocation, statOf } from './disk.ts';
 import { parseFrontMatter } from './front-matter.ts';
-import { MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES } from './limits.ts';
+import { MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES } from '../limits.ts';
 import type { Source } from './prose.ts';
-import { readPrompt } from './settings.ts';
 import { boundedSpans, markdownSpans, textSpans } from './spans.ts';
 
 export interface Stored extends Source {
@@ -82,7 +81,7 @@ export class Store {
     // Files that the kernel makes up report no size, and reading some of them never ends.
     const bytes = file.bytes === 0 ? Buffer.alloc(0) : bytesOf(location);
     if (!bytes) return unread('unreadable');
-    if (bytes.subarray(0, 8_000).includes(0)) return unread('not text');
+    if (!isText(bytes)) return unread('not text');
     this.#bytesRead += bytes.length;
 
     const raw = bytes.toString();
@@ -108,17 +107,4 @@ function readMarkdown(file: InstructionFile, lines: readonly string[]): SpanBoun
   if (frontMatter) file.frontMatter = frontMatter;
   if (problem) file.problems = [problem];
   return markdownSpans(lines, lineEnd);
-}
-
-/** Only the prompt of a Gemini command is sent, so no span may straddle its bounds. */
-export function describeCommand({ file, lines }: Stored): void {
-  if (file.text === undefined) return;
-  Object.assign(file, readPrompt(file.text));
-  if (!file.prompt) return;
-  const { lineStart, lineEnd } = file.prompt;
-  file.spans = [
-    textSpans(lines, 1, lineStart - 1),
-    textSpans(lines, lineStart, lineEnd),
-    textSpans(lines, lineEnd + 1),
-  ].flatMap(boundedSpans);
 }

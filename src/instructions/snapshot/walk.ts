@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { isInside } from '../../input/paths.ts';
 import { childOf, folderOf, isInDependency, isInProject, normaliseTyped } from '../paths.ts';
 import { entriesOf, type Naming, realLocation, statOf } from './disk.ts';
-import { MAX_LINKED_NAMES } from './limits.ts';
+import { MAX_LINKED_NAMES } from '../limits.ts';
 import { AGENT_FOLDERS, STANDARD_NAMES } from './places.ts';
 
 const IN_AGENT_FOLDER = /(?:^|\/)\.(?:claude|codex|gemini|agents|cursor|github)(?:\/|$)/;

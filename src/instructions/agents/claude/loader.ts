@@ -1,5 +1,6 @@
 // What Claude does to any file that it takes as memory: excludes, size, stripping and imports.
 import type { InstructionFile } from '../../../model/snapshot.ts';
+import { MAX_FILE_BYTES } from '../../limits.ts';
 import { describeFolder } from '../../paths.ts';
 import { canBeSent } from '../../resolution.ts';
 import { ImportWalk } from '../imports.ts';
@@ -66,7 +67,7 @@ export class Loader {
     const setting = this.#excludedBy.get(name) ?? this.#excludedBy.get(file.path);
     if (setting)
       return never('C17', `claudeMdExcludes in ${setting} matches it.`, 'Remove or narrow that pattern.');
-    if (file.unread === 'too large')
+    if (file.bytes > MAX_FILE_BYTES)
       return never('C21', 'Claude Code leaves out a file of this size.', 'Split it.');
     return undefined;
   }
