@@ -247,3 +247,16 @@ describe('passes over', () => {
     expect(check({ 'AGENTS.md': '## Indent\nTabs.' }, { 'CLAUDE.md': 'AGENTS.md' })).toEqual([]);
   });
 });
+
+test.each([
+  ['.codex/config.toml', '\nproject_doc_max_bytes = "4096"', 2, 'must be a whole number'],
+  ['.gemini/settings.json', { context: { fileName: true } }, 3, 'context.fileName must be a list'],
+  ['.claude/settings.json', { claudeMdExcludes: { a: 1 } }, 2, 'claudeMdExcludes must be a list'],
+  ['.claude/rules/a.md', `\n${rule('paths: src/**')}`, 2, 'must start on the first line'],
+  ['.claude/rules/a.md', `<!-- Generated -->\n${rule('paths: src/**')}`, 2, 'must start on the first line'],
+  ['.gemini/commands/a.toml', '\nprompt = Plan it.', 2, 'not valid TOML'],
+])('a slip in %s is one finding, with its line and cause, case %#', (path, text, line, words) => {
+  expect(check({ [path]: text })).toMatchObject([
+    { code: 'broken-syntax', path, line, message: expect.stringContaining(words) },
+  ]);
+});

@@ -123,7 +123,8 @@ function loadCommands(launch: Launch): void {
       : 'Gemini does not list commands to the model.';
 
     let ruling = untilInvoked('G10', `/${command}`, reason);
-    if (!file.prompt) ruling = never('G10', 'It is not valid TOML with a prompt.');
+    if (!file.prompt)
+      ruling = never('G10', 'It is not valid TOML with a prompt.', 'Write it as `prompt = "..."`.');
     else if (!usable.includes(found)) ruling = launch.outOfReach('G10', folder);
     else if (command === launch.command)
       ruling = { ...invoked('G10', `/${command}`), unsent: outsidePrompt(file) };

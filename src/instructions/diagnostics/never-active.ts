@@ -6,8 +6,9 @@ const OTHER_RULES = new Set(['C17', 'C21']);
 
 export function* findNeverActive({ snapshot, documents, outOfReach, views }: Project): Iterable<Finding> {
   const linked = new Set(snapshot.files.flatMap(({ references }) => references.map(({ target }) => target)));
-  for (const { path, spans, nearMiss } of snapshot.files) {
-    if (!isOwn(path) || spans.length === 0 || nearMiss || outOfReach.has(path)) continue;
+  for (const { path, spans, nearMiss, problems } of snapshot.files) {
+    // A near miss or broken syntax is reported as such, with a better fix.
+    if (!isOwn(path) || spans.length === 0 || nearMiss || problems || outOfReach.has(path)) continue;
     const rulings = documents.get(path) ?? [];
     if (!rulings.every(({ state, rule }) => state === 'never' && !OTHER_RULES.has(rule))) continue;
     const entry = rulings.find(({ isEntry }) => isEntry);

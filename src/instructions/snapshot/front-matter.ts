@@ -13,7 +13,7 @@ export interface ParsedFrontMatter {
 }
 
 export function parseFrontMatter(lines: readonly string[]): ParsedFrontMatter {
-  if (lines[0]?.trimEnd() !== '---') return { lineEnd: 0 };
+  if (lines[0]?.trimEnd() !== '---') return { lineEnd: 0, problem: lateStart(lines) };
   const closing = lines.findIndex((line, index) => index > 0 && line.trimEnd() === '---');
   if (closing < 0) {
     const problem = { line: 1, message: 'The front matter is never closed with a line of ---.' };
@@ -37,6 +37,14 @@ export function parseFrontMatter(lines: readonly string[]): ParsedFrontMatter {
   const result = { lineEnd: closing + 1, frontMatter: { keys, ...factsOf(values) } };
   if (brokenLine === undefined) return result;
   return { ...result, problem: { line: brokenLine + 1, message: 'The front matter is not valid YAML.' } };
+}
+
+/** Below a blank line or a banner it is plain text, and scopes nothing. */
+function lateStart(lines: readonly string[]): ReadingProblem | undefined {
+  const first = lines.findIndex((line) => !/^(?:<!--.*-->)?$/.test(line.trim()));
+  if (lines[first]?.trimEnd() !== '---' || !/^[a-z][\w-]*:(?:\s|$)/.test(lines[first + 1] ?? ''))
+    return undefined;
+  return { line: first + 1, message: 'Front matter must start on the first line.' };
 }
 
 function excessOf(yaml: string): string | undefined {

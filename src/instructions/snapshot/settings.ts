@@ -2,7 +2,7 @@
 import { isAbsolute, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { isInside } from '../../input/paths.ts';
-import type { AgentName, Settings } from '../../model/snapshot.ts';
+import type { AgentName, ReadingProblem, Settings } from '../../model/snapshot.ts';
 import { isInProject } from '../paths.ts';
 import { bytesOf, isText, type Naming, realLocation, statOf } from './disk.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
@@ -37,8 +37,31 @@ function parseFile(location: string, agent: AgentName): Parsed | undefined {
   if (!isText(bytes))
     return { problem: { kind: 'encoding', line: 1, message: 'The file is not UTF-8 text.' } };
   const text = new TextDecoder().decode(bytes);
-  return agent === 'codex' ? parseToml(text) : parseJson(text, { allowsComments: agent === 'gemini' });
+  const parsed =
+    agent === 'codex' ? parseToml(text) : parseJson(text, { allowsComments: agent === 'gemini' });
+  return { problem: wrongType(parsed.values, agent, text), ...parsed };
 }
+
+/** Such as a number in quotes, which would leave the default in force without a word. */
+function wrongType(values: unknown, agent: AgentName, text: string): ReadingProblem | undefined {
+  for (const [name, { read, expected }] of Object.entries(TYPES[agent]!)) {
+    const keys = name.split('.');
+    const value = at(values, ...keys) ?? undefined;
+    if (value === undefined || read(value) !== undefined) continue;
+    const line = text.split('\n').findIndex((content) => content.includes(keys.at(-1)!)) + 1;
+    return { line: line || 1, message: `${name} must be ${expected}.` };
+  }
+  return undefined;
+}
+
+const LIST = { read: strings, expected: 'a list of strings' };
+const COUNT = { read: count, expected: 'a whole number, without quotes' };
+
+const TYPES: Partial<Record<AgentName, Record<string, typeof LIST | typeof COUNT>>> = {
+  claude: { claudeMdExcludes: LIST },
+  gemini: { 'context.fileName': LIST, 'context.memoryBoundaryMarkers': LIST },
+  codex: { project_doc_fallback_filenames: LIST, project_root_markers: LIST, project_doc_max_bytes: COUNT },
+};
 
 const FACTS: Partial<Record<AgentName, (parsed: Parsed, naming: Naming) => Partial<Settings>>> = {
   claude: ({ values, lineOf }) => ({
@@ -56,7 +79,6 @@ const FACTS: Partial<Record<AgentName, (parsed: Parsed, naming: Naming) => Parti
     rootMarkers: names(at(values, 'context', 'memoryBoundaryMarkers')),
   }),
   codex: ({ values }, naming) => {
-    const maxBytes = at(values, 'project_doc_max_bytes');
     const trusted = Object.keys(Object(at(values, 'projects')))
       .filter((folder) => at(values, 'projects', folder, 'trust_level') === 'trusted')
       .map((folder) => realLocation(folder) ?? folder)
@@ -64,7 +86,7 @@ const FACTS: Partial<Record<AgentName, (parsed: Parsed, naming: Naming) => Parti
     return {
       fileNames: names(at(values, 'project_doc_fallback_filenames')),
       rootMarkers: names(at(values, 'project_root_markers')),
-      maxBytes: Number.isSafeInteger(maxBytes) && Number(maxBytes) >= 0 ? Number(maxBytes) : undefined,
+      maxBytes: count(at(values, 'project_doc_max_bytes')),
       trustedFolders: trusted.length > 0 ? trusted.map((folder) => naming.pathOf(folder)) : undefined,
     };
   },
@@ -84,6 +106,10 @@ export function withExcludesMatched(settings: Settings, names: readonly string[]
 
 function at(values: unknown, ...keys: string[]): unknown {
   return keys.reduce<unknown>((value, key) => Object(value)[key], values);
+}
+
+function count(value: unknown): number | undefined {
+  return Number.isSafeInteger(value) && Number(value) >= 0 ? Number(value) : undefined;
 }
 
 function strings(value: unknown): string[] | undefined {
