@@ -59,3 +59,10 @@ test('a report does not replace a settings file that it read', () => {
     stderr: expect.stringContaining('it is one of the inputs'),
   });
 });
+
+test.each([
+  ['--target', '.claude', 'is a folder'],
+  ['--workdir', '.cursor/rules/style.mdc', 'does not exist below the root'],
+])('%s %s is of the wrong kind, and gets a warning', (flag, path, words) => {
+  expect(ask('effective', flag, path)).toMatchObject({ status: 0, stderr: expect.stringContaining(words) });
+});

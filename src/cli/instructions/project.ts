@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
-import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { statOf } from '../../instructions/snapshot/disk.ts';
 import { AGENT_NAMES, type Context } from '../../model/snapshot.ts';
 import { repeatable } from '../read-options.ts';
 import { tell } from '../terminal.ts';
@@ -33,11 +33,13 @@ export function projectOptions({ root, home = homedir() }: Pick<ProjectFlags, 'r
   return home === false ? { root } : { root, home };
 }
 
-/** A folder that is not there still has an answer, but it is more likely a typing slip. */
-export function warnOfMissingFolders({ root, home, workdir }: Omit<ProjectFlags, 'redact'>): void {
-  if (home && !existsSync(home))
+/** Each of these still has an answer, but is more likely a slip. */
+export function warnOfMissingFolders({ root, home, workdir, target }: Omit<ProjectFlags, 'redact'>): void {
+  const isFolder = (...parts: string[]): boolean => statOf(resolve(...parts))?.isDirectory() ?? false;
+  if (home && !isFolder(home))
     tell(`Warning: the --home folder ${home} does not exist; correct it, or use --no-home.`);
-  if (workdir && existsSync(root) && !existsSync(resolve(root, workdir.replaceAll('\\', '/')))) {
+  if (workdir && isFolder(root) && !isFolder(root, workdir.replaceAll('\\', '/')))
     tell(`Warning: the --workdir folder ${workdir} does not exist below the root; check its spelling.`);
-  }
+  if (target && isFolder(root, target.replaceAll('\\', '/')))
+    tell(`Warning: --target ${target} is a folder; name a file in it, which need not exist.`);
 }
