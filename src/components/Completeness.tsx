@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { ReportData, Source } from '../model/report.ts';
 import { formatCount, plural } from '../model/units.ts';
 import { describeCompleteness, describeLocation, sourceRemarks } from '../model/wording.ts';
+import { Rest } from './Rest.tsx';
 
 const SHOWN = 40;
 
@@ -31,14 +32,16 @@ interface RemarksProps {
 
 function Remarks({ items, look }: RemarksProps): JSX.Element {
   return (
-    <ul class={`problems is-${look}`}>
-      {items.slice(0, SHOWN).map((item) => (
-        <li>
-          <code>{describeLocation(item)}</code> {item.message}
-        </li>
-      ))}
-      {items.length > SHOWN && <li>{formatCount(items.length - SHOWN)} more are in the report's data.</li>}
-    </ul>
+    <>
+      <ul class={`problems is-${look}`}>
+        {items.slice(0, SHOWN).map((item) => (
+          <li>
+            <code>{describeLocation(item)}</code> {item.message}
+          </li>
+        ))}
+      </ul>
+      <Rest of={items} shown={SHOWN} />
+    </>
   );
 }
 

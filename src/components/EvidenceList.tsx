@@ -1,8 +1,10 @@
 import { createContext, type FunctionComponent, type JSX } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Attempts, Change, Content, Evidence } from '../model/evidence.ts';
-import { formatCount } from '../model/units.ts';
 import { FactList, Inferred } from './FactList.tsx';
+import { Quote } from './Quote.tsx';
+import { Rest } from './Rest.tsx';
+import { keepStart } from './shorten.ts';
 import { Text } from './Text.tsx';
 
 const ITEMS_SHOWN = 100;
@@ -10,13 +12,7 @@ const PLAIN_CONTENT_CHARACTERS = 2000;
 
 /** How content is shown. The viewer supplies a richer way than the plain page's. */
 export const ContentView = createContext<FunctionComponent<Content>>(({ text }) => (
-  <Quote
-    text={
-      text.length > PLAIN_CONTENT_CHARACTERS
-        ? `${text.slice(0, PLAIN_CONTENT_CHARACTERS).toWellFormed()} […]`
-        : text
-    }
-  />
+  <Quote text={keepStart(text, PLAIN_CONTENT_CHARACTERS)} />
 ));
 
 export function EvidenceList({ evidence }: { evidence: readonly Evidence[] }): JSX.Element {
@@ -26,7 +22,7 @@ export function EvidenceList({ evidence }: { evidence: readonly Evidence[] }): J
         <div class={`evidence evidence-${each.type}`}>
           <p class="evidence-title">
             <b>{each.title}</b>
-            {each.type === 'error' && each.code && (
+            {each.type === 'error' && each.code && each.code !== each.title && (
               <>
                 {' '}
                 <code>
@@ -39,7 +35,7 @@ export function EvidenceList({ evidence }: { evidence: readonly Evidence[] }): J
           <Body of={each} />
         </div>
       ))}
-      <Rest of={evidence} />
+      <Rest of={evidence} shown={ITEMS_SHOWN} />
     </>
   );
 }
@@ -51,7 +47,7 @@ function Body({ of: evidence }: { of: Evidence }): JSX.Element | null {
       return (
         <>
           <FactList facts={evidence.facts.slice(0, ITEMS_SHOWN)} />
-          <Rest of={evidence.facts} />
+          <Rest of={evidence.facts} shown={ITEMS_SHOWN} />
         </>
       );
     case 'attempts':
@@ -74,14 +70,6 @@ function Body({ of: evidence }: { of: Evidence }): JSX.Element | null {
   }
 }
 
-export function Quote({ text }: { text: string }): JSX.Element {
-  return (
-    <pre>
-      <Text of={text} />
-    </pre>
-  );
-}
-
 function AttemptList({ attempts }: Attempts): JSX.Element {
   return (
     <>
@@ -102,40 +90,38 @@ function AttemptList({ attempts }: Attempts): JSX.Element {
           </li>
         ))}
       </ol>
-      <Rest of={attempts} />
+      <Rest of={attempts} shown={ITEMS_SHOWN} />
     </>
   );
 }
 
 function ChangeTable({ rows }: Change): JSX.Element {
   return (
-    <table class="change">
-      <tr>
-        <td />
-        <th scope="col">Before</th>
-        <th scope="col">After</th>
-      </tr>
-      {rows.map(({ label, before, after }) => (
+    <>
+      <table class="change">
         <tr>
-          <th scope="row">
-            {label}{' '}
-            {before !== undefined && after !== undefined && (
-              <span class="tag">{before === after ? 'same' : 'changed'}</span>
-            )}
-          </th>
-          <td>
-            <Text of={before} />
-          </td>
-          <td>
-            <Text of={after} />
-          </td>
+          <td />
+          <th scope="col">Before</th>
+          <th scope="col">After</th>
         </tr>
-      ))}
-    </table>
+        {rows.slice(0, ITEMS_SHOWN).map(({ label, before, after }) => (
+          <tr>
+            <th scope="row">
+              {label}{' '}
+              {before !== undefined && after !== undefined && (
+                <span class="tag">{before === after ? 'same' : 'changed'}</span>
+              )}
+            </th>
+            <td>
+              <Text of={before} />
+            </td>
+            <td>
+              <Text of={after} />
+            </td>
+          </tr>
+        ))}
+      </table>
+      <Rest of={rows} shown={ITEMS_SHOWN} />
+    </>
   );
-}
-
-function Rest({ of }: { of: readonly unknown[] }): JSX.Element | null {
-  if (of.length <= ITEMS_SHOWN) return null;
-  return <p class="absent">{formatCount(of.length - ITEMS_SHOWN)} more are in the report's data.</p>;
 }

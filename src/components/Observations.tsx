@@ -15,7 +15,7 @@ export function Observations({ of, onSelect }: Props): JSX.Element | null {
       {of.map(({ code, finding, stepId }) => (
         <li class={code === 'time' || code === 'tokens' ? 'is-running' : 'is-flagged'}>
           {onSelect ? (
-            <button onClick={() => onSelect(stepId)}>
+            <button class="inline-link" onClick={() => onSelect(stepId)}>
               <Text of={finding} />
             </button>
           ) : (

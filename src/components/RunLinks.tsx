@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Run } from '../model/report.ts';
-import { plural } from '../model/units.ts';
+import { formatTime, plural } from '../model/units.ts';
 import { Trend } from './comparison/Trend.tsx';
 import { Status } from './Status.tsx';
 import { Text } from './Text.tsx';
@@ -8,7 +8,7 @@ import { Text } from './Text.tsx';
 /** Only runs that have no report of their own are ever left out. */
 const UNLINKED_SHOWN = 200;
 
-export type Listed = Pick<Run, 'id' | 'title' | 'outcome' | 'diagnosis' | 'test' | 'comparison'>;
+export type Listed = Pick<Run, 'id' | 'title' | 'outcome' | 'start' | 'diagnosis' | 'test' | 'comparison'>;
 
 interface Props<T> {
   runs: readonly T[];
@@ -31,7 +31,8 @@ export function RunLinks<T extends Listed>({ runs, files, remarks }: Props<T>): 
               <Text of={run.title} />
             </Link>{' '}
             {run.comparison?.status !== 'still-ok' && <Trend of={run.comparison} />}{' '}
-            {run.test && !run.test.trace && <span class="tag">No trace</span>}
+            {run.test && !run.test.trace && <span class="tag">No trace</span>}{' '}
+            {run.start !== undefined && <span class="step-duration">{formatTime(run.start)}</span>}
           </p>
           {remarks?.(run).map(
             (remark) =>

@@ -1,9 +1,6 @@
 import type { JSX } from 'preact';
-import { useContext, useMemo } from 'preact/hooks';
-import { Decisions } from '../components/Decisions.tsx';
-import { Observations } from '../components/Observations.tsx';
+import { useMemo } from 'preact/hooks';
 import { Highlighted } from '../components/Text.tsx';
-import { UnderWay } from '../components/under-way.ts';
 import { Inspector } from './inspector/Inspector.tsx';
 import { ReplayView } from './replay/ReplayView.tsx';
 import { filterRuns } from './runs/filter.ts';
@@ -12,9 +9,11 @@ import { SearchIndex } from './search/search-index.ts';
 import { SearchBox } from './search/SearchBox.tsx';
 import { Selection } from './selection.ts';
 import { useFillWindow } from './shared/fill-window.ts';
+import { Help } from './shared/Help.tsx';
+import { TRACE_KEYS } from './shared/key-lists.ts';
 import { useShortcuts } from './shared/shortcuts.ts';
 import { CopyButtons } from './shell/CopyButtons.tsx';
-import { Help } from './shell/Help.tsx';
+import { RunNotes } from './shell/RunNotes.tsx';
 import { ViewTabs } from './shell/ViewTabs.tsx';
 import type { RootProps } from './start.tsx';
 import { TreeView } from './tree/TreeView.tsx';
@@ -32,8 +31,6 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
 
   const selection = new Selection(store, listed, address, navigate);
   const { run, diagnosed } = selection.model;
-  const isUnderWay = useContext(UnderWay).has(run);
-  const observations = run.observations?.filter(({ code }) => !isUnderWay || code !== 'unfinished-call');
   const view = address.view === 'tree' ? 'tree' : 'replay';
   const isInspecting = address.inspector !== 'closed';
   const closeInspector = (): void => navigate({ inspector: 'closed' });
@@ -51,8 +48,10 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
         <div class="toolbar">
           <ViewTabs view={view} navigate={navigate} />
           <SearchBox {...{ address, navigate, index, filtered, hits, selection }} />
-          <CopyButtons store={store} address={address} selection={selection} />
-          <Help />
+          <div class="tools">
+            <CopyButtons store={store} address={address} selection={selection} />
+            <Help of={TRACE_KEYS} />
+          </div>
         </div>
         <div class="panes">
           {report.runs.length > 1 && (
@@ -70,11 +69,7 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
             ) : (
               <TreeView selection={selection} hits={hits && (hits.get(run) ?? NO_HITS)} />
             )}
-            <Observations
-              of={observations}
-              onSelect={(id) => selection.selectStep(selection.model.tree.indexOf(id))}
-            />
-            <Decisions of={run.decisions} />
+            <RunNotes selection={selection} />
           </div>
           {isInspecting && <Inspector store={store} selection={selection} onClose={closeInspector} />}
         </div>

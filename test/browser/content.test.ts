@@ -19,7 +19,7 @@ describeInBrowser('an agent run', () => {
     });
     const log = Array.from({ length: 100 }, (_, index) => `line ${index + 1}`).join('\n');
     report.runs[0].steps[0].evidence = [
-      content('A **bold** plan', 'markdown'),
+      content('A **bold** plan\n\n```sh\nmake needle\n```', 'markdown'),
       content('-old\n+new', 'diff'),
       content(log),
     ];
@@ -33,6 +33,9 @@ describeInBrowser('an agent run', () => {
     expect(await page.locator('.inspector').innerText()).not.toContain('line 100');
     await button(page, 'Show all 100 lines').click();
     expect(await page.locator('.inspector').innerText()).toContain('line 100');
+
+    await page.getByRole('searchbox').fill('needle');
+    await expectTexts(page, '.inspector mark').toEqual(['needle']);
   });
 
   test('leads from an observation to its step', async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { describeInBrowser, open } from '../support/browser.ts';
 import { writeHtml } from '../support/command.ts';
-import { folderWith } from '../support/files.ts';
+import { fixture, folderWith } from '../support/files.ts';
 import { DEMO } from '../support/traces.ts';
 import { button, expectTexts } from '../support/viewer.ts';
 
@@ -31,6 +31,26 @@ describeInBrowser('a report with instructions', () => {
     await page.goBack();
     await button(page, 'Play').waitFor();
   });
+
+  test('leads from its first error to the diagnostics, and has a digit for each mode', async () => {
+    const page = await open(writeHtml('--instructions', project()).path);
+    await page.getByRole('link', { name: 'See the diagnostics' }).click();
+    await expectTexts(page, '.finding .path').toContain('CLAUDE.md:5');
+    await page.keyboard.press('4');
+    await expectTexts(page, '.mode-tabs [aria-selected=true]').toEqual(['Graph']);
+    await page.keyboard.press('?');
+    await page.getByRole('dialog').getByText('Choose a mode').waitFor();
+  });
+
+  test.each(['trace', 'instructions'])(
+    'keeps the whole inspector of the %s on a small first screen',
+    async (tab) => {
+      const { path } = writeHtml(fixture('governed'), '--instructions', project());
+      const page = await open(path, { hash: `#tab=${tab}`, viewport: { width: 1000, height: 800 } });
+      const { y, height } = await page.locator('.inspector').boundingBox();
+      expect(y + height).toBeLessThanOrEqual(800);
+    },
+  );
 
   test('renders Markdown with images, tags and links as text, and highlights the source', async () => {
     const page = await open(writeHtml('--instructions', project()).path, {

@@ -51,6 +51,14 @@ describeInBrowser('the served page', () => {
     expect(await page.title()).toMatch(/^OK: /);
   });
 
+  test('Space on the Follow switch turns it on, and does not play the replay', async () => {
+    const { page } = await openServed([growingSession(turnOf('Tool', 3)).path]);
+    await page.getByRole('tab', { name: 'Replay' }).click();
+    await button(page, 'Play').waitFor();
+    await page.getByRole('switch').press('Space');
+    await expect.poll(() => page.getByRole('switch').isChecked()).toBe(true);
+  });
+
   test('an appended call appears, and the selection, folds and scroll stay', async () => {
     const { path, append } = growingSession([...turnOf('Old', 3), answer('one'), ...turnOf('Tool', 40)]);
     const { page } = await openServed([path]);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { describeInBrowser } from '../support/browser.ts';
-import { fixture } from '../support/files.ts';
+import { fixture, folderWith } from '../support/files.ts';
 import { contextEvents, DEMO, deployment, timedCall } from '../support/traces.ts';
 import { button, expectRows, expectSelected, expectTexts, view } from '../support/viewer.ts';
 
@@ -136,6 +136,35 @@ describeInBrowser('the replay of a graph', () => {
     expect(await page.getByRole('slider').isDisabled()).toBe(true);
   });
 
+  test.each([
+    ['between two transitions', 4, 2],
+    ['after the last record', 10, 4],
+  ])('shows a gap %s at its mark, and nowhere else', async (_, line, position) => {
+    const lines = walk(['a', 'b', 'c', 'd']).map((event) => JSON.stringify(event));
+    const page = await view(folderWith({ trace: `${lines.toSpliced(line, 0, '{"schema":').join('\n')}\n` }));
+    const marked = await page
+      .locator('.mark-gap')
+      .evaluate((mark) => mark.style.getPropertyValue('--position'));
+    expect(1 + 3 * Number(marked)).toBeCloseTo(position);
+    for (const each of [1, 2, 3, 4]) {
+      await seek(page, each);
+      await expectTexts(page, '.place b').toEqual([`${each} of 4`]);
+      expect(await page.locator('.gap-row').count(), `position ${each}`).toBe(Number(each === position));
+    }
+  });
+
+  test('a double click on a node goes two visits on, and does not zoom', async () => {
+    const page = await view(walk(['poll', 'poll', 'poll', 'done']));
+    await page.locator('.node', { hasText: 'poll' }).evaluate((node) => {
+      node.addEventListener('dblclick', (event) =>
+        setTimeout(() => (window.wasTaken = event.defaultPrevented)),
+      );
+    });
+    await page.locator('.node', { hasText: 'poll' }).dblclick();
+    await expectTexts(page, '.place b').toEqual(['2 of 4']);
+    await expect.poll(() => page.evaluate('window.wasTaken')).toBe(false);
+  });
+
   test('draws a very large graph a stretch at a time', async () => {
     const page = await view(walk(Array.from({ length: 1000 }, (_, index) => `node-${index}`)));
     await seek(page, 500);
@@ -175,6 +204,7 @@ describeInBrowser('the replay of steps', () => {
     await seek(page, 1);
     await expectSelected(page).toEqual(['Running prepare']);
     expect(await tops()).toEqual(atEnd);
+    await expectTexts(page, '.row-message').toEqual(['Later: Failed', 'Later: Failed']);
   });
 
   test('overlaps calls that ran at once, and pauses on request', async () => {

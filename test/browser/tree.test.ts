@@ -1,9 +1,15 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { describeInBrowser } from '../support/browser.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { commandsTrace, deployment, timedCall } from '../support/traces.ts';
 import { button, expectRows, expectSelected, expectTexts, row, view } from '../support/viewer.ts';
 
+const ROLLOUT = fixture(
+  'codex',
+  'usage-limit-after-compaction',
+  'rollout-2026-03-14T09-00-40-0199c0de-0000-7000-8000-000000000003.jsonl',
+);
 const TREE = { hash: '#view=tree' };
 
 /** A bar's left edge and width, in percent of its track. */
@@ -100,6 +106,14 @@ describeInBrowser('the tree and timeline', () => {
     expect(await row(page, 'first').locator('.step-duration').innerText()).toBe('');
     await page.keyboard.press('1');
     await expect.poll(() => page.locator('.mark-gap').count()).toBe(1);
+  });
+
+  test('draws no gap before a call that only lacks its result', async () => {
+    const records = readFileSync(ROLLOUT, 'utf8').split('\n');
+    const firstCall = records.findIndex((record) => record.includes('"function_call"'));
+    const page = await view(folderWith({ trace: `${records.slice(0, firstCall + 1).join('\n')}\n` }), TREE);
+    await expectSelected(page).toEqual([expect.stringMatching(/^Unfinished/)]);
+    expect(await page.locator('.gap-row').count()).toBe(0);
   });
 
   test('shows the order and no bars where no times were recorded', async () => {

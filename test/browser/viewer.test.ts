@@ -53,6 +53,16 @@ describeInBrowser('the runs', () => {
     await expectTexts(page, '.stage .decisions li').toEqual([expect.stringContaining('was declined')]);
   });
 
+  test('leave room for the steps, however many decisions they have', async () => {
+    const report = jsonOf(fixture('governed', 'hold-declined'));
+    report.runs[0].decisions = Array(30).fill(report.runs[0].decisions[0]);
+    const page = await view(join(folderWith({ report }), 'report'), {
+      viewport: { width: 1000, height: 600 },
+    });
+    expect((await page.getByRole('tree').boundingBox()).height).toBeGreaterThan(150);
+    expect(await axeViolations(page)).toEqual([]);
+  });
+
   test('are not listed when there is one', async () => {
     expect(await (await view(DEMO)).locator('.runs').count()).toBe(0);
   });

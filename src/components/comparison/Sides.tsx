@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { sum } from '../../model/collections.ts';
 import { describeSkipped, hasChanged } from '../../model/comparison-wording.ts';
 import type { ComparedRow, ComparedValue, RunSummary } from '../../model/comparison.ts';
 import { formatTime } from '../../model/units.ts';
@@ -60,10 +61,9 @@ function RunValues({ of }: { of: readonly ComparedValue[] }): JSX.Element | null
 
 function LeftOut({ rows }: { rows: readonly ComparedRow[] }): JSX.Element | null {
   if (rows.length === 0) return null;
-  const count = rows.reduce((sum, row) => sum + (row.type === 'skipped' ? row.count : 1), 0);
-  const differing = rows.reduce(
-    (sum, row) => sum + (row.type === 'skipped' ? (row.differing ?? 0) : Number(row.type !== 'same')),
-    0,
+  const count = sum(rows.map((row) => (row.type === 'skipped' ? row.count : 1)));
+  const differing = sum(
+    rows.map((row) => (row.type === 'skipped' ? (row.differing ?? 0) : Number(row.type !== 'same'))),
   );
   return <Gap>{describeSkipped({ type: 'skipped', depth: 0, count, differing })}</Gap>;
 }

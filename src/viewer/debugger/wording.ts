@@ -1,5 +1,9 @@
+import { keepStart } from '../../components/shorten.ts';
+import { AGENTS } from '../../instructions/agents/index.ts';
 import type { Document, Edge, Span } from '../../instructions/queries/answers.ts';
 import type { DocumentState, Provenance } from '../../instructions/resolution.ts';
+import type { AgentName } from '../../model/snapshot.ts';
+import { listWords } from '../../model/units.ts';
 
 /** Names a status class of the theme, which gives a colour and an icon. */
 export type Tone = 'ok' | 'running' | 'flagged' | 'pending' | 'refused' | 'skipped' | 'unknown' | 'failed';
@@ -43,13 +47,16 @@ export function effectOf({ matched, relation }: Edge): string {
   return matched ? 'in effect' : 'not in effect';
 }
 
+export function listAgents(agents: readonly AgentName[]): string {
+  return listWords(agents.map((agent) => AGENTS[agent].label));
+}
+
 export function describeLines({ lineStart, lineEnd }: Pick<Span, 'lineStart' | 'lineEnd'>): string {
   return lineStart === lineEnd ? `${lineStart}` : `${lineStart}–${lineEnd}`;
 }
 
 export function excerptOf({ text, kind }: Span): string {
-  const start = text.slice(0, EXCERPT_LENGTH).replace(/\s+/g, ' ').trim();
-  return text.length > EXCERPT_LENGTH ? `${start}…` : start || `(${kind})`;
+  return keepStart(text, EXCERPT_LENGTH).replace(/\s+/g, ' ').trim() || `(${kind})`;
 }
 
 export function splitPath(path: string): { folder: string; name: string } {

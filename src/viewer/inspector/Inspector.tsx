@@ -50,7 +50,9 @@ export function Inspector({ store, selection, onClose }: Props): JSX.Element {
             {ancestors.length > ANCESTORS_NAMED && '… › '}
             {ancestors.slice(-ANCESTORS_NAMED).map((ancestor) => (
               <>
-                <button onClick={() => selection.selectStep(ancestor)}>{shortName(steps[ancestor]!)}</button>{' '}
+                <button class="inline-link" onClick={() => selection.selectStep(ancestor)}>
+                  {shortName(steps[ancestor]!)}
+                </button>{' '}
                 ›{' '}
               </>
             ))}

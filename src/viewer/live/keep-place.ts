@@ -3,6 +3,7 @@ import type { ReportData } from '../../model/report.ts';
 import type { Instructions } from '../../model/snapshot.ts';
 import type { Address } from '../address.ts';
 import { leadingSession } from '../debugger/inquiry.ts';
+import { holdsLine } from '../debugger/lines.ts';
 import type { ReportStore } from '../report-store.ts';
 import type { RunModel } from '../run-model.ts';
 import { filterRuns } from '../runs/filter.ts';
@@ -66,7 +67,7 @@ function keepLine({ file, line }: Address, before?: Instructions, after?: Instru
   const [was, is] = [before, after].map(
     ({ snapshot, context }) => createQueries(snapshot).source(context, file)?.spans,
   );
-  const span = was?.find(({ lineStart, lineEnd }) => lineStart <= Number(line) && Number(line) <= lineEnd);
+  const span = was?.find((each) => holdsLine(each, Number(line)));
   const moved = span && is?.find(({ id }) => id === span.id);
   return moved ? { line: String(Number(line) + moved.lineStart - span.lineStart) } : {};
 }

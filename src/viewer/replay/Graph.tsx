@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
+import { keepStart } from '../../components/shorten.ts';
 import { countLeading } from '../../model/collections.ts';
 import { formatCount } from '../../model/units.ts';
 import type { Selection } from '../selection.ts';
@@ -102,14 +103,6 @@ function Node({ node, frame, note, isOffered, onSeek }: NodeProps): JSX.Element 
   const { name, frames, width, height } = node;
   const visits = countUntil(frames, frame);
   const state = note !== undefined ? 'current' : isOffered ? 'offered' : visits > 0 ? 'visited' : 'ahead';
-  const past =
-    visits > 1
-      ? `visited ${formatCount(visits)} times`
-      : visits === 1
-        ? 'visited'
-        : frames.length > 0
-          ? 'not yet'
-          : 'never taken';
   // Each click goes to the node's next visit.
   const next = frames[visits] ?? frames[0];
   return (
@@ -121,19 +114,25 @@ function Node({ node, frame, note, isOffered, onSeek }: NodeProps): JSX.Element 
       <title>{name}</title>
       <rect x={-width / 2} y={-height / 2} width={width} height={height} rx="9" />
       <text class="node-name" y="-3">
-        {name.length > NAME_CHARACTERS ? `${name.slice(0, NAME_CHARACTERS - 1)}…` : name}
+        {keepStart(name, NAME_CHARACTERS)}
       </text>
       <text class="node-note" y="13">
-        {note === undefined
-          ? isOffered
-            ? 'not taken'
-            : past
-          : visits > 1
-            ? `${note} · visit ${formatCount(visits)}`
-            : note}
+        {captionOf(node, visits, note, isOffered)}
       </text>
     </g>
   );
+}
+
+function captionOf(
+  { frames }: GraphNode,
+  visits: number,
+  note: string | undefined,
+  isOffered: boolean,
+): string {
+  if (note !== undefined) return visits > 1 ? `${note} · visit ${formatCount(visits)}` : note;
+  if (isOffered) return 'not taken';
+  if (visits > 0) return visits > 1 ? `visited ${formatCount(visits)} times` : 'visited';
+  return frames.length > 0 ? 'not yet' : 'never taken';
 }
 
 function countUntil(frames: readonly number[], frame: number): number {

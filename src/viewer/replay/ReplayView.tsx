@@ -4,6 +4,7 @@ import type { Selection } from '../selection.ts';
 import { Timeline } from '../timeline/Timeline.tsx';
 import { Folds } from '../tree/folds.ts';
 import { StepRows } from '../tree/StepRows.tsx';
+import { gapsAt } from './gap-frames.ts';
 import { Graph } from './Graph.tsx';
 import { TransitionCard } from './TransitionCard.tsx';
 import { Transport } from './Transport.tsx';
@@ -22,7 +23,13 @@ export function ReplayView({ selection }: { selection: Selection }): JSX.Element
     () => new Folds(model, replay.isGraph || steps.length <= STEPS_SHOWN_OPEN ? 'all' : 'path'),
     [position],
   );
-  const isInFrame = useMemo(() => (index: number) => replay.spans(index, frame), [replay, frame]);
+  const filter = useMemo(
+    () =>
+      replay.isGraph
+        ? { takes: (index: number) => replay.spans(index, frame), gaps: gapsAt(model, frame) }
+        : undefined,
+    [model, frame],
+  );
   if (replay.frames.length === 0) return <p class="empty">This run has no steps to replay.</p>;
 
   return (
@@ -37,7 +44,7 @@ export function ReplayView({ selection }: { selection: Selection }): JSX.Element
               Steps {frame === 0 && 'from the start '}until{' '}
               {frame < replay.frames.length - 1 ? 'the next transition' : 'the end'}
             </h2>
-            <StepRows {...{ selection, folds, frame }} filter={isInFrame} />
+            <StepRows {...{ selection, folds, frame, filter }} />
           </div>
         </div>
       ) : (

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { FactList } from '../../components/FactList.tsx';
 import { Status } from '../../components/Status.tsx';
 import { Text } from '../../components/Text.tsx';
+import { sum } from '../../model/collections.ts';
 import type { Route } from '../../model/report.ts';
 import { formatCount, plural } from '../../model/units.ts';
 import type { RunModel } from '../run-model.ts';
@@ -14,7 +15,7 @@ export function TransitionCard({ model, frame }: { model: RunModel; frame: numbe
   const { from, to, route, alternatives } = model.run.transitions[frame]!;
   const stops = stopsAt(model, frame);
   const isCutOff = isCutOffAt(model, frame);
-  const unlisted = stops.slice(STOPS_SHOWN).reduce((sum, { count }) => sum + count, 0);
+  const unlisted = sum(stops.slice(STOPS_SHOWN).map(({ count }) => count));
   const facts = [
     { label: 'Status', value: to.state },
     ...(to.node === undefined

@@ -1,8 +1,9 @@
 import { select } from 'd3-selection';
-import { zoom, type D3ZoomEvent, type ZoomTransform } from 'd3-zoom';
+import type { D3ZoomEvent, ZoomTransform } from 'd3-zoom';
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { framing } from '../shared/framing.ts';
+import { graphZoom } from '../shared/graph-zoom.ts';
 import { useSize } from '../shared/use-size.ts';
 import type { GraphLayout, GraphNode } from './graph-layout.ts';
 
@@ -29,15 +30,9 @@ export function useFollowingCamera(
   const [moved, setMoved] = useState<ZoomTransform>();
   const behaviour = useMemo(
     () =>
-      zoom<SVGSVGElement, unknown>()
-        .scaleExtent([0.15, 3])
-        // The plain wheel and one finger belong to the page.
-        .filter((event: WheelEvent & TouchEvent) =>
-          event.type === 'wheel' ? event.ctrlKey : event.touches?.length !== 1,
-        )
-        .on('zoom', (event: D3ZoomEvent<SVGSVGElement, unknown>) =>
-          setMoved(event.sourceEvent ? event.transform : undefined),
-        ),
+      graphZoom({ pansByOneFinger: false }).on('zoom', (event: D3ZoomEvent<SVGSVGElement, unknown>) =>
+        setMoved(event.sourceEvent ? event.transform : undefined),
+      ),
     [],
   );
 

@@ -1,6 +1,7 @@
 import { isTroubled } from '../../model/tree.ts';
 import { lookOf, type Look } from '../../model/wording.ts';
 import type { RunModel } from '../run-model.ts';
+import { frameOfGap } from './gap-frames.ts';
 
 /** Marks closer together than one part in this many are drawn as one. */
 const RESOLUTION = 120;
@@ -12,7 +13,8 @@ export interface Mark {
 }
 
 /** Failures, stops and gaps. Where steps share a place, a failure wins. */
-export function marksOf({ steps, gaps, replay }: RunModel): Mark[] {
+export function marksOf(model: RunModel): Mark[] {
+  const { steps, gaps, replay } = model;
   const last = replay.frames.length - 1;
   const marks = new Map<string, Mark>();
   const add = (frame: number, look: Mark['look']): void => {
@@ -21,6 +23,6 @@ export function marksOf({ steps, gaps, replay }: RunModel): Mark[] {
     if (marks.get(place)?.look !== 'failed') marks.set(place, { position, look });
   };
   steps.forEach((step, index) => isTroubled(step) && add(replay.frameOf(index), lookOf(step)));
-  for (const index of gaps.keys()) add(index < steps.length ? replay.startOf(index) : last, 'gap');
+  for (const [step, before] of gaps) for (const gap of before) add(frameOfGap(model, step, gap), 'gap');
   return [...marks.values()];
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useContext, useState } from 'preact/hooks';
-import { Quote } from '../../components/EvidenceList.tsx';
+import { Quote } from '../../components/Quote.tsx';
+import { keepStart } from '../../components/shorten.ts';
 import { Highlighted } from '../../components/Text.tsx';
 import type { Content } from '../../model/evidence.ts';
 import { plural } from '../../model/units.ts';
@@ -17,16 +18,17 @@ export function RichContent({ text, syntax }: Content): JSX.Element {
   const lines = text.split('\n');
   const isLong = lines.length > 1.5 * FOLDED.lines || text.length > 1.5 * FOLDED.characters;
   const isFolded = isLong && !isOpened && !holdsHit;
-  const shown = isFolded ? lines.slice(0, FOLDED.lines).join('\n').slice(0, FOLDED.characters) : text;
+  const shown = isFolded ? keepStart(lines.slice(0, FOLDED.lines).join('\n'), FOLDED.characters) : text;
 
   return (
     <div class={isFolded ? 'content is-folded' : 'content'}>
-      {syntax === 'markdown' ? (
-        <Markdown text={shown} />
-      ) : syntax && !holdsHit ? (
-        <Code text={shown} language={syntax} />
-      ) : (
+      {/* As written, since a hit can lie in markup, a link's address or coloured code. */}
+      {!syntax || holdsHit ? (
         <Quote text={shown} />
+      ) : syntax === 'markdown' ? (
+        <Markdown text={shown} />
+      ) : (
+        <Code text={shown} language={syntax} />
       )}
       {isLong && !holdsHit && (
         <button aria-expanded={isOpened} onClick={() => setOpened(!isOpened)}>

@@ -12,7 +12,7 @@ import {
 } from '../../instructions/session/wording.ts';
 import { shortName } from '../../model/wording.ts';
 import type { Navigate } from '../address.ts';
-import { Paged } from '../debugger/parts/Paged.tsx';
+import { Paged } from '../shared/Paged.tsx';
 import { addressOfSession } from './sessions.ts';
 
 const FILES_PER_PAGE = 30;

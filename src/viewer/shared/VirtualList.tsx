@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useReducer, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { countLeading } from '../../model/collections.ts';
 import { handleKey, type KeyActions } from './shortcuts.ts';
+import { useRedraw } from './use-redraw.ts';
 import { useSize } from './use-size.ts';
 
 const OVERSCAN_PIXELS = 120;
@@ -35,7 +36,7 @@ export function VirtualList<T>(props: Props<T>): JSX.Element {
   const { name, items, heightOf, keyOf, active } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const wasClicked = useRef(false);
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const redraw = useRedraw();
   const { height } = useSize(scroller);
   const tops = useMemo(() => {
     const offsets = new Float64Array(items.length + 1);

@@ -10,7 +10,7 @@ export function handleKey(event: KeyboardEvent, actions: KeyActions): void {
   actions[event.key]!();
 }
 
-/** Keys that work anywhere on the page while the component is shown. shell/Help.tsx lists them all. */
+/** Keys that work anywhere on the page while the component is shown. key-lists.ts names them all. */
 export function useShortcuts(actions: KeyActions): void {
   const latest = useRef(actions);
   latest.current = actions;
@@ -27,7 +27,7 @@ function belongsToControl({ key, target }: KeyboardEvent): boolean {
   const isIn = (selector: string): boolean => target instanceof Element && target.closest(selector) !== null;
   if (isIn('dialog')) return true;
   if (key === 'Escape') return false;
-  if (key === ' ' && isIn('button, summary')) return true;
+  if (key === ' ' && isIn('button, summary, input[type="checkbox"]')) return true;
   return isIn('input[type="search"], select') || (key.startsWith('Arrow') && isIn('input'));
 }
 

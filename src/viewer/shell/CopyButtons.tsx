@@ -18,9 +18,9 @@ export function CopyButtons({ store, address, selection }: Props): JSX.Element {
     return diagnosisAsMarkdown(store.report, run);
   };
   return (
-    <div class="copy-buttons">
+    <>
       <CopyButton label="Copy link" text={() => linkTo({ ...address, ...selection.address })} />
       <CopyButton label="Copy diagnosis as Markdown" text={diagnosis} />
-    </div>
+    </>
   );
 }

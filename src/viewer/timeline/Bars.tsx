@@ -1,13 +1,8 @@
 import type { JSX } from 'preact';
 import type { RunModel } from '../run-model.ts';
+import { placed, type Viewport } from './viewport.ts';
 
 const BARS_IN_A_ROW = 40;
-
-/** The stretch of the time axis that is in sight, within 0 to 1. */
-export interface Viewport {
-  from: number;
-  to: number;
-}
 
 interface Props {
   model: RunModel;
@@ -15,13 +10,6 @@ interface Props {
   indexes: readonly number[];
   frame?: number;
   viewport: Viewport;
-}
-
-/** Where a stretch of the axis lies in its track. What is far outside is drawn just outside. */
-export function placed({ from, to }: Viewport, start: number, end = start): { left: string; width: string } {
-  const percent = (position: number): number =>
-    Math.max(-5, Math.min(105, (100 * (position - from)) / (to - from)));
-  return { left: `${percent(start)}%`, width: `${percent(end) - percent(start)}%` };
 }
 
 export function Bars({ model, indexes, frame, viewport }: Props): JSX.Element {

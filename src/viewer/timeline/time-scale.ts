@@ -1,4 +1,5 @@
 import { scaleLinear, type ScaleLinear } from 'd3-scale';
+import { sum } from '../../model/collections.ts';
 import type { Step } from '../../model/report.ts';
 import { formatDuration } from '../../model/units.ts';
 
@@ -59,7 +60,7 @@ export function timeScaleOf(steps: readonly Step[]): TimeScale | undefined {
   const [first, last] = [busy[0], busy.at(-1)];
   if (!first || !last || first.from === last.to) return undefined;
 
-  const work = busy.reduce((sum, { from, to }) => sum + to - from, 0);
+  const work = sum(busy.map(({ from, to }) => to - from));
   const longest = Math.max(SHORTEST_IDLE_MS, work * IDLE_SHARE_OF_WORK);
   const width = Math.max(1, work * SQUEEZED_SHARE);
   const times = [first.from];

@@ -11,7 +11,8 @@ import {
 } from '../../model/wording.ts';
 import type { Below, RunModel } from '../run-model.ts';
 import type { Slot } from '../shared/VirtualList.tsx';
-import { Bars, type Viewport } from '../timeline/Bars.tsx';
+import { Bars } from '../timeline/Bars.tsx';
+import type { Viewport } from '../timeline/viewport.ts';
 import type { StepRowData } from './rows.ts';
 
 /** Deeper rows stay at this indent and state their level, so that they remain in sight. */
@@ -86,6 +87,9 @@ export function StepRow(props: Props): JSX.Element {
           <p class="row-message" title={step.message}>
             <Text of={firstLine(step.message)} />
           </p>
+        )}
+        {step.message && !hasEnded && (
+          <p class="row-message row-later">Later: {STATUS_WORDS[lookOf(step)]}</p>
         )}
       </div>
       {viewport && (

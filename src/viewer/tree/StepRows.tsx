@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
-import { useMemo, useReducer } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import type { Selection } from '../selection.ts';
 import { listKeys, useShortcuts } from '../shared/shortcuts.ts';
+import { useRedraw } from '../shared/use-redraw.ts';
 import { VirtualList } from '../shared/VirtualList.tsx';
-import type { Viewport } from '../timeline/Bars.tsx';
+import type { Viewport } from '../timeline/viewport.ts';
 import type { Folds } from './folds.ts';
-import { rowsOf, type Row, type StepFilter, type StepRowData } from './rows.ts';
+import { rowsOf, type Row, type RowFilter, type StepRowData } from './rows.ts';
 import { GapRow, StepRow } from './StepRow.tsx';
 
 const ROW_HEIGHT = 28;
@@ -14,7 +15,7 @@ const ROW_WITH_MESSAGE_HEIGHT = 46;
 interface Props {
   selection: Selection;
   folds: Folds;
-  filter?: StepFilter;
+  filter?: RowFilter;
   /** In a replay, the position at which the steps are shown. */
   frame?: number;
   /** The part of the time axis in sight; without it no bars are drawn. */
@@ -24,7 +25,7 @@ interface Props {
 
 export function StepRows({ selection, folds, filter, frame, viewport, isHit }: Props): JSX.Element {
   const { model, step: selected } = selection;
-  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  const redraw = useRedraw();
   // By id, because steps that arrive above the selection change its index.
   const selectedId = model.steps[selected]?.id;
   folds.moveTo(model);
@@ -39,9 +40,9 @@ export function StepRows({ selection, folds, filter, frame, viewport, isHit }: P
   // The selected step's row, or the folded row that holds it.
   const position = steps.findLastIndex((row) => model.contains(row.index, selected));
   const current = steps[position];
-  const toggle = (row: StepRowData): void => refresh(folds.set(row.index, !row.isOpen));
+  const toggle = (row: StepRowData): void => redraw(folds.set(row.index, !row.isOpen));
   const toggleRetries = (row?: StepRowData): void =>
-    refresh(row?.retries && folds.toggleGroup(row.retries.members));
+    redraw(row?.retries && folds.toggleGroup(row.retries.members));
   const move = listKeys(position, steps.length, (next) => selection.selectStep(steps[next]!.index, 'rows'));
   const parent = model.tree.parents[current?.index ?? -1] ?? -1;
   const keys = {

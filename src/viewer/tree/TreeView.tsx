@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
-import { useContext, useMemo, useReducer } from 'preact/hooks';
+import { useContext, useMemo } from 'preact/hooks';
 import { Highlighted } from '../../components/Text.tsx';
 import type { Selection } from '../selection.ts';
 import { IconButton } from '../shared/IconButton.tsx';
 import { useShortcuts } from '../shared/shortcuts.ts';
+import { useRedraw } from '../shared/use-redraw.ts';
 import { Timeline } from '../timeline/Timeline.tsx';
 import { Folds } from './folds.ts';
 import { withAncestors } from './rows.ts';
@@ -20,7 +21,7 @@ export function TreeView({
   hits?: readonly number[];
 }): JSX.Element {
   const { model } = selection;
-  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  const redraw = useRedraw();
   const search = useMemo(
     () => hits && { filter: withAncestors(model, hits), hits: new Set(hits) },
     [model, hits],
@@ -29,8 +30,8 @@ export function TreeView({
   const { id } = model.run;
   if (!foldsByRun.has(id)) foldsByRun.set(id, new Folds(model, 'path'));
   const folds = search ? searchFolds : foldsByRun.get(id)!;
-  const expand = (): void => refresh(folds.setAll(true));
-  const collapse = (): void => refresh(folds.setAll(false));
+  const expand = (): void => redraw(folds.setAll(true));
+  const collapse = (): void => redraw(folds.setAll(false));
   useShortcuts({ e: expand, c: collapse });
 
   const controls = (

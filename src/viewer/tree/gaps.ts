@@ -1,12 +1,20 @@
-import { countLeading } from '../../model/collections.ts';
+import { append, countLeading } from '../../model/collections.ts';
 import type { Run, Source } from '../../model/report.ts';
 import { describeLocation } from '../../model/wording.ts';
 
-/** Descriptions of losses, by the index of the step that follows them. The index past the last is the end. */
-export type Gaps = Map<number, string[]>;
+/** A loss in one of the run's files. */
+export interface Gap {
+  path: string;
+  /** Absent for a loss that has no one place. */
+  line?: number;
+  description: string;
+}
+
+/** By the index of the step that follows them. The index past the last is the end. */
+export type Gaps = Map<number, Gap[]>;
 
 /** A step with no end is drawn as unfinished, so it needs no gap too. */
-const SHOWN_ON_A_STEP = new Set(['missing-end']);
+const SHOWN_ON_A_STEP = new Set(['missing-end', 'unanswered-call']);
 
 /** Puts each loss in the run's files before the first step read from that line or a later one. */
 export function placeGaps(run: Run, sources: readonly Source[]): Gaps {
@@ -25,7 +33,7 @@ export function placeGaps(run: Run, sources: readonly Source[]): Gaps {
         (position) => lineOf(inFileOrder[position]!) < (line ?? Infinity),
       );
       const index = inFileOrder[before] ?? run.steps.length;
-      gaps.set(index, [...(gaps.get(index) ?? []), `${describeLocation({ path, line })}: ${message}`]);
+      append(gaps, index, { path, line, description: `${describeLocation({ path, line })}: ${message}` });
     }
   }
   return gaps;

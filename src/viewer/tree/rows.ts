@@ -1,5 +1,6 @@
 import type { RunModel } from '../run-model.ts';
 import type { Folds } from './folds.ts';
+import type { Gaps } from './gaps.ts';
 
 export type Row = StepRowData | { gap: string; depth: number };
 
@@ -11,19 +12,25 @@ export interface StepRowData {
   retries?: { members: readonly number[]; isGrouped: boolean };
 }
 
-/** Limits the rows to some steps. It must also take the ancestors of any step that it takes. */
-export type StepFilter = (index: number) => boolean;
+/** Limits the rows to some steps and gaps. */
+export interface RowFilter {
+  /** It must also take the ancestors of any step that it takes. */
+  takes: (index: number) => boolean;
+  gaps: Gaps;
+}
 
 /** The rows in sight, in order. It skips whole subtrees, so a folded run costs little however large. */
-export function rowsOf(model: RunModel, folds: Folds, selected: number, filter?: StepFilter): Row[] {
-  const { steps, tree, gaps, retries } = model;
+export function rowsOf(model: RunModel, folds: Folds, selected: number, filter?: RowFilter): Row[] {
+  const { steps, tree, retries } = model;
+  const { gaps } = filter ?? model;
   const rows: Row[] = [];
   const addGaps = (index: number): void => {
-    for (const gap of gaps.get(index) ?? []) rows.push({ gap, depth: tree.depths[index] ?? 0 });
+    for (const { description } of gaps.get(index) ?? [])
+      rows.push({ gap: description, depth: tree.depths[index] ?? 0 });
   };
   const showsChildren = (index: number): boolean => {
     for (let child = index + 1; child < tree.ends[index]!; child = tree.ends[child]!)
-      if (filter?.(child) ?? true) return true;
+      if (filter?.takes(child) ?? true) return true;
     return false;
   };
   // A group is shown by the member that the reader cares about, or else by its last attempt.
@@ -40,20 +47,22 @@ export function rowsOf(model: RunModel, folds: Folds, selected: number, filter?:
     // Under a filter, a count would include steps that it leaves out.
     const members = filter ? undefined : retries.get(index);
     const isGrouped = members !== undefined && folds.isGrouped(members);
-    const isTaken = filter?.(index) ?? true;
+    const isTaken = filter?.takes(index) ?? true;
     if (isTaken) addGaps(index);
     const isShown = isTaken && (!isGrouped || faceOf(members) === index);
     const isOpen = isShown && showsChildren(index) ? folds.isOpen(index) : undefined;
     if (isShown) rows.push({ index, isOpen, retries: members && { members, isGrouped } });
     index = isOpen ? index + 1 : tree.ends[index]!;
   }
-  if (filter?.(steps.length - 1) ?? true) addGaps(steps.length);
+  addGaps(steps.length);
   return rows;
 }
 
-export function withAncestors({ tree }: RunModel, indexes: readonly number[]): StepFilter {
+export function withAncestors({ tree, gaps }: RunModel, indexes: readonly number[]): RowFilter {
   const taken = new Uint8Array(tree.steps.length);
   for (const index of indexes)
     for (let at = index; at >= 0 && !taken[at]; at = tree.parents[at]!) taken[at] = 1;
-  return (index) => taken[index] === 1;
+  const takes = (index: number): boolean => taken[index] === 1;
+  // A gap at the end goes with the last step.
+  return { takes, gaps: new Map([...gaps].filter(([index]) => takes(Math.min(index, taken.length - 1)))) };
 }

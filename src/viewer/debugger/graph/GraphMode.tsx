@@ -4,6 +4,7 @@ import { formatCount, plural } from '../../../model/units.ts';
 import { Arrowhead } from '../../shared/Arrowhead.tsx';
 import { IconButton } from '../../shared/IconButton.tsx';
 import { placeAt, useInquiry } from '../inquiry.ts';
+import { holdsLine } from '../lines.ts';
 import { Go } from '../parts/Go.tsx';
 import { ProvenanceMark } from '../parts/labels.tsx';
 import { useFreeCamera } from './free-camera.ts';
@@ -15,12 +16,10 @@ import { CardShape, FactShape, WireLabel, WireShape } from './shapes.tsx';
 const ZOOM_STEP = 1.3;
 
 export function GraphMode(): JSX.Element {
-  const { catalogue, context, run, document, line = 0, isActiveOnly, address, navigate } = useInquiry();
+  const { catalogue, context, run, document, line, isActiveOnly, address, navigate } = useInquiry();
   const showsMentions = address.mentions === 'shown';
   const focus = document?.path;
-  const selectedSpan = catalogue
-    .spansOf(focus ?? '')
-    .find((span) => span.lineStart <= line && line <= span.lineEnd)?.id;
+  const selectedSpan = catalogue.spansOf(focus ?? '').find((span) => holdsLine(span, line))?.id;
   const scene = useMemo(
     () => chooseScene(catalogue, { focus, isActiveOnly, showsMentions }),
     [catalogue, focus, isActiveOnly, showsMentions],

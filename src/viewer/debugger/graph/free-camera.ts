@@ -1,8 +1,9 @@
 import { select } from 'd3-selection';
-import { zoom, zoomTransform, type D3ZoomEvent } from 'd3-zoom';
+import { zoomTransform, type D3ZoomEvent } from 'd3-zoom';
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { framing, type Point } from '../../shared/framing.ts';
+import { graphZoom } from '../../shared/graph-zoom.ts';
 import { useSize } from '../../shared/use-size.ts';
 import type { Drawing } from './layout.ts';
 
@@ -32,13 +33,9 @@ export function useFreeCamera(
   const { width, height } = useSize(svg);
   const behaviour = useMemo(
     () =>
-      zoom<SVGSVGElement, unknown>()
-        .scaleExtent([0.05, 2.5])
-        .clickDistance(4)
-        .filter((event: MouseEvent) => (event.type === 'wheel' ? event.ctrlKey : event.type !== 'dblclick'))
-        .on('zoom', ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) =>
-          svg.current?.querySelector('.drawing')?.setAttribute('transform', String(transform)),
-        ),
+      graphZoom({ pansByOneFinger: true }).on('zoom', ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) =>
+        svg.current?.querySelector('.drawing')?.setAttribute('transform', String(transform)),
+      ),
     [],
   );
   const widthFit = Math.min((width - 2 * MARGIN) / drawing.width, 1);

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { keepEnd, keepStart } from '../../../components/shorten.ts';
 import type { Document, Span } from '../../../instructions/queries/answers.ts';
 import { plural } from '../../../model/units.ts';
 import { handleKey } from '../../shared/shortcuts.ts';
@@ -39,7 +40,6 @@ export function CardShape({ box, file, selectedSpan }: CardProps): JSX.Element {
     <g
       class={classes.filter(Boolean).join(' ')}
       transform={`translate(${x} ${y})`}
-
       aria-current={inquiry.document === file || undefined}
       {...pressable(() => inquiry.navigate(placeAt(file.path)))}
       onDblClick={() => follow(inquiry, { file: file.path, mode: 'source' })}
@@ -134,14 +134,6 @@ function pressable(press: () => void): JSX.SVGAttributes<SVGGElement> {
 
 /** A row has no room for markup, and a bare path says most at its end. */
 function rowText(span: Span): string {
-  const words = excerptOf(span).replace(/^([-*+]|#+) |\]\([^)]*\)|\*\*|[`[]/g, '');
+  const words = excerptOf(span).replace(/^([-*+]|#+) |\]\([^()]*\)|\*\*|[`[]/g, '');
   return (words.includes(' ') ? keepStart : keepEnd)(words, CHARACTERS.row);
-}
-
-function keepStart(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
-}
-
-function keepEnd(text: string, length: number): string {
-  return text.length > length ? `…${text.slice(1 - length)}` : text;
 }

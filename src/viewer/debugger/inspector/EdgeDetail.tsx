@@ -1,12 +1,10 @@
 import type { JSX } from 'preact';
-import { AGENTS } from '../../../instructions/agents/index.ts';
 import type { Edge } from '../../../instructions/queries/answers.ts';
-import { listWords } from '../../../model/units.ts';
 import { Code } from '../../rich/Code.tsx';
 import { useInquiry } from '../inquiry.ts';
 import { Place } from '../parts/Go.tsx';
 import { ProvenanceMark, VerdictBox } from '../parts/labels.tsx';
-import { effectOf, PROVENANCE_MEANINGS } from '../wording.ts';
+import { effectOf, listAgents, PROVENANCE_MEANINGS } from '../wording.ts';
 import { Facts } from './Facts.tsx';
 
 export function EdgeDetail({ edge }: { edge: Edge }): JSX.Element {
@@ -29,7 +27,7 @@ export function EdgeDetail({ edge }: { edge: Edge }): JSX.Element {
             </>
           ),
           Rule: edge.rule,
-          Agents: listWords(edge.agents.map((agent) => AGENTS[agent].label)),
+          Agents: listAgents(edge.agents),
         }}
       />
       {cause?.text && (

@@ -1,19 +1,20 @@
 import type { JSX } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
-import { AGENTS } from '../../../instructions/agents/index.ts';
+import { Sentence } from '../../../components/Sentence.tsx';
 import type { Document, Span } from '../../../instructions/queries/answers.ts';
-import { formatBytes, listWords, plural } from '../../../model/units.ts';
+import { formatBytes, plural } from '../../../model/units.ts';
 import { Code } from '../../rich/Code.tsx';
 import { languageOf } from '../../rich/highlight.tsx';
 import { Markdown } from '../../rich/Markdown.tsx';
+import { Paged } from '../../shared/Paged.tsx';
 import { DebuggerExtras } from '../extras.ts';
 import { subjectOf, useInquiry } from '../inquiry.ts';
-import { Finding } from '../modes/DiagnosticsMode.tsx';
+import { holdsLine } from '../lines.ts';
+import { ChainStep } from '../parts/ChainStep.tsx';
+import { Finding } from '../parts/Finding.tsx';
 import { Go } from '../parts/Go.tsx';
-import { ProvenanceMark, Sentence, State, VerdictBox, Withheld } from '../parts/labels.tsx';
-import { Paged } from '../parts/Paged.tsx';
-import { Step } from '../parts/RootPaths.tsx';
-import { describeLines, toneOf } from '../wording.ts';
+import { ProvenanceMark, State, VerdictBox, Withheld } from '../parts/labels.tsx';
+import { describeLines, listAgents, toneOf } from '../wording.ts';
 import { Facts } from './Facts.tsx';
 
 const PREVIEW_SPANS = 6;
@@ -28,7 +29,7 @@ export function PlaceDetail({ file }: { file: Document }): JSX.Element | null {
 
   const { span, precedence } = trace;
   const findings = instructions.diagnostics.filter(
-    ({ path, line = 0 }) => path === file.path && (!span || (line >= span.lineStart && line <= span.lineEnd)),
+    ({ path, line }) => path === file.path && (!span || holdsLine(span, line)),
   );
   return (
     <>
@@ -48,7 +49,7 @@ export function PlaceDetail({ file }: { file: Document }): JSX.Element | null {
         <>
           <h3>Overrides, won and lost</h3>
           <Paged class="chain" items={precedence} pageSize={5}>
-            {(edge) => <Step edge={edge} />}
+            {(edge) => <ChainStep edge={edge} />}
           </Paged>
         </>
       )}
@@ -67,7 +68,7 @@ export function PlaceDetail({ file }: { file: Document }): JSX.Element | null {
             </>
           ),
           Size: `${formatBytes(file.bytes)}, about ${plural(file.tokens, 'token')}`,
-          Agents: listWords(file.agents.map((agent) => AGENTS[agent].label)) || 'none',
+          Agents: listAgents(file.agents) || 'none',
         }}
       />
       {file.withheld ? (

@@ -1,17 +1,19 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { Sentence } from '../../../components/Sentence.tsx';
 import { Text } from '../../../components/Text.tsx';
 import { AGENTS } from '../../../instructions/agents/index.ts';
 import type { Document, EffectiveSpan } from '../../../instructions/queries/answers.ts';
-import { groupBy } from '../../../model/collections.ts';
+import { groupBy, sum } from '../../../model/collections.ts';
 import { formatCount, plural } from '../../../model/units.ts';
 import { SessionNotes } from '../../session/SessionNotes.tsx';
 import { IconButton } from '../../shared/IconButton.tsx';
+import { Paged } from '../../shared/Paged.tsx';
 import type { Catalogue } from '../catalogue.ts';
 import { placeAt, useInquiry } from '../inquiry.ts';
+import { holdsLine } from '../lines.ts';
 import { Go } from '../parts/Go.tsx';
-import { Fix, ProvenanceMark, Sentence, State } from '../parts/labels.tsx';
-import { Paged } from '../parts/Paged.tsx';
+import { Fix, ProvenanceMark, State } from '../parts/labels.tsx';
 import { describeLines, excerptOf, wasPassedOver } from '../wording.ts';
 
 /** A larger stack opens with its files folded, so that all of it is on the first screen. */
@@ -23,7 +25,7 @@ export function EffectiveMode(): JSX.Element {
   const spansByPath = useMemo(() => groupBy(spans, (span) => span.path), [spans]);
   const sent = documents.filter((file) => file.active);
   const others = documents.filter((file) => !file.active);
-  const tokens = sent.reduce((sum, file) => sum + file.tokens, 0);
+  const tokens = sum(sent.map((file) => file.tokens));
   const startsOpen = spans.filter((span) => span.active).length <= MOST_SPANS_UNFOLDED;
   const { label } = AGENTS[context.agent];
 
@@ -118,8 +120,8 @@ function SentFile({ file, spans, share, startsOpen }: SentProps): JSX.Element {
 }
 
 function SpanRow({ span }: { span: EffectiveSpan }): JSX.Element {
-  const { catalogue, document, line = 0 } = useInquiry();
-  const isCurrent = document?.path === span.path && line >= span.lineStart && line <= span.lineEnd;
+  const { catalogue, document, line } = useInquiry();
+  const isCurrent = document?.path === span.path && holdsLine(span, line);
   const words = <Text of={excerptOf(span)} />;
   return (
     <li>

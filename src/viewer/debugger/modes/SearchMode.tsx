@@ -2,10 +2,10 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Match } from '../../../instructions/queries/answers.ts';
 import { formatCount, plural } from '../../../model/units.ts';
+import { Paged } from '../../shared/Paged.tsx';
 import { placeAt, subjectOf, useInquiry } from '../inquiry.ts';
 import { Go } from '../parts/Go.tsx';
 import { VerdictBox } from '../parts/labels.tsx';
-import { Paged } from '../parts/Paged.tsx';
 import { describeCounts, PathFilters, RootPaths } from '../parts/RootPaths.tsx';
 import { toneOf } from '../wording.ts';
 

@@ -1,13 +1,14 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { Sentence } from '../../../components/Sentence.tsx';
 import type { Document, Span } from '../../../instructions/queries/answers.ts';
 import { resolve } from '../../../instructions/resolve.ts';
 import { formatCount } from '../../../model/units.ts';
 import { languageOf, useHighlightedLines } from '../../rich/highlight.tsx';
 import { handleKey, listKeys } from '../../shared/shortcuts.ts';
 import { placeAt, useInquiry } from '../inquiry.ts';
+import { holdsLine } from '../lines.ts';
 import { follow, Go } from '../parts/Go.tsx';
-import { Sentence } from '../parts/labels.tsx';
 
 const BUTTON_BELOW_LINE = 24;
 
@@ -62,7 +63,7 @@ export function SourceLines({ file, text, spans }: Props): JSX.Element {
       {lines.slice(skipped, end).map((content, offset) => {
         const line = skipped + offset + 1;
         const span = spanAt[line];
-        const stretch = unsent.find(({ lineStart, lineEnd }) => line >= lineStart && line <= lineEnd);
+        const stretch = unsent.find((each) => holdsLine(each, line));
         const classes = [
           'source-line',
           span && 'in-span',

@@ -3,9 +3,10 @@ import { useMemo } from 'preact/hooks';
 import { Text } from '../../../components/Text.tsx';
 import type { Root } from '../../../instructions/queries/answers.ts';
 import { subjectOf, useInquiry } from '../inquiry.ts';
+import { ChainStep } from '../parts/ChainStep.tsx';
 import { Place } from '../parts/Go.tsx';
 import { VerdictBox } from '../parts/labels.tsx';
-import { describeCounts, PathFilters, RootPaths, Step, structuralRootsOf } from '../parts/RootPaths.tsx';
+import { describeCounts, PathFilters, RootPaths, structuralRootsOf } from '../parts/RootPaths.tsx';
 import { excerptOf, toneOf } from '../wording.ts';
 
 export function TraceMode(): JSX.Element {
@@ -45,7 +46,7 @@ export function TraceMode(): JSX.Element {
           <h3 class="mode-section">Precedence</h3>
           <ol class="chain precedence">
             {precedence.map((edge) => (
-              <Step edge={edge} />
+              <ChainStep edge={edge} />
             ))}
           </ol>
           {precedence.some((edge) => edge.to !== edge.toPath) && (

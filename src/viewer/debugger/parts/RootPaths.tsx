@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import type {
-  Edge,
   PathFilter,
   Paths,
   Root,
@@ -10,11 +9,11 @@ import type {
 import type { Provenance } from '../../../instructions/resolution.ts';
 import { groupBy, unique } from '../../../model/collections.ts';
 import { formatCount, plural } from '../../../model/units.ts';
+import { Paged } from '../../shared/Paged.tsx';
 import { useInquiry } from '../inquiry.ts';
-import { effectOf } from '../wording.ts';
-import { Go, Place } from './Go.tsx';
-import { Activity, ProvenanceMark, Sentence } from './labels.tsx';
-import { Paged } from './Paged.tsx';
+import { ChainStep } from './ChainStep.tsx';
+import { Place } from './Go.tsx';
+import { Activity, ProvenanceMark } from './labels.tsx';
 
 const FILTERS: Record<PathFilter, string> = { all: 'All paths', active: 'Active only', shortest: 'Shortest' };
 
@@ -106,44 +105,9 @@ function Chain({ path, isAlone }: { path: RootPath; isAlone: boolean }): JSX.Ele
       )}
       <ol class="chain">
         {path.edges.map((edge) => (
-          <Step edge={edge} />
+          <ChainStep edge={edge} />
         ))}
       </ol>
-    </li>
-  );
-}
-
-export function Step({ edge }: { edge: Edge }): JSX.Element {
-  const { catalogue, edge: selected } = useInquiry();
-  const { fromPath, line, toPath, relation, condition, precedence, provenance, matched } = edge;
-  return (
-    <li class={`chain-step ${provenance}`}>
-      <span class="step-words">
-        {fromPath === undefined ? (
-          <span class="fact">{catalogue.originOf(edge)}</span>
-        ) : (
-          <Place path={fromPath} line={line} />
-        )}{' '}
-        <Go
-          class="inline-link relation"
-          to={{ edge: edge.id }}
-          isCurrent={edge.id === selected?.id}
-          title="Read the rule"
-        >
-          {relation}
-        </Go>{' '}
-        <Place path={toPath} line={catalogue.spans.get(edge.to)?.lineStart} />{' '}
-        {condition && (
-          <small>
-            (<Sentence of={condition} />)
-          </small>
-        )}
-      </span>{' '}
-      <span class="step-marks">
-        {!matched && <span class="tag">{effectOf(edge)}</span>}{' '}
-        {matched && precedence !== undefined && <small>rank {precedence}</small>}{' '}
-        <ProvenanceMark of={provenance} />
-      </span>
     </li>
   );
 }

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { Text } from '../../../components/Text.tsx';
+import { Sentence } from '../../../components/Sentence.tsx';
 import type { Document } from '../../../instructions/queries/answers.ts';
 import type { Provenance, Verdict } from '../../../instructions/resolution.ts';
 import { formatBytes } from '../../../model/units.ts';
@@ -22,12 +22,6 @@ export function ProvenanceMark({ of }: { of: Provenance | undefined }): JSX.Elem
       {of}
     </span>
   );
-}
-
-/** A sentence of the engine's, in which backticks mark code. */
-export function Sentence({ of }: { of: string }): JSX.Element {
-  const parts = of.split(/`([^`]+)`/);
-  return <>{parts.map((part, index) => (index % 2 ? <code>{part}</code> : <Text of={part} />))}</>;
 }
 
 export function VerdictBox({ verdict, tone }: { verdict: Verdict; tone: Tone }): JSX.Element {

@@ -5,8 +5,10 @@ import type { Run } from '../../../model/report.ts';
 import { AGENT_NAMES } from '../../../model/snapshot.ts';
 import { linkTo } from '../../address.ts';
 import { addressOfSession } from '../../session/sessions.ts';
-import { useShortcuts } from '../../shared/shortcuts.ts';
 import { CopyButton } from '../../shared/CopyButton.tsx';
+import { Help } from '../../shared/Help.tsx';
+import { DEBUGGER_KEYS } from '../../shared/key-lists.ts';
+import { useShortcuts } from '../../shared/shortcuts.ts';
 import { useInquiry } from '../inquiry.ts';
 
 const MOST_OPTIONS = 300;
@@ -52,7 +54,10 @@ export function ContextBar({ runs }: { runs: readonly Run[] }): JSX.Element {
         />
         Active only
       </label>
-      <CopyButton label="Copy link" text={() => linkTo(address)} />
+      <div class="tools">
+        <CopyButton label="Copy link" text={() => linkTo(address)} />
+        <Help of={DEBUGGER_KEYS} />
+      </div>
       {contextProblem && (
         <p class="notice" role="alert">
           {contextProblem} The report's own paths are used instead.
