@@ -2,7 +2,7 @@ import { describeMove } from '../model/comparison-wording.ts';
 import { summaryOfRun, type Comparison, type RunSummary, type Trend } from '../model/comparison.ts';
 import type { Outcome, Run } from '../model/report.ts';
 import { align, type Aligned } from './align.ts';
-import { firstDifference, movesOf, rowOfMove, type Found } from './divergence.ts';
+import { firstDifference, movesOf, rowOfMove, type Explained, type Found } from './divergence.ts';
 import { describeChange } from './findings.ts';
 import { compareProvenance } from './provenance.ts';
 import { firstRouteChange, type RouteChange } from './routes.ts';
@@ -102,7 +102,7 @@ function withVerdict(
   good: Run,
   bad: Run,
   changes: TraitChange[],
-): Omit<Found, 'isDecisive'> | undefined {
+): Explained | undefined {
   if (found?.isDecisive) return found;
   if (good.outcome !== bad.outcome) {
     const flip = describeFlip(good.outcome, bad.outcome);

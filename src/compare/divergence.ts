@@ -20,19 +20,36 @@ export interface Found {
   isDecisive: boolean;
 }
 
+export type Explained = Omit<Found, 'isDecisive'>;
+
 /** The earliest decisive difference, else the earliest of any kind. */
 export function firstDifference(rows: Aligned[], route: RouteChange | undefined): Found | undefined {
   const decisive = firstToEnd(rows, isDecisive);
   const moved = route && { finding: describeRouteChange(route), row: rowOfMove(rows, route) };
   if (moved && route.good && route.bad && (decisive === undefined || forksBefore(rows, route, decisive)))
     return { ...moved, isDecisive: true };
-  if (decisive !== undefined) return { ...explain(rows, decisive), isDecisive: true };
+  if (decisive !== undefined) return { ...withDetail(rows, explain(rows, decisive)), isDecisive: true };
 
   const row =
     firstToEnd(rows, (each) => each.type !== 'same' && !isRoutine(each)) ??
     firstToEnd(rows, (each) => each.type !== 'same');
   if (row !== undefined) return { ...explain(rows, row), isDecisive: false };
   return moved && { ...moved, isDecisive: false };
+}
+
+/** That a step with children ended otherwise says little when a detail of one of them is all there is to go on. */
+function withDetail(rows: Aligned[], found: Explained): Explained {
+  const row = rows[found.row!]!;
+  if (!isPaired(row) || row.good!.step.status === row.bad!.step.status) return found;
+  for (let at = found.row! + 1; at < rows.length && rows[at]!.depth > row.depth; at++) {
+    const below = rows[at]!;
+    if (below.type === 'changed' && below.changes.length > 0)
+      return {
+        ...found,
+        finding: `${found.finding}. A detail differs before that. ${describeChanged(below)}`,
+      };
+  }
+  return found;
 }
 
 /** A step ends after its children, so what it merely inherits from one is never found first. */
@@ -73,7 +90,7 @@ export function movesOf({ transitions }: Run, rows: Aligned[], side: 'good' | 'b
   return transitions.filter(({ stepId }) => stepId === undefined || !queries.has(stepId));
 }
 
-function explain(rows: Aligned[], index: number): Omit<Found, 'isDecisive'> {
+function explain(rows: Aligned[], index: number): Explained {
   const row = rows[index]!;
   if (isPaired(row)) return { finding: describeChanged(row), row: index };
   if (row.excuse || row.bad) return { finding: describeLone(row), row: index };

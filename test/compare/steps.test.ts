@@ -91,6 +91,16 @@ describe('the first divergence', () => {
     expect(findingOf(steps('a'), steps('a! a'), {}, failed)).toMatch(/^The verdict flipped.*only in detail/);
   });
 
+  test('names a changed detail below a step that failed by itself', () => {
+    const submit = (value) =>
+      step('submit', {
+        evidence: [{ type: 'facts', title: 'Confirmed', facts: [{ label: 'Confirmed', value }] }],
+      });
+    expect(findingOf([step('job', {}, submit('yes'))], [step('job!', {}, submit('no'))])).toBe(
+      '"job" failed; in the baseline it succeeded. A detail differs before that. In "submit", "Confirmed" is "no"; in the baseline it was "yes"',
+    );
+  });
+
   test('is not the extra response that comes with a retry', () => {
     const calls = (names) => steps(names).flatMap((call) => [model, call]);
     const comparison = comparisonOf(calls('a b c'), calls('a! a b c!'));
