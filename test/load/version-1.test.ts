@@ -3,15 +3,22 @@
  * edit them: if a test here fails, the change has broken those reports. For a new field, add a new file.
  */
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { jsonOf, output, writeHtml } from '../support/command.ts';
 import { fixture } from '../support/files.ts';
+import { fieldsMissingFrom } from '../support/schema-fields.ts';
 
 const REPORT = fixture('reports', 'version-1.json');
 /** The data blocks of a page, without its markup and script. The JSON of the same name is what they hold. */
 const PAGE = fixture('reports', 'version-1-page.html');
 const PAGE_AS_JSON = fixture('reports', 'version-1-page.json');
+/** The rare fields that the others lack. */
+const RARE = fixture('reports', 'version-1-rare.json');
+
+const JSON_REPORTS = readdirSync(fixture('reports'))
+  .filter((name) => name.endsWith('.json'))
+  .map((name) => fixture('reports', name));
 
 const stored = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
@@ -19,12 +26,19 @@ test('the files are as they were written', () => {
   const hash = createHash('sha256');
   for (const path of [REPORT, PAGE, PAGE_AS_JSON]) hash.update(readFileSync(path));
   expect(hash.digest('hex')).toBe('4db0defc2de4bbad40bbd2e48c367a5616504c8135133585ab887c559692efe3');
+  expect(createHash('sha256').update(readFileSync(RARE)).digest('hex')).toBe(
+    '62c3672e83b368111a1f40247f8340734c887d0f6a33a152e25b690dfa38bb55',
+  );
+});
+
+test('each field of the schema is in one of the reports', () => {
+  expect(fieldsMissingFrom(JSON_REPORTS.map(stored))).toEqual([]);
 });
 
 // A later release may add a field, but not lose or change one.
-test('a JSON report opens with every field, and keeps them through a page', () => {
-  expect(jsonOf(REPORT)).toMatchObject(stored(REPORT));
-  expect(jsonOf(writeHtml(REPORT).path)).toMatchObject(stored(REPORT));
+test.each(JSON_REPORTS)('JSON report %# opens with every field, and keeps them through a page', (path) => {
+  expect(jsonOf(path)).toMatchObject(stored(path));
+  expect(jsonOf(writeHtml(path).path)).toMatchObject(stored(path));
 });
 
 test('a page opens with every field', () => {
