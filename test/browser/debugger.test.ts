@@ -249,7 +249,9 @@ describeInBrowser('the debugger', () => {
       .getByRole('tab', { name: 'Trace' })
       .click();
     await button(page, 'Debug instructions').click();
-    await expectTexts(page, '.field:first-child option:checked').toEqual(['context run --managed']);
+    await expectTexts(page, '.field:first-child option:checked').toEqual([
+      'context run --managed, 2026-03-09 09:41:07 UTC',
+    ]);
   });
 
   test.each([

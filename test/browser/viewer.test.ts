@@ -47,6 +47,13 @@ describeInBrowser('the runs', () => {
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(width);
   });
 
+  test('bring their steps into sight when chosen in a narrow window', async () => {
+    const page = await view(threeRuns(), { viewport: { width: 390, height: 500 } });
+    await page.getByRole('option').filter({ hasText: 'lint' }).click();
+    await expectRows(page).toEqual(['OK lint']);
+    await expect.poll(async () => Math.abs((await page.locator('.stage').boundingBox()).y)).toBeLessThan(1);
+  });
+
   test('show their decisions', async () => {
     const page = await view(fixture('governed'));
     await page.getByRole('option').filter({ hasText: '↳ declined' }).click();

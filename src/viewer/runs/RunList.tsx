@@ -69,7 +69,10 @@ export function RunList({ all, listed, hits, address, navigate, selection }: Pro
               class="run-row"
               role="option"
               aria-selected={run === selected}
-              onClick={() => selection.selectRun(run)}
+              onClick={(event) => {
+                selection.selectRun(run);
+                revealSteps(event.currentTarget);
+              }}
             >
               <p class="run-title" title={run.title}>
                 <Text of={run.title} />
@@ -94,6 +97,13 @@ export function RunList({ all, listed, hits, address, navigate, selection }: Pro
       )}
     </nav>
   );
+}
+
+/** In a narrow window the list lies below the other panes, where a click would seem to do nothing. */
+function revealSteps(row: Element): void {
+  const panes = row.closest('.panes')!;
+  // After the panes are drawn anew, or the browser would keep the list in place instead.
+  if (getComputedStyle(panes).flexDirection === 'column') requestAnimationFrame(() => panes.scrollIntoView());
 }
 
 function heightOf(run: Run): number {

@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { JSX, SVGAttributes } from 'preact';
 import { keepEnd, keepStart } from '../../../components/shorten.ts';
 import type { Document, Span } from '../../../instructions/queries/answers.ts';
 import { plural } from '../../../model/units.ts';
@@ -122,7 +122,7 @@ export function WireLabel({ wire: { edge, label } }: { wire: Wire }): JSX.Elemen
   );
 }
 
-function pressable(press: () => void): JSX.SVGAttributes<SVGGElement> {
+function pressable(press: () => void): SVGAttributes<SVGGElement> {
   return {
     role: 'button',
     // SVG attributes are case-sensitive.

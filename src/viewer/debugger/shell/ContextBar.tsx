@@ -3,6 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { AGENTS } from '../../../instructions/agents/index.ts';
 import type { Run } from '../../../model/report.ts';
 import { AGENT_NAMES } from '../../../model/snapshot.ts';
+import { formatTime } from '../../../model/units.ts';
 import { linkTo } from '../../address.ts';
 import { addressOfSession } from '../../session/sessions.ts';
 import { CopyButton } from '../../shared/CopyButton.tsx';
@@ -32,7 +33,7 @@ export function ContextBar({ runs }: { runs: readonly Run[] }): JSX.Element {
         </select>
       </label>
       <ContextField field="workdir" label="Workdir" hint="the root" options={choices.workdirs} />
-      <ContextField field="target" label="Target path" hint="a file it reads" options={choices.targets} />
+      <ContextField field="target" label="Target path" hint="a file read" options={choices.targets} />
       <ContextField field="command" label="Command" hint="or skill" options={choices.commands} />
       <label class="field field-phrase">
         <span>Phrase</span>
@@ -89,7 +90,10 @@ function SessionField({ runs }: { runs: readonly Run[] }): JSX.Element {
       >
         <option value="">None</option>
         {offered.map((run) => (
-          <option value={run.id}>{run.title}</option>
+          <option value={run.id}>
+            {run.title}
+            {run.start !== undefined && `, ${formatTime(run.start)}`}
+          </option>
         ))}
       </select>
     </label>
