@@ -3,6 +3,7 @@ import { isObject, parseJson, type JsonObject } from '../input/json.ts';
 import { LIMITS } from '../input/limits.ts';
 import { UnusableFileError } from '../input/unusable.ts';
 import {
+  appendRuns,
   attachEvidence,
   evidenceOwners,
   OWNERS_PER_EVIDENCE_BLOCK,
@@ -23,7 +24,7 @@ export function reportInPage(html: string): JsonObject {
   if (!GENERATOR.test(html))
     throw new UnusableFileError('it is HTML, but not a report that render-trace-report wrote');
   try {
-    return assemble(blocksIn(html));
+    return reportInBlocks(blocksIn(html));
   } catch (error) {
     if (END.test(html.slice(-END_CHARACTERS)) || !(error instanceof UnusableFileError)) throw error;
     throw new UnusableFileError('the report is truncated; get the file again');
@@ -49,12 +50,17 @@ function inflate(base64: string, limit: number): Buffer {
   }
 }
 
-function assemble([first, ...batches]: Block[]): JsonObject {
+export function reportInBlocks([first, ...batches]: Block[]): JsonObject {
   if (!first)
     throw new UnusableFileError("this page holds no report data; name a run's report, or report.json");
   if (first.length !== 1) throw corruptData();
   const report = reportFromBlock(first);
   refuseNewerVersion(report.reportVersion);
+  try {
+    for (const block of batches.splice(0, first.runBlocks ?? 0)) appendRuns(report, block);
+  } catch {
+    throw corruptData();
+  }
   const hasSteps = (run: unknown): boolean =>
     isObject(run) && Array.isArray(run.steps) && run.steps.every(isObject);
   if (!Array.isArray(report.runs) || !report.runs.every(hasSteps)) throw corruptData();

@@ -18,7 +18,7 @@ export type Column =
   | { fields: Record<string, { column: Column; stretches: string }> };
 
 /** A column that repeats nothing this early, such as one of ids, gains nothing from a dictionary. */
-const DICTIONARY_SAMPLE = 1000;
+const DICTIONARY_SAMPLE = 200;
 
 type Row = Record<string, unknown>;
 
@@ -30,7 +30,9 @@ export function toColumn(values: readonly unknown[], skipped?: string): Column {
   const first = values[0];
   if (Array.isArray(first)) return listColumn(values as unknown[][], skipped);
   if (typeof first === 'object') return objectColumn(values as Row[], skipped);
-  if (values.every((value) => value === first)) return { same: first };
+  let same = 1;
+  while (same < values.length && values[same] === first) same++;
+  if (same >= values.length) return { same: first };
   return values.every(hasExactDeltas) ? deltaColumn(values as number[]) : dictionaryColumn(values);
 }
 
@@ -130,22 +132,26 @@ function listColumn(lists: readonly unknown[][], skipped: string | undefined): C
 }
 
 function deltaColumn(numbers: readonly number[]): Column {
-  const counts = numbers.map((value, index) => {
-    const delta = index === 0 ? value : value - numbers[index - 1]!;
-    return delta < 0 ? -2 * delta - 1 : 2 * delta;
-  });
-  return { deltas: packCounts(counts) };
+  const deltas = new Array<number>(numbers.length);
+  for (let index = 0, last = 0; index < numbers.length; last = numbers[index++]!) {
+    const delta = numbers[index]! - last;
+    deltas[index] = delta < 0 ? -2 * delta - 1 : 2 * delta;
+  }
+  return { deltas: packCounts(deltas) };
 }
 
 function dictionaryColumn(values: readonly unknown[]): Column {
-  const sample = values.slice(0, DICTIONARY_SAMPLE);
-  if (new Set(sample).size === sample.length) return { values };
   const indexes = new Map<unknown, number>();
-  const picks = values.map((value) => {
-    let index = indexes.get(value);
-    if (index === undefined) indexes.set(value, (index = indexes.size));
-    return index;
-  });
+  const picks = new Array<number>(values.length);
+  for (let row = 0, pick = 0; row < values.length; row++) {
+    const value = values[row];
+    if (row === 0 || value !== values[row - 1]) {
+      pick = indexes.get(value) ?? indexes.size;
+      if (pick === indexes.size) indexes.set(value, pick);
+    }
+    if (pick === row && row === Math.min(DICTIONARY_SAMPLE, values.length - 1)) return { values };
+    picks[row] = pick;
+  }
   return { values: [...indexes.keys()], picks: packCounts(picks) };
 }
 

@@ -1,16 +1,23 @@
-// How a report lies in its page: one block with all but the evidence, then the evidence in batches.
+// How a report lies in its page: blocks with all but the evidence, then the evidence in batches.
 import { fromColumn, toColumn, type Column } from './columns.ts';
 import type { Evidence } from './evidence.ts';
-import type { ReportData } from './report.ts';
+import type { ReportData, Run } from './report.ts';
 
 export const OWNERS_PER_EVIDENCE_BLOCK = 500;
+/** Few enough to be packed within the processor's cache, and compressed while the next are packed. */
+const OWNERS_PER_RUN_BLOCK = 4000;
 
 export interface Block {
   length: number;
   column: Column;
   /** In the first block only. Its parts differ too much from one another to gain from columns. */
   instructions?: ReportData['instructions'];
+  /** In the first block only: how many blocks of further runs and steps follow it. */
+  runBlocks?: number;
 }
+
+/** A run, or further steps of the run before. */
+type RunPiece = Run | Pick<Run, 'steps'>;
 
 export interface EvidenceOwner {
   evidence: Evidence[];
@@ -28,7 +35,10 @@ export function evidenceOwners({ runs }: ReportData): EvidenceOwner[] {
 
 export function* toBlocks(report: ReportData): Generator<Block> {
   const { instructions, ...traces } = report;
-  yield { length: 1, column: toColumn([traces], 'evidence'), instructions };
+  const [runs, ...further] = inBatches(report.runs);
+  const runBlocks = further.length || undefined;
+  yield { length: 1, column: toColumn([{ ...traces, runs }], 'evidence'), instructions, runBlocks };
+  for (const pieces of further) yield { length: pieces.length, column: toColumn(pieces, 'evidence') };
   const owners = evidenceOwners(report);
   for (let start = 0; start < owners.length; start += OWNERS_PER_EVIDENCE_BLOCK) {
     const batch = owners.slice(start, start + OWNERS_PER_EVIDENCE_BLOCK).map((owner) => owner.evidence);
@@ -41,6 +51,14 @@ export function reportFromBlock({ column, instructions }: Block): ReportData {
   return { ...(fromColumn(column, 1)[0] as ReportData), instructions };
 }
 
+/** For each of the `runBlocks`, in order. */
+export function appendRuns({ runs }: ReportData, { column, length }: Block): void {
+  for (const piece of fromColumn(column, length) as RunPiece[]) {
+    if ('id' in piece) runs.push(piece);
+    else for (const step of piece.steps) runs.at(-1)!.steps.push(step);
+  }
+}
+
 /** `batch` counts the evidence blocks from 0. */
 export function attachEvidence(
   owners: readonly EvidenceOwner[],
@@ -50,4 +68,24 @@ export function attachEvidence(
   (fromColumn(column, length) as Evidence[][]).forEach((evidence, index) => {
     owners[batch * OWNERS_PER_EVIDENCE_BLOCK + index]!.evidence = evidence;
   });
+}
+
+function inBatches(runs: readonly Run[]): RunPiece[][] {
+  const batches: RunPiece[][] = [[]];
+  let owners = 0;
+  const add = (piece: RunPiece): void => {
+    if (owners >= OWNERS_PER_RUN_BLOCK) {
+      batches.push([]);
+      owners = 0;
+    }
+    batches.at(-1)!.push(piece);
+    owners += 1 + piece.steps.length;
+  };
+  for (const run of runs) {
+    const { steps } = run;
+    add(steps.length > OWNERS_PER_RUN_BLOCK ? { ...run, steps: steps.slice(0, OWNERS_PER_RUN_BLOCK) } : run);
+    for (let start = OWNERS_PER_RUN_BLOCK; start < steps.length; start += OWNERS_PER_RUN_BLOCK)
+      add({ steps: steps.slice(start, start + OWNERS_PER_RUN_BLOCK) });
+  }
+  return batches;
 }

@@ -18,7 +18,7 @@ export function packCounts(counts: readonly number[]): string {
   for (let index = 0; index < counts.length; index++) {
     if (end + MOST_DIGITS > bytes.length) bytes = doubled(bytes);
     let rest = counts[index]!;
-    for (; rest >= BASE; rest = Math.floor(rest / BASE)) bytes[end++] = EARLIER_DIGITS + (rest % BASE);
+    for (; rest >= BASE; rest = Math.floor(rest / BASE)) bytes[end++] = EARLIER_DIGITS + (rest & (BASE - 1));
     bytes[end++] = LAST_DIGITS + rest;
   }
   return decoder.decode(bytes.subarray(0, end));

@@ -10,6 +10,7 @@ type Level = Map<unknown, unknown>;
 export function remembered<Args extends unknown[], Answer>(
   compute: (...args: Args) => Answer,
 ): (...args: Args) => Answer {
+  if (compute.length === 1) return rememberedByKey(compute as never) as never;
   // A map for each argument, which is much faster than joining them into one key.
   const root: Level = new Map();
   const last = compute.length - 1;
@@ -25,6 +26,18 @@ export function remembered<Args extends unknown[], Answer>(
     if (answer !== undefined) return answer;
     level.set(args[last], (answer = compute(...args)));
     if (++answers % MOST_REMEMBERED === 0) root.clear();
+    return answer;
+  };
+}
+
+/** Called millions of times, so it is spared the list of arguments. */
+function rememberedByKey(compute: (key: unknown) => unknown): (key: unknown) => unknown {
+  const answers: Level = new Map();
+  return (key) => {
+    let answer = answers.get(key);
+    if (answer !== undefined) return answer;
+    if (answers.size === MOST_REMEMBERED) answers.clear();
+    answers.set(key, (answer = compute(key)));
     return answer;
   };
 }

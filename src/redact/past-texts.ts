@@ -1,7 +1,7 @@
 import { cleanText } from './clean.ts';
 import { SHORTEST_SECRET } from './known-values.ts';
 import { ValueMatcher } from './value-matcher.ts';
-import { hashWindows, WindowFilter } from './windows.ts';
+import { WindowFilter } from './windows.ts';
 
 /** The texts that were redacted so far. It tells whether they hold a value, mostly without reading them. */
 export class PastTexts {
@@ -17,14 +17,10 @@ export class PastTexts {
   }
 
   holdAny(values: readonly string[]): boolean {
-    const suspects = values.filter((value) => this.#mayHold(value));
+    const suspects = values.filter((value) => this.#filter.mayHoldAllOf(value));
     if (suspects.length === 0) return false;
     const matcher = new ValueMatcher(suspects);
     for (const text of this.#texts) if (matcher.find(text).length > 0) return true;
     return false;
-  }
-
-  #mayHold(value: string): boolean {
-    return hashWindows(value, SHORTEST_SECRET).every((hash) => this.#filter.mayHold(hash));
   }
 }

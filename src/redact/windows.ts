@@ -1,22 +1,40 @@
+/* A window is a stretch of a text with a fixed length. Each is known by two rolling hashes. */
+import type { Range } from './span.ts';
+
 const HASH_BASE = 0x01000193;
+const CHECK_BASE = 0x2f0b4c47;
 
-const hashes = new Int32Array(1024);
+/** Of the text that was last given to `hashWindows`: a hash and a check for each window, by where it starts. */
+let hashes = new Int32Array(2048);
 
-/** The rolling hash of each stretch of `length` characters, by where it starts. Valid until the next call. */
-export function hashWindows(text: string, length: number): Int32Array {
-  const count = Math.max(0, text.length - length + 1);
-  const result = count <= hashes.length ? hashes.subarray(0, count) : new Int32Array(count);
-  let outgoingWeight = 1;
+/** Returns how much of `hashes` it filled. */
+function hashWindows(text: string, length: number): number {
+  const filled = 2 * (text.length - length + 1);
+  if (filled <= 0) return 0;
+  if (filled > hashes.length) hashes = new Int32Array(filled);
+  const result = hashes;
   let hash = 0;
-  for (let index = 0; index < length - 1 && count > 0; index++) {
-    outgoingWeight = Math.imul(outgoingWeight, HASH_BASE);
+  let check = 0;
+  let hashWeight = 1;
+  let checkWeight = 1;
+  for (let index = 0; index < length - 1; index++) {
+    hashWeight = Math.imul(hashWeight, HASH_BASE);
+    checkWeight = Math.imul(checkWeight, CHECK_BASE);
     hash = (Math.imul(hash, HASH_BASE) + text.charCodeAt(index)) | 0;
+    check = (Math.imul(check, CHECK_BASE) + text.charCodeAt(index)) | 0;
   }
-  for (let start = 0; start < count; start++) {
-    result[start] = hash = (Math.imul(hash, HASH_BASE) + text.charCodeAt(start + length - 1)) | 0;
-    hash = (hash - Math.imul(text.charCodeAt(start), outgoingWeight)) | 0;
+  for (let start = 0; 2 * start < filled; start++) {
+    const incoming = text.charCodeAt(start + length - 1);
+    const outgoing = text.charCodeAt(start);
+    hash = (Math.imul(hash, HASH_BASE) + incoming) | 0;
+    check = (Math.imul(check, CHECK_BASE) + incoming) | 0;
+    const product = Math.imul(hash, 0x9e3779b1);
+    result[2 * start] = product ^ (product >>> 15);
+    result[2 * start + 1] = check | 1;
+    hash = (hash - Math.imul(outgoing, hashWeight)) | 0;
+    check = (check - Math.imul(outgoing, checkWeight)) | 0;
   }
-  return result;
+  return filled;
 }
 
 /** A Bloom filter of the windows of some texts. It may claim a window that it lacks, but never denies one. */
@@ -35,24 +53,72 @@ export class WindowFilter {
   }
 
   add(text: string): void {
-    const windows = hashWindows(text, this.windowLength);
-    for (let start = 0; start < windows.length; start++) {
-      const mixed = mix(windows[start]!);
-      this.#words[mixed >>> this.#shift]! |= bitsOf(mixed);
-    }
+    const filled = hashWindows(text, this.windowLength);
+    for (let at = 0; at < filled; at += 2) this.#words[hashes[at]! >>> this.#shift]! |= bitsOf(hashes[at]!);
+  }
+
+  mayHoldAllOf(text: string): boolean {
+    const filled = hashWindows(text, this.windowLength);
+    for (let at = 0; at < filled; at += 2) if (!this.mayHold(hashes[at]!)) return false;
+    return true;
   }
 
   mayHold(hash: number): boolean {
-    const mixed = mix(hash);
-    return (~this.#words[mixed >>> this.#shift]! & bitsOf(mixed)) === 0;
+    return (~this.#words[hash >>> this.#shift]! & bitsOf(hash)) === 0;
   }
 }
 
-export function mix(hash: number): number {
-  const product = Math.imul(hash, 0x9e3779b1);
-  return product ^ (product >>> 15);
+/** Windows by their two hashes. It takes one for another about once in 2^60, which can only mask too much. */
+export class WindowSet {
+  /** Open-addressed pairs of hash and check. No check is 0. */
+  #slots = new Int32Array(16);
+  #size = 0;
+
+  constructor(private readonly windowLength: number) {}
+
+  /** With `filter`, only the windows that it may hold. */
+  add(text: string, filter?: WindowFilter): void {
+    const filled = hashWindows(text, this.windowLength);
+    for (let at = 0; at < filled; at += 2)
+      if (!filter || filter.mayHold(hashes[at]!)) this.#insert(hashes[at]!, hashes[at + 1]!);
+  }
+
+  /** The stretches of `text` that its windows in the set cover. */
+  find(text: string): Range[] {
+    const found: Range[] = [];
+    const filled = this.#size === 0 ? 0 : hashWindows(text, this.windowLength);
+    let last: Range | undefined;
+    for (let at = 0; at < filled; at += 2) {
+      if (this.#slots[this.#slotOf(hashes[at]!, hashes[at + 1]!) + 1] === 0) continue;
+      const start = at / 2;
+      if (last && last.end >= start) last.end = start + this.windowLength;
+      else found.push((last = { start, end: start + this.windowLength }));
+    }
+    return found;
+  }
+
+  #insert(hash: number, check: number): void {
+    const slots = this.#slots;
+    const slot = this.#slotOf(hash, check);
+    if (slots[slot + 1] !== 0) return;
+    slots[slot] = hash;
+    slots[slot + 1] = check;
+    if (++this.#size * 3 < slots.length) return;
+    this.#slots = new Int32Array(slots.length * 2);
+    this.#size = 0;
+    for (let at = 0; at < slots.length; at += 2) if (slots[at + 1] !== 0) this.#insert(slots[at]!, slots[at + 1]!);
+  }
+
+  /** The slot that holds the window, or the free one where it belongs. */
+  #slotOf(hash: number, check: number): number {
+    const slots = this.#slots;
+    const mask = slots.length - 1;
+    let slot = (hash << 1) & mask;
+    while (slots[slot + 1] !== 0 && (slots[slot] !== hash || slots[slot + 1] !== check)) slot = (slot + 2) & mask;
+    return slot;
+  }
 }
 
-function bitsOf(mixed: number): number {
-  return (1 << (mixed & 31)) | (1 << ((mixed >>> 5) & 31));
+function bitsOf(hash: number): number {
+  return (1 << (hash & 31)) | (1 << ((hash >>> 5) & 31));
 }

@@ -1,5 +1,6 @@
 import { gunzipSync } from 'fflate';
 import {
+  appendRuns,
   attachEvidence,
   evidenceOwners,
   OWNERS_PER_EVIDENCE_BLOCK,
@@ -23,11 +24,14 @@ export class ReportStore {
   }
 
   static ofBlocks(blockAt: (index: number) => string): ReportStore {
-    const report = reportFromBlock(decode(blockAt(0)));
+    const first = decode(blockAt(0));
+    const report = reportFromBlock(first);
+    const { runBlocks = 0 } = first;
+    for (let index = 1; index <= runBlocks; index++) appendRuns(report, decode(blockAt(index)));
     const owners = evidenceOwners(report);
     return new ReportStore(report, (owner) => {
       const batch = Math.floor(owners.indexOf(owner) / OWNERS_PER_EVIDENCE_BLOCK);
-      attachEvidence(owners, batch, decode(blockAt(batch + 1)));
+      attachEvidence(owners, batch, decode(blockAt(1 + runBlocks + batch)));
     });
   }
 

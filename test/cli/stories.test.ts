@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import schema from '../../schemas/report.schema.json';
 import { version } from '../../package.json';
-import { attachEvidence, evidenceOwners, reportFromBlock } from '../../src/model/embedding.ts';
+import { reportInBlocks } from '../../src/load/stored-page.ts';
 import { embeddedJson, output } from '../support/command.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { FORMAT_FOLDERS, STORIES } from '../support/traces.ts';
@@ -22,10 +22,7 @@ describe.each(STORIES)('%s', (story) => {
     const html = output([fixture(story), '-o', '-']);
     expect(validate(JSON.parse(json)), JSON.stringify(validate.errors)).toBe(true);
 
-    const [first, ...rest] = embeddedJson(html).map((block) => JSON.parse(block));
-    const embedded = reportFromBlock(first);
-    rest.forEach((block, batch) => attachEvidence(evidenceOwners(embedded), batch, block));
-    expect(embedded).toEqual(JSON.parse(json));
+    expect(reportInBlocks(embeddedJson(html).map((block) => JSON.parse(block)))).toEqual(JSON.parse(json));
 
     expect(output([join(folderWith({ stored: json }), 'stored'), '-o', '-'])).toBe(html);
   });
