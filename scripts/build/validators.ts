@@ -1,15 +1,11 @@
 import { _, Ajv2020, type AnySchemaObject } from 'ajv/dist/2020.js';
 import standaloneCode from 'ajv/dist/standalone/index.js';
-import { transformSync } from 'esbuild';
 import { readdirSync, readFileSync } from 'node:fs';
 
 const SCHEMAS = new URL('../../schemas/', import.meta.url);
 const SUFFIX = '.schema.json';
 
-/**
- * The source of `#validators`: every schema and each of its `$defs`, compiled ahead of time. A schema's code
- * stays text until it is asked for, since parsing them all would be a tenth of a small report's time.
- */
+/** The source of `#validators`: every schema and each of its `$defs`, compiled ahead of time and run on demand. */
 export function compileValidators(): string {
   const names = readdirSync(SCHEMAS)
     .filter((file) => file.endsWith(SUFFIX))
@@ -22,16 +18,16 @@ export function compileValidators(): string {
     ),
     ...compile(['report'], true),
   };
+  const modules = Object.entries(code).map(([name, body]) => `'${name}'(exports, require) {${body}}`);
   return `
     import equal from 'ajv/dist/runtime/equal.js';
     import ucs2length from 'ajv/dist/runtime/ucs2length.js';
-    import { compileFunction } from 'node:vm';
     // The only helpers that ajv's output asks for.
     const require = (id) => { const helper = id.endsWith('equal') ? equal : ucs2length; return helper.default ? helper : { default: helper }; };
-    const code = ${JSON.stringify(code)};
+    const modules = { ${modules.join(',')} };
     const loaded = {};
     export default (schema) => {
-      if (!loaded[schema]) compileFunction(code[schema], ['exports', 'require'])((loaded[schema] = {}), require);
+      if (!loaded[schema]) modules[schema]((loaded[schema] = {}), require);
       return loaded[schema];
     };`;
 }
@@ -62,7 +58,7 @@ function compile(names: string[], isStoredReport: boolean): Record<string, strin
   for (const { name, definitions } of schemas) {
     const exported = { [name]: name + SUFFIX };
     for (const each of definitions) exported[`${name}#${each}`] = `${name}${SUFFIX}#/$defs/${each}`;
-    code[name] = transformSync(standaloneCode(ajv, exported), { minify: true, format: 'cjs' }).code;
+    code[name] = standaloneCode(ajv, exported);
   }
   return code;
 }
