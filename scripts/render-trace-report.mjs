@@ -1,11 +1,11 @@
 #!/usr/bin/env node
-import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 
-const built = new URL('../dist/load-command.js', import.meta.url);
+const require = createRequire(import.meta.url);
+const built = `${import.meta.dirname}/../dist/load-command.cjs`;
 
-if (existsSync(built)) {
-  const { loadCommand } = await import(built.href);
-  await loadCommand().main(process.argv.slice(2));
+if (require('node:fs').existsSync(built)) {
+  await require(built).loadCommand().main(process.argv.slice(2));
 } else {
   console.error('render-trace-report is not built yet; run "npm run setup" in its folder.');
   process.exitCode = 2;

@@ -33,7 +33,6 @@ await bundleForNode({
     record: 'src/record/index.ts',
     vitest: 'src/vitest/index.ts',
     'gzip-worker': 'src/output/html/gzip-worker.ts',
-    'load-command': 'src/cli/load-command.ts',
   },
   external: ['vitest'],
 });

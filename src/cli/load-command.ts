@@ -4,12 +4,16 @@
  */
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
 import type { main } from './main.ts';
 
-const BUNDLE = new URL('./command.js', import.meta.url);
-const CACHE = new URL(`./command-${process.version}-${process.platform}-${process.arch}.cache`, BUNDLE);
+const BUNDLE = join(import.meta.dirname, 'command.js');
+const CACHE = join(
+  import.meta.dirname,
+  `command-${process.version}-${process.platform}-${process.arch}.cache`,
+);
 
 interface LoadedCommand {
   main: typeof main;
@@ -22,11 +26,11 @@ type Bundle = (require: NodeJS.Require, url: string, filename: string) => { main
 
 export function loadCommand(): LoadedCommand {
   const cachedData = existsSync(CACHE) ? readFileSync(CACHE) : undefined;
-  const script = new Script(readFileSync(BUNDLE, 'utf8'), { filename: 'command.js', cachedData });
+  const script = new Script(readFileSync(BUNDLE, 'latin1'), { filename: 'command.js', cachedData });
   const { main } = (script.runInThisContext() as Bundle)(
     createRequire(BUNDLE),
-    BUNDLE.href,
-    fileURLToPath(BUNDLE),
+    pathToFileURL(BUNDLE).href,
+    BUNDLE,
   );
   return { main, saveCache: () => writeFileSync(CACHE, script.createCachedData()) };
 }

@@ -1,3 +1,5 @@
+import { remembered } from '../model/remembered.ts';
+
 /** No system allows a longer path, and a pattern made of a much longer one cannot be compiled. */
 const LONGEST_PATH = 4096;
 
@@ -18,13 +20,16 @@ export function withoutWorkplace(text: string, { cwd, branch }: Workplace): stri
 function withoutFolder(text: string, cwd: string | undefined): string {
   const folder = cwd?.replace(/[\\/]$/, '');
   if (!folder || folder.length > LONGEST_PATH) return text;
+  return text.replace(mentionOf(folder), (_mention, separator?: string) => (separator ? '' : '.'));
+}
+
+const mentionOf = remembered((folder: string) => {
   const spellings = folder.split(/[\\/]/).map(escaped).join('[\\\\/]{1,2}');
-  const mention = new RegExp(
+  return new RegExp(
     `(?:file://|(?<![\\w.-]))${spellings}(?:([\\\\/]{1,2})(?=[\\w.@])|(?![\\w-]|\\.\\w))`,
     'g',
   );
-  return text.replace(mention, (_mention, separator?: string) => (separator ? '' : '.'));
-}
+});
 
 function escaped(text: string): string {
   return text.replace(/[\\.*+?^${}()|[\]]/g, '\\$&');

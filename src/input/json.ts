@@ -17,9 +17,15 @@ export function parseJson(text: string): unknown {
 }
 
 function nestsDeeper(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  if (levels === 0) return true;
-  if (Array.isArray(value)) return value.some((item) => nestsDeeper(item, levels - 1));
-  for (const key in value) if (nestsDeeper((value as JsonObject)[key], levels - 1)) return true;
+  return typeof value === 'object' && value !== null && (levels === 0 || holdsDeeper(value, levels - 1));
+}
+
+function holdsDeeper(container: object, levels: number): boolean {
+  if (Array.isArray(container)) {
+    for (let index = 0; index < container.length; index++)
+      if (nestsDeeper(container[index], levels)) return true;
+  } else {
+    for (const key in container) if (nestsDeeper((container as JsonObject)[key], levels)) return true;
+  }
   return false;
 }

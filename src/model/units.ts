@@ -2,7 +2,11 @@
 
 export function formatCount(count: number): string {
   if (count < 1000 && count > -1000) return String(count);
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+  const digits = String(count);
+  // Token counts and lengths are mostly this size, and the pattern is slow.
+  if (count > 0 && count < 1e6 && Number.isInteger(count))
+    return `${digits.slice(0, -3)},${digits.slice(-3)}`;
+  return digits.replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {

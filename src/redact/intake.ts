@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readScreenshot } from '../input/screenshot.ts';
 import type { SourceLog } from '../input/source-log.ts';
 import type { Content, ContentKind, Image, Withheld } from '../model/evidence.ts';
@@ -19,8 +19,7 @@ export class Intake {
   /** Raw session and target ids, and the hashes that replace them wherever they appear. */
   readonly identities = new Map<string, string>();
   readonly secrets = new Set<string>();
-  /** Most shapes repeat, and keeping one string for each spares memory and the garbage collector. */
-  readonly #shared = remembered((shape: string) => shape);
+  /** Most shapes repeat, and keeping one object for each spares memory and the garbage collector. */
   readonly #withheld = remembered((title: string, kind: ContentKind, shape: string): Withheld => ({
     type: 'withheld',
     title,
@@ -40,7 +39,7 @@ export class Intake {
   identity(id: string): string {
     const known = this.identities.get(id);
     if (known !== undefined) return known;
-    const hashed = `sha256:${createHash('sha256').update(id).digest('hex').slice(0, 12)}`;
+    const hashed = `sha256:${hash('sha256', id).slice(0, 12)}`;
     this.identities.set(id, hashed);
     return hashed;
   }
@@ -53,8 +52,7 @@ export class Intake {
   /** Text or JSON that stays out by default: only its shape is kept. Its secrets are learned. */
   content(title: string, kind: ContentKind, value: unknown, syntax?: string): Content | Withheld {
     const { size, depth } = survey(value, this.secrets);
-    const shape =
-      typeof value === 'string' ? this.#shapeOfLength(value.length) : this.#shared(shapeOf(value, size));
+    const shape = typeof value === 'string' ? this.#shapeOfLength(value.length) : shapeOf(value, size);
     if (!this.options.includeContent || value === undefined) return this.#withheld(title, kind, shape);
     const shown = depth > DEEPEST_CONTENT ? pruned(value, DEEPEST_CONTENT) : value;
     const text = typeof shown === 'string' ? shown : JSON.stringify(shown, null, 2);

@@ -1,4 +1,5 @@
 /* A window is a stretch of a text with a fixed length. Each is known by two rolling hashes. */
+import { Fingerprints } from '../model/fingerprints.ts';
 import type { Range } from './span.ts';
 
 const HASH_BASE = 0x01000193;
@@ -30,7 +31,7 @@ function hashWindows(text: string, length: number): number {
     check = (Math.imul(check, CHECK_BASE) + incoming) | 0;
     const product = Math.imul(hash, 0x9e3779b1);
     result[2 * start] = product ^ (product >>> 15);
-    result[2 * start + 1] = check | 1;
+    result[2 * start + 1] = check;
     hash = (hash - Math.imul(outgoing, hashWeight)) | 0;
     check = (check - Math.imul(outgoing, checkWeight)) | 0;
   }
@@ -68,11 +69,8 @@ export class WindowFilter {
   }
 }
 
-/** Windows by their two hashes. It takes one for another about once in 2^60, which can only mask too much. */
 export class WindowSet {
-  /** Open-addressed pairs of hash and check. No check is 0. */
-  #slots = new Int32Array(16);
-  #size = 0;
+  readonly #windows = new Fingerprints();
 
   constructor(private readonly windowLength: number) {}
 
@@ -80,42 +78,21 @@ export class WindowSet {
   add(text: string, filter?: WindowFilter): void {
     const filled = hashWindows(text, this.windowLength);
     for (let at = 0; at < filled; at += 2)
-      if (!filter || filter.mayHold(hashes[at]!)) this.#insert(hashes[at]!, hashes[at + 1]!);
+      if (!filter || filter.mayHold(hashes[at]!)) this.#windows.add(hashes[at]!, hashes[at + 1]!);
   }
 
   /** The stretches of `text` that its windows in the set cover. */
   find(text: string): Range[] {
     const found: Range[] = [];
-    const filled = this.#size === 0 ? 0 : hashWindows(text, this.windowLength);
+    const filled = this.#windows.size === 0 ? 0 : hashWindows(text, this.windowLength);
     let last: Range | undefined;
     for (let at = 0; at < filled; at += 2) {
-      if (this.#slots[this.#slotOf(hashes[at]!, hashes[at + 1]!) + 1] === 0) continue;
+      if (!this.#windows.has(hashes[at]!, hashes[at + 1]!)) continue;
       const start = at / 2;
       if (last && last.end >= start) last.end = start + this.windowLength;
       else found.push((last = { start, end: start + this.windowLength }));
     }
     return found;
-  }
-
-  #insert(hash: number, check: number): void {
-    const slots = this.#slots;
-    const slot = this.#slotOf(hash, check);
-    if (slots[slot + 1] !== 0) return;
-    slots[slot] = hash;
-    slots[slot + 1] = check;
-    if (++this.#size * 3 < slots.length) return;
-    this.#slots = new Int32Array(slots.length * 2);
-    this.#size = 0;
-    for (let at = 0; at < slots.length; at += 2) if (slots[at + 1] !== 0) this.#insert(slots[at]!, slots[at + 1]!);
-  }
-
-  /** The slot that holds the window, or the free one where it belongs. */
-  #slotOf(hash: number, check: number): number {
-    const slots = this.#slots;
-    const mask = slots.length - 1;
-    let slot = (hash << 1) & mask;
-    while (slots[slot + 1] !== 0 && (slots[slot] !== hash || slots[slot + 1] !== check)) slot = (slot + 2) & mask;
-    return slot;
   }
 }
 

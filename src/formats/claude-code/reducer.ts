@@ -21,7 +21,7 @@ export class ClaudeCodeReducer implements Reducer {
   readonly #sessions = new Map<string, Session>();
   readonly #responses = new Responses();
   readonly #toolUseIdByAgent = new Map<string, string>();
-  readonly #latestSessionIds = new Map<SourceLog, string>();
+  readonly #latestSessions = new Map<SourceLog, { id?: string; session: Session }>();
   readonly #streamOutputs = new Set<SourceLog>();
 
   constructor(private readonly intake: Intake) {}
@@ -66,19 +66,22 @@ export class ClaudeCodeReducer implements Reducer {
   }
 
   #place(record: ChainRecord, log: SourceLog, line: number): Place | undefined {
-    const session = this.#session(record.sessionId ?? this.#latestSessionIds.get(log), log);
+    const session = this.#session(record.sessionId, log);
     const time = log.time(record.timestamp, line);
     const thread = session.admit(record, time);
     return thread && { session, thread, source: log.at(line), time, intake: this.intake };
   }
 
+  /** A record that names none is of the same session as the one before it. */
   #session(id: string | undefined, log: SourceLog): Session {
+    const latest = this.#latestSessions.get(log);
+    if (latest && (id === undefined || id === latest.id)) return latest.session;
     const key = id ?? `session in ${log.path}`;
     let session = this.#sessions.get(key);
     if (!session) this.#sessions.set(key, (session = new Session(this.intake.identity(key))));
     if (!session.paths.has(log.path)) this.#hideNamesIn(log.path);
     session.paths.add(log.path);
-    this.#latestSessionIds.set(log, key);
+    this.#latestSessions.set(log, { id, session });
     return session;
   }
 

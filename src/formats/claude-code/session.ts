@@ -1,6 +1,7 @@
 import type { Location, Step } from '../../model/report.ts';
 import type { LoggedLoad } from '../../model/session.ts';
 import type { Intake } from '../../redact/intake.ts';
+import { SeenIds } from '../seen-ids.ts';
 import { StepCopies } from '../step-copies.ts';
 import type { ChainRecord } from './records.ts';
 import { Thread } from './thread.ts';
@@ -51,17 +52,19 @@ export class Session {
   start?: number;
   end?: number;
   cachedTokens = 0;
-  readonly #threadByUuid = new Map<string, Thread>();
+  readonly #uuids = new SeenIds();
+  readonly #subagentByUuid = new Map<string, Thread>();
 
   constructor(readonly hashedId: string) {}
 
   /** Undefined for a record that was read before, as from a copy of its file. */
   admit(record: ChainRecord, time: number | undefined): Thread | undefined {
     const { uuid } = record;
+    if (uuid !== undefined && this.#uuids.has(uuid)) return undefined;
     const thread = this.#threadOf(record);
     if (uuid !== undefined) {
-      if (this.#threadByUuid.has(uuid)) return undefined;
-      this.#threadByUuid.set(uuid, thread);
+      this.#uuids.add(uuid);
+      if (!thread.isMain) this.#subagentByUuid.set(uuid, thread);
     }
     this.cwd ??= record.cwd;
     this.branch = record.gitBranch ?? this.branch;
@@ -73,11 +76,10 @@ export class Session {
     return thread;
   }
 
-  #threadOf({ isSidechain, agentId, uuid, parentUuid }: ChainRecord): Thread {
+  #threadOf({ isSidechain, agentId, parentUuid }: ChainRecord): Thread {
     if (!isSidechain) return this.main;
     if (agentId !== undefined) return this.#subagent(agentId);
-    const chain = this.#threadByUuid.get(uuid ?? '') ?? this.#threadByUuid.get(parentUuid ?? '');
-    return chain && chain !== this.main ? chain : this.#subagent(`inline-${this.subagents.size + 1}`);
+    return this.#subagentByUuid.get(parentUuid ?? '') ?? this.#subagent(`inline-${this.subagents.size + 1}`);
   }
 
   #subagent(agentId: string): Thread {

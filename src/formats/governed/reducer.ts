@@ -5,6 +5,7 @@ import type { DraftRun } from '../../model/draft.ts';
 import type { Location } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
 import type { Reducer } from '../format.ts';
+import { SeenIds } from '../seen-ids.ts';
 import * as copy from './copy.ts';
 import { draftTrail } from './draft.ts';
 import { collectPrompts, collectRequests } from './prompts.ts';
@@ -14,7 +15,7 @@ import { RunEvents, Trail } from './trail.ts';
 /** Files each event under the run that it names. */
 export class GovernedReducer implements Reducer {
   readonly #trail = new Trail();
-  readonly #eventIds = new Set<string>();
+  readonly #eventIds = new SeenIds();
 
   constructor(private readonly intake: Intake) {}
 
@@ -33,7 +34,6 @@ export class GovernedReducer implements Reducer {
   }
 
   finish(isLast = false): { runs: DraftRun[]; findings: Finding[] } {
-    if (isLast) this.#eventIds.clear();
     return draftTrail(this.#trail, isLast);
   }
 
