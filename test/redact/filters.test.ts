@@ -4,6 +4,7 @@ import { Hints } from '../../src/redact/hints.ts';
 import { QuoteFinder } from '../../src/redact/quotes.ts';
 import { RULES } from '../../src/redact/scan.ts';
 import { ValueMatcher } from '../../src/redact/value-matcher.ts';
+import { WindowSet } from '../../src/redact/windows.ts';
 import { MASKED, SURVIVORS } from './examples.ts';
 
 const random = seededRandom(1);
@@ -61,4 +62,21 @@ test('a quote finder that is told its texts beforehand finds the same quotes', (
     }
   }
   expect(found).toBeGreaterThan(300);
+});
+
+test('a window set covers exactly what a plain search for each window finds', () => {
+  let found = 0;
+  for (let round = 0; round < 300; round++) {
+    const [held, text] = [textOf('ab\u0161', upTo(400)), textOf('ab\u0161', upTo(60))];
+    const windows = new WindowSet(6);
+    windows.add(held);
+    const covered = Array.from(text, () => false);
+    const expected = covered.slice();
+    for (const { start, end } of windows.find(text)) covered.fill(true, start, end);
+    for (let start = 0; start + 6 <= text.length; start++)
+      if (held.includes(text.slice(start, start + 6))) expected.fill(true, start, start + 6);
+    expect(covered).toEqual(expected);
+    found += Number(expected.includes(true));
+  }
+  expect(found).toBeGreaterThan(100);
 });
