@@ -63,15 +63,15 @@ export async function deliver(
     progress.emit('stage', 'Writing the report');
     return render(format);
   });
-  const size = Buffer.byteLength(text);
+  const bytes = Buffer.from(text);
   if (out === STANDARD_OUTPUT) {
-    process.stdout.write(text);
+    process.stdout.write(bytes);
   } else {
-    writeOutput(out, text, inputs);
+    writeOutput(out, bytes, inputs);
     if (format === 'html') process.stdout.write(await render('markdown'));
-    tell(`Wrote ${out} (${formatBytes(size)})`, privacy);
+    tell(`Wrote ${out} (${formatBytes(bytes.length)})`, privacy);
   }
-  return size;
+  return bytes.length;
 }
 
 export function openReport(path: string, flags: RedactOptions): Promise<void> {

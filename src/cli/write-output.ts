@@ -6,7 +6,7 @@ import { systemReason } from '../input/system-error.ts';
 import { InputError } from '../model/error.ts';
 
 /** Replaces the file in one step, so that a failure leaves an earlier report as it was. */
-export function writeOutput(path: string, text: string, inputs: readonly InputFile[]): void {
+export function writeOutput(path: string, bytes: Buffer, inputs: readonly InputFile[]): void {
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
     const id = fileId(path);
@@ -15,8 +15,8 @@ export function writeOutput(path: string, text: string, inputs: readonly InputFi
     if (existing?.isDirectory())
       throw new InputError(`Cannot write ${path}: it is a folder; name a file with -o.`);
     // Renaming over a device such as /dev/null would replace it.
-    if (existing && !existing.isFile()) return writeFileSync(path, text);
-    writeFileAtomic.sync(path, text);
+    if (existing && !existing.isFile()) return writeFileSync(path, bytes);
+    writeFileAtomic.sync(path, bytes);
   } catch (error) {
     throw error instanceof InputError
       ? error

@@ -30,9 +30,7 @@ export function toColumn(values: readonly unknown[], skipped?: string): Column {
   const first = values[0];
   if (Array.isArray(first)) return listColumn(values as unknown[][], skipped);
   if (typeof first === 'object') return objectColumn(values as Row[], skipped);
-  let same = 1;
-  while (same < values.length && values[same] === first) same++;
-  if (same >= values.length) return { same: first };
+  if (values.every((value) => value === first)) return { same: first };
   return values.every(hasExactDeltas) ? deltaColumn(values as number[]) : dictionaryColumn(values);
 }
 

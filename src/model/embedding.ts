@@ -5,7 +5,7 @@ import type { ReportData, Run } from './report.ts';
 
 export const OWNERS_PER_EVIDENCE_BLOCK = 500;
 /** Few enough to be packed within the processor's cache, and compressed while the next are packed. */
-const OWNERS_PER_RUN_BLOCK = 4000;
+const OWNERS_PER_RUN_BLOCK = 8000;
 
 export interface Block {
   length: number;

@@ -1,6 +1,7 @@
 import type { DraftReport } from '../model/draft.ts';
 import type { Report } from '../model/report.ts';
 import { cleanText } from './clean.ts';
+import { withHashedPaths } from './hashed-paths.ts';
 import { Intake } from './intake.ts';
 import { Masker } from './masker.ts';
 import { QuoteFinder } from './quotes.ts';
@@ -18,7 +19,7 @@ export interface RedactOptions {
 export function redactReport(draft: DraftReport, intake: Intake, options: RedactOptions): Report {
   const redactor = new Redactor(intake, options);
   const parts = redactor.redact(
-    draft,
+    withHashedPaths(draft, intake.hashedPaths),
     ({ prompts }, messages) => prompts && new QuoteFinder(prompts, messages),
   );
   const withheld = new WithheldTally();

@@ -45,15 +45,12 @@ export class ReportStrings {
   /** Learns the secrets in `text`. Returns whether it may change. */
   study(text: string, role: Role): boolean {
     if (role === 'identifier') return this.#studyIdentifier(text);
-    if (role === 'text') return this.#studyContent(text);
+    // Content seldom repeats, so it is not remembered.
+    if (role === 'text') return this.#studyText(text, text.length <= TEXT_LIMIT && cleanText(text) === text);
     return this.#studyLabel(text) || role === 'message';
   }
 
   readonly #studyLabel = remembered((text: string) => this.#studyText(text, isPlainLabel(text)));
-
-  readonly #studyContent = remembered((text: string) =>
-    this.#studyText(text, text.length <= TEXT_LIMIT && cleanText(text) === text),
-  );
 
   readonly #studyIdentifier = remembered((text: string) => {
     if (STAND_IN.test(text)) this.#identifiers.add(text);

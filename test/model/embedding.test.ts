@@ -15,7 +15,7 @@ const blocksOf = (report) => JSON.parse(JSON.stringify([...toBlocks(report)]));
 test.each([
   ['no run', []],
   ['one long run', [12_345]],
-  ['runs that end where a block does', [3999, 4000, 4001, 8000, 0]],
+  ['runs that end where a block does', [7999, 8000, 8001, 16_000, 0]],
   ['many short runs', Array.from({ length: 5000 }, (_, index) => index % 3)],
 ])('blocks give back a report with %s', (_, lengths) => {
   const report = { reportVersion: 1, runs: lengths.map(runOf) };
@@ -25,7 +25,7 @@ test.each([
 });
 
 test('a page that lacks a block of steps, or miscounts them, is corrupt', () => {
-  const [first, ...rest] = blocksOf({ reportVersion: 1, runs: [runOf(9000, 0)] });
+  const [first, ...rest] = blocksOf({ reportVersion: 1, runs: [runOf(17_000, 0)] });
   expect(() => reportInBlocks([first, ...rest.slice(1)])).toThrow('corrupt');
   for (const runBlocks of [0, 1, 3, 1e9, -1, 'two', {}])
     expect(() => reportInBlocks([{ ...first, runBlocks }, ...rest])).toThrow('corrupt');

@@ -87,7 +87,7 @@ export class ClaudeCodeReducer implements Reducer {
 
   /** A log's folder is its working directory with dashes, and its name a session id, not always its records'. */
   #hideNamesIn(path: string): void {
-    for (const [name] of path.matchAll(PRIVATE_NAME)) this.intake.identity(name);
+    this.intake.identitiesInPath(path, PRIVATE_NAME);
   }
 
   #passOver(record: JsonObject, source: SourceLog): void {

@@ -64,8 +64,8 @@ export class CodexReducer implements Reducer {
   #fileOf(source: SourceLog): RolloutFile {
     let file = this.#files.get(source);
     if (!file) {
-      const ids = source.path.match(THREAD_ID)?.map((id) => this.intake.identity(id));
-      this.#files.set(source, (file = { namedId: ids?.at(-1) }));
+      const ids = this.intake.identitiesInPath(source.path, THREAD_ID);
+      this.#files.set(source, (file = { namedId: ids.at(-1) }));
     }
     return file;
   }

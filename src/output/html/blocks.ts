@@ -1,12 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
+import { sum } from '../../model/collections.ts';
 import { toBlocks } from '../../model/embedding.ts';
 import type { Report } from '../../model/report.ts';
 import { gzipToBase64 } from './gzip.ts';
 
-const CHARACTERS_WORTH_A_THREAD = 1_000_000;
+const WORTH_A_THREAD = { steps: 10_000, characters: 1_000_000 };
 /** With more than this waiting for the second thread, the first compresses too. */
-const MOST_CHARACTERS_WAITING = 6_000_000;
+const MOST_CHARACTERS_WAITING = 4_000_000;
 
 /**
  * Base64 of gzipped JSON. The last blocks may still be on a second thread, so that the caller can get on with
@@ -15,12 +16,13 @@ const MOST_CHARACTERS_WAITING = 6_000_000;
 export async function startBlocks(report: Report): Promise<Promise<string>[]> {
   const blocks: Promise<string>[] = [];
   let characters = 0;
-  let thread: GzipThread | undefined;
+  const steps = sum(report.runs.map((run) => run.steps.length));
+  let thread = steps > WORTH_A_THREAD.steps ? new GzipThread() : undefined;
   try {
     for (const block of toBlocks(report)) {
       const json = JSON.stringify(block);
       characters += json.length;
-      if (characters > CHARACTERS_WORTH_A_THREAD) thread ??= new GzipThread();
+      if (characters > WORTH_A_THREAD.characters) thread ??= new GzipThread();
       blocks.push((await thread?.hasRoom()) ? thread!.gzip(json) : Promise.resolve(gzipToBase64(json)));
     }
   } finally {

@@ -1,0 +1,25 @@
+import type { DraftReport } from '../model/draft.ts';
+import type { Step } from '../model/report.ts';
+
+/**
+ * Replaces the paths that `hashed` lists. A session's file is named by its id and every step names that file,
+ * so masking would otherwise have to go through all of every step. It still finds what this leaves.
+ */
+export function withHashedPaths(draft: DraftReport, hashed: ReadonlyMap<string, string>): DraftReport {
+  if (hashed.size === 0) return draft;
+  const pathOf = (path: string): string => hashed.get(path) ?? path;
+  const relocated = (step: Step): Step => {
+    const { source } = step;
+    const path = source && hashed.get(source.path);
+    return path ? { ...step, source: { path, line: source.line } } : step;
+  };
+  return {
+    ...draft,
+    sources: draft.sources.map((source) => ({ ...source, path: pathOf(source.path) })),
+    runs: draft.runs.map((run) => ({
+      ...run,
+      sources: run.sources.map(pathOf),
+      steps: run.steps.map(relocated),
+    })),
+  };
+}
