@@ -1,4 +1,5 @@
 import type { Finding } from '../../input/source-log.ts';
+import { compareText } from '../../model/order.ts';
 import type { Location } from '../../model/report.ts';
 import { plural } from '../../model/units.ts';
 
@@ -24,7 +25,8 @@ export function findingsOf(oddities: readonly Oddity[]): Finding[] {
     group.line = Math.min(group.line, oddity.line);
     groups.set(key, group);
   }
-  return [...groups.values()].map(({ code, path, line, count }) => {
+  const sorted = [...groups.values()].sort((a, b) => compareText(a.code, b.code));
+  return sorted.map(({ code, path, line, count }) => {
     const message = SENTENCES[code](plural(count, 'span'));
     return code === 'repeat' ? { path, note: message } : { path, problem: { code, message, line } };
   });

@@ -43,18 +43,15 @@ export class OtlpReducer implements Reducer {
 
   finish(isLast = false): { runs: DraftRun[]; findings: Finding[] } {
     const oddities = this.#repeats.slice();
-    const traces = [...this.#traces.values()].sort((a, b) => compareText(a.id, b.id));
-    const runs = traces.map((trace) => {
-      let draft = this.#drafts.get(trace);
-      if (!draft) this.#drafts.set(trace, (draft = draftTrace(trace, isLast)));
+    // In the order read, so that what is next in time is also next in memory.
+    const runs = Array.from(this.#traces.values(), (trace) => {
+      const draft = this.#drafts.get(trace) ?? draftTrace(trace, isLast);
       for (const oddity of draft.oddities) oddities.push(oddity);
-      if (isLast) {
-        trace.spans.clear();
-        trace.prompts.clear();
-      }
+      if (isLast) this.#traces.delete(trace.id);
+      else this.#drafts.set(trace, draft);
       return draft.run;
     });
-    return { runs, findings: findingsOf(oddities) };
+    return { runs: runs.sort((a, b) => compareText(a.id, b.id)), findings: findingsOf(oddities) };
   }
 
   #rejectLookalike(name: string, source: SourceLog, line: number): void {
