@@ -3,7 +3,7 @@ import { compareReports } from '../compare/index.ts';
 import { load } from '../load/load.ts';
 import { isEmpty } from '../model/empty.ts';
 import { InputError } from '../model/error.ts';
-import { renderDiff } from '../output/render.ts';
+import { diffPieces } from '../output/render.ts';
 import { examples } from './examples.ts';
 import { deliver, destinationOf, openReport, withOutputFlags, type OutputFlags } from './output-options.ts';
 import { withProgress } from './progress.ts';
@@ -59,7 +59,7 @@ async function writeDiff(goodPath: string, badPath: string, flags: ReadFlags & O
 
   const report = compareReports(good.report, bad.report, { pairLoneRuns: true });
   const inputs = [...good.usedFiles, ...bad.usedFiles];
-  await deliver((format) => renderDiff(report, format), destination, inputs, flags);
+  await deliver((format) => diffPieces(report, format), destination, inputs, flags);
   warnIfIncomplete(good.report, 'Incomplete baseline');
   warnIfIncomplete(report);
   if (flags.open) await openReport(destination.out, flags);

@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import { extname, resolve } from 'node:path';
 import type { InputFile } from '../input/find-files.ts';
 import { progress } from '../input/progress.ts';
+import { sum } from '../model/collections.ts';
 import { InputError } from '../model/error.ts';
 import { formatBytes } from '../model/units.ts';
 import { OUTPUT_FORMATS, type OutputFormat } from '../output/render.ts';
@@ -54,24 +55,31 @@ export function destinationOf(flags: OutputFlags, htmlFile: string): Destination
 
 /** Writes the document, and beside an HTML file prints its Markdown. Returns its size in bytes. */
 export async function deliver(
-  render: (format: OutputFormat) => Promise<string>,
+  render: (format: OutputFormat) => Promise<string[]>,
   { out, format }: Destination,
   inputs: readonly InputFile[],
   privacy: RedactOptions,
 ): Promise<number> {
-  const text = await withProgress(() => {
+  const pieces = await withProgress(() => {
     progress.emit('stage', 'Writing the report');
     return render(format);
   });
-  const bytes = Buffer.from(text);
+  const bytes = bytesOf(pieces);
   if (out === STANDARD_OUTPUT) {
     process.stdout.write(bytes);
   } else {
     writeOutput(out, bytes, inputs);
-    if (format === 'html') process.stdout.write(await render('markdown'));
+    if (format === 'html') process.stdout.write(bytesOf(await render('markdown')));
     tell(`Wrote ${out} (${formatBytes(bytes.length)})`, privacy);
   }
   return bytes.length;
+}
+
+function bytesOf(pieces: readonly string[]): Buffer {
+  const bytes = Buffer.allocUnsafe(sum(pieces.map((piece) => Buffer.byteLength(piece))));
+  let end = 0;
+  for (const piece of pieces) end += bytes.write(piece, end);
+  return bytes;
 }
 
 export function openReport(path: string, flags: RedactOptions): Promise<void> {

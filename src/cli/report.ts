@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { existsSync } from 'node:fs';
 import { load } from '../load/load.ts';
 import { InputError } from '../model/error.ts';
-import { renderReport } from '../output/render.ts';
+import { reportPieces } from '../output/render.ts';
 import { examples } from './examples.ts';
 import { deliver, destinationOf, openReport, withOutputFlags, type OutputFlags } from './output-options.ts';
 import { checkPageFlags, withPageFlags } from './page-options.ts';
@@ -43,7 +43,7 @@ async function writeReport(paths: string[], flags: ReportFlags, program: Command
 
   const inputs = inputPaths(paths, flags);
   const { report, usedFiles } = await withProgress(() => load(inputs, flags));
-  const size = await deliver((format) => renderReport(report, format), destination, usedFiles, flags);
+  const size = await deliver((format) => reportPieces(report, format), destination, usedFiles, flags);
   warnIfIncomplete(report);
   if (report.instructions && flags.command) {
     const { warnOfUnknownCommand } = await import('./instructions/warnings.ts');

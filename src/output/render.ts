@@ -11,23 +11,28 @@ export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
 /** The same report and version give the same text. */
 export async function renderReport(report: Report, format: OutputFormat = 'html'): Promise<string> {
+  return (await reportPieces(report, format)).join('');
+}
+
+/** For a writer that need not join them. */
+export async function reportPieces(report: Report, format: OutputFormat): Promise<string[]> {
   switch (format) {
     case 'html':
       // Loaded on demand: the page renderer is most of the start-up time.
-      return (await import('./html/index.ts')).toHtml(report, await stacksIn(report));
+      return (await import('./html/index.ts')).toHtmlPieces(report, await stacksIn(report));
     case 'json':
-      return toJson(report);
+      return [toJson(report)];
     case 'markdown':
-      return toMarkdown(report, await stacksIn(report));
+      return [toMarkdown(report, await stacksIn(report))];
     default:
       throw new InputError(`The format must be one of ${OUTPUT_FORMATS.join(', ')}.`);
   }
 }
 
 /** Of a report whose runs were compared. */
-export async function renderDiff(report: Report, format: OutputFormat): Promise<string> {
-  if (format === 'html') return (await import('./html/index.ts')).toDiffHtml(report);
-  return format === 'json' ? toDiffJson(report) : toDiffMarkdown(report);
+export async function diffPieces(report: Report, format: OutputFormat): Promise<string[]> {
+  if (format === 'html') return (await import('./html/index.ts')).toDiffHtmlPieces(report);
+  return [format === 'json' ? toDiffJson(report) : toDiffMarkdown(report)];
 }
 
 async function stacksIn({ instructions, runs }: Report): Promise<Stack[]> {

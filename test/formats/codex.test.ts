@@ -82,7 +82,7 @@ describe('how a run ended', () => {
   test('a log that ends in a call is incomplete', async () => {
     const report = await reportOfRollout([meta(), started(), shell('a', 'make')]);
     expect(report.diagnosis.headline).toBe('The log ends in turn 1, before a call of exec_command returned.');
-    expect(codesOf(report)).toEqual(['missing-end', 'unanswered-call']);
+    expect(codesOf(report)).toEqual(['missing-end', 'missing-end']);
   });
 });
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { compareReports } from '../../src/compare/index.ts';
 import { openStoredReport } from '../../src/load/stored-report.ts';
-import { renderDiff, renderReport } from '../../src/output/render.ts';
+import { diffPieces, renderReport } from '../../src/output/render.ts';
 import { runsAsText } from '../../src/output/runs.ts';
 import { STORIES } from '../support/traces.ts';
 import { fieldsOf, mapFields, openStory, parsed, some, stepCount, stringsOf } from './stories.ts';
@@ -19,7 +19,9 @@ const typeOf = (value) => (Array.isArray(value) ? 'array' : value === null ? 'nu
 async function textsOf(report, baseline) {
   const json = await renderReport(report, 'json');
   openStoredReport(JSON.parse(json));
-  const diff = await renderDiff(compareReports(baseline, report, { pairLoneRuns: true }), 'markdown');
+  const diff = (await diffPieces(compareReports(baseline, report, { pairLoneRuns: true }), 'markdown')).join(
+    '',
+  );
   return [json, await renderReport(report, 'markdown'), runsAsText(report.runs), diff].join('\n');
 }
 

@@ -7,7 +7,7 @@ import { unified } from 'unified';
 import { describe, expect, test } from 'vitest';
 import { summaryOf, summaryText } from '../../src/output/ci/summary.ts';
 import { diagnosisAsMarkdown } from '../../src/output/markdown/excerpt.ts';
-import { renderDiff, renderReport } from '../../src/output/render.ts';
+import { diffPieces, renderReport } from '../../src/output/render.ts';
 import { deriveReport } from '../../src/redact/redact.ts';
 import { mapStrings, roleInRun } from '../../src/redact/walk.ts';
 import { fixture, folderWith } from '../support/files.ts';
@@ -177,7 +177,7 @@ test.each(MARKUP)('%j alone in every text of a report stays text in Markdown', a
     const report = deriveReport(rich, { runs: [mapStrings(run, roleInRun, plant)], instructions: undefined });
     const texts = [
       await renderReport(report, 'markdown'),
-      await renderDiff(report, 'markdown'),
+      (await diffPieces(report, 'markdown')).join(''),
       diagnosisAsMarkdown(report, report.runs[0]),
       summaryText(summaryOf(report, { files: new Map(), notes: [] })),
     ];

@@ -146,19 +146,19 @@ function standInForSpawn({ header, lastTime }: Thread, parent: Thread): Step {
 
 function findingsOf({ thread, turns, steps }: Part, givenIds: ReadonlySet<string>): Finding[] {
   const { path } = thread.header.source;
-  const loss = ({ source }: Step, code: string, message: string): Finding => ({
+  const loss = ({ source }: Step, message: string): Finding => ({
     path,
-    problem: { code, message, line: source?.line },
+    problem: { code: 'missing-end', message, line: source?.line },
   });
   const absent = [...thread.spawnCalls.keys()].filter((id) => !givenIds.has(id)).length;
   const note = `The work of ${plural(absent, 'subagent')} is not shown: each has a rollout of its own, which was not given.`;
   return [
     ...turns
       .filter((turn) => !hasEnded(turn))
-      .map(({ step }) => loss(step, 'missing-end', `${step.name} has no recorded end.`)),
+      .map(({ step }) => loss(step, `${step.name} has no recorded end.`)),
     ...steps
       .filter((step) => thread.unansweredCalls.has(step))
-      .map((step) => loss(step, 'unanswered-call', 'A tool call has no recorded result.')),
+      .map((step) => loss(step, 'A tool call has no recorded result.')),
     ...(absent > 0 ? [{ path, note }] : []),
   ];
 }

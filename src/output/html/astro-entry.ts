@@ -19,11 +19,10 @@ export interface PageData {
   /** Of a served page only; see model/live.ts. */
   revision?: string;
   assets: Assets;
-  /** Base64 of gzipped JSON; see model/embedding.ts. */
-  blocks: Promise<string>[];
 }
 
-export type RenderPage = (name: 'index' | 'diff' | 'ci', data: PageData) => Promise<string>;
+export type PageName = 'index' | 'diff' | 'ci';
+export type RenderPage = (name: PageName, data: PageData) => Promise<string>;
 
 /**
  * Astro's adapter hook. It turns the site into a function, so that no report needs `astro build`.

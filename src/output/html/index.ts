@@ -2,35 +2,41 @@ import { renderPage } from '#page';
 import type { Report } from '../../model/report.ts';
 import type { Stack } from '../instructions/stacks.ts';
 import { assetsFor, styleAlone, viewerAssets } from './assets.ts';
-import type { ReportIndex } from './astro-entry.ts';
+import type { PageData, PageName, ReportIndex } from './astro-entry.ts';
 import { startBlocks } from './blocks.ts';
 
-export async function toHtml(report: Report, stacks: Stack[]): Promise<string> {
-  return renderPage('index', {
-    report,
-    stacks,
-    blocks: await startBlocks(report),
-    assets: assetsFor(report),
-  });
+/** See components/page/Layout.astro. */
+const AFTER_BLOCKS = '<div id="end-of-report">';
+
+export function toHtmlPieces(report: Report, stacks: Stack[]): Promise<string[]> {
+  return piecesOf('index', { report, stacks, assets: assetsFor(report) });
 }
 
-export async function toDiffHtml(report: Report): Promise<string> {
-  return renderPage('diff', { report, blocks: await startBlocks(report), assets: styleAlone() });
+export function toDiffHtmlPieces(report: Report): Promise<string[]> {
+  return piecesOf('diff', { report, assets: styleAlone() });
 }
 
 export async function toIndexHtml(report: Report, index: ReportIndex): Promise<string> {
-  return renderPage('ci', { report, index, blocks: await startBlocks(report), assets: styleAlone() });
+  return (await piecesOf('ci', { report, index, assets: styleAlone() })).join('');
 }
 
 /** The page that `serve` sends. It asks its server for what changed after `revision`. */
 export async function toLiveHtml(report: Report, revision: string): Promise<string> {
   const { instructions, runs } = report;
   const { stacksOf } = await import('../instructions/stacks.ts');
-  return renderPage('index', {
-    report,
-    revision,
-    stacks: instructions && stacksOf(instructions, runs),
-    blocks: await startBlocks(report),
-    assets: viewerAssets('live'),
-  });
+  const stacks = instructions && stacksOf(instructions, runs);
+  return (await piecesOf('index', { report, revision, stacks, assets: viewerAssets('live') })).join('');
+}
+
+/** Joined, one character beyond Latin-1 would have V8 hold all the data at two bytes a character. */
+async function piecesOf(name: PageName, data: PageData): Promise<string[]> {
+  const blocks = await startBlocks(data.report);
+  const page = await renderPage(name, data);
+  const end = page.lastIndexOf(AFTER_BLOCKS);
+  const scripts = (await Promise.all(blocks)).flatMap((block) => [
+    '<script type="application/octet-stream">',
+    block,
+    '</script>',
+  ]);
+  return [page.slice(0, end), ...scripts, page.slice(end)];
 }

@@ -14,14 +14,14 @@ export interface Gap {
 export type Gaps = Map<number, Gap[]>;
 
 /** A step with no end is drawn as unfinished, so it needs no gap too. */
-const SHOWN_ON_A_STEP = new Set(['missing-end', 'unanswered-call']);
+const SHOWN_ON_A_STEP = 'missing-end';
 
 /** Puts each loss in the run's files before the first step read from that line or a later one. */
 export function placeGaps(run: Run, sources: readonly Source[]): Gaps {
   const gaps: Gaps = new Map();
   const own = new Set(run.sources);
   for (const { path, problems } of sources) {
-    const losses = problems.filter(({ code }) => !SHOWN_ON_A_STEP.has(code));
+    const losses = problems.filter(({ code }) => code !== SHOWN_ON_A_STEP);
     if (losses.length === 0 || !own.has(path)) continue;
     const lineOf = (index: number): number => run.steps[index]!.source!.line;
     const inFileOrder = [...run.steps.keys()]
