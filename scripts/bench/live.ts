@@ -3,9 +3,14 @@ import { appendFileSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { chromium, type Browser } from 'playwright-core';
-import { reportInBlocks } from '../../src/load/stored-page.ts';
 import { isSameData } from '../../src/model/align.ts';
-import type { Block } from '../../src/model/embedding.ts';
+import {
+  appendRuns,
+  attachEvidence,
+  evidenceOwners,
+  reportFromBlock,
+  type Block,
+} from '../../src/model/embedding.ts';
 import { applyPatch } from '../../src/model/patch.ts';
 import type { ReportData } from '../../src/model/report.ts';
 import { formatCount } from '../../src/model/units.ts';
@@ -158,6 +163,12 @@ async function idlePercent(server: Server): Promise<number> {
 }
 
 function reportIn(blocks: readonly string[]): ReportData {
-  const unpacked = blocks.map((block) => gunzipSync(Buffer.from(block, 'base64')).toString());
-  return reportInBlocks(unpacked.map((json) => JSON.parse(json) as Block)) as unknown as ReportData;
+  const [first, ...batches] = blocks.map(
+    (block) => JSON.parse(gunzipSync(Buffer.from(block, 'base64')).toString()) as Block,
+  );
+  const report = reportFromBlock(first!);
+  for (const block of batches.splice(0, first!.runBlocks ?? 0)) appendRuns(report, block);
+  const owners = evidenceOwners(report);
+  batches.forEach((block, batch) => attachEvidence(owners, batch, block));
+  return report;
 }

@@ -1,5 +1,6 @@
 // What a file's masked text says about its spans: their ids, words and headings.
 import { countLeading } from '../../model/collections.ts';
+import { withoutMarkerNumbers } from '../../model/markers.ts';
 import type { InstructionFile } from '../../model/snapshot.ts';
 import { baseName } from '../paths.ts';
 import type { Span } from './answers.ts';
@@ -24,8 +25,7 @@ export function outlineOf({ path, text: wholeText, spans: bounds }: InstructionF
   const spans = bounds.map(({ kind, lineStart, lineEnd, depth = 1 }): OutlineSpan => {
     // Withheld spans all have the empty text, so their position alone tells them apart.
     const text = lines?.slice(lineStart - 1, lineEnd).join('\n') ?? '';
-    // A marker's number depends on what else was masked.
-    const key = text.replace(/(\[redacted:[a-z-]+)#\d+/g, '$1');
+    const key = withoutMarkerNumbers(text);
     const occurrence = occurrences.get(key) ?? 0;
     occurrences.set(key, occurrence + 1);
     const id = shortHash(path, key, occurrence);

@@ -30,11 +30,11 @@ export function stacksOf({ snapshot, context }: Instructions, runs: readonly Run
     const { documents } = queries.effective({ ...context, agent });
     const sent = documents.filter((document) => document.active);
     const tokens = sum(sent.map((document) => document.tokens));
-    const { label, checkedVersion } = AGENTS[agent];
+    const { label, checkedVersion, evidence } = AGENTS[agent];
     const session = history && isContextOf(history, { ...context, agent }) && summarizeSession(history);
     const basis = session
       ? [session.basis, ...session.notes].join(' ')
-      : `Predicted from rules checked against ${checkedVersion}.`;
+      : `Predicted from rules ${evidence === 'observed' ? 'checked against' : 'documented for'} ${checkedVersion}.`;
     return {
       headline:
         sent.length === 0

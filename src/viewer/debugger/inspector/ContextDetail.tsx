@@ -14,7 +14,8 @@ export function ContextDetail(): JSX.Element {
       <Facts
         of={{
           Agent: AGENTS[agent].label,
-          'Checked against': AGENTS[agent].checkedVersion,
+          [AGENTS[agent].evidence === 'observed' ? 'Checked against' : 'Documented for']:
+            AGENTS[agent].checkedVersion,
           Workdir: workdir === '.' ? 'the root' : <code>{workdir}</code>,
           'Target path': target ? <code>{target}</code> : 'none',
           Command: command ? <code>{command}</code> : 'none',
