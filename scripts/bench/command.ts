@@ -5,7 +5,7 @@ import { codexRecords } from './generate/codex.ts';
 import { contextRecords } from './generate/context.ts';
 import { governedRecords } from './generate/governed.ts';
 import { otlpRecords } from './generate/otlp.ts';
-import { measureOnce, measureSideBySide } from './measure.ts';
+import { measureOnce, measureSideBySide, READING_ALONE } from './measure.ts';
 import { seededRandom } from './random.ts';
 import { printFigure } from './table.ts';
 import { BIN, scratchPath, writeRecords } from './workspace.ts';
@@ -27,10 +27,15 @@ export function benchCommand(): void {
 
   for (const [format, generate] of Object.entries(GENERATORS)) {
     const trace = writeRecords('trace.jsonl', generate(100_000, seededRandom(1)));
-    const [floor, ours] = measureSideBySide(['scripts/bench/floor.mjs', trace], [BIN, trace, '-o', report]);
+    const [floor, reading, ours] = measureSideBySide(
+      ['scripts/bench/floor.mjs', trace],
+      [BIN, trace, READING_ALONE],
+      [BIN, trace, '-o', report],
+    );
     const work = `100,000 ${format} events`;
     printFigure(`${work} (${megabytesOf(trace)} MB): time`, ours!.seconds, 's');
     printFigure(`${work}: against the floor`, ours!.seconds / floor!.seconds, '×', 3);
+    printFigure(`${work}: reading alone against the floor`, reading!.seconds / floor!.seconds, '×');
     printFigure(`${work}: peak memory`, ours!.megabytes, 'MB');
     printFigure(`${work}: report`, statSync(report).size / 1e6, 'MB', 25);
 

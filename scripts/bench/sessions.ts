@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { formatBytes, formatCount } from '../../src/model/units.ts';
 import { inNewBrowser, openUntil, STEP_ROW } from './browser.ts';
 import { bulkyClaudeCodeRecords, claudeCodeRecords, SESSION_ID } from './generate/claude-code.ts';
-import { measureOnce, measureSideBySide } from './measure.ts';
+import { measureOnce, measureSideBySide, READING_ALONE } from './measure.ts';
 import { seededRandom } from './random.ts';
 import { printFigure } from './table.ts';
 import { BIN, scratchPath, writeRecords } from './workspace.ts';
@@ -30,14 +30,16 @@ export async function benchSessions(): Promise<void> {
 
 function benchShortSession(peerBin: string): void {
   const session = writeRecords(SESSION_FILE, claudeCodeRecords(TURNS.short, seededRandom(1)));
-  const [peer, ours] = measureSideBySide(
+  const [peer, ours, reading] = measureSideBySide(
     [peerBin, session, '-o', REPORTS.peer],
     [BIN, session, '-o', REPORTS.byDefault],
+    [BIN, session, READING_ALONE],
   );
   const work = describe(TURNS.short, session);
   printFigure(`${work}, ${PEER}: time`, peer!.seconds, 's');
   printFigure(`${work}, by default: time`, ours!.seconds, 's');
   printFigure(`${work}, against ${PEER}: time`, ours!.seconds / peer!.seconds, '×', 2);
+  printFigure(`${work}, reading alone against ${PEER}: time`, reading!.seconds / peer!.seconds, '×');
 }
 
 function benchLongSession(peerBin: string): void {
@@ -46,6 +48,7 @@ function benchLongSession(peerBin: string): void {
     [peerBin, session, '-o', REPORTS.peer],
     [BIN, session, '-o', REPORTS.byDefault],
     [BIN, session, '--include-content', '-o', REPORTS.withContent],
+    [BIN, session, READING_ALONE],
   );
 
   const work = describe(TURNS.long, session);
@@ -54,10 +57,11 @@ function benchLongSession(peerBin: string): void {
     printFigure(`${work}, ${name}: peak memory`, measured[index]!.megabytes, 'MB');
     printFigure(`${work}, ${name}: report`, statSync(Object.values(REPORTS)[index]!).size / 1e6, 'MB');
   });
-  const [peer, byDefault, withContent] = measured;
+  const [peer, byDefault, withContent, reading] = measured;
   printFigure(`By default, against ${PEER}: time`, byDefault!.seconds / peer!.seconds, '×', 0.5);
   printFigure(`By default, against ${PEER}: peak memory`, byDefault!.megabytes / peer!.megabytes, '×', 1);
   printFigure(`With content, against ${PEER}: time`, withContent!.seconds / peer!.seconds, '×', 1.25);
+  printFigure(`Reading alone, against ${PEER}: time`, reading!.seconds / peer!.seconds, '×');
 }
 
 /** The long session's reports, once each. */

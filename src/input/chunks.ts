@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
 
-const buffer = Buffer.allocUnsafe(256 * 1024);
+const buffer = Buffer.allocUnsafe(64 * 1024);
 
 /**
  * Synchronous, because a trail of many small files would spend most of its time waiting on promises. All reads
