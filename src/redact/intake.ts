@@ -49,7 +49,11 @@ export class Intake {
   /** Takes each match of the global `pattern` in a source's path as an identity. Returns their hashes. */
   identitiesInPath(path: string, pattern: RegExp): string[] {
     const hashes = path.match(pattern)?.map((id) => this.identity(id)) ?? [];
-    if (hashes.length > 0) this.hashedPaths.set(path, path.replace(pattern, (id) => this.identity(id)));
+    if (hashes.length > 0)
+      this.hashedPaths.set(
+        path,
+        path.replace(pattern, (id) => this.identity(id)),
+      );
     return hashes;
   }
 
