@@ -37,6 +37,18 @@ describeInBrowser('the runs', () => {
     await expectTexts(page, '.run-title').toEqual(['prepare']);
   });
 
+  test('answer to brackets typed with Option or AltGr, and leave other chords to the browser', async () => {
+    const page = await view(threeRuns());
+    await page.keyboard.press('Alt+[');
+    await expectRows(page).toEqual(['OK lint']);
+    await page.keyboard.press('Control+Alt+[');
+    await expectRows(page).toEqual(['OK upload logs']);
+    for (const chord of ['Control+]', 'Meta+]', 'Alt+2', 'Control+Alt+2']) await page.keyboard.press(chord);
+    await page.keyboard.press(']');
+    await expectRows(page).toEqual(['OK lint']);
+    await expectTexts(page, '[role=tab][aria-selected=true]').toEqual(['Replay']);
+  });
+
   test.each([900, 1179])('leave the inspector on the first screen at %i pixels', async (width) => {
     const page = await view(threeRuns(), { viewport: { width, height: 768 } });
     const [runs, inspector] = await Promise.all(

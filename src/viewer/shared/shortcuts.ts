@@ -1,13 +1,20 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
+const SYMBOL = /^[^\w\s]$/;
+
 export type KeyActions = Record<string, () => unknown>;
 
 /** Runs the action for the event's key, unless a modifier or an inner element has a claim on it. */
 export function handleKey(event: KeyboardEvent, actions: KeyActions): void {
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.defaultPrevented || isChord(event)) return;
   if (!Object.hasOwn(actions, event.key)) return;
   event.preventDefault();
   actions[event.key]!();
+}
+
+/** Many keyboards type a symbol such as `[` with Option, or with AltGr, which Windows reports as Ctrl and Alt. */
+function isChord({ key, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  return metaKey || (altKey ? !SYMBOL.test(key) : ctrlKey);
 }
 
 /** Keys that work anywhere on the page while the component is shown. key-lists.ts names them all. */
