@@ -7,6 +7,11 @@ import { formatDuration } from '../../model/units.ts';
 const SHORTEST_IDLE_MS = 10_000;
 const IDLE_SHARE_OF_WORK = 0.2;
 const SQUEEZED_SHARE = 0.04;
+const [SECOND, MINUTE, HOUR] = [1000, 60_000, 3_600_000];
+const CLOCK_SPACINGS = [
+  ...[10, 15, 30].map((seconds) => seconds * SECOND),
+  ...[1, 2, 5, 10, 15, 30].map((minutes) => minutes * MINUTE),
+];
 
 /** Places a run's times on an axis from 0 to 1, with long idle stretches squeezed. */
 export class TimeScale {
@@ -43,7 +48,7 @@ export class TimeScale {
 
   /** Labelled with the time since the first step. */
   ticksBetween(from: number, to: number, count: number): { position: number; label: string }[] {
-    const values = scaleLinear([from * this.#length, to * this.#length], [0, 1]).ticks(count);
+    const values = roundTimes(from * this.#length, to * this.#length, count);
     const spacing = (values[1] ?? Infinity) - (values[0] ?? 0);
     return values
       .filter((value) => !this.squeezed.some((idle) => idle.from < value && value < idle.to))
@@ -93,10 +98,29 @@ function busyStretches(steps: readonly Step[]): { from: number; to: number }[] {
   return stretches;
 }
 
+/** Round on a clock: a decimal spacing of 20,000 seconds would read "5 h 33 min". */
+function roundTimes(from: number, to: number, count: number): number[] {
+  const decimal = (unit: number, ticks: number): number[] =>
+    scaleLinear([from / unit, to / unit], [0, 1])
+      .ticks(ticks)
+      .map((value) => value * unit);
+  const wanted = (to - from) / count;
+  if (wanted < 5 * SECOND) return decimal(1, count);
+  if (wanted > HOUR) return decimal(HOUR, count);
+  const spacing = CLOCK_SPACINGS.find((each) => each >= wanted) ?? HOUR;
+  const first = Math.ceil(from / spacing);
+  return Array.from(
+    { length: Math.floor(to / spacing) - first + 1 },
+    (_, index) => (first + index) * spacing,
+  );
+}
+
 /** With as many decimals as it takes to tell neighbouring ticks apart. */
 function formatOffset(milliseconds: number, spacing: number): string {
-  const resolution = milliseconds < 60_000 ? 100 : milliseconds < 3_600_000 ? 1000 : 60_000;
+  const resolution = milliseconds < MINUTE ? 100 : milliseconds < HOUR ? SECOND : MINUTE;
   if (milliseconds < 1000 || spacing >= resolution)
-    return formatDuration(Math.round(milliseconds * 10) / 10).replace('.0 s', ' s');
+    return formatDuration(Math.round(milliseconds * 10) / 10)
+      .replace('.0 s', ' s')
+      .replace(/ 0 (?:s|min)$/, '');
   return `${(milliseconds / 1000).toFixed(Math.max(0, Math.min(4, Math.ceil(3 - Math.log10(spacing)))))} s`;
 }
