@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../model/error.ts';
+import type { Report } from '../model/report.ts';
 import { AGENT_NAMES } from '../model/snapshot.ts';
 import { warnOfMissingFolders } from './instructions/project.ts';
 import { withScreenshotsFlag, type ReadFlags } from './read-options.ts';
@@ -27,4 +28,10 @@ export function checkPageFlags(flags: ReadFlags): void {
   } else {
     warnOfMissingFolders({ ...flags, root: flags.instructions });
   }
+}
+
+export async function checkCommandFlag({ instructions }: Report, flags: ReadFlags): Promise<void> {
+  if (!instructions || !flags.command) return;
+  const { warnOfUnknownCommand } = await import('./instructions/warnings.ts');
+  warnOfUnknownCommand(instructions.snapshot, { ...flags, workdir: instructions.context.workdir });
 }

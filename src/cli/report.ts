@@ -5,7 +5,7 @@ import { InputError } from '../model/error.ts';
 import { reportPieces } from '../output/render.ts';
 import { examples } from './examples.ts';
 import { deliver, destinationOf, openReport, withOutputFlags, type OutputFlags } from './output-options.ts';
-import { checkPageFlags, withPageFlags } from './page-options.ts';
+import { checkCommandFlag, checkPageFlags, withPageFlags } from './page-options.ts';
 import { withProgress } from './progress.ts';
 import { exitCodeFor, inputPaths, withReadFlags, type ReadFlags } from './read-options.ts';
 import { tell, warnIfIncomplete } from './terminal.ts';
@@ -45,11 +45,7 @@ async function writeReport(paths: string[], flags: ReportFlags, program: Command
   const { report, usedFiles } = await withProgress(() => load(inputs, flags));
   const size = await deliver((format) => reportPieces(report, format), destination, usedFiles, flags);
   warnIfIncomplete(report);
-  if (report.instructions && flags.command) {
-    const { warnOfUnknownCommand } = await import('./instructions/warnings.ts');
-    const { snapshot, context } = report.instructions;
-    warnOfUnknownCommand(snapshot, { ...flags, workdir: context.workdir });
-  }
+  await checkCommandFlag(report, flags);
   if (size > GITHUB_ATTACHMENT_BYTES) tell(sizeWarning(flags));
   if (flags.open) await openReport(destination.out, flags);
   process.exitCode = exitCodeFor(report, flags);

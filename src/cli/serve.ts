@@ -4,7 +4,7 @@ import { EDITOR_LINKS, type EditorName } from '../serve/editors.ts';
 import { examples } from './examples.ts';
 import { projectOptions } from './instructions/project.ts';
 import { openForUser } from './output-options.ts';
-import { checkPageFlags, withPageFlags } from './page-options.ts';
+import { checkCommandFlag, checkPageFlags, withPageFlags } from './page-options.ts';
 import { inputPaths, withPrivacyFlags, withSelectionFlags, type ReadFlags } from './read-options.ts';
 import { tell } from './terminal.ts';
 
@@ -58,8 +58,9 @@ async function serve(named: string[], { port, editor, open, ...flags }: ServeFla
   const warn = (line: string): void => tell(line, flags);
   // Loaded on demand, so that no other command pays for the HTTP library.
   const { startServer } = await import('../serve/index.ts');
-  const { url, close } = await startServer({ paths, options: flags, project, port, editor, warn });
+  const { url, report, close } = await startServer({ paths, options: flags, project, port, editor, warn });
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, close);
+  await checkCommandFlag(report, flags);
 
   process.stdout.write(`${url}\n`);
   tell('Following; press Ctrl+C to stop.');

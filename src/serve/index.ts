@@ -6,6 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { systemReason } from '../input/system-error.ts';
 import { follow, type LiveReport } from '../live/index.ts';
 import { InputError } from '../model/error.ts';
+import type { Report } from '../model/report.ts';
 import { errorResponse, Refusal, refuseOtherRoutes } from './errors.ts';
 import { ADDRESS, refuseStrangers, SAFE_HEADERS } from './guards.ts';
 import { addEventRoute } from './routes/events.ts';
@@ -14,7 +15,14 @@ import { addPageRoutes } from './routes/page.ts';
 import { addRunRoutes } from './routes/runs.ts';
 import type { Routes, Setup } from './setup.ts';
 
-export async function startServer(setup: Setup): Promise<{ url: string; close: () => void }> {
+interface Started {
+  url: string;
+  /** As first read. */
+  report: Report;
+  close: () => void;
+}
+
+export async function startServer(setup: Setup): Promise<Started> {
   const live = await follow(setup.paths, setup.options, { localHome: setup.project?.home });
   const answer = getRequestListener(routesFor(live, setup).fetch, {
     // For a request that cannot be made into a URL, and so reaches no route.
@@ -38,7 +46,7 @@ export async function startServer(setup: Setup): Promise<{ url: string; close: (
       `Cannot listen on port ${setup.port}: ${systemReason(error)}. Choose another with --port; 0 picks a free one.`,
     );
   }
-  return { url: `http://${ADDRESS}:${(server.address() as AddressInfo).port}/`, close };
+  return { url: `http://${ADDRESS}:${(server.address() as AddressInfo).port}/`, report: live.report, close };
 }
 
 function routesFor(live: LiveReport, setup: Setup): Routes {

@@ -27,6 +27,15 @@ test('a project folder that does not exist yet is waited for', async () => {
   });
 });
 
+test.each([
+  ['deploy', /^Following/],
+  ['depoly', /^Warning: --command depoly loads nothing here/],
+])('--command %s is checked at the start', async (name, opening) => {
+  const root = folderWith({ 'CLAUDE.md': 'Be brief.\n', '.claude/commands/deploy.md': 'Ship it.\n' });
+  const server = await serve(['--instructions', root, '--command', name]);
+  expect((await server.stop()).stderr).toMatch(opening);
+});
+
 test('a taken port is named, with the way out', async () => {
   const { port } = await serve([DEMO]);
   expect(run(['serve', DEMO, '--port', port])).toEqual({
