@@ -16,6 +16,7 @@ import { readResultsFile, resultsFiles } from './results/files.ts';
 import type { TestResult } from './results/test-result.ts';
 
 const LEAVE_OUT = 'leave it out, or name its folder, where such files are skipped';
+const CUT_TOO_EARLY = 'The only record is cut short or is not valid JSON, so this may be a lost trace.';
 
 export interface CollectMode {
   /** A path that is missing, unreadable or holds no trace is a problem in the report, not an error. */
@@ -141,13 +142,17 @@ export class Collector {
       }
       if (error instanceof UnusableFileError) throw error;
       const reason = systemReason(error);
-      if (isNamed) throw new UnusableFileError(reason);
+      if (isNamed) throw new UnusableFileError(`${reason}; check the file and its permissions`);
       reading.log.damage(1, 'unreadable-file', `The file could not be read: ${reason}.`);
       return this.#keep(reading);
     }
 
     if (isNamed && reading.isEmpty) throw new NoTraceError('it is empty');
     if (reading.format) return this.#keep(reading);
+    if (!isNamed && reading.mayBeLostTrace) {
+      reading.log.damage(1, 'torn-record', CUT_TOO_EARLY);
+      return this.#keep(reading);
+    }
     const report = await reading.storedReport(this.mode.reportsInFolders);
     if (!report) return;
     this.#storedReports.push(report);

@@ -19,6 +19,9 @@ import { openStoredReport } from './stored-report.ts';
 const OPENING_CHARACTERS = 2000;
 /** Before any brace, since a record can quote a page. */
 const PAGE_OPENING = /^[^{]*?<(?:!doctype html|html[\s>])/i;
+/** Zip or tar. The records of a tar file can be read, but not which file each is from. */
+const ARCHIVE_OPENING = /^(?:PK\p{Cc}{2}|[^]{257}ustar[\0 ])/u;
+const JSON_LINES_NAME = /\.(?:jsonl|ndjson)$/i;
 
 class GivenUp extends Error {}
 
@@ -57,12 +60,25 @@ export class FileReading {
     return !this.#isPage && this.#router.isEmpty;
   }
 
+  /**
+   * JSON Lines that break off before they show a format. That may have been a trace, so it counts as lost. A
+   * `.json` file does not: many that are no trace, such as those with comments, are not valid JSON.
+   */
+  get mayBeLostTrace(): boolean {
+    return this.#router.isLoneTornRecord && this.#isJsonLines;
+  }
+
+  get #isJsonLines(): boolean {
+    return JSON_LINES_NAME.test(unpackedName(this.file.path));
+  }
+
   /** The text so far stops inside what is, or looks like, a record of a trace. */
   get endsInRecord(): boolean {
     const start = this.#splitter.unfinished.slice(0, OPENING_CHARACTERS);
     if (start === '') return false;
     return (
       this.format !== undefined ||
+      (this.#router.isEmpty && this.#isJsonLines && start.startsWith('{')) ||
       FORMATS.some((each) => each.recognisesRemnant(start, unpackedName(this.file.path)))
     );
   }
@@ -92,6 +108,8 @@ export class FileReading {
     this.#held += chunk;
     if (this.#isPage === undefined) {
       const opening = this.#held.slice(0, OPENING_CHARACTERS);
+      if (ARCHIVE_OPENING.test(opening))
+        throw new UnusableFileError('it is an archive; unpack it, and name the folder');
       if (PAGE_OPENING.test(opening)) this.#isPage = true;
       else if (opening.includes('{') || opening.length === OPENING_CHARACTERS) this.#isPage = false;
     }
@@ -125,12 +143,18 @@ export class FileReading {
     const isNamed = this.file.namedAs !== undefined;
     const isReportName = reportsInFolders && posix.basename(unpackedName(this.file.path)) === 'report.json';
     if (router.hasProgressLines || !(isNamed || isReportName)) return undefined;
+    if (router.storedReports + Number(router.isTornReport) > 1)
+      throw new UnusableFileError('it holds more than one report; name each as a file of its own');
     if (router.storedReport) return openStoredReport(router.storedReport);
     if (router.tooDeepLine)
       throw new LimitError(`its JSON ${TOO_DEEP}; remove that value`, router.tooDeepLine);
     if (router.isTornReport || router.isEmpty)
       throw new UnusableFileError('the report is cut short or is not valid JSON; get the file again');
     if (!isNamed) return undefined;
+    if (router.isLoneTornRecord)
+      throw new UnusableFileError(
+        'its only record is cut short or is not valid JSON; get the file again, or leave it out',
+      );
     const formats = FORMATS.map((format) => format.name).join(', ');
     throw new NoTraceError(`it is not UTF-8 JSON in a known trace format (${formats})`);
   }

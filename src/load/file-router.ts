@@ -11,6 +11,7 @@ const REMNANT_CHARACTERS = 2000;
 const RECORD_OPENING = /^\{"\w+":/;
 /** Comes along with a trace that is copied from an issue or a chat. */
 const CODE_FENCE = /^```\w*$/;
+const OBJECT_OPENING = /^\{\s*(?:"|$)/;
 const REPORT_OPENING = /^\{\s*"reportVersion"/;
 
 export const TOO_DEEP = `is nested deeper than the limit of ${formatCount(LIMITS.nesting)} levels`;
@@ -21,6 +22,7 @@ export class FileRouter implements EntrySink {
   format?: Format;
   /** One of our own JSON reports, which is read whole and not folded. */
   storedReport?: JsonObject;
+  storedReports = 0;
   hasProgressLines = false;
   #entries = 0;
   /** How the file's records begin, such as `{"schema":`. */
@@ -45,6 +47,12 @@ export class FileRouter implements EntrySink {
     return this.#early.some(({ tornText }) => tornText !== undefined && REPORT_OPENING.test(tornText));
   }
 
+  /** The file is one broken record, which does not show its format. */
+  get isLoneTornRecord(): boolean {
+    const [first] = this.#early;
+    return this.#entries === 1 && !first?.isTooDeep && OBJECT_OPENING.test(first?.tornText ?? '');
+  }
+
   /** In a file that is not known to be a trace. */
   get tooDeepLine(): number | undefined {
     return this.#early.find(({ isTooDeep }) => isTooDeep)?.line;
@@ -54,9 +62,11 @@ export class FileRouter implements EntrySink {
     if (this.hasGivenUp) return;
     this.#entries++;
     if (isObject(value) && this.#route(value, line)) return;
-    if (this.format) this.#foreignValue(line);
-    else if (isObject(value) && 'reportVersion' in value) this.storedReport = value;
-    else this.#early.push({ line });
+    if (this.format) return this.#foreignValue(line);
+    this.#early.push({ line });
+    if (!isObject(value) || !('reportVersion' in value)) return;
+    this.storedReport = value;
+    this.storedReports++;
   }
 
   torn(text: string, line: number, isTooDeep = false): void {

@@ -96,6 +96,26 @@ describe('damage', () => {
     });
   });
 
+  test.each(['{', '{"type":"queue-operation","operation":"enq'])(
+    'JSON Lines in a folder that end at %s may be a lost trace',
+    async (cut) => {
+      const report = await reportOfFiles({ 'a.jsonl': clean, 'b.jsonl': cut });
+      expect(report).toMatchObject({
+        complete: false,
+        sources: [
+          { damaged: 0 },
+          { path: 'b.jsonl', format: 'unknown', problems: [{ code: 'torn-record', line: 1 }] },
+        ],
+      });
+    },
+  );
+
+  test('a report joined to a trace is damage, on either side of it', async () => {
+    const stored = `${JSON.stringify(await read(clean))}\n`;
+    for (const text of [stored + clean, clean + stored])
+      expect((await read(text)).sources[0].damaged).toBe(1);
+  });
+
   test('past a hundred, problems are counted and not listed', async () => {
     const [source] = (await read(clean + 'noise\n'.repeat(250))).sources;
     expect(source.damaged).toBe(250);
@@ -112,6 +132,8 @@ test('a folder search enters hidden folders, and skips dependencies, prose and u
     'package.json': { name: 'x', version: '1.0.0' },
     'picture.png': Buffer.from([137, 80, 0, 10, 123, 10, 255]),
     'empty.json': '',
+    'tsconfig.json': '{ "strict": true, /* for now */ }',
+    'other.jsonl': '{"level":"info"}\n{"lev',
   });
   expect(report.sources.map(({ path }) => path)).toEqual(['.tmp/debug/ANY NAME']);
 });

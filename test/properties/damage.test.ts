@@ -35,8 +35,8 @@ describe.each(STORIES)('%s', (name) => {
       const kept = Buffer.from(texts[file]).subarray(0, length);
       const last = parsed(texts[file]) ? kept.toString() : kept.toString().split('\n').at(-1);
       const isInRecord = last.startsWith('{') && parsed(last) === undefined;
-      // In a folder, a file that ends before it shows its format is passed over like any that is no trace.
-      const named = length < 200 ? [file] : [];
+      // In a folder, a `.json` file that ends before it shows its format is passed over like any that is no trace.
+      const named = length < 200 && !file.endsWith('.jsonl') ? [file] : [];
       const report = await readFiles({ [file]: kept }, {}, named);
       if (isInRecord) expect.soft(report?.complete, `${file} cut at ${length}`).not.toBe(true);
     }
