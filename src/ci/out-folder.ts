@@ -97,7 +97,9 @@ export class OutFolder {
     try {
       return action();
     } catch (error) {
-      throw new InputError(`Cannot write ${join(this.path, name)}: ${systemReason(error)}.`);
+      throw new InputError(
+        `Cannot write ${join(this.path, name)}: ${systemReason(error)}. Name a writable folder with --out-dir.`,
+      );
     }
   }
 }

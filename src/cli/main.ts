@@ -26,7 +26,8 @@ export async function main(args: string[]): Promise<void> {
       outputError: (text) => tell(`${text.trim().replaceAll('\n', ' ')} (--help has examples)`),
     })
     .hook('preSubcommand', rejectEarlyFlags)
-    .hook('preAction', (_, command) => void (flags = command.opts()));
+    .hook('preAction', (_, command) => void (flags = command.opts()))
+    .hook('preAction', (_, command) => rejectFlagsAsValues(command));
   defineReportCommand(program);
   defineRunsCommand(program);
   defineCiCommand(program);
@@ -56,6 +57,18 @@ function rejectEarlyFlags(parent: Command, command: Command): void {
     (option) => parent.getOptionValueSource(option.attributeName()) === 'cli',
   );
   if (early) throw new InputError(`Write ${early.long} after "${command.name()}", not before it.`);
+}
+
+/** With the variable unset, `--redact $NAME --omit-messages` would take the second flag for the text to mask. */
+function rejectFlagsAsValues(command: Command): void {
+  const names = new Set<unknown>(
+    command.options.flatMap(({ long, short }) => (short ? [long, short] : long)),
+  );
+  for (const option of command.options) {
+    const values: unknown[] = [command.getOptionValue(option.attributeName()) ?? []].flat();
+    if (values.some((value) => names.has(value)))
+      throw new InputError(`${option.long} is followed by another flag; give it a value.`);
+  }
 }
 
 function fail(message: string, flags: RedactOptions): void {

@@ -29,6 +29,8 @@ function toIso(text: string): string {
   const match = ISO_LIKE.exec(text.trim());
   if (!match) return '';
   const [, year, month, day, clock = '00:00', zone = 'Z'] = match;
+  // `Date.parse` would take 30 February for a day in March.
+  if (day! > '28' && new Date(`${year}-${month}-${day}`).getUTCDate() !== Number(day)) return '';
   const offset = /^[+-]/.test(zone) ? `${zone.slice(0, 3)}:${zone.length > 3 ? zone.slice(-2) : '00'}` : 'Z';
   return `${year}-${month}-${day}T${clock.replace(',', '.')}${offset}`;
 }

@@ -38,6 +38,10 @@ test.each([
   [['broken-report.json'], 'it is not a valid report'],
   [['docs'], 'Found no run in docs'],
   [[], 'Name a trace file or folder'],
+  [['events.jsonl', '--redact', '--omit-messages'], '--redact is followed by another flag; give it a value.'],
+  [['events.jsonl', '-o', '--open'], '--out is followed by another flag'],
+  [['events.jsonl', '--since', '2026-02-30'], 'Cannot read "2026-02-30" as a time'],
+  [['events.jsonl', '--results', 'docs'], 'name the JUnit XML file that the test runner wrote.'],
   [['events.jsonl', '--colour'], "unknown option '--colour'"],
   [['events.jsonl', '--fail-on', 'tuesday'], 'Allowed choices are failed, stopped, incomplete'],
   [

@@ -69,7 +69,7 @@ export function parseJunit(xml: string): TestResult[] {
     }
   };
   parser.write(xml).close();
-  if (elements === 0) throw new UnusableFileError('it is empty');
+  if (elements === 0) throw new UnusableFileError('it is empty; check that the test runner finished');
   return tests;
 }
 

@@ -26,7 +26,9 @@ async function readBytes(path: string): Promise<Buffer> {
       pieces.push(Buffer.from(bytes));
     });
   } catch (error) {
-    throw error instanceof UnusableFileError ? error : new UnusableFileError(systemReason(error));
+    throw error instanceof UnusableFileError
+      ? error
+      : new UnusableFileError(`${systemReason(error)}; name the JUnit XML file that the test runner wrote`);
   }
   return Buffer.concat(pieces);
 }
