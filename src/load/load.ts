@@ -12,6 +12,8 @@ import type { ProjectOptions } from './project.ts';
 import type { TestResult } from './results/test-result.ts';
 import { selectRun, selectSince, type Selection } from './select.ts';
 
+const BROKEN_RECORD = new Set(['torn-record', 'invalid-record']);
+
 export interface ReadOptions extends IntakeOptions, RedactOptions, Selection, ProjectOptions {
   /** JUnit XML files. A failed test fails the runs of its traces. */
   results?: readonly string[];
@@ -118,8 +120,9 @@ function withoutComparison({ comparison, ...run }: DraftRun): DraftRun {
 function explainNoRuns({ sources }: DraftReport, paths: readonly string[]): string {
   for (const { path, problems } of sources) {
     const [problem] = problems;
-    if (problem)
-      return `Nothing usable in ${path}${problem.line ? `:${problem.line}` : ''}: ${problem.message}`;
+    if (!problem) continue;
+    const advice = BROKEN_RECORD.has(problem.code) ? ' Get the file again as its program wrote it.' : '';
+    return `Nothing usable in ${path}${problem.line ? `:${problem.line}` : ''}: ${problem.message}${advice}`;
   }
   const noted = sources.find((source) => source.notes);
   if (noted) return `Nothing usable in ${noted.path}: ${noted.notes?.[0]}`;

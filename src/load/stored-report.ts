@@ -8,7 +8,9 @@ export function openStoredReport(document: JsonObject): ReportData {
   refuseNewerVersion(document.reportVersion);
   const validate = validatorFor<ReportData>('report');
   if (!validate.call({ unknownFields: 0 }, document)) {
-    throw new UnusableFileError(`it is not a valid report, as ${describeViolation(validate)}`);
+    throw new UnusableFileError(
+      `it is not a valid report, as ${describeViolation(validate)}; get the file again, or name its traces`,
+    );
   }
   return document as unknown as ReportData;
 }

@@ -28,7 +28,10 @@ test.each([
   [['events.jsonl', 'empty.jsonl'], 'Cannot read empty.jsonl: it is empty; leave it out, or name its folder'],
   [['other.json'], 'Cannot read other.json: it is not UTF-8 JSON in a known trace format'],
   [['wide.jsonl'], 'Cannot read wide.jsonl: it is not UTF-8 JSON'],
-  [['torn.jsonl'], 'Nothing usable in torn.jsonl:1: A record is cut short'],
+  [
+    ['torn.jsonl'],
+    'Nothing usable in torn.jsonl:1: A record is cut short or is not valid JSON, and was skipped. Get the file again',
+  ],
   [['stub.jsonl'], 'Cannot read stub.jsonl: its only record is cut short'],
   [['two-reports.json'], 'it holds more than one report; name each as a file of its own.'],
   [['traces.zip'], 'it is an archive; unpack it, and name the folder.'],
