@@ -2,14 +2,16 @@ import { detached } from '../input/detached.ts';
 
 const MOST_PROGRAMS = 3;
 const CHARACTERS_READ = 2000;
-/** A quoted string, an operator, or a bare word. Quotes are consumed whole so that nothing in them is a program. */
-const TOKEN = /(?:"(?:[^"\\]|\\[^])*(?:"|$)|'[^']*(?:'|$)|\\[^]|[<>]&|&>|[^\s"'\\;|&()`])+|[;|&\n()`]/g;
+/** A comment, a word or an operator. A word takes its quotes and arrays whole, so that nothing in them is a program. */
+const TOKEN =
+  /#.*|(?:"(?:[^"\\]|\\[^])*(?:"|$)|'[^']*(?:'|$)|\\[^]|=\([^)]*\)?|[<>]&|&>|[^\s"'\\;|&()`])+|[;|&\n()`]/g;
 const PROGRAM = /^[\w][\w.+-]{0,39}$/;
 const SUBCOMMAND = /^[a-z][a-z:-]{0,23}$/;
 /** Words that come before a program without being one. */
 const PREFIXES = new Set(
   'sudo env time timeout nohup exec command if then else elif while until do ! {'.split(' '),
 );
+const OPTIONS_WITH_NAME = new Set(['-u', '--user', '-g', '--group']);
 const NOT_WORTH_NAMING = new Set('cd export set source for case fi done esac true'.split(' '));
 /** Only for these is the second word a subcommand. For `echo` or `grep` it is the user's own text. */
 const HAS_SUBCOMMANDS = new Set(
@@ -38,14 +40,16 @@ export function programsOf(command: string): string | undefined {
 
 export function tokensOf(command: string): string[] {
   const start = command.length > CHARACTERS_READ ? detached(command.slice(0, CHARACTERS_READ)) : command;
-  if (!/#|<</.test(start)) return start.match(TOKEN) ?? [];
-  // What follows a here-document's opening, or a comment mark, is text.
-  const [code = ''] = start.replace(/(^|\s)#.*/g, '$1').split('<<', 1);
-  return code.match(TOKEN) ?? [];
+  // What follows a here-document's opening is text.
+  const [code = ''] = start.split('<<', 1);
+  return code.match(TOKEN)?.filter((token) => !token.startsWith('#')) ?? [];
 }
 
 function describeProgram(words: readonly string[]): string | undefined {
-  const start = words.findIndex((word) => !PREFIXES.has(word) && !/^(?:\w+=|-|\d)/.test(word));
+  const start = words.findIndex(
+    (word, index) =>
+      !PREFIXES.has(word) && !OPTIONS_WITH_NAME.has(words[index - 1] ?? '') && !/^(?:\w+=|-|\d)/.test(word),
+  );
   const program = words[start]?.split('/').at(-1) ?? '';
   if (!PROGRAM.test(program) || NOT_WORTH_NAMING.has(program)) return undefined;
   const [next = '', afterNext = ''] = words.slice(start + 1, start + 3);

@@ -9,6 +9,10 @@ test.each([
   ['git commit -m "one; two | three"', 'git commit'],
   ["cat <<'EOF'\nprivate words\nEOF", 'cat'],
   ['# a private note; really\nsudo /usr/bin/python3 -m pytest -k private', 'python3 -m pytest'],
+  ['git commit -m "Fix #12" && git push # it\'s done', 'git commit, git push'],
+  ['git commit -m "Fix #12"\necho "Dear\nPrivate person,\nhello"', 'git commit, echo'],
+  ['names=(private other); ls', 'ls'],
+  ['sudo -u private psql', 'psql'],
   ['a; b; c; d', 'a, b, c, …'],
   ['"unclosed private', undefined],
 ])('%j ran %j', (command, programs) => {
