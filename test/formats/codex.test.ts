@@ -254,6 +254,31 @@ describe('unexpected input', () => {
     ]);
   });
 
+  test('a result without its call is loss, unlike a second result or that of an unknown call', async () => {
+    const known = [shell('a', 'ls'), result('a', exited(0)), result('a', 'more')];
+    const unknown = [item('song_call', { call_id: 'b' }), result('b', 'la')];
+    const report = await reportOfTurn([...known, ...unknown, result('c', exited(1))]);
+    expect(report.sources[0].problems).toEqual([
+      { code: 'missing-start', message: 'A tool result has no call.', line: 8 },
+    ]);
+  });
+
+  test('a failure that is one very long line keeps its start', async () => {
+    const output = `Error: no such table. ${'detail '.repeat(4000)}`;
+    const report = await reportOfTurn([shell('a', 'query'), result('a', exited(1, output))]);
+    expect(callsOf(report)[0].message).toMatch(/^Error: no such table\./);
+  });
+
+  test('the late failure of a command that was left running does not quote its arguments', async () => {
+    const report = await reportOfTurn([
+      shell('a', 'deploy --customer PRIVATE-name'),
+      result('a', 'Process running with session ID 7\nOutput:\n'),
+      call('b', 'write_stdin', { session_id: 7, chars: '' }),
+      result('b', exited(1, 'Error: PRIVATE-name is unknown')),
+    ]);
+    expect(callsOf(report)[1].message).toBe('Error: [input] is unknown');
+  });
+
   test('a rollout without its first line is still read', async () => {
     const report = await reportOfRollout([started(), ...prompt('Go'), completed()]);
     expect([report.outcome, codesOf(report)]).toEqual(['ok', ['missing-start']]);

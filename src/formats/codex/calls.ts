@@ -2,6 +2,7 @@ import { isObject, parseJson } from '../../input/json.ts';
 import type { Step } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
 import { facts, optionalFact } from '../facts.ts';
+import { SeenIds } from '../seen-ids.ts';
 import { attach } from '../step-copies.ts';
 import { readCallInput, type CallInput } from './call-input.ts';
 import { readResult, statusOfDetail, type CallResult } from './call-result.ts';
@@ -25,8 +26,10 @@ export class Calls {
   /** A turn can run in another folder than the thread began in. */
   turnCwd?: string;
   readonly #open = new Map<string, OpenCall>();
-  /** The programs of commands that outlived their call, by the number that `write_stdin` names them with. */
-  readonly #running = new Map<string, string | undefined>();
+  /** The commands that outlived their call, by the number that `write_stdin` names them with. */
+  readonly #running = new Map<string, Pick<OpenCall, 'subject' | 'hidden'>>();
+  /** Of all calls, open or not, since one can have several results. */
+  readonly #ids = new SeenIds();
 
   constructor(
     private readonly thread: Thread,
@@ -41,7 +44,8 @@ export class Calls {
     const input = readCallInput(name, item, this.intake);
     const folder = input.workdir ? locate(undefined, this.turnCwd, input.workdir) : this.turnCwd;
     const files = this.#located(input.patched ?? input.read, folder);
-    const programs = input.patched ? undefined : this.#programsOf(input);
+    const running = this.#running.get(input.writesTo ?? '');
+    const programs = running ? running.subject : input.programs;
     const subject = [programs, listFiles(files)].filter(Boolean).join(' ') || undefined;
     const step = thread.add(
       {
@@ -61,7 +65,14 @@ export class Calls {
     if (input.read && files) step.type = 'read';
     step.status = 'unfinished';
     thread.unansweredCalls.add(step);
-    this.#open.set(item.call_id, { step, subject, folder, hidden: input.hidden, known: {} });
+    const hidden = running ? [running.hidden, input.hidden] : input.hidden;
+    this.#open.set(item.call_id, { step, subject, folder, hidden, known: {} });
+    this.#ids.add(item.call_id);
+  }
+
+  /** An item of an unknown type may be a call, and then its result is no sign of loss. */
+  passOver({ call_id: id }: Item): void {
+    if (id !== undefined) this.#ids.add(id);
   }
 
   addDetail(callId: string | undefined, detail: CallDetail): void {
@@ -75,9 +86,14 @@ export class Calls {
   }
 
   answer(item: Item, place: Place): void {
-    const call = this.#open.get(item.call_id ?? '');
-    if (!call) return;
-    this.#open.delete(item.call_id ?? '');
+    const { call_id: id } = item;
+    if (id === undefined) return;
+    const call = this.#open.get(id);
+    if (!call) {
+      if (!this.#ids.has(id)) this.thread.strayResults.push(place.source);
+      return;
+    }
+    this.#open.delete(id);
     const { step, subject, known } = call;
     this.thread.unansweredCalls.delete(step);
 
@@ -86,7 +102,8 @@ export class Calls {
     step.status = status;
     step.duration = elapsed(step.start, place.at);
     step.summary = summaryOf(subject, endingOf(result));
-    if (runningAs !== undefined) this.#running.set(runningAs, subject);
+    // A poll reports the command as running again, but only its first call knows the arguments.
+    if (runningAs !== undefined && step.name !== 'write_stdin') this.#running.set(runningAs, call);
     if (step.type === 'subagent') this.#noteSpawn(step, output);
     if (step.type === 'read' && status !== 'ok') step.type = undefined;
 
@@ -110,10 +127,6 @@ export class Calls {
       step.duration = elapsed(step.start, place.at);
       this.thread.unansweredCalls.delete(step);
     }
-  }
-
-  #programsOf({ programs, writesTo }: CallInput): string | undefined {
-    return writesTo === undefined ? programs : this.#running.get(writesTo);
   }
 
   #located(paths: string[] | undefined, folder: string | undefined): string[] | undefined {

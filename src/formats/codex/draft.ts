@@ -159,6 +159,10 @@ function findingsOf({ thread, turns, steps }: Part, givenIds: ReadonlySet<string
     ...steps
       .filter((step) => thread.unansweredCalls.has(step))
       .map((step) => loss(step, 'A tool call has no recorded result.')),
+    ...thread.strayResults.map(({ line }): Finding => ({
+      path,
+      problem: { code: 'missing-start', message: 'A tool result has no call.', line },
+    })),
     ...(absent > 0 ? [{ path, note }] : []),
   ];
 }

@@ -83,6 +83,7 @@ export class ThreadReader {
         this.#calls.answer(item, place);
         break;
       default:
+        this.#calls.passOver(item);
         return false;
     }
     if (item.type !== 'reasoning') this.#conversation.waitingSince = place.at;

@@ -42,6 +42,7 @@ export class Thread {
   readonly loads: LoggedLoad[] = [];
   readonly models = new Set<string>();
   readonly unansweredCalls = new Set<Step>();
+  readonly strayResults: Location[] = [];
   /** By the hashed id of the thread that each started. */
   readonly spawnCalls = new Map<string, Step>();
   cwd?: string;
