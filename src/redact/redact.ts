@@ -18,6 +18,8 @@ export interface RedactOptions {
 /** Masks, cuts and numbers every string of the draft. */
 export function redactReport(draft: DraftReport, intake: Intake, options: RedactOptions): Report {
   const redactor = new Redactor(intake, options);
+  // The part of a path that is hashed can name the user, who is then masked elsewhere too.
+  for (const path of intake.hashedPaths.keys()) redactor.masker.study(cleanText(path));
   const parts = redactor.redact(
     withHashedPaths(draft, intake.hashedPaths),
     ({ prompts }, messages) => prompts && new QuoteFinder(prompts, messages),

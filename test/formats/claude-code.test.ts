@@ -307,6 +307,19 @@ describe('privacy', () => {
     expect(JSON.stringify(report).match(/PRIVATE|ledger|0b5e55ed/g)).toBe(null);
   });
 
+  test('a log beside its own report stays a source of its own', async () => {
+    const log = { [`${SESSION_ID}.jsonl`]: jsonLines(chain([user('Go'), answer('a')])) };
+    const folder = folderWith({ ...log, 'report.json': JSON.stringify(await reportOfFiles(log)) });
+    const { sources } = await reportOf([folder, join(folder, 'report.json')]);
+    expect(new Set(sources.map(({ path }) => path)).size).toBe(2);
+  });
+
+  test("the user's name in a log's folder is masked where an error has it alone", async () => {
+    const records = chain([user('Go'), call('c', 'Bash', {}), failure('c', 'No role for alexandra')]);
+    const report = await reportOfFiles({ '-home-alexandra-ledger/log.jsonl': jsonLines(records) });
+    expect(report.runs[0].steps[2].message).toBe('No role for [redacted:user#1]');
+  });
+
   test.each([
     [
       'Edit',
