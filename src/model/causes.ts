@@ -20,7 +20,6 @@ const NO_CAUSE = 'No cause was recorded.';
 const TELLING =
   /\b(?:code|status|exit|errno|signal|error|HTTP)[ :=]{1,2}-?\d{1,5}\b|(?<![\w.,:#-])(?:40\d|41[035]|42[29]|50[0-4]|529)\b(?![.,]\d| ?(?:ms|s|%|[kMG]B|[a-z]{3,12}s)\b)/;
 const VARYING = [
-  /(?<=\[redacted:[a-z-]{1,20}#)\d+/,
   /\b\d{4}-\d\d-\d\d[T ][\d:.]{5,18}Z?/,
   /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/,
   /(?<![a-z\d])(?=[a-f]{0,63}\d)[\da-f]{7,64}\b/,

@@ -14,6 +14,8 @@ const TEXT_LIMIT = 20_000;
 const NUMBERED_IDENTIFIER_LIMIT = 300;
 /** What masking or cutting leaves in a text: a mark, or the hash of an identity. */
 const STAND_IN = /\[|sha256:/;
+/** Such as a span id. Its digits pass for a card number now and then. */
+const NUMERIC_ID = /^\d{13,20}$/;
 const BEYOND_ONE_PLAIN_LINE = /[^ -~]/;
 
 const SHORTEN: Record<Role, (masked: string) => string> = {
@@ -56,7 +58,9 @@ export class ReportStrings {
     if (STAND_IN.test(text)) this.#identifiers.add(text);
     else this.#plainIdentifiers.push(text);
     if (this.#madeIdentifiers.has(text)) this.hasLateCollision = true;
-    return this.#studyText(text, isPlainLabel(text));
+    if (!NUMERIC_ID.test(text) || this.#notable.has(text)) return this.#studyText(text, isPlainLabel(text));
+    this.#unsearched.push(text);
+    return false;
   });
 
   /** Call when every secret is known. Returns whether one is quoted in a string that `study` ever let pass. */

@@ -123,6 +123,12 @@ describe('the tree', () => {
     ]);
   });
 
+  test('a span id is no card number, even if its digits would pass for one', async () => {
+    const id = '4242424242424242';
+    const { runs, redaction } = await reportOfSpans([span('a', '', { spanId: id }), span('b', id)]);
+    expect([runs[0].steps[0].id, runs[0].steps[1].parentId, redaction.masked]).toEqual([id, id, []]);
+  });
+
   test('a repeat is no loss, but a reused id is', async () => {
     const [source] = (await reportOfSpans([span('a'), span('a'), span('a', '', { at: [3, 4] })])).sources;
     expect(source.notes).toEqual(['Left out 1 span that had been read already.']);
