@@ -7,7 +7,9 @@ const LINE_BREAK = /\r\n?|[\v\f\x85\u2028\u2029]/g;
 const INVISIBLE = /[\0-\x08\x0e-\x1f\x7f-\x9f\p{Default_Ignorable_Code_Point}]/u;
 /** A picture with the selector and joiner that shape it. Ranges, since Unicode's properties differ between Nodes. */
 const EMOJI = /[\u2190-\u2bff\u{1f000}-\u{1faff}]\ufe0f?\u200d?/u;
-const EMOJI_OR_INVISIBLE = new RegExp(`(${EMOJI.source})|${INVISIBLE.source}`, 'gu');
+/** In Persian and the scripts of India, a joiner or non-joiner after a letter is part of the spelling. */
+const JOINED_LETTER = /[\u0900-\u0dff\u0620-\u06ff][\u200c\u200d]/u;
+const JOINED_OR_INVISIBLE = new RegExp(`(${EMOJI.source}|${JOINED_LETTER.source})|${INVISIBLE.source}`, 'gu');
 
 /** Removes what a reader cannot see, since it can hide a secret from a rule or disguise the text. */
 export function cleanText(text: string): string {
@@ -16,7 +18,7 @@ export function cleanText(text: string): string {
     .toWellFormed()
     .replace(TERMINAL_ESCAPE, '')
     .replace(LINE_BREAK, '\n')
-    .replace(EMOJI_OR_INVISIBLE, '$1');
+    .replace(JOINED_OR_INVISIBLE, '$1');
 }
 
 export function toOneLine(text: string): string {

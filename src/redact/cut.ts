@@ -24,8 +24,8 @@ function boundaryBefore(text: string, index: number): number {
 
 function boundaryAfter(text: string, index: number): number {
   const start = markAround(text, index)?.end ?? (splitsPair(text, index) ? index + 1 : index);
-  // Without their emoji, a selector and a joiner would not survive the next cleaning.
-  return start + /^\ufe0f?\u200d?/.exec(text.slice(start, start + 2))![0].length;
+  // Without the character before them, a selector and a joiner would not survive the next cleaning.
+  return start + /^\ufe0f?[\u200c\u200d]?/.exec(text.slice(start, start + 2))![0].length;
 }
 
 function splitsPair(text: string, index: number): boolean {

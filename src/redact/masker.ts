@@ -1,3 +1,4 @@
+import { cleanText } from './clean.ts';
 import { KnownValues } from './known-values.ts';
 import { MarkerBook } from './marker-book.ts';
 import { markersIn, outsideMarks } from './marks.ts';
@@ -89,8 +90,8 @@ export class Masker {
         (span.replacement ?? this.markers.markerFor(valueOf(text, span), span.kind)) +
         (keepLines ? text.slice(span.start, span.end).replace(/[^\n]+/g, '') : ''),
     );
-    // A quote or a bounded pattern can end between the halves of a surrogate pair.
-    return masked.toWellFormed();
+    // A quote or a bounded pattern can end between the halves of a surrogate pair, or before a joiner.
+    return cleanText(masked);
   }
 }
 

@@ -63,6 +63,7 @@ export const MASKED: [string, string][] = [
   ['mail ada.l+ci@example.co.uk.', 'mail «email».'],
   ['{"ada@example.test":1,"bob@example.test":2}', '{"«email»":1,"«email2»":2}'],
   ['at f (file:///home/ada/app/x.js:1:2)', 'at f (file:///home/«user»/app/x.js:1:2)'],
+  ['/Users/jose\u0301phine/x', '/Users/«user»/x'],
   ['/Users/ada/x and /mnt/c/Users/ada', '/Users/«user»/x and /mnt/c/Users/«user»'],
   ['C:\\Users\\Ada King\\x', 'C:\\Users\\«user»\\x'],
   ['"C:\\\\Users\\\\nina\\\\x"', '"C:\\\\Users\\\\«user»\\\\x"'],

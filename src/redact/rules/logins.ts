@@ -1,13 +1,16 @@
 /* `user:password` in a URL or after a flag, and e-mail addresses, which look like the end of one. */
 import { isPlaceholder } from '../secret-names.ts';
 import type { Range, Span } from '../span.ts';
-import type { Rule } from './rule.ts';
+import { LETTERS, type Rule } from './rule.ts';
 import { quotedValues, word } from './value-range.ts';
 
 // The second form is a password with an unescaped `/`, `?` or `#`; a port or a drive letter is not one.
 const USER_INFO =
   /:\/\/(?:([^\s/?#"<>]+)|((?![A-Za-z]:[/\\])[\w.%+-]{0,128}:(?!\d{1,5}[/?#,)])[^\s@"]{1,256}))@/g;
-const EMAIL = /@(?<=([\p{L}\p{N}_.+-]{1,64})@)(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24}/gu;
+const EMAIL = new RegExp(
+  String.raw`@(?<=([${LETTERS}_.+-]{1,64})@)(?:[${LETTERS}-]{1,63}\.){1,8}\p{L}{2,24}`,
+  'gu',
+);
 const VERSION_OR_FILE =
   /^@(?:v?\d+\.[\dx]+[.-]|\d(?:\.\d+)?x\.)|\.(?:png|jpe?g|svg|webp|gif|js|json|service)$/;
 const USER_FLAG = /(?<![\w-])(?:-[uU] ?|--(?:proxy-)?user[ =]|(?:-u|--user)",\s{0,200}(?="))/g;

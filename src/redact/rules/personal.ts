@@ -1,7 +1,7 @@
 /* What identifies a person, a machine or an account. */
-import { anyOf, patternRule, type Rule } from './rule.ts';
+import { anyOf, LETTERS, patternRule, type Rule } from './rule.ts';
 
-const USER_NAME = /[\p{L}\p{N}_](?:[\p{L}\p{N}_.@-]{0,62}[\p{L}\p{N}_])?/u.source;
+const USER_NAME = `[${LETTERS}_](?:[${LETTERS}_.@-]{0,62}[${LETTERS}_])?`;
 /** Not `src/home/` or a URL's `/home/`. A source path can lose its first slash. */
 const HOME_FOLDER = anyOf([
   /(?:(?<![\w\]])|(?<=\/(?:var|usr|export|mnt|Data|[a-z])|\s-[A-Z]))\/(?:home|Users)\//,
@@ -9,7 +9,7 @@ const HOME_FOLDER = anyOf([
   /\\home\\{1,8}/,
 ]);
 const WINDOWS_HOME_FOLDER = /(?<![a-z])[a-z]:[\\/]{1,8}Users[\\/]{1,8}/.source;
-const NAME_WITH_SPACES = /[\p{L}\p{N}_.'-]{1,32}(?: [\p{L}\p{N}_.'-]{1,32}){1,2}(?=[\\/])/u.source;
+const NAME_WITH_SPACES = String.raw`[${LETTERS}_.'-]{1,32}(?: [${LETTERS}_.'-]{1,32}){1,2}(?=[\\/])`;
 const FLATTENED_HOME_FOLDER = /(?:(?<![\w-])|(?<=\b[A-Za-z]-|\/-))-(?:home|Users)-/.source;
 const SHARED_HOME = /^(?:Shared|Public|Default|linuxbrew)$/;
 

@@ -11,6 +11,9 @@ export interface Rule {
   find(text: string): Span[];
 }
 
+/** For a character class: what names are spelled with in any script, accents and joiners included. */
+export const LETTERS = String.raw`\p{L}\p{M}\p{N}\u200c\u200d`;
+
 interface PatternRule {
   kind: MarkerKind;
   /** Global, and never matches nothing. Its first group, which must end the match, is the secret; without one, the whole match is. */
