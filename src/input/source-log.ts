@@ -1,4 +1,5 @@
-import type { Location, Problem, Source } from '../model/report.ts';
+import type { FoundProblem, ProblemCode } from '../model/problems.ts';
+import type { Location, Source } from '../model/report.ts';
 import { plural } from '../model/units.ts';
 import { LIMITS } from './limits.ts';
 import { parseTime } from './time.ts';
@@ -12,7 +13,7 @@ export type Finding = {
   path: string;
   /** Two files in a folder disagree, as they also do for a moment while both are being written. */
   mayBeRace?: true;
-} & ({ problem: Problem } | { note: string });
+} & ({ problem: FoundProblem } | { note: string });
 
 /** The account of one input file: what was read from it, and what could not be. */
 export class SourceLog {
@@ -23,7 +24,7 @@ export class SourceLog {
   #damaged = 0;
   #unlisted = 0;
   #unreadTimeLine?: number;
-  readonly #problems: Problem[] = [];
+  readonly #problems: FoundProblem[] = [];
   readonly #unknownKinds = new Map<string, number>();
 
   constructor(
@@ -69,7 +70,7 @@ export class SourceLog {
     this.damage(line, 'newer-version', message);
   }
 
-  damage(line: number, code: string, message: string): void {
+  damage(line: number, code: ProblemCode, message: string): void {
     this.#damaged++;
     if (this.#problems.length < LIMITS.problemsPerFile) this.#problems.push({ code, message, line });
     else this.#unlisted++;

@@ -187,7 +187,7 @@ test('a copy adds nothing, and a lost line is reported', async () => {
   writeFileSync(join(dir, 'all.jsonl'), lines.join('\r\n'));
   expect((await reportOf(dir)).runs.map(({ steps }) => steps.length)).toEqual([3]);
   writeFileSync(file, lines.toSpliced(2, 2).join('\n'));
-  expect((await reportOf(file)).sources[0].problems).toMatchObject([{ code: 'missing-part', line: 3 }]);
+  expect((await reportOf(file)).sources[0].problems).toMatchObject([{ code: 'sequence-gap', line: 3 }]);
 });
 
 test('a screenshot is in the report only with --screenshots', () => {

@@ -1,5 +1,6 @@
 import type { Finding } from '../../input/source-log.ts';
 import type { DraftRun } from '../../model/draft.ts';
+import type { ProblemCode } from '../../model/problems.ts';
 import type { Outcome, Step } from '../../model/report.ts';
 import { present } from '../facts.ts';
 import { NONE } from '../shared.ts';
@@ -115,14 +116,14 @@ function whatHappened(outcome: Outcome, failure?: Failure, culprit?: RecordedSte
 }
 
 function findingsOf(parts: Part[]): Finding[] {
-  const at = ({ source: { path, line } }: Part, code: string, message: string): Finding => ({
+  const at = ({ source: { path, line } }: Part, code: ProblemCode, message: string): Finding => ({
     path,
     problem: { code, message, line },
   });
   const afterGap = parts.find((part, index) => part.number !== index + 1);
   const last = parts.at(-1)!;
   return present([
-    afterGap && at(afterGap, 'missing-part', 'Lines of this trace are missing before this one.'),
+    afterGap && at(afterGap, 'sequence-gap', 'Lines of this trace are missing before this one.'),
     last.end ? undefined : at(last, 'missing-end', 'Nothing records how a command ended.'),
   ]);
 }

@@ -106,7 +106,7 @@ export class ClaudeCodeReducer implements Reducer {
   }
 
   #rejectStreamOutput(source: SourceLog, line: number): void {
-    if (!this.#streamOutputs.has(source)) source.damage(line, 'stream-output', STREAM_OUTPUT);
+    if (!this.#streamOutputs.has(source)) source.damage(line, 'other-format', STREAM_OUTPUT);
     this.#streamOutputs.add(source);
   }
 }

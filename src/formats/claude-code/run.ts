@@ -1,6 +1,7 @@
 import type { Finding } from '../../input/source-log.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import { compareText, depthFirst } from '../../model/order.ts';
+import type { ProblemCode } from '../../model/problems.ts';
 import type { Location, Step, Usage } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
 import { facts, marked, optionalFact } from '../facts.ts';
@@ -79,7 +80,7 @@ function sumUsage(depthFirstSteps: Step[]): Usage | undefined {
 function lossesOf(session: Session, linked: ReadonlySet<Delegation>): Finding[] {
   const { main, openCalls, strayResults, delegations, subagents } = session;
   const findings: Finding[] = [];
-  const add = (at: Location | undefined, code: string, message: string): void => {
+  const add = (at: Location | undefined, code: ProblemCode, message: string): void => {
     if (at) findings.push({ path: at.path, problem: { code, message, line: at.line } });
   };
   for (const { step } of openCalls.values()) add(step.source, 'missing-end', 'A tool call has no result.');

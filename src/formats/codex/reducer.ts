@@ -1,6 +1,7 @@
 import { isObject, type JsonObject } from '../../input/json.ts';
 import type { Finding, SourceLog } from '../../input/source-log.ts';
 import type { DraftRun } from '../../model/draft.ts';
+import type { ProblemCode } from '../../model/problems.ts';
 import { plural } from '../../model/units.ts';
 import type { Intake } from '../../redact/intake.ts';
 import type { Reducer } from '../format.ts';
@@ -35,7 +36,7 @@ export class CodexReducer implements Reducer {
     if (file.isExecOutput) return;
     if (!file.reader && isExecEvent(record)) {
       file.isExecOutput = true;
-      return source.damage(line, 'not-a-rollout', EXEC_OUTPUT);
+      return source.damage(line, 'other-format', EXEC_OUTPUT);
     }
     if ('record_type' in record) {
       source.records++;
@@ -107,7 +108,7 @@ export class CodexReducer implements Reducer {
       this.#lose(place, 'sequence-gap', `The numbering skips ${plural(missing, 'record')} before this line.`);
   }
 
-  #lose({ source: { path, line } }: Place, code: string, message: string): void {
+  #lose({ source: { path, line } }: Place, code: ProblemCode, message: string): void {
     this.#findings.push({ path, problem: { code, message, line } });
   }
 }

@@ -1,10 +1,10 @@
-import type { Problem } from '../../model/report.ts';
+import type { FoundProblem, ProblemCode } from '../../model/problems.ts';
 import { plural } from '../../model/units.ts';
 import type { EventRecord } from './records.ts';
 
 /** Watches a file's events for signs that some were not recorded. */
 export class Numbering {
-  readonly problems: Problem[] = [];
+  readonly problems: FoundProblem[] = [];
   /** In the order of their first event. */
   readonly traceIds = new Set<string>();
   lastSequence = 0;
@@ -41,7 +41,7 @@ export class Numbering {
     else this.#report('sequence-repeat', `${change}, so numbers repeat and could hide a loss.`, line);
   }
 
-  #report(code: string, message: string, line: number): void {
+  #report(code: ProblemCode, message: string, line: number): void {
     this.problems.push({ code, message, line });
   }
 }

@@ -1,6 +1,7 @@
 import { parseTime } from '../../input/time.ts';
 import type { DraftRun } from '../../model/draft.ts';
-import type { Problem, Step, StepKind } from '../../model/report.ts';
+import type { FoundProblem } from '../../model/problems.ts';
+import type { Step, StepKind } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
 import { fact, facts, marked, optionalFact } from '../facts.ts';
 import { describeAction } from './action-step.ts';
@@ -52,8 +53,8 @@ function withProgram(command: Command, field: 'name' | 'key'): string {
 }
 
 /** Invocations, actions and scopes that lack their start or their end. */
-export function unpairedSpans(trace: Trace): Problem[] {
-  const problems: Problem[] = [];
+export function unpairedSpans(trace: Trace): FoundProblem[] {
+  const problems: FoundProblem[] = [];
   for (const span of trace.spans) {
     if (span.type === 'remark' || (span.type === 'invocation' && !span.invocationId)) continue;
     const { event, line } = span.first;
