@@ -300,3 +300,9 @@ test('an object where text belongs counts as not recorded', async () => {
   });
   expect(report.runs.map(({ outcome }) => outcome)).toEqual(['failed', 'failed']);
 });
+
+test('an eval fixture without a status is unknown, and makes the report incomplete', async () => {
+  const result = { schemaVersion: 1, runId: 'r', results: [{ provider: 'grok', probes: {} }] };
+  const report = await reportOfFiles({ 'eval.json': JSON.stringify(result) });
+  expect([report.outcome, report.complete]).toEqual(['unknown', false]);
+});

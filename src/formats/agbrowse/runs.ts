@@ -49,6 +49,8 @@ export function buildRuns(folded: Folded): { runs: DraftRun[]; findings: Finding
   }
   for (const result of evals.values()) {
     for (const run of evalRuns(result, traces.get(result.id)?.at(-1))) runs.push(run);
+    if (result.fixtures.some(({ status }) => status === undefined))
+      findings.push(missingEnd(result.source, 'An eval fixture has no recorded result.'));
   }
   for (const { log, calls } of logs) {
     runs.push(mcpRun(log, calls));
