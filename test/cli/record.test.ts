@@ -93,6 +93,22 @@ test('a signal arrives once, whether it was sent to the process or to its group'
   expect(await ended).toMatchObject({ code: 9, stdout: expect.stringContaining('total 2') });
 });
 
+test('a signal to the group is not sent again when one to the process overtakes it', async () => {
+  const options = { cwd: tracedWorkspace(), detached: true };
+  const counter = `process.on('SIGHUP', () => console.log('hang-up')); ${COUNTER}`;
+  const { child, printed, ended } = start(node, [BIN, 'record', '--', node, '-e', counter], options);
+  await printed('ready');
+  // Signals that wait for a stopped process arrive lowest number first.
+  child.kill('SIGSTOP');
+  process.kill(-child.pid, 'SIGINT');
+  await printed('interrupt 1');
+  child.kill('SIGHUP');
+  child.kill('SIGCONT');
+  await printed('hang-up');
+  child.kill('SIGTERM');
+  expect(await ended).toMatchObject({ code: 9, stdout: expect.stringContaining('total 1') });
+});
+
 test.runIf(process.platform === 'linux')('a terminal stays one, and its Ctrl+C arrives once', async () => {
   const cwd = tracedWorkspace({ 'counter.cjs': COUNTER });
   const line = `exec "${node}" "${BIN}" record -- "${node}" counter.cjs`;

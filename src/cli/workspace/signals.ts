@@ -10,10 +10,17 @@ const PASSED_ON = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR1', 'SIGUSR2
  */
 export function passSignals(send: (signal: NodeJS.Signals) => void): () => void {
   let witness = startWitness();
+  // Signals can reach us in another order than they were sent, so what a witness died of waits for its turn.
+  const sentToGroup = new Set<NodeJS.Signals | null>();
+  let handled = Promise.resolve();
   const onSignal = (signal: NodeJS.Signals): void => {
     const asked = witness;
     witness = startWitness();
-    void asked().then((diedOf) => diedOf === signal || send(signal));
+    const diedOf = asked();
+    handled = handled.then(async () => {
+      sentToGroup.add(await diedOf);
+      if (!sentToGroup.delete(signal)) send(signal);
+    });
   };
   for (const signal of PASSED_ON) process.on(signal, onSignal);
   return () => {
