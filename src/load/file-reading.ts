@@ -20,7 +20,7 @@ const OPENING_CHARACTERS = 2000;
 /** Before any brace, since a record can quote a page. */
 const PAGE_OPENING = /^[^{]*?<(?:!doctype html|html[\s>])/i;
 /** Zip or tar. The records of a tar file can be read, but not which file each is from. */
-const ARCHIVE_OPENING = /^(?:PK\p{Cc}{2}|[^]{257}ustar[\0 ])/u;
+const ARCHIVE_OPENING = /^(?:PK\p{Cc}{2}|[^]{257}ustar(?: {2})?\0)/u;
 const JSON_LINES_NAME = /\.(?:jsonl|ndjson)$/i;
 
 class GivenUp extends Error {}

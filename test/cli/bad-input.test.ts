@@ -101,3 +101,8 @@ test.each([
   const { status, stderr } = run(args, { cwd: folderWith(files) });
   expect([status, stderr]).toEqual([2, 'One of the paths is empty; check that its variable is set.\n']);
 });
+
+test('a trace with the word of a tar header in its place is no archive', () => {
+  const cwd = folderWith({ 'events.jsonl': `${'aj'.padStart(257)}ustar el plan\n${trace}` });
+  expect(run(['events.jsonl'], { cwd }).status).toBe(0);
+});
