@@ -87,6 +87,7 @@ describeInBrowser('the served page', () => {
     await expectRows(page).toContain('OK Second0');
     growingSession(turnOf('Other', 1), { folder, ...LATER_SESSION });
     await expectTexts(page, '.run-row .status').toEqual(['Under way', 'Under way']);
+    await expectTexts(page, '.chip .status').toEqual(['Under way']);
     await expectSelected(page).toEqual(['OK First']);
     expect(await page.evaluate(() => history.length)).toBe(entries);
   });

@@ -11,3 +11,11 @@ test.each([
   const scale = timeScaleOf([{ start: 5, duration: seconds * 1000 }]);
   expect(scale.ticksBetween(0, 1, 4.5).map(({ label }) => label)).toEqual(labels);
 });
+
+test.each([
+  [50_300, 50_400, ['13:58:30', '13:59:00', '13:59:30', '14:00:00']],
+  [119.7, 120.3, ['0:01:59.8', '0:02:00.0', '0:02:00.2']],
+])('zoomed to %d to %d seconds, it reads like a clock', (from, to, labels) => {
+  const scale = timeScaleOf([{ start: 5, duration: 100_000_000 }]);
+  expect(scale.ticksBetween(from / 1e5, to / 1e5, 4).map(({ label }) => label)).toEqual(labels);
+});

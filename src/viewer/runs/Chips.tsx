@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
-import { Status } from '../../components/Status.tsx';
+import { useContext, useMemo } from 'preact/hooks';
+import { RunStatus } from '../../components/RunStatus.tsx';
+import { UnderWay } from '../../components/under-way.ts';
 import { OUTCOMES_WORST_FIRST } from '../../model/outcome.ts';
-import type { Run } from '../../model/report.ts';
+import type { Outcome, Run } from '../../model/report.ts';
 import { formatCount, plural } from '../../model/units.ts';
 import { countBy, type RunFilter } from './filter.ts';
 
@@ -19,6 +20,12 @@ export function Chips({ runs, filter, onChange }: Props): JSX.Element {
     () => [countBy(runs, 'outcome'), countBy(runs, 'actor')] as const,
     [runs],
   );
+  const underWay = useContext(UnderWay);
+  // It reads "Under way" when all of its rows do.
+  const labelOf = (outcome: Outcome): JSX.Element => {
+    const alike = runs.filter((run) => run.outcome === outcome);
+    return <RunStatus of={alike.find((run) => !underWay.has(run)) ?? alike[0]!} />;
+  };
   const chip = (
     field: keyof RunFilter,
     value: string,
@@ -40,7 +47,7 @@ export function Chips({ runs, filter, onChange }: Props): JSX.Element {
     <div class="chips">
       <div role="group" aria-label="Filter by outcome">
         {OUTCOMES_WORST_FIRST.map(
-          (each) => outcomes.has(each) && chip('outcome', each, outcomes.get(each)!, <Status of={each} />),
+          (each) => outcomes.has(each) && chip('outcome', each, outcomes.get(each)!, labelOf(each)),
         )}
       </div>
       {actors.size > 0 && (

@@ -122,5 +122,16 @@ function formatOffset(milliseconds: number, spacing: number): string {
     return formatDuration(Math.round(milliseconds * 10) / 10)
       .replace('.0 s', ' s')
       .replace(/ 0 (?:s|min)$/, '');
-  return `${(milliseconds / 1000).toFixed(Math.max(0, Math.min(4, Math.ceil(3 - Math.log10(spacing)))))} s`;
+  const decimals = Math.max(0, Math.min(4, Math.ceil(3 - Math.log10(spacing))));
+  const seconds = (milliseconds / SECOND).toFixed(decimals);
+  return milliseconds < MINUTE ? `${seconds} s` : asClock(seconds);
+}
+
+/** "3725.5" is "1:02:05.5". */
+function asClock(seconds: string): string {
+  return seconds.replace(/^\d+/, (digits) => {
+    const whole = Number(digits);
+    const parts = [Math.floor(whole / 60) % 60, whole % 60].map((part) => String(part).padStart(2, '0'));
+    return [Math.floor(whole / 3600), ...parts].join(':');
+  });
 }
