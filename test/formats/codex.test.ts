@@ -138,6 +138,14 @@ describe('subagents', () => {
     ]);
   });
 
+  test("a parent's header amid the history that a fork copied begins no thread", async () => {
+    const forked = rollout([
+      ...[meta({ id: CHILD_ID, forked_from_id: ROOT_ID }), meta(), started(), completed()],
+      ...[meta(), started('own'), completed()],
+    ]);
+    expect((await reportOfFiles({ 'a.jsonl': forked })).runs.map(outlineOf)).toEqual([['Turn 1', 'Turn 2']]);
+  });
+
   test('one that no call names lies in the turn that it began in', async () => {
     const report = await reportOfFiles({
       'a.jsonl': rollout([meta(), started(), completed()]),

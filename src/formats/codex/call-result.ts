@@ -4,6 +4,8 @@ import type { StepStatus } from '../../model/report.ts';
 import { textsOf, type CallDetail } from './records.ts';
 
 const LONGEST_HEADER = 500;
+/** Some versions repeat the command, of any length, above the header. */
+const ECHOED_COMMAND = /^Command: [^]*?\n(?=Chunk ID: |Wall time: )/;
 const HEADER =
   /^(?:(?:Chunk ID|Wall time|Exit code|Process (?:exited|running)|Original token|Total output|Script \w+)[^\n]*\n)+(?:Output:\n?)?/;
 const EXIT_CODE = /^(?:Process exited with code|Exit code:) (-?\d+)/m;
@@ -13,7 +15,7 @@ const INTERRUPTED = /^(?:aborted$|[\w ]{0,30}aborted by user)/;
 const DENIED =
   /^(?:[\w ]{0,30}(?:failed|error)\b.*\bRejected\(|[\w :]{0,40}(?:approval request failed|rejected by user|patch rejected)|approval policy is .*reject command)/;
 const FAILED =
-  /^(?:unsupported (?:custom tool )?call:|failed to parse function arguments|execution error:|[a-z]+_[a-z_]+ (?:verification )?failed(?::| for ))/;
+  /^(?:unsupported (?:custom tool )?call:|failed to parse function arguments|failed in sandbox|execution error:|[a-z]+_[a-z_]+ (?:verification )?failed(?::| for ))/;
 
 export interface CallResult {
   status: StepStatus;
@@ -28,9 +30,9 @@ export interface CallResult {
 export function readResult(logged: unknown, known: Partial<CallResult>): CallResult {
   const { header, output, ...told } = split(logged);
   const exitCode = told.exitCode ?? known.exitCode;
-  // Once a command has run, the text is its own and proves nothing.
+  // Once a tool has run, the text is its own and proves nothing.
   const notice =
-    told.exitCode === undefined && !/^(?:Script|Process)/m.test(header) ? output.slice(0, 5000) : '';
+    told.exitCode === undefined && !/^(?:Script|Process|Output:)/m.test(header) ? output.slice(0, 5000) : '';
   const scriptFailed = header.startsWith('Script failed');
 
   if (known.status === 'unfinished' || INTERRUPTED.test(notice)) return { status: 'unfinished', output };
@@ -51,10 +53,12 @@ export function statusOfDetail({ status, success, result }: CallDetail): StepSta
 }
 
 function split(logged: unknown): { header: string; output: string; exitCode?: number } {
-  const text = textsOf(isObject(logged) ? logged.content : logged).reduce(
-    (joined, part) => (joined === '' || joined.endsWith('\n') ? joined + part : `${joined}\n${part}`),
-    '',
-  );
+  const text = textsOf(isObject(logged) ? logged.content : logged)
+    .reduce(
+      (joined, part) => (joined === '' || joined.endsWith('\n') ? joined + part : `${joined}\n${part}`),
+      '',
+    )
+    .replace(ECHOED_COMMAND, '');
   const wrapped = text.startsWith('{"output":') ? parseJson(text) : undefined;
   if (isObject(wrapped) && typeof wrapped.output === 'string' && isObject(wrapped.metadata)) {
     const { exit_code: code } = wrapped.metadata;

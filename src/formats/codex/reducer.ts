@@ -80,8 +80,7 @@ export class CodexReducer implements Reducer {
     const forkedFromId = hashed(meta.forked_from_id);
 
     const current = file.reader?.thread;
-    const isCopiedIntoFork = current?.header.forkedFromId !== undefined && current.turns.length === 0;
-    if (isCopiedIntoFork || current?.header.id === id) return;
+    if (current && (current.header.id === id || isCopiedIntoFork(id, current, place))) return;
     const { cli_version: version, originator } = meta;
     const reader = this.#begin({ id, parentId, forkedFromId, version, originator }, file, place);
     reader.thread.cwd = meta.cwd;
@@ -111,6 +110,12 @@ export class CodexReducer implements Reducer {
   #lose({ source: { path, line } }: Place, code: ProblemCode, message: string): void {
     this.#findings.push({ path, problem: { code, message, line } });
   }
+}
+
+/** A copied header bears the time of the fork. That of a parent whose file was joined on is older. */
+function isCopiedIntoFork(id: string, { header, turns }: Thread, { at = 0 }: Place): boolean {
+  if (header.forkedFromId === undefined) return false;
+  return turns.length === 0 || (id === header.forkedFromId && at >= (header.start ?? Infinity));
 }
 
 function spawningThreadOf({ source }: SessionMeta): string | undefined {
