@@ -57,6 +57,9 @@ export class KnownValues {
       const meaning = this.#meanings.get(text.slice(start, end))!;
       const isShortIdentity = meaning.replacement !== undefined && end - start < SHORTEST_SECRET;
       if (isShortIdentity && ALPHANUMERIC.test(text.charAt(start - 1) + text.charAt(end))) continue;
+      // The folder `-workspace` is no part of `pnpm-workspace.yaml` or `--workspace`.
+      if (meaning.replacement !== undefined && text[start] === '-' && /[\w-]/.test(text.charAt(start - 1)))
+        continue;
       spans.push({ start, end, ...meaning });
     }
     return spans;

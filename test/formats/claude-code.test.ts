@@ -113,6 +113,29 @@ describe('turns', () => {
     ],
     [[bash], 'stopped', 'Bash was called, and no result was recorded.', ['missing-end:2']],
     [[], 'stopped', 'The log ends before the model answered.', ['missing-end:1']],
+    [
+      [
+        answer('m'),
+        user('/compact'),
+        { type: 'system', subtype: 'compact_boundary' },
+        user('<command-name>/compact</command-name>'),
+      ],
+      'ok',
+      undefined,
+      [],
+    ],
+    [
+      [answer('m'), user('<command-message>review</command-message>'), user('Review it.', { isMeta: true })],
+      'stopped',
+      'The log ends before the model answered.',
+      ['missing-end:3'],
+    ],
+    [
+      [answer('m'), user('<command-name>/context</command-name>'), user('Usage', { isMeta: true })],
+      'ok',
+      undefined,
+      [],
+    ],
     [[result('lost', ''), answer('m')], 'ok', undefined, ['missing-start:2']],
   ])('ending %#', async (records, outcome, headline, problems) => {
     const report = await reportOn([user('Go'), ...records]);
@@ -128,11 +151,39 @@ test.each([
   ['Cancelled', { toolCallEnded: 'stopped_during_run', toolDenialKind: 'user-rejected' }, 'unfinished'],
   ['No', { permissionDecision: { decision: 'reject' } }, 'refused'],
   ['No', { toolDenialKind: 'permission-rule' }, 'refused'],
+  ['Permission for this tool use was denied. It requires approval.', {}, 'refused'],
+  ['Permission for this action has been denied. Reason: it deletes data', {}, 'refused'],
   ['PreToolUse:Bash hook error: not here', {}, 'refused'],
   ['<tool_use_error>File is denied by your permission settings.</tool_use_error>', {}, 'refused'],
   ['Exit code 1\nit was denied by your permission settings', {}, 'failed'],
 ])('an error "%s" with %j is %s', async (text, fields, status) => {
   expect((await callOf('Bash', { command: 'make' }, failure('c', text, fields))).status).toBe(status);
+});
+
+test.each([
+  [
+    'Cancelled: parallel tool call Bash(grep (acme) notes…) errored',
+    'Cancelled: parallel tool call Bash errored',
+  ],
+  [
+    'Permission for this tool use was denied. It was rejected. The user said:\nask Acme',
+    'Permission for this tool use was denied.',
+  ],
+])('the error %j loses what it quotes', async (text, message) => {
+  expect((await callOf('Bash', { command: 'make' }, failure('c', text))).message).toBe(message);
+});
+
+test('the working folder is hidden where it is spelled with dashes, and only there', async () => {
+  const records = chain([
+    user('Go'),
+    call('a', 'Read', { file_path: '/tmp/claude/-workspace/tasks/a.output' }),
+    call('b', 'Read', { file_path: '/workspace/pnpm-workspace.yaml' }),
+  ]).map((record) => ({ ...record, cwd: '/workspace' }));
+  const { runs } = await reportOfFiles({ 'copy.jsonl': jsonLines(records) });
+  expect(runs[0].steps.flatMap(({ files = [] }) => files)).toEqual([
+    expect.stringMatching(/^\/tmp\/claude\/sha256:\w{12}\/tasks\/a.output$/),
+    'pnpm-workspace.yaml',
+  ]);
 });
 
 test('the models are listed in one order, whichever was read first', async () => {

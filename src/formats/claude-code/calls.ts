@@ -14,7 +14,7 @@ import { extend } from './thread.ts';
 
 const SUBAGENT_TOOLS = new Set(['Agent', 'Task']);
 const DENIAL =
-  /^(?:<tool_use_error>)?(?:The user doesn't want to (?:proceed|take this action)|Permission to use|Claude requested permissions|PreToolUse:\S+ hook error|(?!Exit code).*denied by your permission settings)/;
+  /^(?:<tool_use_error>)?(?:The user doesn't want to (?:proceed|take this action)|Permission (?:to use|for this (?:tool use|action) (?:was|has been) denied)|Claude requested permissions|PreToolUse:\S+ hook error|(?!Exit code).*denied by your permission settings)/;
 const INTERRUPT = /^(?:Exit code \d+\n)?\[Request interrupted by user/;
 const EXIT_CODE = /^Exit code (-?\d+)(?:\n|$)/;
 

@@ -68,6 +68,7 @@ export class ClaudeCodeReducer implements Reducer {
   #place(record: ChainRecord, log: SourceLog, line: number): Place | undefined {
     const session = this.#session(record.sessionId, log);
     const time = log.time(record.timestamp, line);
+    if (session.cwd === undefined && record.cwd) this.#hideFolderOf(record.cwd);
     const thread = session.admit(record, time);
     return thread && { session, thread, source: log.at(line), time, intake: this.intake };
   }
@@ -88,6 +89,12 @@ export class ClaudeCodeReducer implements Reducer {
   /** A log's folder is its working directory with dashes, and its name a session id, not always its records'. */
   #hideNamesIn(path: string): void {
     this.intake.identitiesInPath(path, PRIVATE_NAME);
+  }
+
+  /** Memory files and task outputs lie in folders of that name too, wherever the log was copied to. */
+  #hideFolderOf(cwd: string): void {
+    for (const name of `${cwd.replace(/[^A-Za-z0-9]/g, '-')}/`.match(PRIVATE_NAME) ?? [])
+      this.intake.identity(name);
   }
 
   #passOver(record: JsonObject, source: SourceLog): void {

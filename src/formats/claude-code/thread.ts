@@ -18,6 +18,8 @@ export interface Opening {
   start?: number;
   source: Location;
   evidence: Evidence[];
+  /** A skill or custom command, whose record starts with its message and not with its name. */
+  expands?: boolean;
 }
 
 /** One conversation, in the order logged: the main one, which has turns, or a subagent's, which has none. */

@@ -7,6 +7,8 @@ import { type Opening } from './thread.ts';
 
 const INTERRUPT = '[Request interrupted by user';
 const MAY_OPEN_TURN = /^<(?:command-(?:name|message)|task-notification|bash-input)>/;
+/** Logged as typed, before the compaction and the command's usual record. */
+const TYPED_COMPACT = /^\/compact(?:\s|$)/;
 const LOCAL_OUTPUT = /^<(?:local-command|bash)-(?:stdout|stderr|caveat)>/;
 const COMMAND_NAME = /<command-name>([^<]*)</;
 const COMMAND_ARGUMENTS = /<command-args>(?:([^]*)<\/command-args>)?/;
@@ -22,11 +24,15 @@ export function readUser(record: UserRecord, place: Place): void {
 
   if (text.startsWith(INTERRUPT)) addInterrupt(place);
   else if (record.isCompactSummary) addSummary(text, place);
-  else if (results.length > 0 || record.isMeta) return;
+  else if (results.length > 0) return;
+  else if (record.isMeta) readExpansion(text, place);
   else if (!place.thread.isMain) addTask(text, place);
   else if (LOCAL_OUTPUT.test(text)) place.thread.possibleOpening = undefined;
-  else if (MAY_OPEN_TURN.test(text))
-    place.thread.possibleOpening = openingOf(commandOf(text, place), blocks, place);
+  else if (MAY_OPEN_TURN.test(text) || TYPED_COMPACT.test(text))
+    place.thread.possibleOpening = {
+      ...openingOf(commandOf(text, place), blocks, place),
+      expands: text.startsWith('<command-message>'),
+    };
   else addPrompt(blocks, place);
 }
 
@@ -36,6 +42,11 @@ export function addQueuedPrompt(content: unknown, { session, thread, intake }: P
   if (MAY_OPEN_TURN.test(text)) return;
   session.prompts.add(text);
   thread.addToTurn([intake.content('Queued prompt', 'prompt', text, 'markdown'), ...mediaOf(content)]);
+}
+
+/** A command that was expanded into a prompt awaits an answer like any other. */
+function readExpansion(text: string, { thread, source, time }: Place): void {
+  if (thread.possibleOpening?.expands && !LOCAL_OUTPUT.test(text)) thread.ensureTurn(source, time);
 }
 
 function addPrompt(blocks: Block[], place: Place): void {
