@@ -4,6 +4,7 @@ import { blankMarks } from './marks.ts';
 import { COMMAND_ARGUMENTS } from './rules/commands.ts';
 import { ADDRESSES, USER_FLAGS } from './rules/logins.ts';
 import { NAMED_VALUES } from './rules/named-values.ts';
+import { NEARBY_VALUES } from './rules/nearby-values.ts';
 import { PERSONAL_RULES } from './rules/personal.ts';
 import type { Rule } from './rules/rule.ts';
 import { TOKEN_RULES } from './rules/tokens.ts';
@@ -17,6 +18,7 @@ export const RULES: readonly Rule[] = [
   USER_FLAGS,
   NAMED_VALUES,
   COMMAND_ARGUMENTS,
+  NEARBY_VALUES,
   ...PERSONAL_RULES,
   URL_VALUES,
 ];

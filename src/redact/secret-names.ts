@@ -10,7 +10,7 @@ export const NAME_ENDING = NAME_ENDINGS.join('|');
 const ENDS_LIKE_SECRET = new RegExp(`(?:${NAME_ENDING})$`, 'i');
 const SECRET_WORDS = new RegExp(
   '(?:^| )(?:(?:pg)?password|passwd|passphrase|(?:client)?secret|(?:auth|access|api)?token|credentials?|' +
-    'authorization|cookies?|signature|(?:api|access|private|secret|signing|encryption|account) ?key)$',
+    'authorization|cookies?|signature|(?:api|access|private|secret|signing|encryption|account|subscription) ?key)$',
 );
 const AMBIGUOUS_WORDS = /(?:^| )(?:pass|auth|otp)$| pwd$/;
 const VARIABLE_WITH_KEY = /[A-Z\d]_KEY$/;

@@ -13,7 +13,8 @@ const EMAIL = new RegExp(
 );
 const VERSION_OR_FILE =
   /^@(?:v?\d+\.[\dx]+[.-]|\d(?:\.\d+)?x\.)|\.(?:png|jpe?g|svg|webp|gif|js|json|service)$/;
-const USER_FLAG = /(?<![\w-])(?:-[uU] ?|--(?:proxy-)?user[ =]|(?:-u|--user)",\s{0,200}(?="))/g;
+const USER_FLAG =
+  /(?<![\w-])(?:-[uU] ?(?!["'],)|-[fiksvLS]{1,5}u |--(?:proxy-)?user[ =]|(?:-u|--user)["'],\s{0,200}(?=["']))/g;
 
 export const ADDRESSES: Rule = {
   hint: ['@'],
@@ -38,7 +39,7 @@ export const ADDRESSES: Rule = {
 };
 
 export const USER_FLAGS: Rule = {
-  hint: ['-u'],
+  hint: ['-u', 'fu ', 'iu ', 'ku ', 'su ', 'vu ', 'lu '],
   find(text) {
     const spans: Span[] = [];
     USER_FLAG.lastIndex = 0;

@@ -75,7 +75,10 @@ function siteAt(text: string, match: RegExpExecArray): Site | undefined {
   while (start > 0 && end - start < LOOKBACK && NAME_CHARACTER.test(text[start - 1]!)) start--;
   start -= KEY_QUALIFIER.exec(text.slice(Math.max(0, start - 9), start))?.[0].length ?? 0;
 
-  const name = text.slice(start, end);
+  const written = text.slice(start, end);
+  // Outside a connection string, this is the working directory.
+  const name =
+    text[start - 1] === ';' && /^pwd=[^/]/i.test(text.slice(start, end + 2)) ? 'password' : written;
   const operator = match[2];
   if (operator === undefined && !/^--?(?!no-)[a-z]/i.test(name)) return undefined;
   if (classifyName(name) === 'ordinary') return undefined;

@@ -4,13 +4,13 @@ import { anyOf, LETTERS, patternRule, type Rule } from './rule.ts';
 const USER_NAME = `[${LETTERS}_](?:[${LETTERS}_.@-]{0,62}[${LETTERS}_])?`;
 /** Not `src/home/` or a URL's `/home/`. A source path can lose its first slash. */
 const HOME_FOLDER = anyOf([
-  /(?:(?<![\w\]])|(?<=\/(?:var|usr|export|mnt|Data|[a-z])|\s-[A-Z]))\/(?:home|Users)\//,
+  /(?:(?<![\w\]])|(?<=\/(?:var|usr|export|mnt|Data|[a-z])|\s-[A-Z]|\/wsl(?:\$|\.localhost)\/[\w.-]{1,40}))\/(?:home|Users)\//,
   /^(?:home|Users)\/(?=[^/]{1,64}\/)/,
   /\\home\\{1,8}/,
 ]);
 const WINDOWS_HOME_FOLDER = /(?<![a-z])[a-z]:[\\/]{1,8}Users[\\/]{1,8}/.source;
 const NAME_WITH_SPACES = String.raw`[${LETTERS}_.'-]{1,32}(?: [${LETTERS}_.'-]{1,32}){1,2}(?=[\\/])`;
-const FLATTENED_HOME_FOLDER = /(?:(?<![\w-])|(?<=\b[A-Za-z]-|\/-))-(?:home|Users)-/.source;
+const FLATTENED_HOME_FOLDER = /(?:(?<![\w-])|(?<=\b[A-Za-z]-|\/-|-mnt-[a-z]|-var))-(?:home|Users)-/.source;
 const SHARED_HOME = /^(?:Shared|Public|Default|linuxbrew)$/;
 
 const CARD_ISSUER = /^(?:4\d{12}(?:\d{3}){0,2}|(?:5[1-5]|2[2-7]|35|6[0245])\d{14}|3[47]\d{13})$/;
@@ -33,6 +33,7 @@ export const PERSONAL_RULES: readonly Rule[] = [
     pattern: new RegExp(String.raw`${FLATTENED_HOME_FOLDER}(\w{1,64})`, 'g'),
     hint: ['-home-', '-Users-'],
   }),
+  patternRule({ kind: 'user', pattern: new RegExp(`pytest-of-(${USER_NAME})`, 'gu'), hint: ['pytest-of-'] }),
   patternRule({
     kind: 'host',
     pattern: /\b(?:HOSTNAME|COMPUTERNAME)=["']?((?!localhost)\w[\w.-]*)/g,
@@ -47,7 +48,7 @@ export const PERSONAL_RULES: readonly Rule[] = [
   }),
   patternRule({
     kind: 'ip',
-    pattern: /(?<![\w.]|\b[A-Z][A-Za-z]{1,20}\/|[Vv]ersion:? )(?:\d{1,3}\.){3}\d{1,3}(?!\w|\.\d)/g,
+    pattern: /(?<![\w.]|\b[A-Z][A-Za-z]{1,20}\/|[Vv]ersion(?::? |="?))(?:\d{1,3}\.){3}\d{1,3}(?!\w|\.\d)/g,
     hint: ['0.0.0', '0.00.0', '0.000.0'],
     accept: (address) =>
       !/^(?:127|0)\./.test(address) && address.split('.').every((part) => Number(part) < 256),

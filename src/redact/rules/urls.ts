@@ -11,7 +11,8 @@ const WEBHOOK = anyOf([
   /\/(?:webhook(?:s|b2)?|hooks\/catch)\//,
   /api\.telegram\.org\/bot/,
 ]);
-const SHARED_PAGE = /\/(?:c|chat|chats|share|conversations?|threads?|invite)\/|gemini\.google\.com\/app\//;
+const SHARED_PAGE =
+  /\/(?:c|chat|chats|share|conversations?|threads?|invite)\/|gemini\.google\.com\/(?:u\/\d\/)?app\//;
 const PRIVATE_PATH = new RegExp(String.raw`${WEBHOOK}(.+)|(?:${SHARED_PAGE.source})([\w-]{8}[\w-]*)`, 'g');
 const SHORTEST_GENERATED_VALUE = 12;
 
