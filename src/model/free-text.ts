@@ -41,6 +41,7 @@ export function freeTextOf(report: ReportData): FreeText[] {
     for (const { route } of run.transitions) add('command', route?.command);
     for (const step of run.steps) {
       add('message', step.message);
+      for (const file of step.files ?? []) add('path', file);
       step.evidence.forEach(addEvidence);
     }
   }

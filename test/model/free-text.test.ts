@@ -20,3 +20,13 @@ test("lists a test's assertion and what a comparison took from the baseline", ()
     { title: 'Values from the baseline', texts: ['deploy --to acme'] },
   ]);
 });
+
+test('lists the files that steps read or changed', () => {
+  const run = {
+    evidence: [],
+    stops: [],
+    transitions: [],
+    steps: [{ files: ['acme/plan.md'], evidence: [] }],
+  };
+  expect(freeTextOf({ runs: [run] })).toEqual([{ title: 'Paths and addresses', texts: ['acme/plan.md'] }]);
+});
