@@ -12,6 +12,15 @@ test('any JSON-RPC error answers a tool call', async () => {
   expect(report.diagnosis.headline).toContain('browser closed');
 });
 
+test.each([
+  [{ id: 2, error: { code: -32602 } }, 'failed'],
+  [{ id: 2, error: { code: -32601 } }, 'ok'],
+  [{ id: null, error: { code: -32700 } }, 'ok'],
+])("with only the server's side, a log that ends on %j is %s", async (last, outcome) => {
+  const messages = [{ id: 1, result: { content: [] } }, last].map((each) => ({ jsonrpc: '2.0', ...each }));
+  expect((await reportOfFiles({ log: jsonLines(messages) })).outcome).toBe(outcome);
+});
+
 test("another program's JSON-RPC log is no trace", async () => {
   await expect(reportOfFiles({ log: jsonLines([refusal]) })).rejects.toThrow('Found no run');
 });

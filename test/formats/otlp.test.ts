@@ -239,6 +239,24 @@ test("an error that quotes a tool's arguments is masked, also in the spans aroun
   expect(JSON.stringify(report)).not.toContain('merger');
 });
 
+test.each(['ai.prompt', 'llm.prompts.0'])(
+  'an error that quotes the unknown attribute %s is masked',
+  async (key) => {
+    const prompt = 'Summarise the quiet merger plan';
+    const report = await reportOfSpans([
+      span('root', undefined, { error: `Refused: ${prompt}`, attributes: { [key]: prompt } }),
+    ]);
+    expect(report.runs[0].diagnosis.message).toBe('Refused: [redacted:prompt#1]');
+  },
+);
+
+test("a count of no tokens does not hide its wrapper's", async () => {
+  const used = (tokens) => ({ attributes: { 'gen_ai.usage.input_tokens': tokens } });
+  const [run] = (await reportOfSpans([span('root', undefined, used(9)), span('inner', 'root', used(0))]))
+    .runs;
+  expect(run.usage).toEqual({ inputTokens: 9, outputTokens: 0 });
+});
+
 test('a row leaves out a bare Error and a count of no tokens', async () => {
   const attributes = { 'error.type': 'Error', 'gen_ai.usage.input_tokens': 0 };
   const [run] = (await reportOfSpans([span('root', undefined, { error: 'refused', attributes })])).runs;

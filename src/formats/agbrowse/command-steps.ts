@@ -65,7 +65,8 @@ export function commandStory(command: Command, id: string, parentId?: string): S
   if (events.some((event) => event.prompts.length > 0))
     prompts = prompts.concat(events.flatMap((event) => event.prompts));
 
-  const subject = command.call ? `The MCP call ${name}` : isSession ? `The ${title}` : title;
+  const callName = command.call?.tool === undefined ? 'An MCP call' : `The MCP call ${name}`;
+  const subject = command.call ? callName : isSession ? `The ${title}` : title;
   const diagnosis =
     outcome === 'ok'
       ? undefined

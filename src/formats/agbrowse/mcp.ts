@@ -9,6 +9,8 @@ import { readOutput, type Output } from './output.ts';
 import type { Picker } from './picker.ts';
 import { asNumber, asObject, asObjects } from './values.ts';
 
+const METHOD_NOT_FOUND = -32601;
+
 export interface ToolCall {
   /** Absent when the log holds only the server's side. */
   tool?: string;
@@ -28,6 +30,7 @@ export class McpLog {
   client?: string;
   /** By request id; null for a request that is no tool call. */
   readonly #unanswered = new Map<unknown, ToolCall | null>();
+  #hasRequests = false;
 
   constructor(
     readonly log: SourceLog,
@@ -40,6 +43,7 @@ export class McpLog {
     if (message.method === 'initialize') this.client = this.pick.text(asObject(params.clientInfo).name);
     const call = message.method === 'tools/call' ? this.#readCall(params, line) : null;
     if (call) this.calls.push(call);
+    if (call || message.method === 'initialize') this.#hasRequests = true;
     if (message.id !== undefined) this.#unanswered.set(message.id, call);
   }
 
@@ -70,6 +74,17 @@ export class McpLog {
     };
   }
 
+  /** With only the server's side, an error does not say what it answers. Clients also probe for other methods. */
+  #mayFailCall({ id, error }: JsonObject): boolean {
+    return (
+      !this.#hasRequests &&
+      id !== undefined &&
+      id !== null &&
+      isObject(error) &&
+      error.code !== METHOD_NOT_FOUND
+    );
+  }
+
   #respond(message: JsonObject, line: number): void {
     const { pick, log } = this;
     const result = asObject(message.result);
@@ -80,7 +95,7 @@ export class McpLog {
         name: pick.text(result.serverInfo.name),
         version: pick.text(result.serverInfo.version),
       };
-    if (call === undefined && (result.content ?? result.structuredContent)) {
+    if (call === undefined && (result.content ?? result.structuredContent ?? this.#mayFailCall(message))) {
       call = { evidence: NONE, prompts: NONE, source: log.at(line) };
       this.calls.push(call);
     }

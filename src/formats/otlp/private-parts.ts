@@ -11,6 +11,10 @@ import { collectArguments, collectPrompts } from './prompts.ts';
 const IDENTITY = /(?:^|[._])(?:session|conversation|user|enduser)[._]?id$/i;
 
 const isIdentity = remembered((key: string) => IDENTITY.test(key));
+/** Producers invent keys, such as `ai.prompt.messages` and `llm.prompts.0`. */
+const PROMPT = /(?:^|[._])prompts?(?:\.messages|\.\d+)?$/;
+const isPrompt = remembered((key: string) => PROMPT.test(key));
+
 const otherAttributes = remembered((count: number): Evidence[] =>
   count === 0
     ? []
@@ -39,6 +43,7 @@ export class PrivateParts {
   addAttributes(entries: Entries): void {
     const { content, rest } = splitContent(entries, this.role);
     for (const [slot, value] of content) this.#addContent(slot, value);
+    for (const [key, value] of rest) if (isPrompt(key)) collectPrompts(value, this.prompts);
     learnHidden(rest, this.intake);
     this.#hidden += rest.length;
   }

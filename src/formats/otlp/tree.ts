@@ -76,7 +76,8 @@ function addTo(total: Below, child: SpanNode): void {
   const { span, below } = child;
   total.modelCalls += below.modelCalls + Number(isModelCall(child));
   total.toolCalls += below.toolCalls + Number(span.role === 'tool');
-  total.hasUsage ||= below.hasUsage || span.usage !== undefined;
+  // A streamed call can record zeros, and leave the real counts to its wrapper.
+  total.hasUsage ||= below.hasUsage || Boolean(span.usage?.inputTokens || span.usage?.outputTokens);
   const callStart = span.role === 'model' || span.role === 'tool' ? (span.start ?? 0n) : 0n;
   for (const start of [callStart, below.lastCallStart])
     if (start > total.lastCallStart) total.lastCallStart = start;
