@@ -32,7 +32,10 @@ export function walkPaths<Edge extends Step>(
   }
 }
 
-/** Groups the files that all reach each other (Kosaraju). A group comes after every group that it leads to. */
+/**
+ * Groups the files that all reach each other (Kosaraju). A group comes after every group that it leads to.
+ * `paths` must hold those that lead nowhere too, or they join the group that leads to them.
+ */
 export function cycleGroups(
   paths: Iterable<string>,
   successors: (path: string) => string[],

@@ -260,3 +260,9 @@ test.each([
     { code: 'broken-syntax', path, line, message: expect.stringContaining(words) },
   ]);
 });
+
+test('a cycle names its own files, and not what they import besides', () => {
+  expect(check({ 'CLAUDE.md': '@a.md @leaf.md', 'a.md': '@CLAUDE.md', 'leaf.md': 'Leaf.' })).toMatchObject([
+    { code: 'import-cycle', message: 'CLAUDE.md and a.md import each other.' },
+  ]);
+});

@@ -56,7 +56,7 @@ function cyclesOf(steps: readonly Step[]): { step: Step; members: string[] }[] {
   const outgoing = groupBy(steps, ({ path }) => path);
   const incoming = groupBy(steps, ({ to }) => to);
   const groups = cycleGroups(
-    outgoing.keys(),
+    [...outgoing.keys(), ...incoming.keys()],
     (path) => outgoing.get(path)?.map(({ to }) => to) ?? [],
     (to) => incoming.get(to)?.map(({ path }) => path) ?? [],
   );
