@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { resolve } from '../../src/instructions/resolve.ts';
 import { readProject, withholdPrivateText } from '../../src/instructions/snapshot/index.ts';
@@ -150,4 +152,28 @@ test('files that all import each other answer at once', { timeout: 10_000 }, () 
   const text = names.map((name) => `@${name}`).join(' ');
   const files = Object.fromEntries(['GEMINI.md', ...names].map((name) => [name, text]));
   expect(run('gemini', files).sent.split(' ')).toHaveLength(31);
+});
+
+test('a rule whose glob starts with ./ has the working one as its fix', () => {
+  const { of } = run('claude', { '.claude/rules/a.md': headed('paths: ./cmd/**') }, { target: 'cmd/a.go' });
+  expect(of('.claude/rules/a.md').verdict.fix).toBe(
+    'Write cmd/**: a glob that starts with ./ matches nothing.',
+  );
+});
+
+test.each([
+  ['project_doc_max_bytes = 2', '.codex/config.toml'],
+  ['project_doc_fallback_filenames = ["TEAM.md"]', '~/.codex/config.toml'],
+])('the fix for a cut names the settings that decide, when a trusted project has %s', (setting, path) => {
+  const project = projectWith({
+    ...plain('AGENTS.md'),
+    '.codex/config.toml': setting,
+    '~/.codex/config.toml': '',
+  });
+  writeFileSync(
+    join(project.home, '.codex/config.toml'),
+    `project_doc_max_bytes = 3\n[projects.${JSON.stringify(project.root)}]\ntrust_level = "trusted"`,
+  );
+  const [{ verdict }] = resolve(readProject(project).snapshot, { agent: 'codex', workdir: '.' }).documents;
+  expect(verdict.fix).toBe(`Shorten it, or raise project_doc_max_bytes in ${path}.`);
 });

@@ -195,3 +195,17 @@ test("Copilot's main file speaks for the root, and a CLAUDE.md beside it for .gi
   expect(queries.choices(context).workdirs).toEqual(['.']);
   expect(queriesFor({ '.github/CLAUDE.md': 'Tabs.' }).choices(context).workdirs).toEqual(['.', '.github']);
 });
+
+test.each([
+  ['claude', 'CLAUDE.md', 'See (@style.md).', 'Respell the import'],
+  ['gemini', 'GEMINI.md', 'Read @style.md.', 'Respell the import'],
+  ['codex', 'AGENTS.md', '@style.md', 'move it into a file'],
+  ['copilot', 'AGENTS.md', '@style.md', 'move it into a file'],
+])('an @path that %s does not import is the reason that a file is not sent', (agent, path, text, fix) => {
+  const queries = queriesFor({ [path]: `Intro.\n\n${text}`, 'style.md': 'Tabs.' });
+  expect(queries.trace({ agent, workdir: '.' }, 'style.md').verdict).toEqual({
+    summary: 'Never sent',
+    reason: `${path}:3 names it with an @, which this agent does not read as an import there.`,
+    fix: expect.stringContaining(fix),
+  });
+});

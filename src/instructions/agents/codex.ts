@@ -20,16 +20,24 @@ const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
 const DEFAULT_MAX_BYTES = 32_768;
 const CONFIG = '.codex/config.toml';
 
+interface Budget {
+  maxBytes: number;
+  /** The settings file in which a change would take effect. */
+  setIn: string;
+}
+
 export function loadCodex(launch: Launch): void {
   const { layout, workdir } = launch;
   const user = layout.settingsIn('~', CONFIG);
   const markers = user?.rootMarkers ?? ['.git'];
   const folders = layout.foldersFromRoot(workdir, markers); // X2
   const settings = settingsInForce(launch, user, folders);
-  const names = [...new Set([...NAMES, ...(settings.fileNames ?? [])])];
+  const names = [...new Set([...NAMES, ...(settings.findLast((each) => each.fileNames)?.fileNames ?? [])])];
+  const { maxBytes = DEFAULT_MAX_BYTES, path: setIn = `~/${CONFIG}` } =
+    settings.findLast((each) => each.maxBytes !== undefined) ?? {};
 
   loadUserFile(launch);
-  loadProjectFiles(launch, folders, names, settings.maxBytes ?? DEFAULT_MAX_BYTES);
+  loadProjectFiles(launch, folders, names, { maxBytes, setIn });
   listSkills(launch, folders);
 
   for (const found of layout.named(names)) {
@@ -39,15 +47,15 @@ export function loadCodex(launch: Launch): void {
   }
 }
 
-/** X7: a project's own settings count only once the user trusts it. */
+/** X7: a project's own settings count only once the user trusts it. Later ones win. */
 function settingsInForce(
   { layout }: Launch,
   user: Settings | undefined,
   folders: readonly string[],
-): Partial<Settings> {
+): Settings[] {
   const isTrusted = folders.some((folder) => user?.trustedFolders?.includes(folder));
   const layers = isTrusted ? folders.map((folder) => layout.settingsIn(folder, CONFIG)) : [];
-  return Object.assign({}, user, ...layers);
+  return [user, ...layers].filter((each) => each !== undefined);
 }
 
 /** X1 */
@@ -67,18 +75,18 @@ function loadProjectFiles(
   launch: Launch,
   folders: readonly string[],
   names: readonly string[],
-  maxBytes: number,
+  budget: Budget,
 ): void {
   const { layout, ledger, workdir } = launch;
   const timesSent = new Map<string, number>();
-  let bytesLeft = maxBytes;
+  let bytesLeft = budget.maxBytes;
   for (const folder of folders) {
     const [winner, ...losers] = layout.findIn(folder, names);
     if (!winner) continue;
     const { file } = winner;
     let ruling = unlessEmpty(file, onPathToWorkdir('X2', folder, workdir));
     if (ruling.active) {
-      if (file.bytes > bytesLeft) ruling = { ...ruling, ...cut(file, bytesLeft, maxBytes) };
+      if (file.bytes > bytesLeft) ruling = { ...ruling, ...cut(file, bytesLeft, budget) };
       bytesLeft = Math.max(0, bytesLeft - file.bytes);
     }
     if (ruling.active) timesSent.set(file.path, (timesSent.get(file.path) ?? 0) + 1);
@@ -97,9 +105,13 @@ function replaced(rule: string, loser: Found, winner: Found): Ruling {
 }
 
 /** X5 */
-function cut({ lineBytes = [], bytes }: InstructionFile, bytesSent: number, maxBytes: number): Ruling {
+function cut(
+  { lineBytes = [], bytes }: InstructionFile,
+  bytesSent: number,
+  { maxBytes, setIn }: Budget,
+): Ruling {
   const budget = `Codex's budget of ${formatCount(maxBytes)} bytes`;
-  const fix = `Shorten ${bytesSent === maxBytes ? 'it' : 'it or the files above it'}, or raise project_doc_max_bytes in ~/${CONFIG}.`;
+  const fix = `Shorten ${bytesSent === maxBytes ? 'it' : 'it or the files above it'}, or raise project_doc_max_bytes in ${setIn}.`;
   if (bytesSent === 0) {
     const verdict = {
       summary: 'Cut',

@@ -7,6 +7,7 @@ import type { Document, Edge } from './answers.ts';
 import type { Catalog } from './catalog.ts';
 
 const BYTES_PER_TOKEN = 4;
+const MOVE_IT = 'If the text must apply, move it into a file that the agent loads.';
 
 /** One agent's view of a file. */
 interface Sighting extends ResolvedDocument {
@@ -29,6 +30,7 @@ export function documentsIn(
   const candidates = catalog.resolve(context).documents;
   const ownPaths = candidates.map(({ path }) => path);
   const sentPaths = new Set(candidates.filter(({ active }) => active).map(({ path }) => path));
+  const unread = unreadImports(catalog, context.agent, sentPaths);
   let sent = 0;
   return [...new Set([...ownPaths, ...catalog.files.keys()])].flatMap((path): Document[] => {
     const file = catalog.files.get(path);
@@ -48,7 +50,7 @@ export function documentsIn(
         state: own?.state ?? 'never',
         active: own?.active ?? false,
         rank: own?.active ? ++sent : undefined,
-        verdict: own?.verdict ?? verdictOfStranger(seen, steps, sentPaths),
+        verdict: own?.verdict ?? unread.get(path) ?? verdictOfStranger(seen, steps, sentPaths),
         bytes: file.bytes,
         tokens: estimateTokens(file, own),
         isDead: dead.has(path) && !own?.active,
@@ -61,6 +63,25 @@ export function documentsIn(
 function estimateTokens({ bytes }: InstructionFile, own?: ResolvedDocument): number {
   const size = own?.active ? (own.bytesSent ?? bytes) * (own.timesSent ?? 1) : bytes;
   return Math.ceil(size / BYTES_PER_TOKEN);
+}
+
+/** By the file that was meant: an `@path` in sent text that is no import to this agent. It names no agent, as below. */
+function unreadImports(catalog: Catalog, agent: AgentName, sentPaths: Set<string>): Map<string, Verdict> {
+  const verdicts = new Map<string, Verdict>();
+  for (const path of sentPaths) {
+    for (const found of catalog.files.get(path)?.imports ?? []) {
+      const isOwn = found.agent === agent;
+      const wanted = isOwn ? found.meant : found.target;
+      // Cursor's syntax is not documented closely enough to call a spelling wrong.
+      if (wanted === undefined || (isOwn && agent === 'cursor') || (!isOwn && verdicts.has(wanted))) continue;
+      verdicts.set(wanted, {
+        summary: 'Never sent',
+        reason: `${path}:${found.line} names it with an @, which this agent does not read as an import there.`,
+        fix: isOwn ? 'Respell the import as "instructions check" says.' : MOVE_IT,
+      });
+    }
+  }
+  return verdicts;
 }
 
 /** For a file that is none of this agent's candidates. It names no agent, so that a terminal can say it once for several. */
@@ -76,18 +97,17 @@ function verdictOfStranger(seen: Sighting[], steps: Edge[], sentPaths: Set<strin
     const fix = 'If the text is meant for this agent too, put it in a file that this agent loads.';
     return { summary, reason: `The file is for ${listWords(readers)}.`, fix };
   }
-  const fix = 'If the text must apply, move it into a file that the agent loads.';
   const link = sentLink ?? links[0];
   if (link) {
     return {
       summary,
       reason: `${link.fromPath}:${link.line} points to it, but a link or a path in prose loads nothing.`,
-      fix,
+      fix: MOVE_IT,
     };
   }
   const reason =
     seen.length > 0
       ? 'This agent does not look for the file.'
       : 'No agent looks for the file, and no instruction file imports it or links to it.';
-  return { summary, reason, fix };
+  return { summary, reason, fix: MOVE_IT };
 }

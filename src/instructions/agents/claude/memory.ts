@@ -155,6 +155,8 @@ export class Memory {
     const { target, foldersToTarget } = this.#launch;
     const globs = nestedFolder === '~' ? scope : [`${scope.join(', ')} under ${nestedFolder}/`];
     const ruling = onReadMatching('C9', globs, isMatch, target);
+    const dotted = isMatch ? undefined : scope.find((glob) => glob.startsWith('./'));
+    if (dotted) ruling.verdict.fix = `Write ${dotted.slice(2)}: a glob that starts with ./ matches nothing.`;
     if (target === undefined || foldersToTarget) return ruling;
     const reason = `${target} lies outside the working folder, so reading it adds nothing.`;
     return { ...ruling, verdict: { ...ruling.verdict, reason } };
