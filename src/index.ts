@@ -24,6 +24,11 @@ export async function readReport(
 /** Reads a project's instruction files, and gives the queries of the `instructions` command. Secrets are masked. */
 export async function readInstructions(options: InstructionsOptions = {}): Promise<InstructionDebugger> {
   requireLists({ redact: options.redact });
+  // The answers would be predictions, and be taken for what the run got.
+  if (options.run && !options.run.session)
+    throw new InputError(
+      'The "run" must be a Claude Code or Codex run, read with the "instructions" option.',
+    );
   return (await import('./instructions/debugger.ts')).openDebugger(options);
 }
 

@@ -4,6 +4,8 @@ import { output } from './support/command.ts';
 import { folderWith } from './support/files.ts';
 import { DEMO } from './support/traces.ts';
 
+const project = () => folderWith({ 'CLAUDE.md': 'Tabs.' });
+
 test('exports these names and no others: each is a promise', () => {
   expect(Object.keys(library).sort()).toEqual([
     'InputError',
@@ -26,6 +28,19 @@ test.each([
   ['"redact" option must be an array', () => library.readReport(DEMO, { redact: 'Initech' })],
   ['"results" option must be an array', () => library.readReport(DEMO, { results: 'junit.xml' })],
   ['"redact" option must be an array', () => library.readInstructions({ redact: 'Initech' })],
+  ['agent must be one of', () => library.readReport([], { instructions: project(), agent: 'Claude' })],
+  [
+    'agent must be one of',
+    async () => (await library.readInstructions({ root: project() })).graph({ agent: 'x' }),
+  ],
+  [
+    'paths must be one of',
+    async () => (await library.readInstructions({ root: project() })).search('a', { paths: 'x' }),
+  ],
+  [
+    '"run" must be',
+    async () => library.readInstructions({ root: project(), run: (await library.readReport(DEMO)).runs[0] }),
+  ],
 ])('rejects bad input with an InputError: %s', async (cause, call) => {
   await expect(call()).rejects.toBeInstanceOf(library.InputError);
   await expect(call()).rejects.toThrow(cause);

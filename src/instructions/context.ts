@@ -1,9 +1,11 @@
 import { InputError } from '../model/error.ts';
-import type { AgentName, Context } from '../model/snapshot.ts';
+import { AGENT_NAMES, type AgentName, type Context } from '../model/snapshot.ts';
 import { isAbsoluteAnywhere, isInProject, normaliseTyped } from './paths.ts';
 
 /** The context that a person means by what they typed. An empty field counts as not given. */
 export function contextFrom(given: Partial<Context>, fallbackAgent: AgentName): Context {
+  if (given.agent !== undefined && !AGENT_NAMES.includes(given.agent))
+    throw new InputError(`The agent must be one of ${AGENT_NAMES.join(', ')}.`);
   const target = pathInsideRoot(given.target ?? '', 'target');
   const command = given.command?.trim().replace(/^[/$]/, '');
   return {

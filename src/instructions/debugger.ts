@@ -1,12 +1,12 @@
 // The five queries on a project on disk, as the command and the library ask them.
 import { oncePerKey } from '../model/collections.ts';
 import { InputError } from '../model/error.ts';
-import { AGENT_NAMES, type Context, type Snapshot } from '../model/snapshot.ts';
+import type { Context, Snapshot } from '../model/snapshot.ts';
 import { redactSnapshot } from '../redact/instructions.ts';
 import { redactServedSnapshot } from '../redact/served.ts';
 import { contextFrom } from './context.ts';
 import { isInDependency, normaliseTyped } from './paths.ts';
-import type { Queries } from './queries/answers.ts';
+import { PATH_FILTERS, type Queries } from './queries/answers.ts';
 import { createQueries } from './queries/index.ts';
 import type { Answered, InstructionDebugger, InstructionsOptions, Question } from './questions.ts';
 import { History, isJoined } from './session/history.ts';
@@ -86,9 +86,8 @@ export function openDebugger(
   }
 
   function ask<Answer>(question: Question, answer: (context: Context) => Answer): Answered<Answer> {
-    if (question.agent !== undefined && !AGENT_NAMES.includes(question.agent)) {
-      throw new InputError(`The agent must be one of ${AGENT_NAMES.join(', ')}.`);
-    }
+    if (question.paths !== undefined && !PATH_FILTERS.includes(question.paths))
+      throw new InputError(`The paths must be one of ${PATH_FILTERS.join(', ')}.`);
     if (history) {
       const { agent, workdir } = history.run.session;
       const context = contextFrom({ ...question, workdir: question.workdir ?? workdir }, agent);

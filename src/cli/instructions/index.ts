@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { Extent } from '../../instructions/debugger.ts';
+import { PATH_FILTERS } from '../../instructions/queries/answers.ts';
 import type { Answered, InstructionDebugger, Question } from '../../instructions/questions.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { inertInLog } from '../../output/log-text.ts';
@@ -84,7 +85,7 @@ function defineQuery(
 function withPathsFlag(command: Command): Command {
   return command.addOption(
     new Option('--paths <which>', 'which paths to list; shortest is one for each root')
-      .choices(['all', 'active', 'shortest'])
+      .choices(PATH_FILTERS)
       .default('all'),
   );
 }

@@ -112,7 +112,8 @@ export interface Paths {
   countsAreLowerBounds?: true;
 }
 
-export type PathFilter = 'all' | 'active' | 'shortest';
+export const PATH_FILTERS = ['all', 'active', 'shortest'] as const;
+export type PathFilter = (typeof PATH_FILTERS)[number];
 
 export interface GraphAnswer {
   documents: Document[];
