@@ -42,6 +42,9 @@ export async function main(args: string[]): Promise<void> {
     if (error.code !== 'EPIPE') fail(`Cannot write to standard output: ${error.message}.`, flags);
   });
 
+  // With nowhere left to say it, a crash would exit 1 and pass for a --fail-on case.
+  process.stderr.on('error', () => {});
+
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {

@@ -14,8 +14,6 @@ export function defineRecordCommand(program: Command): void {
     .addHelpText('after', HELP)
     .action(async (command: string[]) => {
       const { runRecorded } = await import('./workspace/run-command.ts');
-      // A closed standard error must not cost the command its exit code.
-      process.stderr.on('error', () => {});
       await runRecorded(command, tell);
     });
 }

@@ -1,9 +1,11 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { run } from '../support/command.ts';
+import { BIN, run } from '../support/command.ts';
 import { folderWith } from '../support/files.ts';
-import { commandsTrace } from '../support/traces.ts';
+import { commandsTrace, DEMO } from '../support/traces.ts';
 
 const trace = commandsTrace([['build']]);
 const files = {
@@ -105,4 +107,17 @@ test.each([
 test('a trace with the word of a tar header in its place is no archive', () => {
   const cwd = folderWith({ 'events.jsonl': `${'aj'.padStart(257)}ustar el plan\n${trace}` });
   expect(run(['events.jsonl'], { cwd }).status).toBe(0);
+});
+
+test.each([
+  [[DEMO], 0],
+  [['ci', DEMO, '--out-dir', 'out'], 0],
+  [['runs', 'gone'], 2],
+])('a standard error that nobody reads changes no exit code, case %#', async (args, code) => {
+  const child = spawn(process.execPath, [BIN, ...args], {
+    cwd: folderWith(),
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  child.stderr.destroy();
+  expect(await once(child, 'exit')).toEqual([code, null]);
 });
