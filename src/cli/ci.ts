@@ -59,7 +59,8 @@ async function writeFolder(named: string[], flags: CiFlags): Promise<void> {
   if (refusal) tell(`Warning: nothing was added to $GITHUB_STEP_SUMMARY: ${refusal}.`);
   tell(`Wrote ${plural(files.size, 'report')} and an index to ${flags.outDir}`, flags);
 
+  const when = flags.since === undefined ? '' : ` that began at or after ${flags.since}`;
   if (isEmpty(report))
-    throw new InputError(`Found no run. ${gaps[0] ?? 'Name a trace, or a folder that holds one.'}`);
+    throw new InputError(`Found no run${when}. ${gaps[0] ?? 'Name a trace, or a folder that holds one.'}`);
   process.exitCode = exitCodeFor(report, flags);
 }

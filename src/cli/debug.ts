@@ -59,7 +59,12 @@ async function noteGap(root: string): Promise<void> {
 
 async function status(): Promise<void> {
   const { statusOf } = await import('./workspace/inspect.ts');
-  print(statusOf(await workspace()), 'count');
+  const { readJsonObject } = await import('../record/workspace/workspace.ts');
+  const root = await workspace();
+  print(statusOf(root), 'count');
+  const manifest = relative('.', join(root, 'package.json'));
+  if (!readJsonObject(manifest))
+    tell(`Warning: tracing is off, since ${manifest} cannot be read as a JSON object.`);
 }
 
 async function exportTrace({ output }: DebugFlags): Promise<void> {

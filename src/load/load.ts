@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { InputFile } from '../input/find-files.ts';
 import { progress } from '../input/progress.ts';
 import { unusablePathsIn, type UnusablePath } from '../input/unusable.ts';
@@ -126,5 +128,8 @@ function explainNoRuns({ sources }: DraftReport, paths: readonly string[]): stri
   }
   const noted = sources.find((source) => source.notes);
   if (noted) return `Nothing usable in ${noted.path}: ${noted.notes?.[0]}`;
+  const stored = paths.map((path) => join(path, 'report.json')).find(existsSync);
+  if (stored)
+    return `Found no run in ${paths.join(', ')}; a report in a folder is passed over, so name ${stored} itself.`;
   return `Found no run in ${paths.join(', ')}; name a trace file, or a folder that holds one.`;
 }

@@ -253,6 +253,14 @@ describe('bad input', () => {
     expect(result.stderr).toContain('Found no run');
   });
 
+  it('names --since when that leaves no run', () => {
+    const { status, stderr } = ci(folderWith({ 'eval.json': RED }), ['eval.json', '--since', '2999-01-01']);
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringContaining('no run that began at or after 2999-01-01'),
+    ]);
+  });
+
   it('keeps hostile text as text in names, Markdown, XML and the log', () => {
     const hostile = [
       '../../index',

@@ -151,3 +151,10 @@ test('a stretch with tracing off shows once recording goes on', () => {
   ]);
   expect(reportOn(cwd)).toMatchObject({ complete: false, outcome: 'ok' });
 });
+
+test('status says when tracing is off because package.json is broken', () => {
+  const cwd = folderWith({ 'package.json': '{ "context": { "debug": true }, }' });
+  const { stdout, stderr } = run(['debug', 'status'], { cwd });
+  expect(JSON.parse(stdout).enabled).toBe(false);
+  expect(stderr).toContain('package.json cannot be read as a JSON object');
+});

@@ -78,3 +78,12 @@ test('refuses to overwrite the baseline, a missing side, and standard input twic
 test('an error holds no command for a CI log', () => {
   expect(run(['diff', GOOD, '##[error]gone']).stderr).toContain('## [error]gone');
 });
+
+test('a folder that holds only a report is refused, with the file to name', () => {
+  const cwd = folderWith({ 'night/report.json': output([GOOD, '--format', 'json']) });
+  const { status, stderr } = run(['diff', 'night', BAD], { cwd });
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringContaining(`name ${join('night', 'report.json')} itself`),
+  ]);
+});
