@@ -266,3 +266,20 @@ test('a cycle names its own files, and not what they import besides', () => {
     { code: 'import-cycle', message: 'CLAUDE.md and a.md import each other.' },
   ]);
 });
+
+test('an import that only a symlink breaks is not to be respelt', () => {
+  const files = { 'AGENTS.md': '@docs/a.md', 'docs/a.md': 'Tabs.' };
+  expect(check(files, { 'web/GEMINI.md': '../AGENTS.md' })).toContainEqual(
+    expect.objectContaining({
+      code: 'missing-import',
+      message: 'Read as web/GEMINI.md, it imports web/docs/a.md, which does not exist.',
+      fix: 'Replace that symlink with a file that holds `@../AGENTS.md`.',
+    }),
+  );
+});
+
+test('a rule whose globs only exclude covers no file', () => {
+  expect(check({ '.claude/rules/a.md': rule('paths: ["!**/*.test.ts"]'), 'a.ts': '' })).toMatchObject([
+    { code: 'unmatched-glob', line: 2, message: 'Every glob excludes, so no file brings this rule in.' },
+  ]);
+});

@@ -65,6 +65,14 @@ function missing(found: Import, { path }: InstructionFile, { tree }: Project): P
   )) {
     return undefined;
   }
+  // The spelling is right for the real file, so another would break it there.
+  if (via !== undefined && tree.has(join(folderOf(path), written))) {
+    return {
+      code: 'missing-import',
+      message: `Read as ${via}, it imports ${wanted}, which does not exist.`,
+      fix: `Replace that symlink with a file that holds \`@${relative(folder, path)}\`.`,
+    };
+  }
   const fromRoot =
     baseName(written) !== written && tree.has(join('.', written)) ? join('.', written) : undefined;
   const moved = lacksExtension ? `${wanted}.md` : (fromRoot ?? tree.findMoved(wanted));

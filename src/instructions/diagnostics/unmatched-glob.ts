@@ -24,6 +24,13 @@ export function* findUnmatchedGlobs({ views, files, paths, tree }: Project): Ite
       };
       const { key, globs } = scopingOf(agent, file);
       const wanted = globs.filter((glob) => !glob.startsWith('!'));
+      const line = file.frontMatter?.keys.find(({ name }) => name === key)?.line;
+      if (agent === 'claude' && globs.length > 0 && wanted.length === 0) {
+        const message = 'Every glob excludes, so no file brings this rule in.';
+        const fix = 'Put a glob before them that names the files to cover, such as **/*.ts.';
+        yield { code: 'unmatched-glob', path, line, message, fix, agents: [agent] };
+        continue;
+      }
       const unmatched = wanted.filter((glob) => !isUntracked(glob) && !matches(glob));
       const isDead = unmatched.length === wanted.length;
       // Beside a glob that works, `*.jsx` is foresight. A folder that is not there is a mistake.
@@ -38,7 +45,7 @@ export function* findUnmatchedGlobs({ views, files, paths, tree }: Project): Ite
       yield {
         code: 'unmatched-glob',
         path,
-        line: file.frontMatter?.keys.find(({ name }) => name === key)?.line,
+        line,
         message: `No file matches ${listSome(reported)}${isDead ? ', so no file brings this rule in' : ''}.`,
         fix: works ? `Write ${works}.` : 'Correct the glob, or remove it.',
         agents: [agent],
