@@ -89,6 +89,12 @@ test.each([
   expect([step.files, step.type]).toEqual([files, files && 'read']);
 });
 
+test('an error does not quote a prompt whose event is missing', async () => {
+  const typed = 'Summarise the quiet merger plan';
+  const report = await reportOfTurn([prompt(typed)[0], shell('a', 'make'), result('a', exited(1, typed))]);
+  expect(callsOf(report)[0].message).toBe('[redacted:prompt#1]');
+});
+
 test('a read that failed gave the model nothing', async () => {
   const [step] = callsOf(await reportOfTurn([shell('a', 'cat a.ts'), result('a', exited(1))]));
   expect([step.files, step.type]).toEqual([['a.ts'], undefined]);

@@ -29,6 +29,8 @@ export class Conversation {
       const isMarked = kinds?.[index] === 'user.text';
       if (!isMarked && this.#readInjected(part, place)) continue;
       if (part && (isMarked || isBare)) typed.push(part);
+      // Its event may be missing, and an error must not quote it even so. Injected parts open with a tag.
+      else if (part && !part.startsWith('<')) this.thread.prompts.push(part);
     }
     if (typed.length === 0) return;
     this.#addPrompt(typed.join('\n\n'), place);
@@ -83,6 +85,6 @@ export class Conversation {
     const { step } = thread.openTurn?.isLogged ? thread.openTurn : thread.beginTurn(place, false);
     attach(step, [intake.content('Prompt', 'prompt', prompt, 'markdown')]);
     if (intake.keepsContent) step.summary ??= /\S.*/.exec(prompt)?.[0];
-    thread.prompts.push(prompt);
+    if (thread.prompts.at(-1) !== prompt) thread.prompts.push(prompt);
   }
 }
