@@ -2,7 +2,7 @@
 
 /** How every name of interest ends. Cheap to test, and not enough by itself. */
 export const NAME_ENDINGS =
-  'password passwd passphrase pass pwd secret token key credentials credential authorization auth cookies cookie signature otp'.split(
+  'password passwd passphrase pass pwd secret token key key_base credentials credential authorization auth cookies cookie signature otp'.split(
     ' ',
   );
 export const NAME_ENDING = NAME_ENDINGS.join('|');
@@ -10,7 +10,7 @@ export const NAME_ENDING = NAME_ENDINGS.join('|');
 const ENDS_LIKE_SECRET = new RegExp(`(?:${NAME_ENDING})$`, 'i');
 const SECRET_WORDS = new RegExp(
   '(?:^| )(?:(?:pg)?password|passwd|passphrase|(?:client)?secret|(?:auth|access|api)?token|credentials?|' +
-    'authorization|cookies?|signature|(?:api|access|private|secret|signing|encryption|account|subscription) ?key)$',
+    'authorization|cookies?|signature|(?:api|access|private|secret|signing|encryption|account|subscription) ?key|key base)$',
 );
 const AMBIGUOUS_WORDS = /(?:^| )(?:pass|auth|otp)$| pwd$/;
 const VARIABLE_WITH_KEY = /[A-Z\d]_KEY$/;

@@ -153,3 +153,9 @@ test('the time before a call is a model response, and calls in a row share one',
     ['call', 1000],
   ]);
 });
+
+test('a web search has the status of its own item', async () => {
+  const searches = ['completed', 'failed'].map((status) => item('web_search_call', { status }));
+  const calls = callsOf(await reportOfTurn(searches));
+  expect(calls.map(({ status }) => status)).toEqual(['ok', 'failed']);
+});

@@ -61,7 +61,10 @@ export class Calls {
       turn,
     );
     // A web search runs at the provider, and has no output line.
-    if (item.type === 'web_search_call' || item.call_id === undefined) return;
+    if (item.type === 'web_search_call' || item.call_id === undefined) {
+      if (item.status === 'failed') step.status = 'failed';
+      return;
+    }
     if (input.read && files) step.type = 'read';
     step.status = 'unfinished';
     thread.unansweredCalls.add(step);

@@ -52,6 +52,7 @@ export interface Item {
   arguments?: unknown;
   input?: unknown;
   action?: unknown;
+  status?: unknown;
   output?: unknown;
   internal_chat_message_metadata_passthrough?: { content_item_kinds?: unknown[] };
 }

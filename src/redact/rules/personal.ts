@@ -63,7 +63,8 @@ export const PERSONAL_RULES: readonly Rule[] = [
     kind: 'phone',
     pattern: /(?<![\w+])\+[1-9](?:[ .()-]{0,2}\d){8,14}(?!\w)/g,
     hint: ['+0'],
-    accept: (number) => !/^\+\d+\.\d+$/.test(number),
+    // A decimal, or a date on an added line of a diff.
+    accept: (number) => !/^\+(?:\d+\.\d+$|(?:19|20)\d\d-\d\d-\d\d(?!\d))/.test(number),
   }),
   patternRule({
     kind: 'card',

@@ -72,6 +72,17 @@ export const TOKEN_RULES: readonly Rule[] = [
     hint: ['Bearer', 'Basic'],
     accept: (value) => value.length >= 6 && !isOrdinaryWord(value),
   }),
+  patternRule({
+    kind: 'cookie',
+    pattern: /\b(?:jsessionid|phpsessid)=([\w.!-]{8}[\w.!-]*)/gi,
+    hint: ['sessionid=', 'sessid='],
+  }),
+  // curl's short flag for cookies. Without a `=`, its value is a file.
+  patternRule({
+    kind: 'cookie',
+    pattern: /\s-b ["']?(?=[\w.-]{1,80}=)((?<=')[^'\n]+|(?<=")[^"\n]+|\S+)/g,
+    hint: ['-b '],
+  }),
 ];
 
 /** Such as the class `sk-fading-circle` or the model `xai-grok-4-fast`. */

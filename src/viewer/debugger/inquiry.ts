@@ -1,7 +1,13 @@
 import { createContext } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import { contextFrom } from '../../instructions/context.ts';
-import type { Document, Edge, PathFilter, Queries } from '../../instructions/queries/answers.ts';
+import {
+  PATH_FILTERS,
+  type Document,
+  type Edge,
+  type PathFilter,
+  type Queries,
+} from '../../instructions/queries/answers.ts';
 import { createQueries } from '../../instructions/queries/index.ts';
 import type { History } from '../../instructions/session/history.ts';
 import { leadingRun } from '../../model/outcome.ts';
@@ -13,7 +19,6 @@ import { Catalogue } from './catalogue.ts';
 
 export const MODES = ['effective', 'trace', 'search', 'graph', 'source', 'diagnostics'] as const;
 export type Mode = (typeof MODES)[number];
-const PATH_FILTERS: readonly PathFilter[] = ['all', 'active', 'shortest'];
 
 /** What the reader is asking: the address with its defaults filled in, and the means to answer it. */
 export interface Inquiry {
