@@ -91,6 +91,16 @@ describe('JUnit XML', () => {
       '<failure message="first"/><rerunFailure message="again"/>',
       { message: 'first' },
     ],
+    [
+      "Playwright's first line for a message",
+      `<failure message="differs">  [web] › a.spec.ts:3:1 › t ───\n\n    Error: differs\n\n    Expected: 2\n\n    > 3 | check();\n\n    Retry #1 ───</failure>`,
+      { message: 'Error: differs\n\nExpected: 2' },
+    ],
+    [
+      'a todo that throws',
+      '<skipped type="todo"/><failure message="not yet"/>',
+      { status: 'skipped', message: undefined },
+    ],
     ['a skip', '<skipped message="later"/>', { status: 'skipped' }],
     [
       'a forbidden entity',
@@ -100,6 +110,15 @@ describe('JUnit XML', () => {
     ['a long attribute', `<failure message="${'x'.repeat(200_000)}"/>`, { status: 'failed' }],
   ])('%s', (_, inner, expected) => {
     expect(parseJunit(suite(passed('t', inner)))).toMatchObject([expected]);
+  });
+
+  test("only Node's runner has its quotes unescaped twice", () => {
+    const quoting = (classname) =>
+      `<testcase classname="${classname}" name="&amp;quot;a"><failure message="&amp;quot;b"/></testcase>`;
+    expect(parseJunit(suite(quoting('test'), quoting('html')))).toMatchObject([
+      { name: '"a', message: '"b' },
+      { name: '&quot;a', message: '&quot;b' },
+    ]);
   });
 
   test('nested suites tell namesakes apart, and a suite can fail by itself', () => {

@@ -9,6 +9,9 @@ const ATTACHMENT = /\[\[ATTACHMENT\|(.{1,4096}?)\]\]/g;
 const STACK_FRAME = /^\s+at \S/;
 /** Attributes that say where a test failed and leave why to the body: Playwright's location, and pytest's. */
 const NO_REASON = /^\S{1,500}:\d+:\d+ |^collection failure$/;
+/** Playwright's body is a heading, the error, and then its source, stack, attachments and retries. */
+const PLAYWRIGHT_HEADING = /^(?:\[.{1,200}\] › )?\S{1,500}:\d+:\d+ › /;
+const AFTER_PLAYWRIGHT_ERROR = /^(?:(?:> +)?\d+ \||at \S|Error Context: |(?:attachment|Retry) #\d)/;
 /** What pytest calls every suite, and Node's runner every class. */
 const PLACEHOLDER_NAMES = new Set(['', 'pytest', 'test']);
 const SUITES_NAMED = 8;
@@ -26,6 +29,7 @@ export function parseJunit(xml: string): TestResult[] {
   const open: Element[] = [];
   const suites: string[] = [];
   let test: TestResult | undefined;
+  let isTodo = false;
   let elements = 0;
 
   const parser = sax.parser(true);
@@ -50,6 +54,7 @@ export function parseJunit(xml: string): TestResult[] {
       );
     if (++elements % ELEMENTS_PER_HEAP_CHECK === 0) requireRoomForReport(parser.position);
     open.push(element);
+    if (tag.name === 'skipped' && element.attributes.type === 'todo') isTodo = true;
     if (tag.name === 'testsuite') suites.push(element.attributes.name ?? '');
     if (tag.name === 'testcase') tests.push((test = testOf(element.attributes, suites)));
   };
@@ -60,8 +65,13 @@ export function parseJunit(xml: string): TestResult[] {
   parser.onclosetag = () => {
     const element = open.pop()!;
     if (element.name === 'testsuite') suites.pop();
-    else if (element.name === 'testcase') test = undefined;
-    else if (test) addDetail(test, element);
+    else if (element.name === 'testcase') {
+      if (test && element.attributes.classname === 'test') restoreQuotes(test);
+      // Node's runner lists a todo's failure, and does not count it.
+      if (test && isTodo) Object.assign(test, { status: 'skipped', message: undefined });
+      test = undefined;
+      isTodo = false;
+    } else if (test) addDetail(test, element);
     else if (isFailure(element)) {
       // A suite that failed outside its tests, as in a hook.
       tests.push(testOf({ name: suites.at(-1) }, suites));
@@ -80,6 +90,14 @@ function testOf(attributes: Element['attributes'], suites: readonly string[]): T
     .filter((part) => part !== name && !PLACEHOLDER_NAMES.has(part))
     .join(' > ');
   return { name, ...(suite && { suite }), status: 'passed', traces: [] };
+}
+
+/** Node's runner escapes the quotes of an attribute twice. */
+function restoreQuotes(test: TestResult): void {
+  for (const field of ['name', 'suite', 'message'] as const) {
+    const text = test[field];
+    if (text) test[field] = text.replaceAll('&quot;', '"');
+  }
 }
 
 /** Maven's `flakyFailure` and `rerunFailure` are other attempts, and do not decide the test. */
@@ -102,8 +120,18 @@ function addDetail(test: TestResult, element: Element): void {
 }
 
 function reasonOf({ attributes, text }: Element): string | undefined {
+  const body = text.trim();
+  const error = PLAYWRIGHT_HEADING.test(body) && playwrightError(body);
+  if (error) return error;
   const stated = attributes.message?.trim();
   if (stated && !NO_REASON.test(stated)) return stated;
   const lines = text.split(/\r?\n/).filter((line) => !STACK_FRAME.test(line));
   return lines.join('\n').trim() || stated || attributes.type || undefined;
+}
+
+/** Its `message` attribute has at most the first line, without the expected and received values. */
+function playwrightError(body: string): string {
+  const [, ...lines] = body.split('\n').map((line) => line.trim());
+  const end = lines.findIndex((line) => AFTER_PLAYWRIGHT_ERROR.test(line));
+  return (end < 0 ? lines : lines.slice(0, end)).join('\n').trim();
 }
