@@ -71,6 +71,16 @@ describe('reading', () => {
     });
   });
 
+  test.each(['trace', 'result'])('takes an export that a query API wraps in %s', async (key) => {
+    const answer = { [key]: exportOf([span('root')]), metrics: {} };
+    expect(await reportOfLines([answer])).toMatchObject({ complete: true, runs: [{ id: 'trace-1' }] });
+  });
+
+  test('a trace that Tempo calls partial is incomplete', async () => {
+    const report = await reportOfLines([{ trace: exportOf([span('root')]), status: 'PARTIAL' }]);
+    expect(report).toMatchObject({ complete: false, sources: [{ problems: [{ code: 'torn-record' }] }] });
+  });
+
   test('an invalid span costs that span only, and logs and metrics are counted', async () => {
     const spans = [span('bad', 'root', { spanId: undefined }), span('root')];
     const report = await reportOfLines([{ resourceLogs: [] }, exportOf(spans), { resourceMetrics: [] }, {}]);
@@ -187,6 +197,86 @@ describe('the verdict', () => {
   });
 });
 
+describe("a framework's own attributes", () => {
+  const ARGUMENTS = '{"terms":["quiet merger"]}';
+  const event = (name, attributes) => [{ name, attributes: pairs(attributes) }];
+  const stepOf = async (more) =>
+    (await reportOfSpans([span('root'), span('inner', 'root', more)])).runs[0].steps[1];
+
+  test.each([
+    [
+      'AI SDK',
+      { 'ai.operationId': 'ai.toolCall', 'ai.toolCall.name': 'find', 'ai.toolCall.args': ARGUMENTS },
+    ],
+    [
+      'OpenLLMetry',
+      { 'traceloop.span.kind': 'tool', 'traceloop.entity.name': 'find', 'traceloop.entity.input': ARGUMENTS },
+    ],
+    ['Pydantic AI', { 'gen_ai.tool.name': 'find', tool_arguments: ARGUMENTS }],
+    [
+      'Strands',
+      { ...TOOL, 'gen_ai.tool.name': 'find' },
+      event('gen_ai.tool.message', { role: 'tool', content: ARGUMENTS }),
+    ],
+  ])(
+    'a tool of %s is a call, whose error does not give its arguments away',
+    async (_, attributes, events = []) => {
+      expect(await stepOf({ attributes, events, error: 'No match for quiet merger' })).toMatchObject({
+        kind: 'call',
+        name: 'find',
+        message: 'No match for [redacted:prompt#1]',
+      });
+    },
+  );
+
+  test.each([
+    { events: event('gen_ai.user.message', { content: '[{"text":"Summarise the merger memo"}]' }) },
+    { attributes: { 'pydantic_ai.all_messages': '[{"parts":[{"content":"Summarise the merger memo"}]}]' } },
+  ])('an error that quotes the prompt in %j is masked', async (more) => {
+    const { message } = await stepOf({ ...more, error: 'Refused: Summarise the merger memo' });
+    expect(message).toBe('Refused: [redacted:prompt#1]');
+  });
+
+  test.each([
+    [{ ...TOOL, 'gen_ai.tool.status': 'error' }, 'failed'],
+    [{ ...TOOL, 'gen_ai.tool.status': 'success' }, 'ok'],
+    [{ ...TOOL, 'error.type': 'MCP_TOOL_ERROR' }, 'failed'],
+    [{ 'ai.operationId': 'ai.streamText.doStream', 'ai.response.finishReason': 'error' }, 'failed'],
+    [{ 'http.response.status_code': 404, 'error.type': '404' }, 'ok'],
+  ])('with no error status, %j is %s', async (attributes, status) => {
+    expect((await stepOf({ attributes })).status).toBe(status);
+  });
+
+  test.each([
+    ['Summarise the merger memo.task', 'task'],
+    ['summarise.task', 'summarise.task'],
+  ])('a task named %j is shown as %j', async (name, shown) => {
+    const report = await reportOfSpans([span('root', undefined, { name })]);
+    expect(report.runs[0].steps[0].name).toBe(shown);
+    expect(JSON.stringify(report)).not.toContain('merger');
+  });
+
+  test("ADK's span after parallel calls is not one more call", async () => {
+    const { kind } = await stepOf({ attributes: { ...TOOL, 'gen_ai.tool.name': '(merged tools)' } });
+    expect(kind).toBe('span');
+  });
+
+  test('a streamed call of OpenLLMetry is a model call without its usage', async () => {
+    expect((await stepOf({ attributes: { 'llm.request.type': 'chat' } })).type).toBe('model');
+  });
+
+  test("an AI SDK run is named by its function, and counts an embedding's tokens once", async () => {
+    const embedding = (id) => ({ attributes: { 'ai.operationId': id, 'ai.usage.tokens': 7 } });
+    const attributes = { 'ai.operationId': 'ai.generateText', 'ai.telemetry.functionId': 'triage' };
+    const { runs } = await reportOfSpans([
+      span('root', undefined, { attributes }),
+      span('outer', 'root', embedding('ai.embed')),
+      span('inner', 'outer', embedding('ai.embed.doEmbed')),
+    ]);
+    expect(runs).toMatchObject([{ title: 'triage', usage: { inputTokens: 7, outputTokens: 0 } }]);
+  });
+});
+
 describe('privacy', () => {
   const attributes = {
     'openinference.span.kind': 'LLM',
@@ -239,7 +329,7 @@ test("an error that quotes a tool's arguments is masked, also in the spans aroun
   expect(JSON.stringify(report)).not.toContain('merger');
 });
 
-test.each(['ai.prompt', 'llm.prompts.0'])(
+test.each(['system_prompt', 'llm.prompts.0'])(
   'an error that quotes the unknown attribute %s is masked',
   async (key) => {
     const prompt = 'Summarise the quiet merger plan';

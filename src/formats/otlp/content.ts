@@ -16,6 +16,7 @@ const PROMPT: Slot = { title: 'Input', kind: 'prompt' };
 const ANSWER: Slot = { title: 'Output', kind: 'answer' };
 const INPUT_MESSAGES: Slot = { title: 'Input messages', kind: 'prompt' };
 const OUTPUT_MESSAGES: Slot = { title: 'Output messages', kind: 'answer' };
+const MESSAGES: Slot = { title: 'Messages', kind: 'prompt' };
 const SYSTEM: Slot = { title: 'System instructions', kind: 'prompt' };
 
 const ATTRIBUTES = new Map<string, Slot>([
@@ -23,13 +24,24 @@ const ATTRIBUTES = new Map<string, Slot>([
   ['gen_ai.input.messages', INPUT_MESSAGES],
   ['gen_ai.prompt', INPUT_MESSAGES],
   ['llm.input_messages', INPUT_MESSAGES],
+  ['ai.prompt.messages', INPUT_MESSAGES],
+  ['ai.prompt', PROMPT],
+  ['pydantic_ai.all_messages', MESSAGES],
+  ['all_messages_events', MESSAGES],
   ['gen_ai.output.messages', OUTPUT_MESSAGES],
   ['gen_ai.completion', OUTPUT_MESSAGES],
   ['llm.output_messages', OUTPUT_MESSAGES],
+  ['ai.response.text', ANSWER],
+  ['ai.response.object', ANSWER],
+  ['final_result', ANSWER],
   ['gen_ai.tool.call.arguments', INPUT],
   ['gen_ai.tool.args', INPUT],
   ['gcp.vertex.agent.tool_call_args', INPUT],
+  ['ai.toolCall.args', INPUT],
+  ['tool_arguments', INPUT],
   ['gen_ai.tool.call.result', OUTPUT],
+  ['ai.toolCall.result', OUTPUT],
+  ['tool_response', OUTPUT],
   ['gcp.vertex.agent.tool_response', OUTPUT],
   ['gcp.vertex.agent.llm_request', { title: 'Model request', kind: 'prompt' }],
   ['gcp.vertex.agent.llm_response', { title: 'Model response', kind: 'answer' }],
@@ -40,12 +52,20 @@ const ATTRIBUTES = new Map<string, Slot>([
   ['db.query.text', { title: 'Query', kind: 'input' }],
 ]);
 
+export const TASK: Slot = { title: 'Task', kind: 'prompt' };
+
 export const EVENT_SLOTS: ReadonlyMap<string, Slot> = new Map([
   ['gen_ai.system.message', SYSTEM],
   ['gen_ai.user.message', { title: 'User message', kind: 'prompt' }],
   ['gen_ai.assistant.message', { title: 'Assistant message', kind: 'answer' }],
   ['gen_ai.tool.message', { title: 'Tool message', kind: 'output' }],
   ['gen_ai.choice', OUTPUT_MESSAGES],
+]);
+
+/** On a tool's span, Strands writes the arguments and the result as one field of a message event. */
+export const TOOL_EVENTS: ReadonlyMap<string, { slot: Slot; field: string }> = new Map([
+  ['gen_ai.tool.message', { slot: INPUT, field: 'content' }],
+  ['gen_ai.choice', { slot: OUTPUT, field: 'message' }],
 ]);
 
 /** As in `llm.input_messages.0.message.role`: the list, an index and a field. */
@@ -93,8 +113,9 @@ export function looksLikeJson(text: string): boolean {
 
 function slotOf(key: string, role: Role): Slot | undefined {
   const isConversation = role === 'agent' || role === 'model';
-  if (key === 'input.value') return isConversation ? PROMPT : INPUT;
-  if (key === 'output.value' || key === 'gen_ai.output') return isConversation ? ANSWER : OUTPUT;
+  if (key === 'input.value' || key === 'traceloop.entity.input') return isConversation ? PROMPT : INPUT;
+  if (key === 'output.value' || key === 'gen_ai.output' || key === 'traceloop.entity.output')
+    return isConversation ? ANSWER : OUTPUT;
   return ATTRIBUTES.get(key);
 }
 

@@ -1,15 +1,16 @@
 import { isObject, type JsonObject } from '../../input/json.ts';
 import type { Format } from '../format.ts';
 import { lookalikeOf } from './lookalikes.ts';
-import { OTHER_SIGNALS } from './records.ts';
+import { exportIn, OTHER_SIGNALS } from './records.ts';
 import { OtlpReducer } from './reducer.ts';
 
-const TORN_EXPORT = /^[[\s]*\{\s*"(?:resourceSpans"|batches"\s*:\s*\[\s*\{\s*"resource")/;
+const TORN_EXPORT =
+  /^[[\s]*\{\s*"(?:(?:(?:trace|result)"\s*:\s*\{\s*")?resourceSpans"|batches"\s*:\s*\[\s*\{\s*"resource")/;
 
 export const otlp: Format = {
   name: 'otlp',
   recognises: (record) =>
-    'resourceSpans' in record ||
+    'resourceSpans' in exportIn(record) ||
     isTempoExport(record) ||
     OTHER_SIGNALS.some((signal) => signal in record) ||
     lookalikeOf(record) !== undefined,

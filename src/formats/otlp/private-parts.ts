@@ -4,14 +4,15 @@ import { plural } from '../../model/units.ts';
 import type { Intake } from '../../redact/intake.ts';
 import { firstLineOf } from './answer.ts';
 import { labelOf, type Entries } from './attributes.ts';
-import { EVENT_SLOTS, splitContent, syntaxOf, type Slot } from './content.ts';
+import { EVENT_SLOTS, splitContent, syntaxOf, TASK, TOOL_EVENTS, type Slot } from './content.ts';
 import type { Role } from './meaning.ts';
 import { collectArguments, collectPrompts } from './prompts.ts';
 
+const TASK_SUFFIX = '.task';
 const IDENTITY = /(?:^|[._])(?:session|conversation|user|enduser)[._]?id$/i;
 
 const isIdentity = remembered((key: string) => IDENTITY.test(key));
-/** Producers invent keys, such as `ai.prompt.messages` and `llm.prompts.0`. */
+/** Producers invent keys, such as `system_prompt` and `llm.prompts.0`. */
 const PROMPT = /(?:^|[._])prompts?(?:\.messages|\.\d+)?$/;
 const isPrompt = remembered((key: string) => PROMPT.test(key));
 
@@ -40,6 +41,13 @@ export class PrivateParts {
     return this.#content.length === 0 ? hidden : this.#content.concat(hidden);
   }
 
+  /** What may be shown of a span's name. Instrumentation of CrewAI names a task by its whole prompt. */
+  addName(name: string | undefined): string | undefined {
+    if (!name?.endsWith(TASK_SUFFIX) || !/\s/.test(name)) return name;
+    this.#addContent(TASK, name.slice(0, -TASK_SUFFIX.length));
+    return 'task';
+  }
+
   addAttributes(entries: Entries): void {
     const { content, rest } = splitContent(entries, this.role);
     for (const [slot, value] of content) this.#addContent(slot, value);
@@ -52,7 +60,9 @@ export class PrivateParts {
     const slot = EVENT_SLOTS.get(name);
     if (!slot) return this.addAttributes(entries);
     learnHidden(entries, this.intake);
-    this.#addContent(slot, Object.fromEntries(entries));
+    const part = this.role === 'tool' ? TOOL_EVENTS.get(name) : undefined;
+    if (part && entries.has(part.field)) this.#addContent(part.slot, entries.get(part.field));
+    else this.#addContent(slot, Object.fromEntries(entries));
   }
 
   #addContent(slot: Slot, value: unknown): void {

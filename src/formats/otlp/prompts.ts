@@ -11,8 +11,11 @@ export function collectPrompts(value: unknown, prompts: Set<string>): void {
   const pending = [parsed ?? value];
   while (pending.length > 0) {
     const next = pending.pop();
-    if (typeof next === 'string') prompts.add(next);
-    else if (Array.isArray(next)) for (const item of next) pending.push(item);
+    if (typeof next === 'string') {
+      prompts.add(next);
+      // An attribute cannot nest, so a message's parts are often JSON text of their own.
+      if (next !== value && looksLikeJson(next)) pending.push(parseJson(next));
+    } else if (Array.isArray(next)) for (const item of next) pending.push(item);
     else if (isObject(next) && !isReply(next.role) && !isReply(next.type)) {
       for (const [field, item] of Object.entries(next))
         if (typeof item === 'object' || TEXT_FIELD.test(field)) pending.push(item);

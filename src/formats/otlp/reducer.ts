@@ -10,7 +10,7 @@ import { Attributes } from './attributes.ts';
 import { findingsOf, type Oddity } from './findings.ts';
 import { lookalikeOf } from './lookalikes.ts';
 import { learnHidden } from './private-parts.ts';
-import { is, OTHER_SIGNALS, type SpanRecord } from './records.ts';
+import { exportIn, is, OTHER_SIGNALS, type SpanRecord } from './records.ts';
 import { draftRun } from './run.ts';
 import { copySpan, nanosecondsOf, type Service, type Trace } from './span.ts';
 import { draftStep, stepOf } from './step.ts';
@@ -37,8 +37,11 @@ export class OtlpReducer implements Reducer {
     const lookalike = lookalikeOf(record);
     if (lookalike) return this.#rejectLookalike(lookalike, source, line);
     for (const signal of OTHER_SIGNALS) if (signal in record) source.countUnknownKind(signal);
-    if (!source.check(is.export, record, line)) return;
-    for (const batch of record.resourceSpans ?? record.batches ?? []) this.#addBatch(batch, source, line);
+    if (record.status === 'PARTIAL')
+      source.damage(line, 'torn-record', 'Tempo returned only a part of this trace.');
+    const document = exportIn(record);
+    if (!source.check(is.export, document, line)) return;
+    for (const batch of document.resourceSpans ?? document.batches ?? []) this.#addBatch(batch, source, line);
   }
 
   finish(isLast = false): { runs: DraftRun[]; findings: Finding[] } {

@@ -29,7 +29,7 @@ export interface Span extends Omit<Meaning, 'tool'> {
   name: string;
   start?: bigint;
   end?: bigint;
-  /** Present when its status is error. */
+  /** Present when it failed. */
   error?: SpanError;
   /** The type of the last exception on a span that did not fail. */
   handledException?: string;
@@ -53,11 +53,20 @@ export function copySpan(
   prompts: Set<string>,
   intake: Intake,
 ): Span {
-  const hasFailed = ERROR_STATUS.test(String(record.status?.code));
+  const hasErrorStatus = ERROR_STATUS.test(String(record.status?.code));
   const attributes = new Attributes(record.attributes);
-  const { role, tool, labels, usage, cachedTokens } = meaningOf(attributes, hasFailed);
+  const { role, tool, labels, usage, cachedTokens } = meaningOf(attributes, hasErrorStatus);
   const errorType = attributes.label('error.type');
+  const parentId = String(record.parentSpanId ?? '');
+  const isRoot = NO_PARENT.test(parentId);
+  // ADK, Strands and the AI SDK catch a call's error, and say so only in an attribute.
+  const wasCaught =
+    role === 'tool'
+      ? errorType !== undefined || attributes.label('gen_ai.tool.status') === 'error'
+      : role === 'model' && (errorType !== undefined || labels.finishReason === 'error');
+  const hasFailed = hasErrorStatus || (wasCaught && !isRoot);
   const privateParts = new PrivateParts(intake, role, prompts, hasFailed);
+  const name = privateParts.addName(record.name);
   privateParts.addAttributes(attributes.unread);
 
   let exception: SpanError | undefined;
@@ -68,7 +77,6 @@ export function copySpan(
     privateParts.addEvent(event.name ?? '', details.unread);
   }
 
-  const parentId = String(record.parentSpanId ?? '');
   const message = joinMessages(record.status?.message, exception?.message);
   return {
     id: String(record.spanId),
@@ -78,8 +86,8 @@ export function copySpan(
     cachedTokens,
     service,
     source,
-    parentId: NO_PARENT.test(parentId) ? undefined : parentId,
-    name: sharedText((role === 'tool' && tool) || record.name || 'unnamed span'),
+    parentId: isRoot ? undefined : parentId,
+    name: sharedText((role === 'tool' && tool) || name || 'unnamed span'),
     start: nanosecondsOf(record.startTimeUnixNano),
     end: nanosecondsOf(record.endTimeUnixNano),
     error: hasFailed ? { type: errorType ?? exception?.type, message } : undefined,
