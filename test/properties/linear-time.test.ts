@@ -40,6 +40,8 @@ test.each([
   ['docker login', ' -p'],
   ['token=a', '\\'],
   ['Cookie: a', '\\'],
+  ['', `curl -H 'Cookie:`],
+  ['', '"token=a'],
 ])('the rules get through %j and then %j repeated', (...pump) => {
   expect(redactText(pumped(pump))).not.toBe('');
 });

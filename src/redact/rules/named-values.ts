@@ -99,9 +99,10 @@ function valuesAt(text: string, site: Site): Range[] {
   const start = afterScheme(text, valueStart);
   NOT_A_VALUE.lastIndex = start;
   if (endsEnclosure || NOT_A_VALUE.test(text)) return [];
-  const first = word(text, start);
+  // A word can run far past the closing quote, and would then be read again for each name in it.
+  const first = word(enclosingQuote ? text.slice(0, start + 2 * LOOKBACK) : text, start);
   const firstWord = text.slice(first.start, first.end);
-  if (start === valueStart && isRemark(firstWord, site)) return firstWord.length > LOOKBACK ? [first] : [];
+  if (start === valueStart && firstWord.length <= LOOKBACK && isRemark(firstWord, site)) return [];
   if (enclosingQuote) return [untilQuote(text, start, enclosingQuote)];
 
   const takesLine =
