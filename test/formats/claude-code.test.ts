@@ -136,6 +136,19 @@ describe('turns', () => {
       undefined,
       [],
     ],
+    [[call('s', 'StructuredOutput', {}), result('s', 'Taken')], 'ok', undefined, []],
+    [
+      [call('s', 'StructuredOutput', {}), failure('s', 'No match')],
+      'stopped',
+      'The log ends before the model answered.',
+      ['missing-end:2'],
+    ],
+    [
+      [call('e', 'mcp__desk__close', {}), bash, result('e', '', { toolEndsTurn: true }), result('c', '')],
+      'ok',
+      undefined,
+      [],
+    ],
     [[result('lost', ''), answer('m')], 'ok', undefined, ['missing-start:2']],
   ])('ending %#', async (records, outcome, headline, problems) => {
     const report = await reportOn([user('Go'), ...records]);
@@ -305,6 +318,36 @@ describe('subagents', () => {
 
   test('make the report incomplete when their log is missing', async () => {
     expect(problemsOf(await reportOn(whole))).toEqual(['missing-subagent:2']);
+  });
+
+  test.each([
+    [1, 'completed', ['missing-end:2']],
+    [2, 'completed', ['missing-end:2']],
+    [3, 'completed', ['missing-end:2']],
+    [4, 'completed', []],
+    [3, 'async_launched', []],
+  ])('whose log has %i of 4 lines, under a call that is %s, give %j', async (lines, status, problems) => {
+    const main = [...start, result('t', '', { toolUseResult: { agentId: 'a1', status } }), answer('m')];
+    const report = await reportOfFiles({
+      's.jsonl': jsonLines(chain(main)),
+      'agent-a1.jsonl': jsonLines(subagentChain('a1', task.slice(0, lines))),
+    });
+    expect(problemsOf(report)).toEqual(problems);
+  });
+
+  test('of a workflow are read with their session', async () => {
+    const folder = folderWith({
+      's.jsonl': jsonLines(chain([user('Go'), answer('m')])),
+      's/subagents/workflows/wf_1/agent-a1.jsonl': files['logs/s/subagents/agent-a1.jsonl'],
+      's/subagents/workflows/wf_1/journal.jsonl': jsonLines([{ type: 'started', agentId: 'a1' }]),
+    });
+    for (const path of [join(folder, 's.jsonl'), folder]) {
+      const { runs, complete } = await reportOf(path);
+      expect([runs.map((run) => run.usage), complete]).toEqual([
+        [{ inputTokens: 30, outputTokens: 15 }],
+        true,
+      ]);
+    }
   });
 
   test('are shown when their call is missing', async () => {

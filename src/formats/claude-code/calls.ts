@@ -10,7 +10,7 @@ import { inputEvidence, outputEvidence } from './call-content.ts';
 import { errorText } from './error-text.ts';
 import type { Block, UserRecord } from './records.ts';
 import type { Place } from './session.ts';
-import { extend } from './thread.ts';
+import { extend, type Standing } from './thread.ts';
 
 const SUBAGENT_TOOLS = new Set(['Agent', 'Task']);
 const DENIAL =
@@ -56,8 +56,11 @@ export function closeCall(
   const text = textOf(result.content);
   step.status = result.is_error ? statusOfError(text, record) : 'ok';
   extend(step, time);
-  if (delegation && isObject(record.toolUseResult))
-    delegation.agentId = stringOf(record.toolUseResult.agentId);
+  if (delegation && isObject(record.toolUseResult)) {
+    const { agentId, status } = record.toolUseResult;
+    delegation.agentId = stringOf(agentId);
+    delegation.isAnswered = step.status === 'ok' && (status ?? 'completed') === 'completed';
+  }
 
   if (step.status === 'unfinished') addToSummary(step, 'interrupted');
   else if (step.status !== 'ok') {
@@ -68,8 +71,15 @@ export function closeCall(
   }
   attach(step, outputEvidence(step, text, result.content, intake));
   thread.askedAt = time;
-  // The result of a call that was cut short can be logged after the interrupt.
-  thread.stand(thread.standing === 'interrupted' ? 'interrupted' : 'waiting', time);
+  thread.stand(standingAfter(step, record, thread.standing), time);
+}
+
+function standingAfter({ name, status }: Step, record: UserRecord, before: Standing | undefined): Standing {
+  // The result of a parallel call, or of one that was cut short, can be logged after the turn's end.
+  if (before === 'interrupted' || before === 'answered') return before;
+  // Older logs do not mark the tool that delivers an answer in a schema.
+  const endsTurn = record.toolEndsTurn ?? name === 'StructuredOutput';
+  return endsTurn && status === 'ok' ? 'answered' : 'waiting';
 }
 
 /** What a call with no file is about, in words that hold none of the conversation. */

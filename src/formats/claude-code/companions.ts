@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, type Dirent } from 'node:fs';
 import { join, parse } from 'node:path';
 import { openingText } from '../../input/gzip.ts';
 import { unpackedName } from '../../input/paths.ts';
@@ -16,22 +16,28 @@ export function isSubagentMetaFile(path: string): boolean {
 /** They lie in a folder named after the session, or in version 2.0 beside it, among those of other sessions. */
 export function subagentFilesOf(sessionPath: string): string[] {
   if (agentIdOf(sessionPath) !== undefined) return [];
-  const [own, shared] = subagentFoldersOf(sessionPath);
+  const [shared, ...own] = subagentFoldersOf(sessionPath);
   const beside = subagentFilesIn(shared).filter((path) =>
     opensWithSession(path, parse(unpackedName(sessionPath)).name),
   );
-  return [...subagentFilesIn(own), ...beside];
+  return [...own.flatMap(subagentFilesIn), ...beside];
 }
 
-export function subagentFoldersOf(sessionPath: string): [own: string, shared: string] {
+export function subagentFoldersOf(sessionPath: string): [shared: string, ...own: string[]] {
   const { dir, name } = parse(unpackedName(sessionPath));
-  return [join(dir, name, 'subagents'), dir];
+  const own = join(dir, name, 'subagents');
+  const workflows = join(own, 'workflows');
+  return [dir, own, workflows, ...pathsIn(workflows, (entry) => entry.isDirectory())];
 }
 
 function subagentFilesIn(folder: string): string[] {
+  return pathsIn(folder, (entry) => entry.isFile() && SUBAGENT_FILE.test(entry.name));
+}
+
+function pathsIn(folder: string, isWanted: (entry: Dirent) => boolean): string[] {
   try {
     return readdirSync(folder, { withFileTypes: true })
-      .filter((entry) => entry.isFile() && SUBAGENT_FILE.test(entry.name))
+      .filter(isWanted)
       .map((entry) => join(folder, entry.name))
       .sort();
   } catch {

@@ -32,6 +32,7 @@ export interface UserRecord extends ChainRecord {
   isMeta?: boolean;
   isCompactSummary?: boolean;
   toolUseResult?: unknown;
+  toolEndsTurn?: boolean;
   toolCallEnded?: string;
   toolDenialKind?: string;
   permissionDecision?: { decision?: string; source?: string; ruleSource?: string };

@@ -8,6 +8,7 @@ import { facts, marked, optionalFact } from '../facts.ts';
 import { withFields } from '../step-copies.ts';
 import type { Delegation, Session } from './session.ts';
 import { joinedSteps, linkSubagents } from './subagents.ts';
+import type { Thread } from './thread.ts';
 import { verdictOn } from './verdict.ts';
 
 export function draftSession(
@@ -55,7 +56,7 @@ export function draftSession(
     prompts: [...session.prompts],
     log: { agent: 'claude', cwd, loads: [...session.loads] },
   };
-  return { run, findings: lossesOf(session, new Set(links.values())) };
+  return { run, findings: lossesOf(session, links) };
 }
 
 /** Replaces each turn and subagent by one with the tokens of the responses under it, and returns the total. */
@@ -77,7 +78,7 @@ function sumUsage(depthFirstSteps: Step[]): Usage | undefined {
   return open[0]?.usage;
 }
 
-function lossesOf(session: Session, linked: ReadonlySet<Delegation>): Finding[] {
+function lossesOf(session: Session, links: ReadonlyMap<Thread, Delegation>): Finding[] {
   const { main, openCalls, strayResults, delegations, subagents } = session;
   const findings: Finding[] = [];
   const add = (at: Location | undefined, code: ProblemCode, message: string): void => {
@@ -87,6 +88,12 @@ function lossesOf(session: Session, linked: ReadonlySet<Delegation>): Finding[] 
   if (main.standing === 'waiting' && openCalls.size === 0)
     add(main.steps.at(-1)?.source, 'missing-end', 'The log ends before the model answered.');
   for (const source of strayResults) add(source, 'missing-start', 'A tool result has no call.');
+  const open = new Set([...openCalls.values()].map(({ step }) => step));
+  for (const [{ standing, steps }, call] of links) {
+    if (call.isAnswered && standing === 'waiting' && !steps.some((step) => open.has(step)))
+      add((steps.at(-1) ?? call.step).source, 'missing-end', "A subagent's log ends before its answer.");
+  }
+  const linked = new Set(links.values());
   for (const call of delegations) {
     if (call.agentId !== undefined && !linked.has(call) && !subagents.has(call.agentId))
       add(

@@ -12,6 +12,8 @@ export interface Delegation {
   toolUseId: string;
   prompt?: string;
   agentId?: string;
+  /** Its result is the subagent's answer, and no receipt for work in the background. */
+  isAnswered?: boolean;
 }
 
 /** A call that has no result yet. Its input is kept until then, to find what an error quotes of it. */
