@@ -41,6 +41,7 @@ test.each([
   [script('policy says; reject command'), 'refused', 'make', 'policy says; reject command'],
   [ruleRefusal, 'refused', 'make', 'The command was rejected: ask first'],
   ['exec command rejected by user', 'refused', 'make', 'exec command rejected by user'],
+  ['Script running with cell ID 4\nWall time 9.0 seconds\nOutput:\n', 'ok', 'make, left running', undefined],
   ['Wall time: 2.0 seconds\naborted by user', 'unfinished', 'make, interrupted', undefined],
 ])('the output %j is %s', async (output, ...expected) => {
   const [step] = callsOf(await reportOfTurn([shell('a', 'make -j2'), result('a', output)]));
@@ -53,9 +54,45 @@ test.each([
   [event('patch_apply_end', { call_id: 'a', success: false }), 'failed'],
   [event('mcp_tool_call_end', { call_id: 'a', result: { Ok: { isError: true } } }), 'failed'],
   [event('mcp_tool_call_end', { call_id: 'a', result: { Ok: {} } }), 'ok'],
+  [event('mcp_tool_call_end', { call_id: 'a', result: { Err: 'no server' } }), 'failed'],
+  [event('mcp_tool_call_end', { call_id: 'a', result: { Err: 'user cancelled MCP tool call' } }), 'refused'],
+  [
+    event('item_completed', {
+      item: { id: 'a', status: 'failed', error: { message: 'user rejected MCP tool call' } },
+    }),
+    'refused',
+  ],
 ])('the event %j makes a call %s', async (detail, status) => {
   const [step] = callsOf(await reportOfTurn([call('a', 'tool', {}), detail, result('a', 'text')]));
   expect(step.status).toBe(status);
+});
+
+test.each([
+  ['spawn_agent', 'collab spawn failed: no room', 'failed'],
+  ['spawn_agent', 'Agent depth limit reached.', 'failed'],
+  ['send_input', 'agent with id 12 not found', 'failed'],
+  ['view_image', 'unable to locate image at `a.png`: gone', 'failed'],
+  ['view_image', 'image path `art` is not a file', 'failed'],
+  ['apply_patch', 'This action was rejected due to its risk.', 'refused'],
+  ['search', 'user rejected MCP tool call', 'refused'],
+])('%s with the notice %j is %s', async (name, notice, status) => {
+  const [step] = callsOf(await reportOfTurn([call('a', name, {}), result('a', notice)]));
+  expect([step.status, step.message]).toEqual([status, notice]);
+});
+
+test('a script that outlives its call fails in the last wait, which does not quote it', async () => {
+  const running = 'Script running with cell ID 4\nWall time 9.0 seconds\nOutput:\n';
+  const input = 'await tools.exec_command({ cmd: "deploy PRIVATE-name" })';
+  const report = await reportOfTurn([
+    ...[item('custom_tool_call', { call_id: 'a', name: 'exec', input }), result('a', running)],
+    ...[call('b', 'wait', { cell_id: '4' }), result('b', running)],
+    ...[call('c', 'wait', { cell_id: '4' }), result('c', script('PRIVATE-name is unknown'))],
+  ]);
+  expect(callsOf(report).map((step) => [step.status, step.summary, step.message])).toEqual([
+    ['ok', 'deploy, left running', undefined],
+    ['ok', 'deploy, left running', undefined],
+    ['failed', 'deploy', 'Script error:\n[input] is unknown'],
+  ]);
 });
 
 test('a command that outlives its call fails in the call that collects it', async () => {

@@ -156,6 +156,49 @@ describe('subagents', () => {
     ]);
   });
 
+  const activity = { kind: 'started', agent_thread_id: CHILD_ID };
+  test.each([
+    event('sub_agent_activity', { event_id: 'a', ...activity }),
+    event('item_completed', { item: { type: 'SubAgentActivity', id: 'a', ...activity } }),
+  ])('nest under a call that returns only the name of a task (%#)', async (link) => {
+    const named = [spawn[0], link, result('a', '{"task_name":"/root/look"}')];
+    const { runs } = await reportOfFiles({
+      'a.jsonl': rollout([meta(), started(), ...named, completed()]),
+      'b.jsonl': child,
+    });
+    expect(outlineOf(runs[0]).at(-1)).toBe('Turn 1 > spawn_agent > Turn 1');
+  });
+
+  const own = [started('own'), total(130, 13, { input_tokens: 30, output_tokens: 3 }), completed()];
+  test.each([
+    [{}, []],
+    [{ subagent_history_start_ordinal: 3 }, [total(40, 4), total(100, 10)]],
+  ])('do not count the total that they inherit (%#)', async (fields, copied) => {
+    const heir = rollout([meta({ id: CHILD_ID, source, ...fields }), ...copied, ...own]);
+    expect((await reportOfFiles({ 'a.jsonl': parent, 'b.jsonl': heir })).runs[0].usage).toEqual(
+      usage(130, 13),
+    );
+  });
+
+  test.each([`rollout-${ROOT_ID}_0199aaaa-0000-7000-8000-000000000003.jsonl`, 'renamed.jsonl'])(
+    'lie in %s, a later file of their parent, which is a run with its own tokens',
+    async (name) => {
+      const later = (text) => text.replaceAll('T09:', 'T10:');
+      const header = meta({ history_base: { thread_id: ROOT_ID } });
+      const report = await reportOfFiles({
+        'a.jsonl': rollout([meta(), started(), total(100, 10), completed()]),
+        [name]: later(rollout([header, ...own.toSpliced(2, 0, ...spawn)])),
+        'b.jsonl': later(child.replace('"own"', '"other"')),
+      });
+      const tokens = report.runs.map((run) => run.usage.inputTokens);
+      expect(tokens.toSorted((a, b) => a - b)).toEqual([60, 100]);
+      expect(report.sources.flatMap(({ notes }) => notes ?? [])).toEqual([
+        'This rollout continues another, which holds the earlier turns and their tokens.',
+      ]);
+      expect(JSON.stringify(report)).not.toContain('0199aaaa');
+    },
+  );
+
   test('either side can be read alone', async () => {
     expect((await reportOfFiles({ 'a.jsonl': child })).runs.map((run) => run.title)).toEqual([
       'Codex subagent',

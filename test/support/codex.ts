@@ -20,8 +20,8 @@ export const shell = (id, cmd, more = {}) => call(id, 'exec_command', { cmd, ...
 export const result = (call_id, output) => item('function_call_output', { call_id, output });
 export const exited = (code, output = '') =>
   `Chunk ID: 0a1b2c\nWall time: 0.1 seconds\nProcess exited with code ${code}\nOutput:\n${output}`;
-export const total = (input_tokens, output_tokens) =>
-  event('token_count', { info: { total_token_usage: { input_tokens, output_tokens } } });
+export const total = (input_tokens, output_tokens, last_token_usage = undefined) =>
+  event('token_count', { info: { total_token_usage: { input_tokens, output_tokens }, last_token_usage } });
 export const agentsMessage = (text) =>
   message('user', `# AGENTS.md instructions for ${CWD}\n\n<INSTRUCTIONS>\n${text}\n</INSTRUCTIONS>`);
 export const agentsState = (text) => record('world_state', { state: { agents_md: { text } } });

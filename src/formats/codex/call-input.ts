@@ -1,4 +1,4 @@
-import { isObject, parseJson } from '../../input/json.ts';
+import { isObject, parseJson, type JsonObject } from '../../input/json.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Intake } from '../../redact/intake.ts';
 import { programsOf } from '../shell.ts';
@@ -19,8 +19,8 @@ export interface CallInput {
   /** Paths as the call gives them; so is `read`. */
   patched?: string[];
   read?: string[];
-  /** The running command that a `write_stdin` call addresses. */
-  writesTo?: string;
+  /** The running command or script that the call addresses. */
+  polls?: string;
 }
 
 export function readCallInput(name: string, item: Item, intake: Intake): CallInput {
@@ -59,11 +59,12 @@ export function readCallInput(name: string, item: Item, intake: Intake): CallInp
   const evidence = intake.content('Input', 'input', input);
   if (name === 'view_image' && typeof fields.path === 'string')
     return { evidence, hidden: input, read: [fields.path] };
-  return {
-    evidence,
-    hidden: input,
-    writesTo: name === 'write_stdin' ? String(fields.session_id) : undefined,
-  };
+  return { evidence, hidden: input, polls: polledBy(name, fields) };
+}
+
+function polledBy(name: string, fields: JsonObject): string | undefined {
+  if (name === 'write_stdin') return `session ${String(fields.session_id)}`;
+  return name === 'wait' ? `cell ${String(fields.cell_id)}` : undefined;
 }
 
 /** Older tools give an argument list, usually `bash -lc <script>`. */

@@ -9,20 +9,23 @@ const ECHOED_COMMAND = /^Command: [^]*?\n(?=Chunk ID: |Wall time: )/;
 const HEADER =
   /^(?:(?:Chunk ID|Wall time|Exit code|Process (?:exited|running)|Original token|Total output|Script \w+)[^\n]*\n)+(?:Output:\n?)?/;
 const EXIT_CODE = /^(?:Process exited with code|Exit code:) (-?\d+)/m;
-const RUNNING = /^Process running with session ID (\d+)/m;
-// These three match the start of a text that Codex wrote in place of an output.
+const RUNNING = /^(?:Process|Script) running with (session|cell) ID (\S+)/m;
+// These match the start of a text that Codex wrote in place of an output.
 const INTERRUPTED = /^(?:aborted$|[\w ]{0,30}aborted by user)/;
 const DENIED =
   /^(?:[\w ]{0,30}(?:failed|error)\b.*\bRejected\(|[\w :]{0,40}(?:approval request failed|rejected by user|patch rejected)|approval policy is .*reject command)/;
+const NOT_APPROVED = /^(?:This action was rejected due to|user (?:rejected|cancelled) MCP tool call)/;
 const FAILED =
   /^(?:unsupported (?:custom tool )?call:|failed to parse function arguments|failed in sandbox|execution error:|[a-z]+_[a-z_]+ (?:verification )?failed(?::| for ))/;
+const BUILT_IN_TOOL_FAILED =
+  /^(?:collab \w+ failed:|Agent depth limit reached|agent with id \S+ not found|unable to locate image at `|image path `.*` is not a file)/;
 
 export interface CallResult {
   status: StepStatus;
   exitCode?: number;
   /** Without the header. */
   output: string;
-  /** The number of a command that is still running. */
+  /** What later calls name a command or script by that is still running, as in `session 7`. */
   runningAs?: string;
 }
 
@@ -38,15 +41,22 @@ export function readResult(logged: unknown, known: Partial<CallResult>): CallRes
   if (known.status === 'unfinished' || INTERRUPTED.test(notice)) return { status: 'unfinished', output };
   const isScriptDenied =
     scriptFailed && /^Script error:\n.*(?:reject command|Rejected\(|rejected by user)/m.test(output);
-  if (known.status === 'refused' || isScriptDenied || DENIED.test(notice))
+  if (known.status === 'refused' || isScriptDenied || DENIED.test(notice) || NOT_APPROVED.test(notice))
     return { status: 'refused', output };
-  if (exitCode || known.status === 'failed' || scriptFailed || FAILED.test(notice))
+  if (
+    exitCode ||
+    known.status === 'failed' ||
+    scriptFailed ||
+    FAILED.test(notice) ||
+    BUILT_IN_TOOL_FAILED.test(notice)
+  )
     return { status: 'failed', exitCode, output };
-  return { status: 'ok', exitCode, output, runningAs: RUNNING.exec(header)?.[1] };
+  return { status: 'ok', exitCode, output, runningAs: RUNNING.exec(header)?.slice(1).join(' ') };
 }
 
-export function statusOfDetail({ status, success, result }: CallDetail): StepStatus | undefined {
-  if (status === 'declined') return 'refused';
+export function statusOfDetail({ status, success, result, error }: CallDetail): StepStatus | undefined {
+  const reason = isObject(error) ? error.message : isObject(result) && result.Err;
+  if (status === 'declined' || (typeof reason === 'string' && NOT_APPROVED.test(reason))) return 'refused';
   const isToolError =
     isObject(result) && ('Err' in result || (isObject(result.Ok) && result.Ok.isError === true));
   return status === 'failed' || success === false || isToolError ? 'failed' : undefined;

@@ -17,6 +17,7 @@ interface OpenCall {
   subject?: string;
   folder?: string;
   hidden: CallInput['hidden'];
+  polls?: string;
   /** From events, which come before the output. */
   known: Partial<Pick<CallResult, 'status' | 'exitCode'>>;
 }
@@ -26,7 +27,7 @@ export class Calls {
   /** A turn can run in another folder than the thread began in. */
   turnCwd?: string;
   readonly #open = new Map<string, OpenCall>();
-  /** The commands that outlived their call, by the number that `write_stdin` names them with. */
+  /** The commands and scripts that outlived their call, by what a poll names them with. */
   readonly #running = new Map<string, Pick<OpenCall, 'subject' | 'hidden'>>();
   /** Of all calls, open or not, since one can have several results. */
   readonly #ids = new SeenIds();
@@ -44,7 +45,7 @@ export class Calls {
     const input = readCallInput(name, item, this.intake);
     const folder = input.workdir ? locate(undefined, this.turnCwd, input.workdir) : this.turnCwd;
     const files = this.#located(input.patched ?? input.read, folder);
-    const running = this.#running.get(input.writesTo ?? '');
+    const running = this.#running.get(input.polls ?? '');
     const programs = running ? running.subject : input.programs;
     const subject = [programs, listFiles(files)].filter(Boolean).join(' ') || undefined;
     const step = thread.add(
@@ -69,7 +70,7 @@ export class Calls {
     step.status = 'unfinished';
     thread.unansweredCalls.add(step);
     const hidden = running ? [running.hidden, input.hidden] : input.hidden;
-    this.#open.set(item.call_id, { step, subject, folder, hidden, known: {} });
+    this.#open.set(item.call_id, { step, subject, folder, hidden, polls: input.polls, known: {} });
     this.#ids.add(item.call_id);
   }
 
@@ -81,6 +82,9 @@ export class Calls {
   addDetail(callId: string | undefined, detail: CallDetail): void {
     const call = this.#open.get(callId ?? '');
     if (!call || call.known.status === 'unfinished') return;
+    // Where a spawn returns a task's name, only this tells which thread it started.
+    if (detail.kind === 'started' && typeof detail.agent_thread_id === 'string')
+      this.thread.spawnCalls.set(this.intake.identity(detail.agent_thread_id), call.step);
     call.known = { status: statusOfDetail(detail), exitCode: detail.exit_code };
     const read = detail.parsed_cmd?.flatMap(({ type, path }) => (type === 'read' && path ? path : []));
     if (!read?.length || call.step.files) return;
@@ -106,7 +110,7 @@ export class Calls {
     step.duration = elapsed(step.start, place.at);
     step.summary = summaryOf(subject, endingOf(result));
     // A poll reports the command as running again, but only its first call knows the arguments.
-    if (runningAs !== undefined && step.name !== 'write_stdin') this.#running.set(runningAs, call);
+    if (runningAs !== undefined && call.polls === undefined) this.#running.set(runningAs, call);
     if (step.type === 'subagent') this.#noteSpawn(step, output);
     if (step.type === 'read' && status !== 'ok') step.type = undefined;
 

@@ -12,6 +12,8 @@ import { elapsed, type Thread, type Turn } from './thread.ts';
 import { NO_TOKENS, sum, usageOf, type Tokens } from './tokens.ts';
 import { hasEnded, statusOf, verdictOf } from './verdict.ts';
 
+const CONTINUES = 'This rollout continues another, which holds the earlier turns and their tokens.';
+
 /** A thread, less the history that it copied from its parent in the same run. */
 interface Part extends Member {
   turns: Turn[];
@@ -50,7 +52,7 @@ function partOf({ thread, parent }: Member): Part {
 
 function draftRun(parts: Part[], isLast: boolean): DraftRun {
   const root = parts[0]!.thread;
-  const { id, parentId, version, start } = root.header;
+  const { id, rolloutId, parentId, version, start } = root.header;
   const threads = parts.map((part) => part.thread);
   const tokens = joined(parts.map((part) => part.turns)).reduce(
     (all, turn) => sum(all, turn.tokens),
@@ -58,7 +60,7 @@ function draftRun(parts: Part[], isLast: boolean): DraftRun {
   );
   const end = threads.reduce((latest, { lastTime }) => Math.max(latest, lastTime ?? 0), 0);
   return {
-    id,
+    id: rolloutId,
     key: parentId ? 'codex:subagent' : 'codex',
     title: parentId ? 'Codex subagent' : 'Codex session',
     ...verdictOf(root),
@@ -127,10 +129,10 @@ function draftTurn(turn: Turn): Step {
 
 /** For a subagent that no logged call names, such as one that Codex started by itself. */
 function standInForSpawn({ header, lastTime }: Thread, parent: Thread): Step {
-  const { id, start, source } = header;
+  const { rolloutId, start, source } = header;
   const turn = parent.turns.findLast(({ step }) => (step.start ?? 0) <= (start ?? Infinity));
   return {
-    id: id.replace('sha256:', ''),
+    id: rolloutId.replace('sha256:', ''),
     parentId: turn?.step.id,
     key: 'subagent',
     name: 'Subagent',
@@ -163,6 +165,7 @@ function findingsOf({ thread, turns, steps }: Part, givenIds: ReadonlySet<string
       path,
       problem: { code: 'missing-start', message: 'A tool result has no call.', line },
     })),
+    ...(thread.header.hasBase ? [{ path, note: CONTINUES }] : []),
     ...(absent > 0 ? [{ path, note }] : []),
   ];
 }

@@ -9,23 +9,22 @@ export interface Member {
 
 /** Groups threads under their roots, parents first. A subagent whose parent was not given is a root. */
 export function familiesOf(threads: readonly Thread[]): Member[][] {
-  const ids = new Set(threads.map(({ header }) => header.id));
-  const children = new Map<string | undefined, Thread[]>();
-  for (const thread of threads) {
-    const { parentId } = thread.header;
-    append(children, parentId, thread);
-  }
+  const rollouts = new Map<string | undefined, Thread[]>();
+  for (const thread of threads) append(rollouts, thread.header.id, thread);
+  const children = new Map<Thread | undefined, Thread[]>();
+  for (const thread of threads)
+    append(children, parentAmong(rollouts.get(thread.header.parentId) ?? [], thread), thread);
 
   const placed = new Set<Thread>();
   const families: Member[][] = [];
-  const roots = threads.filter(({ header }) => !ids.has(header.parentId ?? ''));
+  const roots = children.get(undefined) ?? [];
   // The second pass finds only threads that name each other as parents.
   for (const root of [...roots, ...threads]) {
     if (placed.has(root)) continue;
     placed.add(root);
     const family: Member[] = [{ thread: root }];
     for (const { thread: parent } of family) {
-      for (const thread of children.get(parent.header.id) ?? []) {
+      for (const thread of children.get(parent) ?? []) {
         if (!placed.has(thread)) family.push({ thread, parent });
         placed.add(thread);
       }
@@ -35,15 +34,22 @@ export function familiesOf(threads: readonly Thread[]): Member[][] {
   return families;
 }
 
-/** Of several rollouts of one thread, the longest holds all that the others do. */
+/** Of the parent's rollouts, the one that was being written when the child began. */
+function parentAmong(rollouts: readonly Thread[], child: Thread): Thread | undefined {
+  const startOf = ({ header }: Thread): number => header.start ?? 0;
+  const inOrder = rollouts.toSorted((a, b) => startOf(a) - startOf(b));
+  return inOrder.findLast((rollout) => startOf(rollout) <= startOf(child)) ?? inOrder[0];
+}
+
+/** Of several copies of one rollout, the longest holds all that the others do. */
 export function withoutCopies(threads: readonly Thread[]): { kept: Thread[]; copies: Thread[] } {
   const longest = new Map<string, Thread>();
   for (const thread of threads) {
-    if (thread.records > (longest.get(thread.header.id)?.records ?? -1))
-      longest.set(thread.header.id, thread);
+    if (thread.records > (longest.get(thread.header.rolloutId)?.records ?? -1))
+      longest.set(thread.header.rolloutId, thread);
   }
   return {
     kept: [...longest.values()],
-    copies: threads.filter((thread) => longest.get(thread.header.id) !== thread),
+    copies: threads.filter((thread) => longest.get(thread.header.rolloutId) !== thread),
   };
 }

@@ -18,6 +18,8 @@ export interface SessionMeta {
   originator?: string;
   cwd?: string;
   git?: unknown;
+  history_base?: unknown;
+  subagent_history_start_ordinal?: unknown;
   instructions?: string;
   source?: string | { subagent?: string | { thread_spawn?: { parent_thread_id?: string } } };
 }
@@ -63,6 +65,9 @@ export interface CallDetail {
   exit_code?: number;
   success?: boolean;
   result?: unknown;
+  error?: unknown;
+  kind?: unknown;
+  agent_thread_id?: unknown;
   parsed_cmd?: { type?: string; path?: string }[];
 }
 
@@ -71,13 +76,14 @@ export interface Event extends CallDetail {
   type: string;
   turn_id?: string;
   call_id?: string;
+  event_id?: string;
   message?: unknown;
   reason?: unknown;
   duration_ms?: number;
   num_turns?: number;
   error?: string | TurnError;
   codex_error_info?: unknown;
-  info?: { total_token_usage?: TokenUsage };
+  info?: { total_token_usage?: TokenUsage; last_token_usage?: TokenUsage };
   item?: CallDetail & { type?: string; id?: string; content?: unknown };
 }
 

@@ -15,8 +15,8 @@ const EXEC_OUTPUT =
   'This is the output of "codex exec --json", which is not read. Give the rollout of that session instead, from ~/.codex/sessions.';
 
 interface RolloutFile {
-  /** Hashed, from the file's name. */
-  namedId?: string;
+  /** Hashed, from the file's name: the thread's, and in a later file of the thread that file's too. */
+  namedIds: string[];
   reader?: ThreadReader;
   isBare?: boolean;
   isExecOutput?: boolean;
@@ -66,7 +66,7 @@ export class CodexReducer implements Reducer {
     let file = this.#files.get(source);
     if (!file) {
       const ids = this.intake.identitiesInPath(source.path, THREAD_ID);
-      this.#files.set(source, (file = { namedId: ids.at(-1) }));
+      this.#files.set(source, (file = { namedIds: ids }));
     }
     return file;
   }
@@ -82,16 +82,32 @@ export class CodexReducer implements Reducer {
     const current = file.reader?.thread;
     if (current && (current.header.id === id || isCopiedIntoFork(id, current, place))) return;
     const { cli_version: version, originator } = meta;
-    const reader = this.#begin({ id, parentId, forkedFromId, version, originator }, file, place);
+    const header = {
+      id,
+      rolloutId: this.#rolloutIdOf(meta, file, place),
+      parentId,
+      forkedFromId,
+      hasBase: isObject(meta.history_base),
+      opensWithCopy: typeof meta.subagent_history_start_ordinal === 'number',
+      version,
+      originator,
+    };
+    const reader = this.#begin(header, file, place);
     reader.thread.cwd = meta.cwd;
     if (isObject(meta.git) && typeof meta.git.branch === 'string') reader.thread.branch = meta.git.branch;
     reader.instructions.readCopy(meta.instructions, place);
   }
 
+  #rolloutIdOf({ id, history_base: base }: SessionMeta, { namedIds }: RolloutFile, { at }: Place): string {
+    if (namedIds.at(-2) === this.intake.identity(id)) return namedIds.at(-1)!;
+    return this.intake.identity(isObject(base) && base.thread_id === id ? `${id} from ${at}` : id);
+  }
+
   #readerOf(file: RolloutFile, place: Place): ThreadReader {
     if (file.reader) return file.reader;
     this.#lose(place, 'missing-start', 'The rollout does not begin with its session_meta record.');
-    return this.#begin({ id: file.namedId ?? `unnamed-thread-${this.#threads.length + 1}` }, file, place);
+    const id = file.namedIds.at(-1) ?? `unnamed-thread-${this.#threads.length + 1}`;
+    return this.#begin({ id, rolloutId: id }, file, place);
   }
 
   #begin(header: Omit<ThreadHeader, 'source'>, file: RolloutFile, { source, at }: Place): ThreadReader {

@@ -124,9 +124,11 @@ export class ThreadReader {
       case 'mcp_tool_call_end':
         this.#calls.addDetail(event.call_id, event);
         break;
+      case 'sub_agent_activity':
+        this.#calls.addDetail(event.event_id, event);
+        break;
       case 'token_count':
-        if (event.info?.total_token_usage)
-          this.#spend(this.#meter.addedByTotal(event.info.total_token_usage), place);
+        this.#readTotal(event, place);
         break;
       case 'thread_rolled_back': {
         const summary = event.num_turns === undefined ? undefined : plural(event.num_turns, 'turn');
@@ -189,6 +191,16 @@ export class ThreadReader {
   #extendTurn({ at }: Place): void {
     const step = this.thread.openTurn?.step;
     if (step) step.duration = elapsed(step.start, at);
+  }
+
+  #readTotal({ info }: Event, place: Place): void {
+    if (!info?.total_token_usage) return;
+    const { total_token_usage: total, last_token_usage: last } = info;
+    const { header, turns } = this.thread;
+    if (header.opensWithCopy && !turns.some((turn) => turn.isLogged)) return this.#meter.inherit(total);
+    const mayInherit = header.parentId !== undefined || header.hasBase;
+    if (mayInherit && last && !this.#meter.hasTotal) this.#meter.inherit(total, last);
+    this.#spend(this.#meter.addedByTotal(total), place);
   }
 
   #spend(tokens: Tokens, place: Place): void {

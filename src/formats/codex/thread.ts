@@ -25,8 +25,14 @@ export interface Turn {
 export interface ThreadHeader {
   /** This and the other ids are hashed. */
   id: string;
+  /** The thread's id, unless the thread went on in a new file, as after a revert. */
+  rolloutId: string;
   parentId?: string;
   forkedFromId?: string;
+  /** Its history begins in another rollout. */
+  hasBase?: boolean;
+  /** What comes before its first turn is its parent's. */
+  opensWithCopy?: boolean;
   version?: string;
   originator?: string;
   source: Location;
@@ -78,7 +84,7 @@ export class Thread {
 
   add(fields: NewStep, place: Place, turn: Turn | undefined): Step {
     // A subagent's steps share a run with its parent's.
-    const prefix = this.header.parentId ? `${this.header.id.replace('sha256:', '')}-` : '';
+    const prefix = this.header.parentId ? `${this.header.rolloutId.replace('sha256:', '')}-` : '';
     const step = newStep(`${prefix}s${this.steps.length + 1}`, turn?.step.id, fields);
     step.start ??= place.at;
     step.source = place.source;

@@ -17,6 +17,15 @@ export class TokenMeter {
   #ahead = NO_TOKENS;
   readonly #responseIds = new Set<string>();
 
+  get hasTotal(): boolean {
+    return this.#total !== NO_TOKENS;
+  }
+
+  /** Starts from a total that was run up in another rollout, but for the part that is this one's `own`. */
+  inherit(total: TokenUsage, own: TokenUsage = {}): void {
+    this.#total = excess(tokensOf(total), tokensOf(own));
+  }
+
   addedByResponse(id: string, usage: TokenUsage): Tokens {
     if (this.#responseIds.has(id)) return NO_TOKENS;
     this.#responseIds.add(id);
