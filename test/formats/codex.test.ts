@@ -199,6 +199,15 @@ describe('subagents', () => {
     },
   );
 
+  test.each([
+    [own, []],
+    [[started('own')], ['missing-end']],
+    [[], ['missing-end', 'missing-end']],
+  ])('given alone, lack no end of the turn that they were copied in (%#)', async (records, codes) => {
+    const copied = [meta({ id: CHILD_ID, source, forked_from_id: ROOT_ID }), meta(), started(), spawn[0]];
+    expect(codesOf(await reportOfRollout([...copied, ...records]))).toEqual(codes);
+  });
+
   test('either side can be read alone', async () => {
     expect((await reportOfFiles({ 'a.jsonl': child })).runs.map((run) => run.title)).toEqual([
       'Codex subagent',

@@ -146,7 +146,15 @@ function standInForSpawn({ header, lastTime }: Thread, parent: Thread): Step {
   };
 }
 
-function findingsOf({ thread, turns, steps }: Part, givenIds: ReadonlySet<string>): Finding[] {
+/** A subagent given alone keeps the history that it copied, which stops in the turn that started it. */
+function spawningTurnIn({ thread, parent, turns }: Part): Step | undefined {
+  if (parent || !thread.holdsParentHistory) return undefined;
+  return turns.slice(0, -1).find((turn) => !hasEnded(turn))?.step;
+}
+
+function findingsOf(part: Part, givenIds: ReadonlySet<string>): Finding[] {
+  const { thread, turns, steps } = part;
+  const spawning = spawningTurnIn(part);
   const { path } = thread.header.source;
   const loss = ({ source }: Step, message: string): Finding => ({
     path,
@@ -156,10 +164,10 @@ function findingsOf({ thread, turns, steps }: Part, givenIds: ReadonlySet<string
   const note = `The work of ${plural(absent, 'subagent')} is not shown: each has a rollout of its own, which was not given.`;
   return [
     ...turns
-      .filter((turn) => !hasEnded(turn))
+      .filter((turn) => !hasEnded(turn) && turn.step !== spawning)
       .map(({ step }) => loss(step, `${step.name} has no recorded end.`)),
     ...steps
-      .filter((step) => thread.unansweredCalls.has(step))
+      .filter((step) => thread.unansweredCalls.has(step) && step.parentId !== spawning?.id)
       .map((step) => loss(step, 'A tool call has no recorded result.')),
     ...thread.strayResults.map(({ line }): Finding => ({
       path,

@@ -80,7 +80,11 @@ export class CodexReducer implements Reducer {
     const forkedFromId = hashed(meta.forked_from_id);
 
     const current = file.reader?.thread;
-    if (current && (current.header.id === id || isCopiedIntoFork(id, current, place))) return;
+    if (current?.header.id === id) return;
+    if (current && isCopiedIntoFork(id, current, place)) {
+      current.holdsParentHistory ||= id === current.header.parentId;
+      return;
+    }
     const { cli_version: version, originator } = meta;
     const header = {
       id,

@@ -57,6 +57,8 @@ export class Thread {
   sandbox?: string;
   lastTime?: number;
   records = 0;
+  /** Its parent's header was copied into it, and with that the parent's turns. */
+  holdsParentHistory = false;
 
   constructor(readonly header: ThreadHeader) {}
 
