@@ -164,6 +164,7 @@ test.each([
   ['Cancelled', { toolCallEnded: 'stopped_during_run', toolDenialKind: 'user-rejected' }, 'unfinished'],
   ['No', { permissionDecision: { decision: 'reject' } }, 'refused'],
   ['No', { toolDenialKind: 'permission-rule' }, 'refused'],
+  ['The turn ended', { toolDenialKind: 'interrupted' }, 'unfinished'],
   ['Permission for this tool use was denied. It requires approval.', {}, 'refused'],
   ['Permission for this action has been denied. Reason: it deletes data', {}, 'refused'],
   ['PreToolUse:Bash hook error: not here', {}, 'refused'],

@@ -93,7 +93,8 @@ function subjectOf(tool: string, input: JsonObject, cwd: string | undefined): st
 
 /** `is_error` covers failures, denials and interrupts alike, and only new logs have fields that tell them apart. */
 function statusOfError(text: string, record: UserRecord): StepStatus {
-  if (record.toolCallEnded === 'stopped_during_run') return 'unfinished';
+  if (record.toolCallEnded === 'stopped_during_run' || record.toolDenialKind === 'interrupted')
+    return 'unfinished';
   if (record.permissionDecision?.decision === 'reject' || record.toolDenialKind || DENIAL.test(text))
     return 'refused';
   return INTERRUPT.test(text) ? 'unfinished' : 'failed';
