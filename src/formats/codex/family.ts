@@ -1,4 +1,4 @@
-import { append } from '../../model/collections.ts';
+import { groupBy } from '../../model/collections.ts';
 import type { Thread } from './thread.ts';
 
 export interface Member {
@@ -9,11 +9,9 @@ export interface Member {
 
 /** Groups threads under their roots, parents first. A subagent whose parent was not given is a root. */
 export function familiesOf(threads: readonly Thread[]): Member[][] {
-  const rollouts = new Map<string | undefined, Thread[]>();
-  for (const thread of threads) append(rollouts, thread.header.id, thread);
-  const children = new Map<Thread | undefined, Thread[]>();
-  for (const thread of threads)
-    append(children, parentAmong(rollouts.get(thread.header.parentId) ?? [], thread), thread);
+  const oldestFirst = threads.toSorted((a, b) => startOf(a) - startOf(b));
+  const rollouts = groupBy(oldestFirst, ({ header }): string | undefined => header.id);
+  const children = groupBy(threads, (child) => parentAmong(rollouts.get(child.header.parentId) ?? [], child));
 
   const placed = new Set<Thread>();
   const families: Member[][] = [];
@@ -35,10 +33,12 @@ export function familiesOf(threads: readonly Thread[]): Member[][] {
 }
 
 /** Of the parent's rollouts, the one that was being written when the child began. */
-function parentAmong(rollouts: readonly Thread[], child: Thread): Thread | undefined {
-  const startOf = ({ header }: Thread): number => header.start ?? 0;
-  const inOrder = rollouts.toSorted((a, b) => startOf(a) - startOf(b));
-  return inOrder.findLast((rollout) => startOf(rollout) <= startOf(child)) ?? inOrder[0];
+function parentAmong(oldestFirst: readonly Thread[], child: Thread): Thread | undefined {
+  return oldestFirst.findLast((rollout) => startOf(rollout) <= startOf(child)) ?? oldestFirst[0];
+}
+
+function startOf({ header }: Thread): number {
+  return header.start ?? 0;
 }
 
 /** Of several copies of one rollout, the longest holds all that the others do. */

@@ -2,8 +2,9 @@ import type { JSX } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import { RunStatus } from '../../components/RunStatus.tsx';
 import { UnderWay } from '../../components/under-way.ts';
+import { groupBy } from '../../model/collections.ts';
 import { OUTCOMES_WORST_FIRST } from '../../model/outcome.ts';
-import type { Outcome, Run } from '../../model/report.ts';
+import type { Run } from '../../model/report.ts';
 import { formatCount, plural } from '../../model/units.ts';
 import { countBy, type RunFilter } from './filter.ts';
 
@@ -17,15 +18,10 @@ interface Props {
 
 export function Chips({ runs, filter, onChange }: Props): JSX.Element {
   const [outcomes, actors] = useMemo(
-    () => [countBy(runs, 'outcome'), countBy(runs, 'actor')] as const,
+    () => [groupBy(runs, (run) => run.outcome), countBy(runs, 'actor')] as const,
     [runs],
   );
   const underWay = useContext(UnderWay);
-  // It reads "Under way" when all of its rows do.
-  const labelOf = (outcome: Outcome): JSX.Element => {
-    const alike = runs.filter((run) => run.outcome === outcome);
-    return <RunStatus of={alike.find((run) => !underWay.has(run)) ?? alike[0]!} />;
-  };
   const chip = (
     field: keyof RunFilter,
     value: string,
@@ -46,9 +42,13 @@ export function Chips({ runs, filter, onChange }: Props): JSX.Element {
   return (
     <div class="chips">
       <div role="group" aria-label="Filter by outcome">
-        {OUTCOMES_WORST_FIRST.map(
-          (each) => outcomes.has(each) && chip('outcome', each, outcomes.get(each)!, labelOf(each)),
-        )}
+        {OUTCOMES_WORST_FIRST.map((outcome) => {
+          const alike = outcomes.get(outcome);
+          if (!alike) return null;
+          // It reads "Under way" when all of its rows do.
+          const shown = alike.find((run) => !underWay.has(run)) ?? alike[0];
+          return chip('outcome', outcome, alike.length, <RunStatus of={shown} />);
+        })}
       </div>
       {actors.size > 0 && (
         <div role="group" aria-label="Filter by actor">
