@@ -112,6 +112,54 @@ describe('JUnit XML', () => {
     expect(parseJunit(suite(passed('t', inner)))).toMatchObject([expected]);
   });
 
+  test.each([
+    [
+      'Go',
+      'Failed',
+      '=== RUN   TestPay\nprinted\n    a_test.go:3: logged\n    a_test.go:4: differs:\n        got 1\nprinted\n--- FAIL: TestPay',
+      'a_test.go:4: differs:\ngot 1',
+    ],
+    ['Go, with output alone', 'Failed', 'printed\n--- FAIL: TestPay', undefined],
+    ['Go, in a panic', 'Failed', '    a_test.go:3: logged\npanic: nil map\n\ngoroutine 1', 'panic: nil map'],
+    [
+      'testify',
+      'Failed',
+      '    a_test.go:3: \n        \tError Trace:\ta_test.go:3\n        \tError:   \tNot equal\n',
+      'Error: Not equal',
+    ],
+    [
+      'promptfoo',
+      'Assertion failed',
+      'Score: 0\nReason: Assertion failed\nFailed assertions:\n- contains\n- is-json',
+      'Failed assertions: contains, is-json\nScore: 0',
+    ],
+    [
+      'nextest',
+      "thread 'pay' (71) panicked at a.rs:1:2",
+      "thread 'pay' (71) panicked at a.rs:1:2:\nno refund\nstack backtrace:\n   0: pay",
+      'no refund',
+    ],
+    ['a pytest import', 'collection failure', "    env[key]\nE   KeyError: 'MODEL'", "KeyError: 'MODEL'"],
+    [
+      'a pytest fixture',
+      'failed on setup with &quot;file a.py, line 2',
+      "file a.py, line 2\nE       fixture 'db' not found",
+      "fixture 'db' not found",
+    ],
+    ['Java', 'model', 'a.NoKey: model\n\tat a.B.c(B.java:1)', 'a.NoKey: model'],
+    ['Jest', '', '  ● Test suite failed to run\n\n    No module', 'No module'],
+    ['any runner', 'Test failed.', 'no refund', 'no refund'],
+  ])('the reason from %s', (_, message, body, expected) => {
+    const error = `<error message="${message}" type="a.NoKey">${body}</error>`;
+    expect(parseJunit(suite(passed('TestPay', error)))[0].message).toBe(expected);
+  });
+
+  test('an attempt that pytest ran again is no pass', async () => {
+    const attempts = [passed('t', naming('a.jsonl')), failed('t', naming('a.jsonl') + naming('b.jsonl'))];
+    const { runs } = await reportOf(['a.jsonl', 'b.jsonl'], suite(...attempts));
+    expect(runs.map((run) => run.test.status)).toEqual(['failed', 'failed']);
+  });
+
   test("only Node's runner has its quotes unescaped twice", () => {
     const quoting = (classname) =>
       `<testcase classname="${classname}" name="&amp;quot;a"><failure message="&amp;quot;b"/></testcase>`;

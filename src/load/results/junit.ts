@@ -3,15 +3,10 @@ import { requireRoomForReport } from '../../input/heap.ts';
 import { LIMITS } from '../../input/limits.ts';
 import { UnusableFileError } from '../../input/unusable.ts';
 import { formatCount } from '../../model/units.ts';
+import { reasonOf } from './reason.ts';
 import type { TestResult } from './test-result.ts';
 
 const ATTACHMENT = /\[\[ATTACHMENT\|(.{1,4096}?)\]\]/g;
-const STACK_FRAME = /^\s+at \S/;
-/** Attributes that say where a test failed and leave why to the body: Playwright's location, and pytest's. */
-const NO_REASON = /^\S{1,500}:\d+:\d+ |^collection failure$/;
-/** Playwright's body is a heading, the error, and then its source, stack, attachments and retries. */
-const PLAYWRIGHT_HEADING = /^(?:\[.{1,200}\] › )?\S{1,500}:\d+:\d+ › /;
-const AFTER_PLAYWRIGHT_ERROR = /^(?:(?:> +)?\d+ \||at \S|Error Context: |(?:attachment|Retry) #\d)/;
 /** What pytest calls every suite, and Node's runner every class. */
 const PLACEHOLDER_NAMES = new Set(['', 'pytest', 'test']);
 const SUITES_NAMED = 8;
@@ -80,7 +75,7 @@ export function parseJunit(xml: string): TestResult[] {
   };
   parser.write(xml).close();
   if (elements === 0) throw new UnusableFileError('it is empty; check that the test runner finished');
-  return tests;
+  return withoutEarlierAttempts(tests);
 }
 
 function testOf(attributes: Element['attributes'], suites: readonly string[]): TestResult {
@@ -109,7 +104,7 @@ function addDetail(test: TestResult, element: Element): void {
   const { name, attributes, text } = element;
   if (isFailure(element)) {
     test.status = 'failed';
-    test.message ??= reasonOf(element);
+    test.message ??= reasonOf(element, test.name);
   } else if (name === 'skipped' && test.status === 'passed') {
     test.status = 'skipped';
   } else if (name === 'property' && attributes.name === 'trace') {
@@ -119,19 +114,20 @@ function addDetail(test: TestResult, element: Element): void {
   for (const [, path] of text.matchAll(ATTACHMENT)) test.traces.push(path!.trim());
 }
 
-function reasonOf({ attributes, text }: Element): string | undefined {
-  const body = text.trim();
-  const error = PLAYWRIGHT_HEADING.test(body) && playwrightError(body);
-  if (error) return error;
-  const stated = attributes.message?.trim();
-  if (stated && !NO_REASON.test(stated)) return stated;
-  const lines = text.split(/\r?\n/).filter((line) => !STACK_FRAME.test(line));
-  return lines.join('\n').trim() || stated || attributes.type || undefined;
-}
-
-/** Its `message` attribute has at most the first line, without the expected and received values. */
-function playwrightError(body: string): string {
-  const [, ...lines] = body.split('\n').map((line) => line.trim());
-  const end = lines.findIndex((line) => AFTER_PLAYWRIGHT_ERROR.test(line));
-  return (end < 0 ? lines : lines.slice(0, end)).join('\n').trim();
+/** pytest writes an attempt that it ran again as a pass, and repeats its traces in the next attempt. */
+function withoutEarlierAttempts(tests: readonly TestResult[]): TestResult[] {
+  const latest = new Map<string, TestResult>();
+  const superseded = new Set<TestResult>();
+  for (const test of tests.filter(({ traces }) => traces.length > 0)) {
+    const key = JSON.stringify([test.suite, test.name]);
+    const earlier = latest.get(key);
+    if (
+      earlier?.status === 'passed' &&
+      earlier.traces.length < test.traces.length &&
+      earlier.traces.every((trace, index) => trace === test.traces[index])
+    )
+      superseded.add(earlier);
+    latest.set(key, test);
+  }
+  return tests.filter((test) => !superseded.has(test));
 }
