@@ -197,6 +197,83 @@ describe('the verdict', () => {
   });
 });
 
+describe('an end that the root does not report', () => {
+  const sdk = (operation, reason?) => ({
+    'ai.operationId': `ai.${operation}`,
+    ...(reason && { 'ai.response.finishReason': reason }),
+  });
+  const stream = (reason?, parent = '', more = {}) =>
+    span('stream', parent, { attributes: { ...sdk('streamText', reason), ...more } });
+  const request = (name, start, reason?, error?, parent = 'stream') =>
+    span(name, parent, { at: [start, start + 1], attributes: sdk('streamText.doStream', reason), error });
+  const asksForTools = request('first', 1, 'tool-calls');
+  const FAILED = ['failed', 'stream failed in the model call last.'];
+  const CUT_OFF = ['stopped', 'stream ended before the model finished.'];
+  const OK = ['ok', undefined];
+  const interrupt = '["Refund the merger fee?"]\n\nGraphInterrupt: ["Refund the merger fee?"]';
+  const paused = [
+    span('root'),
+    span('tools', 'root', { at: [1, 3], error: interrupt }),
+    span('refund', 'tools', { at: [2, 3], error: interrupt }),
+  ];
+
+  test.each([
+    ['an error in a stream', [stream('error'), request('last', 1, 'error')], FAILED],
+    ['the same in a request', [span('POST'), stream('error', 'POST'), request('last', 1, 'error')], FAILED],
+    [
+      'the same with a second convention',
+      [stream('error', '', { 'openinference.span.kind': 'AGENT' }), request('last', 1, 'error')],
+      FAILED,
+    ],
+    [
+      'a later request that fails',
+      [stream('other'), asksForTools, request('last', 3, undefined, 'no key')],
+      ['failed', 'stream failed in the model call last: no key'],
+    ],
+    ['a retry', [stream('stop'), request('first', 1, undefined, 'busy'), request('last', 3, 'stop')], OK],
+    [
+      'a fallback',
+      [
+        span('POST'),
+        stream('error', 'POST'),
+        request('a', 1, 'error'),
+        request('b', 9, 'stop', undefined, 'POST'),
+      ],
+      OK,
+    ],
+    ['an abort', [stream()], CUT_OFF],
+    ['an abort after a tool', [stream('unknown'), asksForTools], CUT_OFF],
+    ['a limit on steps', [stream('tool-calls'), asksForTools], OK],
+    ['an interrupt', paused, ['stopped', 'The graph paused at an interrupt in refund.']],
+    [
+      'an interrupt that is resumed',
+      [
+        ...paused,
+        span('tools', 'root', { spanId: 'b', at: [5, 7] }),
+        span('refund', 'b', { spanId: 'c', at: [6, 7] }),
+      ],
+      OK,
+    ],
+  ])('%s', async (_, spans, expected) => {
+    const [run] = (await reportOfSpans(spans)).runs;
+    expect([run.outcome, run.diagnosis?.headline]).toEqual(expected);
+    expect(JSON.stringify(run)).not.toContain('merger');
+  });
+
+  test("LangGraph's handoff is no error, and an error loses its stack", async () => {
+    const { runs } = await reportOfSpans([
+      span('root', '', { error: 'RangeError: busy\n    at run (/a.js:1:1)' }),
+      span('handoff', 'root', { error: '\n\nParentCommand\n    at run (/a.js:1:1)' }),
+    ]);
+    expect(runs[0].steps).toMatchObject([{ message: 'RangeError: busy' }, { status: 'ok' }]);
+  });
+});
+
+test('of spans that start together, the one that ended first comes first', async () => {
+  const spans = [span('root'), span('a', 'root', { at: [1, 9] }), span('b', 'root', { at: [1, 1.5] })];
+  expect(links((await reportOfSpans(spans)).runs[0])).toEqual(['root', 'root>b', 'root>a']);
+});
+
 describe("a framework's own attributes", () => {
   const ARGUMENTS = '{"terms":["quiet merger"]}';
   const event = (name, attributes) => [{ name, attributes: pairs(attributes) }];

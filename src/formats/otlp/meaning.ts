@@ -21,6 +21,8 @@ export interface Labels {
   provider?: string;
   finishReason?: string;
   httpStatus?: string;
+  /** The framework's own name for the operation, which a span processor may have added a convention's to. */
+  ownOperation?: string;
 }
 
 const labelsOf = remembered(
@@ -31,6 +33,7 @@ const labelsOf = remembered(
     provider?: string,
     finishReason?: string,
     httpStatus?: number,
+    ownOperation?: string,
   ): Labels => ({
     operation,
     agent,
@@ -38,6 +41,7 @@ const labelsOf = remembered(
     provider,
     finishReason,
     httpStatus: httpStatus?.toString(),
+    ownOperation,
   }),
 );
 
@@ -111,8 +115,14 @@ export function meaningOf(attributes: Attributes, hasFailed: boolean): Meaning {
       attributes.label('gen_ai.agent.name', 'agent.name', 'ai.telemetry.functionId'),
       model,
       attributes.label('gen_ai.provider.name', 'gen_ai.system', 'llm.provider', 'llm.system'),
-      attributes.label('gen_ai.response.finish_reasons', 'llm.finish_reason', 'ai.response.finishReason'),
+      attributes.label(
+        'gen_ai.response.finish_reasons',
+        'llm.finish_reason',
+        'ai.response.finishReason',
+        'ai.finishReason',
+      ),
       attributes.count('http.response.status_code', 'http.status_code'),
+      operations[2],
     ),
     usage,
     cachedTokens: attributes.count(

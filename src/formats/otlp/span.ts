@@ -10,6 +10,12 @@ import type { SpanRecord } from './records.ts';
 /** Empty, or all zeros in hex or base64. */
 const NO_PARENT = /^(?:0*|A{11}=)$/;
 const ERROR_STATUS = /^(?:2|(?:STATUS_CODE_)?ERROR)$/i;
+/** LangGraph pauses for a person by throwing. The error's text is the question, which is content. */
+const INTERRUPT = /^GraphInterrupt: \[/m;
+/** It hands over to another agent by throwing too. */
+const HANDOFF = /^\s*ParentCommand(?:\n|$)/;
+/** LangChain's tracer appends the stack to the message. */
+const STACK_FRAME = /\n {4}at .+/g;
 const NANOSECONDS = /^\d{1,20}$/;
 
 export interface Service {
@@ -31,6 +37,7 @@ export interface Span extends Omit<Meaning, 'tool'> {
   end?: bigint;
   /** Present when it failed. */
   error?: SpanError;
+  isInterrupted: boolean;
   /** The type of the last exception on a span that did not fail. */
   handledException?: string;
   service: Service;
@@ -53,7 +60,10 @@ export function copySpan(
   prompts: Set<string>,
   intake: Intake,
 ): Span {
-  const hasErrorStatus = ERROR_STATUS.test(String(record.status?.code));
+  const statusMessage = record.status?.message ?? '';
+  const isInterrupted = INTERRUPT.test(statusMessage);
+  const hasErrorStatus =
+    !isInterrupted && !HANDOFF.test(statusMessage) && ERROR_STATUS.test(String(record.status?.code));
   const attributes = new Attributes(record.attributes);
   const { role, tool, labels, usage, cachedTokens } = meaningOf(attributes, hasErrorStatus);
   const errorType = attributes.label('error.type');
@@ -77,7 +87,7 @@ export function copySpan(
     privateParts.addEvent(event.name ?? '', details.unread);
   }
 
-  const message = joinMessages(record.status?.message, exception?.message);
+  const message = joinMessages(statusMessage, exception?.message)?.replace(STACK_FRAME, '');
   return {
     id: String(record.spanId),
     role,
@@ -91,6 +101,7 @@ export function copySpan(
     start: nanosecondsOf(record.startTimeUnixNano),
     end: nanosecondsOf(record.endTimeUnixNano),
     error: hasFailed ? { type: errorType ?? exception?.type, message } : undefined,
+    isInterrupted,
     handledException: hasFailed ? undefined : exception?.type,
     answer: privateParts.answer,
     content: privateParts.evidence,
@@ -115,7 +126,7 @@ export function epochMilliseconds(time: bigint | undefined): number | undefined 
 }
 
 /** The status usually repeats the exception, with or without its type. */
-function joinMessages(status = '', exception = ''): string | undefined {
+function joinMessages(status: string, exception = ''): string | undefined {
   if (status.includes(exception)) return status || undefined;
   return exception.includes(status) ? exception : `${status}\n${exception}`;
 }

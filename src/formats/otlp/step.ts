@@ -4,6 +4,7 @@ import type { Step } from '../../model/report.ts';
 import { formatCount, plural } from '../../model/units.ts';
 import { commonFact, facts, marked, optionalFact, present } from '../facts.ts';
 import { sharedText } from '../shared.ts';
+import { statusOf } from './ending.ts';
 import type { Labels, Role } from './meaning.ts';
 import { epochMilliseconds, millisecondsBetween, type Service, type Span } from './span.ts';
 import { isModelCall, ownsUsage, type SpanNode } from './tree.ts';
@@ -19,6 +20,7 @@ export function stepOf(node: SpanNode): Step {
   const isCurrent =
     drafted &&
     drafted.step.parentId === parent?.span.id &&
+    drafted.step.status === statusOf(node) &&
     drafted.detached === detached &&
     drafted.modelCalls === below.modelCalls &&
     drafted.toolCalls === below.toolCalls &&
@@ -39,7 +41,7 @@ export function draftStep(node: SpanNode): Step {
     name,
     kind: span.role === 'tool' ? 'call' : 'span',
     type: isModelCall(node) ? 'model' : undefined,
-    status: span.error ? 'failed' : 'ok',
+    status: statusOf(node),
     summary: summaryOf(node),
     message: span.error?.message,
     warning: warningOf(node),

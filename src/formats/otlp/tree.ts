@@ -8,6 +8,8 @@ export interface SpanNode {
   /** Why a span that names a parent is a root. */
   detached?: 'missing-parent' | 'parent-cycle';
   below: Below;
+  /** The last of its children that is a request to a model. */
+  lastModelCall?: Span;
 }
 
 /** What a span's descendants hold. */
@@ -20,7 +22,7 @@ interface Below {
   lastCallStart: bigint;
 }
 
-/** The spans of one trace, depth first, with siblings by start and then by id. */
+/** The spans of one trace, depth first, with siblings by start, end and id. */
 export function buildTree(spans: Iterable<Span>): SpanNode[] {
   const nodes = [...spans].sort(byStart).map((span): SpanNode => ({
     span,
@@ -29,6 +31,7 @@ export function buildTree(spans: Iterable<Span>): SpanNode[] {
   linkParents(nodes);
   const ordered = parentsFirst(nodes);
   for (const node of ordered.toReversed()) if (node.parent) addTo(node.parent.below, node);
+  for (const { span, parent } of ordered) if (parent && span.role === 'model') parent.lastModelCall = span;
   return ordered;
 }
 
@@ -41,10 +44,13 @@ export function ownsUsage({ span, below }: SpanNode): boolean {
   return span.usage !== undefined && !below.hasUsage;
 }
 
+/** JavaScript's SDK records starts in whole milliseconds, so a quick tool ties with the call after it. */
 function byStart(a: Span, b: Span): number {
-  const first = a.start ?? 0n;
-  const second = b.start ?? 0n;
-  return first < second ? -1 : first > second ? 1 : compareText(a.id, b.id);
+  return compareTimes(a.start, b.start) || compareTimes(a.end, b.end) || compareText(a.id, b.id);
+}
+
+function compareTimes(first = 0n, second = 0n): number {
+  return first < second ? -1 : first > second ? 1 : 0;
 }
 
 function linkParents(nodes: readonly SpanNode[]): void {

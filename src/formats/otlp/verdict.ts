@@ -1,4 +1,5 @@
 import type { DraftRun } from '../../model/draft.ts';
+import { statusOf, unreportedEnd } from './ending.ts';
 import type { Span } from './span.ts';
 import type { SpanNode } from './tree.ts';
 
@@ -8,23 +9,53 @@ type Diagnosis = NonNullable<DraftRun['diagnosis']>;
 const ERROR_CLASS = /^[\w.:$-]{1,80}$/;
 const SAYS_NOTHING = new Set(['Error', 'Exception', '_OTHER']);
 
-/** `nodes` are depth first. Only a true root decides: a lost parent may have recovered from its child's error. */
+/** `nodes` are depth first. It takes a true root to decide: a lost parent may have recovered from its child's error. */
 export function verdictOn(nodes: readonly SpanNode[]): Pick<DraftRun, 'outcome' | 'diagnosis'> {
   const roots = nodes.filter(({ parent, detached }) => !parent && !detached);
   const failed = roots.findLast(({ span }) => span.error);
   if (failed) return { outcome: 'failed', diagnosis: failure(failed, nodes) };
-  return roots.length > 0 ? { outcome: 'ok' } : { outcome: 'unknown', diagnosis: noRoot(nodes) };
+  if (roots.length === 0) return { outcome: 'unknown', diagnosis: noRoot(nodes) };
+  const end = unreportedEnd(nodes);
+  if (!end) return { outcome: 'ok' };
+  return statusOf(end) === 'failed'
+    ? { outcome: 'failed', diagnosis: unreportedFailure(end, nodes) }
+    : { outcome: 'stopped', diagnosis: stop(end, nodes) };
+}
+
+function unreportedFailure(end: SpanNode, nodes: readonly SpanNode[]): Diagnosis {
+  const { span, lastModelCall } = end;
+  const diagnosis = span.error
+    ? failure(end, nodes)
+    : failureAlong(lastModelCall?.error ? [span, lastModelCall] : [span]);
+  const advice =
+    'The AI SDK records only that the response ended in an error. For a stream, log it in onError.';
+  return diagnosis.message === undefined ? { ...diagnosis, advice } : diagnosis;
+}
+
+function stop(end: SpanNode, nodes: readonly SpanNode[]): Diagnosis {
+  if (!end.span.isInterrupted) {
+    const advice = 'The AI SDK records no error when a stream is aborted.';
+    return { finding: `${end.span.name} ended before the model finished`, advice, stepId: end.span.id };
+  }
+  let inner = end;
+  for (const node of nodes) if (node.parent === inner && node.span.isInterrupted) inner = node;
+  return { finding: `The graph paused at an interrupt in ${inner.span.name}`, stepId: inner.span.id };
 }
 
 function failure(root: SpanNode, nodes: readonly SpanNode[]): Diagnosis {
-  const chain = errorChain(root, nodes);
+  return failureAlong(errorChain(root, nodes));
+}
+
+/** `chain` runs from the outermost span to the cause. */
+function failureAlong(chain: readonly Span[]): Diagnosis {
+  const root = chain[0]!;
   const cause = chain.at(-1)!;
   const type = cause.error?.type ?? '';
   const code = ERROR_CLASS.test(type) && !SAYS_NOTHING.has(type) ? ` with ${type}` : '';
   const place = cause.role === 'tool' || cause.role === 'model' ? `the ${cause.role} call ` : '';
-  const inner = cause === root.span ? '' : ` in ${place}${cause.name}`;
+  const inner = cause === root ? '' : ` in ${place}${cause.name}`;
   return {
-    finding: `${root.span.name} failed${code}${inner}`,
+    finding: `${root.name} failed${code}${inner}`,
     message: chain.findLast(({ error }) => error?.message)?.error?.message,
     stepId: cause.id,
   };
