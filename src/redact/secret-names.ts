@@ -5,9 +5,14 @@ export const NAME_ENDINGS =
   'password passwd passphrase pass pwd secret token key key_base credentials credential authorization auth cookies cookie signature otp'.split(
     ' ',
   );
-export const NAME_ENDING = NAME_ENDINGS.join('|');
+/** A plural, a number or a stage, as in `api_keys`, `password2` and `API_KEY_PROD`. */
+const SUFFIX =
+  /(?:s|[_-]?(?:\d{1,2}|prod(?:uction)?|staging|dev|test|live|old|new|confirm(?:ation)?|b(?:ase)?64))/.source;
+export const NAME_ENDING = `(?:${NAME_ENDINGS.join('|')})${SUFFIX}?`;
 
-const ENDS_LIKE_SECRET = new RegExp(`(?:${NAME_ENDING})$`, 'i');
+const ENDS_LIKE_SECRET = new RegExp(`(?:${NAME_ENDINGS.join('|')})$`, 'i');
+const ENDS_WITH_SUFFIX = new RegExp(`${SUFFIX}$`, 'i');
+const COUNT_OF_TOKENS = /(?<!(?:auth|access|api|refresh)[ _-]?)tokens$/i;
 const SECRET_WORDS = new RegExp(
   '(?:^| )(?:(?:pg)?password|passwd|passphrase|(?:client)?secret|(?:auth|access|api)?token|credentials?|' +
     'authorization|cookies?|signature|(?:api|access|private|secret|signing|encryption|account|subscription) ?key|key base)$',
@@ -56,18 +61,23 @@ const classesByName = new Map<string, NameClass>();
 export function classifyName(name: string): NameClass {
   let found = classesByName.get(name);
   if (found === undefined) {
-    found = classifyByWords(name);
+    found = ENDS_LIKE_SECRET.test(name) ? classifyByWords(name) : classifyByStem(name);
     if (classesByName.size < REMEMBERED_NAMES && name.length <= LONGEST_NAME) classesByName.set(name, found);
   }
   return found;
 }
 
 function classifyByWords(name: string): NameClass {
-  if (!ENDS_LIKE_SECRET.test(name)) return 'ordinary';
   const end = name.slice(-LONGEST_NAME);
   const words = wordsOf(end);
   if (SECRET_WORDS.test(words) || (VARIABLE_WITH_KEY.test(end) && !ORDINARY_KEY.test(end))) return 'secret';
   return AMBIGUOUS_WORDS.test(words) ? 'ambiguous' : 'ordinary';
+}
+
+function classifyByStem(name: string): NameClass {
+  const stem = name.slice(-LONGEST_NAME).replace(ENDS_WITH_SUFFIX, '');
+  const isOfSecret = ENDS_LIKE_SECRET.test(stem) && classifyByWords(stem) === 'secret';
+  return isOfSecret && !COUNT_OF_TOKENS.test(name) ? 'ambiguous' : 'ordinary';
 }
 
 /** Nothing, a boolean, or a reference to a value that is kept elsewhere. */
@@ -87,4 +97,9 @@ export function looksGenerated(value: string): boolean {
 
 export function isHashOrUuid(value: string): boolean {
   return HASH_OR_UUID.test(value);
+}
+
+/** What follows `Basic`, and what Docker's and npm's `auth` settings hold. */
+export function isBase64Login(value: string): boolean {
+  return /^[\w+/=]+$/.test(value) && /^[!-9;-~]+:[!-~]+$/.test(Buffer.from(value, 'base64').toString());
 }

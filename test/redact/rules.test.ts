@@ -8,7 +8,8 @@ const withMarkers = (text: string): string =>
 const VENDOR_PREFIXES = (
   'sk- sk-ant- sk-proj- sk-or- sk_live_ rk_live_ ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- npm_ xoxa- xoxb- ' +
   'xoxp- xoxr- xapp- AKIA ASIA AIza ya29. hf_ gsk_ xai- SG. lin_api_ ntn_ shpat_ shpca_ shppa_ shpss_ glsa_ ' +
-  'glc_ hvs. hvb. hvr. dckr_pat_ figd_ ops_ey vcp_ vci_ vca_ vcr_ vck_ dapi'
+  'glc_ hvs. hvb. hvr. dckr_pat_ figd_ ops_ey vcp_ vci_ vca_ vcr_ vck_ dapi ' +
+  'pypi-AgE GOCSPX- ATATT3x AGE-SECRET-KEY-1 r8_ sbp_ dop_v1_ lsv2_pt_ sntrys_ pcsk_ pplx- tvly- nvapi-'
 ).split(' ');
 
 describe('rules', () => {
@@ -61,6 +62,7 @@ describe('a megabyte of repetition', () => {
       'Bearer ',
     ],
     ...['BEGIN ', '-u ', '-u-', '[redacted', '[redacted]', 'token="" ', 'token:{', 'fe8:', 'QUFB'],
+    ...['a:b@', 'a@b:', 'machine ', 'basic ', 'secrets', 'discord.com/'],
   ])('of %j is kept', (unit) => {
     const text = megabyteOf(unit);
     expect(redactText(text) === text).toBe(true);

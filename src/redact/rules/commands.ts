@@ -4,15 +4,19 @@ import type { Range, Span } from '../span.ts';
 import type { Rule } from './rule.ts';
 import { isQuote, untilQuote, word } from './value-range.ts';
 
-/** The words after which `-p` is a password, and no port or path. */
-const TAKES_PASSWORD = /(?:^|[/\\])(mysql\w{0,20}|mariadb[\w-]{0,20}|sshpass|login)(?:\.exe)?$/;
-const TAKES_NEXT_PASSWORD = new Set(['sshpass', 'login']);
+/** The words after which a short flag gives a password, and no port or path. */
+const TAKES_PASSWORD = /(?:^|[/\\])(mysql\w{0,20}|mariadb[\w-]{0,20}|sshpass|login|redis-cli)(?:\.exe)?$/;
+const FLAG_BEFORE_PASSWORD = new Map([
+  ['sshpass', '-p'],
+  ['login', '-p'],
+  ['redis-cli', '-a'],
+]);
 const JOINED_PASSWORD = /^-p(?!\d+:\d+$)./;
 const SETTING_NAME = /^[\w./:@-]{0,200}_\w{1,80}$/;
 
 /** In running text, "login" and "set" are ordinary words unless these stand before them. */
 const COMMAND =
-  /\b(?:mysql\w{0,20}|mariadb[\w-]{0,20}|sshpass|(?:docker|podman|buildah|skopeo|nerdctl|registry|az|oc|cf)(?=[ ",\n]{1,40}login\b)|(?:config|configure|npm)(?=[ ",\n]{1,40}set\b))(?:\.exe)?/g;
+  /\b(?:mysql\w{0,20}|mariadb[\w-]{0,20}|sshpass|redis-cli|(?:docker|podman|buildah|skopeo|nerdctl|registry|az|oc|cf)(?=[ ",\n]{1,40}login\b)|(?:config|configure|npm)(?=[ ",\n]{1,40}set\b))(?:\.exe)?/g;
 /** Between the words of a shell command, or the items of a list. */
 const GAP = /["']?,\s{0,200}(?=["'])|(?:[ \t]|\\\n){1,200}(?![|&;\s])/y;
 
@@ -23,7 +27,7 @@ export function secretStarts(items: readonly string[]): (number | undefined)[] {
     const previous = items[index - 1] ?? '';
     if (item.startsWith('--')) return undefined;
     if (SETTING_NAME.test(previous) && classifyName(previous) === 'secret') return 0;
-    const isNext = previous === '-p' && taker !== undefined && TAKES_NEXT_PASSWORD.has(taker);
+    const isNext = previous === FLAG_BEFORE_PASSWORD.get(taker ?? '');
     if (isNext || (taker !== undefined && JOINED_PASSWORD.test(item))) {
       // What follows the password of sshpass is another program, with a `-p` of its own.
       if (taker === 'sshpass') taker = undefined;
@@ -35,7 +39,7 @@ export function secretStarts(items: readonly string[]): (number | undefined)[] {
 }
 
 export const COMMAND_ARGUMENTS: Rule = {
-  hint: ['mysql', 'mariadb', 'sshpass', 'login', ' set', '"set', ',set', '\nset'],
+  hint: ['mysql', 'mariadb', 'sshpass', 'redis-cli', 'login', ' set', '"set', ',set', '\nset'],
   find(text) {
     const spans: Span[] = [];
     COMMAND.lastIndex = 0;

@@ -1,4 +1,4 @@
-/* `user:password` in a URL or after a flag, and e-mail addresses, which look like the end of one. */
+/* `user:password` before a host or after a flag, and the addresses that look like the end of one. */
 import { isPlaceholder } from '../secret-names.ts';
 import type { Range, Span } from '../span.ts';
 import { LETTERS, type Rule } from './rule.ts';
@@ -7,6 +7,12 @@ import { quotedValues, word } from './value-range.ts';
 // The second form is a password with an unescaped `/`, `?` or `#`; a port or a drive letter is not one.
 const USER_INFO =
   /:\/\/(?:([^\s/?#"<>]+)|((?![A-Za-z]:[/\\])[\w.%+-]{0,128}:(?!\d{1,5}[/?#,)])[^\s@"]{1,256}))@/g;
+/** With no scheme, only a port or the syntax of Go's MySQL driver tells a login from other text. */
+const BARE_USER_INFO =
+  /@(?=(?:tcp|unix)\(|[A-Za-z][\w.-]{0,100}:\d{2,5}\b|(?:\d{1,3}\.){3}\d{1,3}:\d)(?<=(?<![\w./:-])([\w.-]{1,64}:[^\s@:/"']{1,128})@)/g;
+/** A shell prompt, or what ssh and scp print. Not a stack frame, or a dependency such as `a@workspace:~`. */
+const USER_AT_HOST =
+  /@(?<=(?<![\w./@-])([a-z_][\w.-]{0,31})@)(?!(?:workspace|file|link|portal|localhost):)(\w[\w-]{0,62}):(?:~|\/(?!\/)| Permission denied)/g;
 const EMAIL = new RegExp(
   String.raw`@(?<=([${LETTERS}_.+-]{1,64})@)(?:[${LETTERS}-]{1,63}\.){1,8}\p{L}{2,24}`,
   'gu',
@@ -27,6 +33,16 @@ export const ADDRESSES: Rule = {
       loginEnds.add(start + login.length);
       if (login !== 'git') spans.push(...loginSpans(login, { start, end: start + login.length }));
     }
+    for (const { index: end, 1: login } of text.matchAll(BARE_USER_INFO)) {
+      loginEnds.add(end);
+      spans.push(...loginSpans(login!, { start: end - login!.length, end }));
+    }
+    for (const { index, 1: user, 2: host } of text.matchAll(USER_AT_HOST))
+      if (user !== 'git')
+        spans.push(
+          { start: index - user!.length, end: index, kind: 'user', onlyHere: true },
+          { start: index + 1, end: index + 1 + host!.length, kind: 'host', onlyHere: true },
+        );
     for (const match of text.matchAll(EMAIL)) {
       const local = match[1]!;
       if (loginEnds.has(match.index) || local === 'git' || VERSION_OR_FILE.test(match[0])) continue;

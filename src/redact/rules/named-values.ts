@@ -1,6 +1,7 @@
 /* Secrets that their name gives away: assignments, JSON and YAML members, headers and flags. */
 import {
   classifyName,
+  isBase64Login,
   isPlaceholder,
   isStatusWord,
   looksGenerated,
@@ -138,11 +139,6 @@ function isSecretValue(value: string, { name, words, before, operator }: Site): 
   if (classifyName(name) === 'secret') return true;
   const isFlagOrVariable = name.startsWith('-') || (operator === '=' && /^[A-Z\d]+_[A-Z\d_]+$/.test(name));
   return isFlagOrVariable || looksGenerated(value) || isBase64Login(value);
-}
-
-/** As in Docker's and npm's `auth` settings. */
-function isBase64Login(value: string): boolean {
-  return /^[\w+/=]+$/.test(value) && /^[!-9;-~]+:[!-~]+$/.test(Buffer.from(value, 'base64').toString());
 }
 
 function kindOf({ words }: Site): MarkerKind {

@@ -1,4 +1,5 @@
 /* Secrets that their own shape, or the word before them, gives away. */
+import { isBase64Login, isPlaceholder } from '../secret-names.ts';
 import { anyOf, patternRule, type Rule } from './rule.ts';
 
 /** A colour code that was written out, and so not stripped, ends in a letter. */
@@ -8,15 +9,19 @@ const UNMISTAKABLE = anyOf([
   /(?:github_pat_|glpat-|xox[abeprs]-|dckr_pat_|lin_api_|shp(?:at|ca|pa|ss)_)[\w-]{8}[\w-]*/,
   /gh[pousr]_[A-Za-z\d]{8}\w*/,
   /AKIA[A-Z\d]{12}[A-Z\d]*/,
-  /AIza[\w-]{12}[\w-]*/,
+  /(?:AIza|pypi-AgE|GOCSPX-|ATATT3x|AGE-SECRET-KEY-1)[\w-]{12}[\w-]*/,
 ]);
 const AT_WORD_START = anyOf([
   /(?:[sr]k_(?:live|test)_|whsec_|gh[pousr]_|xapp-|glsa_|figd_)[\w-]{10}[\w-]*/,
-  /(?:npm_|hf_|gsk_|ntn_|vc[piark]_)[A-Za-z\d]{16}[\w-]*/,
-  /(?:glc_|ops_ey)[\w+/=-]{16}[\w+/=-]*/,
+  /(?:npm_|hf_|gsk_|ntn_|vc[piark]_|r8_|sbp_|do[opr]_v1_|lsv2_(?:pt|sk)_)[A-Za-z\d]{16}[\w-]*/,
+  /(?:glc_|ops_ey|sntry[su]_|pcsk_)[\w+/=-]{16}[\w+/=-]*/,
   /(?:ya29|SG|hv[sbr])\.[\w.-]{12}[\w.-]*(?<!\.)/,
   /ASIA[A-Z\d]{12}[A-Z\d]*/,
   /dapi[\da-f]{32}[\w-]*/,
+]);
+const SQL_OR_NETRC_PASSWORD = anyOf([
+  /(?:PASSWORD|(?:with|encrypted) password|IDENTIFIED BY) '/,
+  /\bmachine \S{1,200}\s{1,20}login \S{1,100}\s{1,20}password /,
 ]);
 
 const KEY_END = /-----END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-{0,5}/g;
@@ -49,14 +54,13 @@ export const TOKEN_RULES: readonly Rule[] = [
     kind: 'token',
     pattern: new RegExp(`${UNMISTAKABLE}|${WORD_START}${AT_WORD_START}`, 'g'),
     hint: `_pat_ _api_ shpat_ shpca_ shppa_ shpss_ ghp_ gho_ ghu_ ghs_ ghr_ k_live_ k_test_ whsec_ glsa_ figd_ npm_ hf_
-      gsk_ ntn_ vcp_ vci_ vca_ vcr_ vck_ glc_ ops_ey glpat- xox xapp- AKIA ASIA AIza ya29. SG. hvs. hvb. hvr. dapi`.split(
-      /\s+/,
-    ),
+      gsk_ ntn_ vcp_ vci_ vca_ vcr_ vck_ glc_ ops_ey glpat- xox xapp- AKIA ASIA AIza ya29. SG. hvs. hvb. hvr. dapi
+      pypi-AgE GOCSPX- ATATT AGE-SECRET r8_ sbp_ _v1_ lsv2_ sntry pcsk_`.split(/\s+/),
   }),
   patternRule({
     kind: 'token',
-    pattern: new RegExp(String.raw`${WORD_START}(?:sk|xai)-[\w-]{12}[\w-]*`, 'g'),
-    hint: ['sk-', 'xai-'],
+    pattern: new RegExp(String.raw`${WORD_START}(?:sk|xai|pplx|tvly|nvapi)-[\w-]{12}[\w-]*`, 'g'),
+    hint: ['sk-', 'xai-', 'pplx-', 'tvly-', 'nvapi-'],
     accept: (value) => !isHyphenatedName(value),
   }),
   patternRule({
@@ -71,6 +75,18 @@ export const TOKEN_RULES: readonly Rule[] = [
     pattern: /(?:[Bb]earer|BEARER|Basic)[ \t]{1,8}([\w.~+/=:|-]*[\w+/=])/g,
     hint: ['Bearer', 'Basic'],
     accept: (value) => value.length >= 6 && !isOrdinaryWord(value),
+  }),
+  patternRule({
+    kind: 'credential',
+    pattern: /(?:basic|BASIC) ([\w+/=]{8}[\w+/=]*)/g,
+    hint: ['basic '],
+    accept: isBase64Login,
+  }),
+  patternRule({
+    kind: 'secret',
+    pattern: new RegExp(String.raw`${SQL_OR_NETRC_PASSWORD}((?<=')[^'\n]+|(?<!')\S+)`, 'g'),
+    hint: ["password '", 'identified by', 'machine '],
+    accept: (value) => !isPlaceholder(value),
   }),
   patternRule({
     kind: 'cookie',

@@ -3,21 +3,25 @@ import { isHashOrUuid, isPlaceholder, looksGenerated } from '../secret-names.ts'
 import type { Span } from '../span.ts';
 import { anyOf, beforePunctuation, type Rule } from './rule.ts';
 
-/** A URL from its `://`, or the query of a relative one. */
-const URL_TAIL = /(?::\/\/|(?<=[\w/])\?(?=[\w.%-]{1,64}=))(?:[^\s"'`<>\\]*)/g;
+/** A URL from its `://`, a webhook from its host, or the query of a relative URL. */
+const URL_TAIL =
+  /(?::\/\/|(?:hooks\.slack\.com|discord\.com|api\.telegram\.org)\/|(?<=[\w/])\?(?=[\w.%-]{1,64}=))(?:[^\s"'`<>\\]*)/g;
 const PARAMETER = /[?#&]([\w.%[\]-]{1,64}=)?([^&#]*)/g;
 const WEBHOOK = anyOf([
   /hooks\.slack\.com\/(?:services|workflows|triggers)\//,
   /\/(?:webhook(?:s|b2)?|hooks\/catch)\//,
   /api\.telegram\.org\/bot/,
 ]);
-const SHARED_PAGE =
-  /\/(?:c|chat|chats|share|conversations?|threads?|invite)\/|gemini\.google\.com\/(?:u\/\d\/)?app\//;
-const PRIVATE_PATH = new RegExp(String.raw`${WEBHOOK}(.+)|(?:${SHARED_PAGE.source})([\w-]{8}[\w-]*)`, 'g');
+const SHARED_PAGE = anyOf([
+  /\/(?:c|chat|chats|share|conversations?|threads?|invite)\//,
+  /gemini\.google\.com\/(?:u\/\d\/)?app\//,
+  /(?:docs|drive)\.google\.com\/[a-z\d/]{1,30}\/(?:d|folders)\/(?:e\/)?/,
+]);
+const PRIVATE_PATH = new RegExp(String.raw`${WEBHOOK}(.+)|${SHARED_PAGE}([\w-]{8}[\w-]*)`, 'g');
 const SHORTEST_GENERATED_VALUE = 12;
 
 export const URL_VALUES: Rule = {
-  hint: ['://', '?'],
+  hint: ['://', '?', 'slack.com/', 'discord.com/', 'telegram.org/'],
   find(text) {
     return Array.from(text.matchAll(URL_TAIL)).flatMap(({ index, 0: tail }) => {
       const url = text.slice(index, beforePunctuation(text, index, index + tail.length));
