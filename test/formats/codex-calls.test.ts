@@ -35,6 +35,15 @@ test.each([
   ],
   ['Wall time: 1 seconds\nOutput:\npatch rejected is the title of the page', 'ok', 'make', undefined],
   ['failed in sandbox: no access', 'failed', 'make', 'failed in sandbox: no access'],
+  ['error: Failed to read a.ts', 'failed', 'make', 'error: Failed to read a.ts'],
+  ['tool call error: no server', 'failed', 'make', 'tool call error: no server'],
+  [
+    'err: "tool call error: gone\\nCaused by: exit"',
+    'failed',
+    'make',
+    'tool call error: gone\nCaused by: exit',
+  ],
+  [exited(0, 'error: is a word in this file'), 'ok', 'make', undefined],
   ['unsupported call: make', 'failed', 'make', 'unsupported call: make'],
   ['apply_patch verification failed: no file', 'failed', 'make', 'apply_patch verification failed: no file'],
   [script('x is not defined'), 'failed', 'make', 'Script error:\nx is not defined'],
@@ -195,4 +204,15 @@ test('a web search has the status of its own item', async () => {
   const searches = ['completed', 'failed'].map((status) => item('web_search_call', { status }));
   const calls = callsOf(await reportOfTurn(searches));
   expect(calls.map(({ status }) => status)).toEqual(['ok', 'failed']);
+});
+
+test("an MCP tool's error is its text, not the list of its parts", async () => {
+  const [step] = callsOf(
+    await reportOfTurn([
+      call('a', 'find_order', {}),
+      event('mcp_tool_call_end', { call_id: 'a', result: { Ok: { isError: true } } }),
+      result('a', 'Wall time: 0.1 seconds\nOutput:\n[{"type":"text","text":"No such order"}]'),
+    ]),
+  );
+  expect(step.message).toBe('No such order');
 });

@@ -57,6 +57,35 @@ describe('how a run ended', () => {
     ]);
   });
 
+  test("a provider's error body is reduced to its sentence", async () => {
+    const body = JSON.stringify({
+      error: { type: 'invalid_request', code: 'too_long', message: 'Too long' },
+    });
+    const report = await reportOfRollout([meta(), started(), completed({ error: { message: body } })]);
+    expect(report.diagnosis.headline).toBe('Turn 1 failed: Too long (too_long)');
+  });
+
+  const unanswered = 'Turn 1 ended without an answer, and no error was recorded.';
+  test.each([
+    ['a prompt', prompt('Go'), 'stopped', unanswered],
+    [
+      'a result',
+      [message('assistant', 'Looking'), shell('a', 'ls'), result('a', exited(0))],
+      'stopped',
+      unanswered,
+    ],
+    ['an answer', [...prompt('Go'), message('assistant', 'A plan')], 'ok', undefined],
+    ['a compaction alone', [{ type: 'compacted', payload: {} }], 'ok', undefined],
+  ])('a turn that completes with no last message after %s', async (_, records, outcome, headline) => {
+    const report = await reportOfRollout([
+      meta(),
+      started(),
+      ...records,
+      completed({ last_agent_message: null }),
+    ]);
+    expect([report.outcome, report.complete, report.diagnosis?.headline]).toEqual([outcome, true, headline]);
+  });
+
   test('a command killed by an interrupt is no failure', async () => {
     const report = await reportOfRollout([
       meta(),
@@ -154,6 +183,18 @@ describe('subagents', () => {
     expect(report.runs.map(outlineOf)).toEqual([
       ['Turn 1', 'Turn 1 > Subagent', 'Turn 1 > Subagent > Turn 1'],
     ]);
+  });
+
+  test('a review keeps the turn that its parent logs too, and later', async () => {
+    const review = meta({ id: CHILD_ID, parent_thread_id: ROOT_ID, source: { subagent: 'review' } });
+    const report = await reportOfFiles({
+      'a.jsonl': rollout([meta(), started('shared'), completed()]),
+      'b.jsonl': rollout([review, started('shared'), total(30, 3), completed()]),
+    });
+    expect(report.runs.map(outlineOf)).toEqual([
+      ['Turn 1', 'Turn 1 > Subagent', 'Turn 1 > Subagent > Turn 1'],
+    ]);
+    expect(report.runs[0].usage).toEqual(usage(30, 3));
   });
 
   const activity = { kind: 'started', agent_thread_id: CHILD_ID };

@@ -16,7 +16,7 @@ const DENIED =
   /^(?:[\w ]{0,30}(?:failed|error)\b.*\bRejected\(|[\w :]{0,40}(?:approval request failed|rejected by user|patch rejected)|approval policy is .*reject command)/;
 const NOT_APPROVED = /^(?:This action was rejected due to|user (?:rejected|cancelled) MCP tool call)/;
 const FAILED =
-  /^(?:unsupported (?:custom tool )?call:|failed to parse function arguments|failed in sandbox|execution error:|[a-z]+_[a-z_]+ (?:verification )?failed(?::| for ))/;
+  /^(?:unsupported (?:custom tool )?call:|failed to parse function arguments|failed in sandbox|(?:execution |tool call )?error: |err: "|[a-z]+_[a-z_]+ (?:verification )?failed(?::| for ))/;
 const BUILT_IN_TOOL_FAILED =
   /^(?:collab \w+ failed:|Agent depth limit reached|agent with id \S+ not found|unable to locate image at `|image path `.*` is not a file)/;
 

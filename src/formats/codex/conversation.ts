@@ -82,7 +82,9 @@ export class Conversation {
 
   #addPrompt(prompt: string, place: Place): void {
     const { thread, intake } = this;
-    const { step } = thread.openTurn?.isLogged ? thread.openTurn : thread.beginTurn(place, false);
+    const turn = thread.openTurn?.isLogged ? thread.openTurn : thread.beginTurn(place, false);
+    const { step } = turn;
+    turn.hasPrompt = true;
     attach(step, [intake.content('Prompt', 'prompt', prompt, 'markdown')]);
     if (intake.keepsContent) step.summary ??= /\S.*/.exec(prompt)?.[0];
     if (thread.prompts.at(-1) !== prompt) thread.prompts.push(prompt);

@@ -38,7 +38,9 @@ export function draftRuns(
 }
 
 function partOf({ thread, parent }: Member): Part {
-  if (!parent) return { thread, turns: thread.turns, steps: thread.steps };
+  // A review shares a turn's id with its parent too, but that turn is its own.
+  const isFork = thread.header.forkedFromId !== undefined || thread.header.opensWithCopy;
+  if (!parent || !isFork) return { thread, parent, turns: thread.turns, steps: thread.steps };
   const parentTurnIds = new Set(parent.turns.map((turn) => turn.loggedId));
   const copied = thread.turns.filter(({ loggedId }) => loggedId !== undefined && parentTurnIds.has(loggedId));
   const copiedIds = new Set(copied.map(({ step }) => step.id));
@@ -128,9 +130,13 @@ function draftTurn(turn: Turn): Step {
 }
 
 /** For a subagent that no logged call names, such as one that Codex started by itself. */
-function standInForSpawn({ header, lastTime }: Thread, parent: Thread): Step {
+function standInForSpawn({ header, lastTime, turns }: Thread, parent: Thread): Step {
   const { rolloutId, start, source } = header;
-  const turn = parent.turns.findLast(({ step }) => (step.start ?? 0) <= (start ?? Infinity));
+  const lastId = turns.at(-1)?.loggedId;
+  const turn = parent.turns.findLast(
+    ({ step, loggedId }) =>
+      (step.start ?? 0) <= (start ?? Infinity) || (lastId !== undefined && loggedId === lastId),
+  );
   return {
     id: rolloutId.replace('sha256:', ''),
     parentId: turn?.step.id,

@@ -1,5 +1,7 @@
+import { parseJson } from '../../input/json.ts';
 import { callError } from '../call-error.ts';
 import type { Workplace } from '../workplace.ts';
+import { textOf } from './records.ts';
 
 /** After this, Codex quotes the file text that a patch expected. */
 const QUOTE_FOLLOWS = /^(.{0,60}Failed to find (?:expected lines in .*(?=:\n)|context))[^]*/;
@@ -14,8 +16,14 @@ export function failureText(
   workplace: Workplace,
   input: unknown,
 ): string | undefined {
-  const text = status === 'refused' ? reasonIn(output) : output.replace(QUOTE_FOLLOWS, '$1');
+  const text = status === 'refused' ? reasonIn(output) : unwrapped(output).replace(QUOTE_FOLLOWS, '$1');
   return callError(text, workplace, input);
+}
+
+/** An MCP tool's result is logged as a JSON list of parts, and a failure to call it as a quoted string. */
+function unwrapped(output: string): string {
+  const value = parseJson(output.replace(/^err: /, ''));
+  return textOf(value) || output;
 }
 
 function reasonIn(output: string): string {

@@ -81,6 +81,7 @@ export interface Event extends CallDetail {
   reason?: unknown;
   duration_ms?: number;
   num_turns?: number;
+  last_agent_message?: unknown;
   error?: string | TurnError;
   codex_error_info?: unknown;
   info?: { total_token_usage?: TokenUsage; last_token_usage?: TokenUsage };

@@ -1,6 +1,7 @@
 import type { SourceLog } from '../../input/source-log.ts';
 import { plural } from '../../model/units.ts';
 import type { Intake } from '../../redact/intake.ts';
+import { withoutEnvelope } from '../api-error.ts';
 import { withoutWorkplace } from '../workplace.ts';
 import { Calls } from './calls.ts';
 import { Conversation } from './conversation.ts';
@@ -103,6 +104,7 @@ export class ThreadReader {
       case 'turn_complete': {
         const turn = this.#endTurn('completed', event, place);
         if (event.error) turn.error = errorOf(event.error, this.thread);
+        else if (event.last_agent_message === null && awaitsAnswer(turn)) turn.end = 'unanswered';
         break;
       }
       case 'turn_aborted':
@@ -209,10 +211,16 @@ export class ThreadReader {
   }
 }
 
+/** A turn that only compacts, or runs the user's own command, asks the model nothing. */
+function awaitsAnswer({ hasPrompt = false, isAnswered }: Turn): boolean {
+  return isAnswered === undefined ? hasPrompt : !isAnswered;
+}
+
 function errorOf(error: string | TurnError, thread: Thread): Turn['error'] {
-  if (typeof error === 'string') return { message: withoutWorkplace(error, thread) };
+  const { message, codex_error_info: info }: TurnError =
+    typeof error === 'string' ? { message: error } : error;
   return {
-    code: variantOf(error.codex_error_info),
-    message: withoutWorkplace(textOf(error.message), thread) || undefined,
+    code: variantOf(info),
+    message: withoutWorkplace(withoutEnvelope(textOf(message)), thread) || undefined,
   };
 }

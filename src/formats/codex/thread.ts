@@ -15,7 +15,9 @@ export interface Turn {
   /** False in layouts without turn events, where a prompt begins a turn. */
   isLogged: boolean;
   tokens: Tokens;
-  end?: 'completed' | 'aborted';
+  /** `unanswered`: Codex closed the turn with its prompt unanswered, and gave no reason. */
+  end?: 'completed' | 'aborted' | 'unanswered';
+  hasPrompt?: boolean;
   /** The model's last word so far was a message, not a call. Absent until its first. */
   isAnswered?: boolean;
   error?: { code?: string; message?: string };

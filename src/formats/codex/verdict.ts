@@ -2,6 +2,10 @@ import type { DraftRun } from '../../model/draft.ts';
 import type { StepStatus } from '../../model/report.ts';
 import type { Thread, Turn } from './thread.ts';
 
+const CUT_OFF = 'The session was cut off, is still running, or is waiting for an approval.';
+const UNLOGGED_ERROR =
+  'Older versions of Codex do not log a failed request to the model, so see what it printed.';
+
 /** Without turn events, an answer is the only sign of an end. */
 export function hasEnded(turn: Turn): boolean {
   return turn.end !== undefined || turn.error !== undefined || (!turn.isLogged && turn.isAnswered === true);
@@ -9,7 +13,8 @@ export function hasEnded(turn: Turn): boolean {
 
 export function statusOf(turn: Turn): StepStatus {
   if (turn.end === 'aborted' || !hasEnded(turn)) return 'unfinished';
-  return turn.error ? 'failed' : 'ok';
+  if (turn.error) return 'failed';
+  return turn.end === 'unanswered' ? 'unfinished' : 'ok';
 }
 
 /** The last turn of the root thread decides. */
@@ -25,6 +30,11 @@ export function verdictOf(root: Thread): Pick<DraftRun, 'outcome' | 'diagnosis'>
     return { outcome: 'failed', diagnosis: { finding, message, stepId: id } };
   }
 
+  if (turn.end === 'unanswered') {
+    const finding = `${name} ended without an answer, and no error was recorded`;
+    return { outcome: 'stopped', diagnosis: { finding, advice: UNLOGGED_ERROR, stepId: id } };
+  }
+
   const call = root.steps.findLast(
     (step) => step.parentId === id && step.kind === 'call' && step.status === 'unfinished',
   );
@@ -33,6 +43,6 @@ export function verdictOf(root: Thread): Pick<DraftRun, 'outcome' | 'diagnosis'>
     return { outcome: 'stopped', diagnosis: { finding, stepId: call?.id ?? turn.abortStepId } };
   }
   const finding = `The log ends in ${name.toLowerCase()}, ${call ? `before a call of ${call.name} returned` : 'with no end recorded'}`;
-  const advice = 'The session was cut off, is still running, or is waiting for an approval.';
+  const advice = call || turn.isLogged ? CUT_OFF : `${CUT_OFF} ${UNLOGGED_ERROR}`;
   return { outcome: 'stopped', diagnosis: { finding, advice, stepId: call?.id ?? id } };
 }
