@@ -94,6 +94,12 @@ describe('turns', () => {
     ]);
   });
 
+  test("start at the user's own shell command only if the model responds to it", async () => {
+    const typed = [user('<bash-input>ls</bash-input>'), user('<bash-stdout>a.ts</bash-stdout>')];
+    const run = await runOf([...typed, user('Go'), answer('m1'), ...typed, answer('m2'), ...typed]);
+    expect(outline(run)).toEqual(['Turn 1', '  Model response', 'Turn 2', '  Model response']);
+  });
+
   const apiError = {
     ...answer('e', 'API Error: 529 Overloaded', { model: '<synthetic>' }),
     isApiErrorMessage: true,
@@ -104,6 +110,23 @@ describe('turns', () => {
     [[apiError], 'failed', 'The last request to the model failed: API Error: 529 Overloaded', []],
     [[{ type: 'system', subtype: 'api_error', error: { status: 529 } }, answer('m')], 'ok', undefined, []],
     [[answer('m', 'Old logs give no reason.', { stop_reason: null })], 'ok', undefined, []],
+    [
+      [
+        {
+          ...answer('e', 'API Error: 400 {"error":{"type":"bad","message":"Too long"}}'),
+          isApiErrorMessage: true,
+        },
+      ],
+      'failed',
+      'The last request to the model failed: API Error: 400 Too long (bad)',
+      [],
+    ],
+    [
+      [bash, result('c', ''), attachment('max_turns_reached', { maxTurns: 1 })],
+      'stopped',
+      'The turn limit was reached before the model answered.',
+      [],
+    ],
     [[interrupt], 'stopped', 'The user interrupted the last turn.', []],
     [
       [bash, failure('c', "The user doesn't want to proceed."), interrupt],
@@ -169,12 +192,37 @@ test.each([
   ['Permission for this action has been denied. Reason: it deletes data', {}, 'refused'],
   ['PreToolUse:Bash hook error: not here', {}, 'refused'],
   ['<tool_use_error>File is denied by your permission settings.</tool_use_error>', {}, 'refused'],
+  ['This command requires approval', {}, 'refused'],
+  ['Command contains $() command substitution', {}, 'refused'],
+  ["ls in '/etc' was blocked. For security, Claude Code may only list files here.", {}, 'refused'],
+  ['Shell expansion syntax in paths requires manual approval', {}, 'refused'],
+  ['Bash operation blocked by hook:\n- [guard]: not here', {}, 'refused'],
+  ['Command timed out after 2m 0.0s', {}, 'failed'],
+  ['Exit code 1\nThis command requires approval', {}, 'failed'],
   ['Exit code 1\nit was denied by your permission settings', {}, 'failed'],
 ])('an error "%s" with %j is %s', async (text, fields, status) => {
   expect((await callOf('Bash', { command: 'make' }, failure('c', text, fields))).status).toBe(status);
 });
 
+test("another tool's error is no denial for sounding like one of Bash", async () => {
+  const { status } = await callOf(
+    'mcp__bank__pay',
+    {},
+    failure('c', 'This payment requires manual approval'),
+  );
+  expect(status).toBe('failed');
+});
+
+test('a command that was moved to the background says so', async () => {
+  const moved = result('c', 'Running', { toolUseResult: { backgroundTaskId: 'b1' } });
+  expect((await callOf('Bash', { command: 'make' }, moved)).summary).toBe('make, left running');
+});
+
 test.each([
+  [
+    'This Bash command contains multiple operations. The following parts require approval: grep acme, make',
+    'This Bash command contains multiple operations. Some require approval.',
+  ],
   [
     'Cancelled: parallel tool call Bash(grep (acme) notes…) errored',
     'Cancelled: parallel tool call Bash errored',
@@ -349,6 +397,19 @@ describe('subagents', () => {
         true,
       ]);
     }
+  });
+
+  test("are told from Claude Code's own requests, and a warm-up alone is no run", async () => {
+    const warmUp = subagentChain('a7', [user('Warmup'), answer('w')]);
+    const { runs } = await reportOfFiles({
+      's.jsonl': jsonLines(chain([user('Go'), answer('m')])),
+      'agent-a7.jsonl': jsonLines(warmUp),
+      'agent-acompact-8.jsonl': jsonLines(subagentChain('acompact-8', [user('Sum up'), answer('s')])),
+      'agent-a9.jsonl': jsonLines(warmUp.map((record) => ({ ...record, sessionId: 'never-used' }))),
+    });
+    expect(runs.map((run) => outline(run).filter((line) => !line.startsWith(' ')))).toEqual([
+      ['Turn 1', 'Side request (warm-up)', 'Side request (compact)'],
+    ]);
   });
 
   test('are shown when their call is missing', async () => {

@@ -1,21 +1,19 @@
 import { isObject, type JsonObject } from '../../input/json.ts';
 import type { Evidence } from '../../model/evidence.ts';
-import type { Step, StepStatus } from '../../model/report.ts';
+import type { Step } from '../../model/report.ts';
 import { facts, optionalFact, present } from '../facts.ts';
 import { relativeTo } from '../logged-path.ts';
 import { programsOf } from '../shell.ts';
 import { attach } from '../step-copies.ts';
 import { stringOf, textOf } from './blocks.ts';
 import { inputEvidence, outputEvidence } from './call-content.ts';
+import { statusOfError } from './call-status.ts';
 import { errorText } from './error-text.ts';
 import type { Block, UserRecord } from './records.ts';
 import type { Place } from './session.ts';
 import { extend, type Standing } from './thread.ts';
 
 const SUBAGENT_TOOLS = new Set(['Agent', 'Task']);
-const DENIAL =
-  /^(?:<tool_use_error>)?(?:The user doesn't want to (?:proceed|take this action)|Permission (?:to use|for this (?:tool use|action) (?:was|has been) denied)|Claude requested permissions|PreToolUse:\S+ hook error|(?!Exit code).*denied by your permission settings)/;
-const INTERRUPT = /^(?:Exit code \d+\n)?\[Request interrupted by user/;
 const EXIT_CODE = /^Exit code (-?\d+)(?:\n|$)/;
 
 export function openCall(block: Block, { session, thread, intake, source, time }: Place): void {
@@ -54,7 +52,7 @@ export function closeCall(
   session.openCalls.delete(result.tool_use_id ?? '');
   const { step, input, delegation } = call;
   const text = textOf(result.content);
-  step.status = result.is_error ? statusOfError(text, record) : 'ok';
+  step.status = result.is_error ? statusOfError(step.name, text, record) : 'ok';
   extend(step, time);
   if (delegation && isObject(record.toolUseResult)) {
     const { agentId, status } = record.toolUseResult;
@@ -68,7 +66,8 @@ export function closeCall(
     if (exitCode) addToSummary(step, `exit code ${exitCode}`);
     step.message = errorText(text.replace(EXIT_CODE, ''), session, input);
     attach(step, errorEvidence(step, exitCode, record));
-  }
+  } else if (isObject(record.toolUseResult) && record.toolUseResult.backgroundTaskId)
+    addToSummary(step, 'left running');
   attach(step, outputEvidence(step, text, result.content, intake));
   thread.askedAt = time;
   thread.stand(standingAfter(step, record, thread.standing), time);
@@ -89,15 +88,6 @@ function subjectOf(tool: string, input: JsonObject, cwd: string | undefined): st
   if (tool === 'Bash') return programsOf(stringOf(input.command) ?? '');
   const folder = ['Glob', 'Grep', 'LS'].includes(tool) ? stringOf(input.path) : undefined;
   return folder && relativeTo(cwd, folder);
-}
-
-/** `is_error` covers failures, denials and interrupts alike, and only new logs have fields that tell them apart. */
-function statusOfError(text: string, record: UserRecord): StepStatus {
-  if (record.toolCallEnded === 'stopped_during_run' || record.toolDenialKind === 'interrupted')
-    return 'unfinished';
-  if (record.permissionDecision?.decision === 'reject' || record.toolDenialKind || DENIAL.test(text))
-    return 'refused';
-  return INTERRUPT.test(text) ? 'unfinished' : 'failed';
 }
 
 function errorEvidence(

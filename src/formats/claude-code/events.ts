@@ -26,10 +26,28 @@ export function readSystem(record: SystemRecord, place: Place): boolean {
 }
 
 export function readAttachment({ attachment }: AttachmentRecord, place: Place): void {
-  const { type, files, path, content, prompt } = attachment;
+  const { type, files, path, content, prompt, maxTurns } = attachment;
   if (type === 'instructions' && Array.isArray(files)) addLoad(files.filter(isObject), 'start', place);
   else if (type === 'nested_memory') addLoad([{ path, ...(isObject(content) && content) }], 'later', place);
   else if (type === 'queued_command') addQueuedPrompt(prompt, place);
+  else if (type === 'max_turns_reached') addTurnLimit(maxTurns, place);
+}
+
+/** What `--max-turns` counts is model responses. */
+function addTurnLimit(limit: unknown, { thread, source, time }: Place): void {
+  thread.ensureTurn(source, time);
+  thread.add({
+    key: 'turn limit',
+    name: 'Turn limit reached',
+    kind: 'step',
+    status: 'unfinished',
+    summary: typeof limit === 'number' ? plural(limit, 'model response') : undefined,
+    start: time,
+    duration: 0,
+    source,
+    evidence: [],
+  });
+  thread.stand('interrupted', time);
 }
 
 function addCompaction({ compactMetadata = {} }: SystemRecord, { thread, source, time }: Place): void {

@@ -1,4 +1,5 @@
 import type { Step } from '../../model/report.ts';
+import { withoutEnvelope } from '../api-error.ts';
 import { facts, marked, optionalFact } from '../facts.ts';
 import { attach } from '../step-copies.ts';
 import { blocksOf, textOf } from './blocks.ts';
@@ -108,7 +109,7 @@ function count(response: Response, counts: TokenCounts): void {
 
 function addApiFailure(record: AssistantRecord, { session, thread, source, time }: Place): void {
   thread.ensureTurn(source, time);
-  const message = errorText(textOf(record.message.content), session);
+  const message = errorText(withoutEnvelope(textOf(record.message.content)), session);
   const code = record.apiErrorStatus === undefined ? undefined : `HTTP ${record.apiErrorStatus}`;
   thread.add({
     key: 'API error',

@@ -7,7 +7,7 @@ import { formatCount } from '../../model/units.ts';
 import { facts, marked, optionalFact } from '../facts.ts';
 import { withFields } from '../step-copies.ts';
 import type { Delegation, Session } from './session.ts';
-import { joinedSteps, linkSubagents } from './subagents.ts';
+import { isWarmUp, joinedSteps, linkSubagents } from './subagents.ts';
 import type { Thread } from './thread.ts';
 import { verdictOn } from './verdict.ts';
 
@@ -19,7 +19,8 @@ export function draftSession(
   const links = linkSubagents(session, toolUseIdByAgent);
   const steps = depthFirst(joinedSteps(session, links));
   const sources = [...session.paths].sort(compareText);
-  if (steps.length === 0)
+  const onlyWarmsUp = session.main.steps.length === 0 && [...session.subagents.values()].every(isWarmUp);
+  if (steps.length === 0 || onlyWarmsUp)
     return {
       findings: sources.map((path) => ({ path, note: 'A session with no conversation was left out.' })),
     };

@@ -4,6 +4,10 @@ import { withFields } from '../step-copies.ts';
 import type { Delegation, Session } from './session.ts';
 import { STATUS_BY_STANDING, type Thread } from './thread.ts';
 
+/** Requests that Claude Code makes for itself are logged like subagents, under an id that tells their purpose. */
+const SIDE_REQUEST =
+  /^a(compact|prompt_suggestion|side_question|agent_summary|session_memory|extract_memories|auto_dream|speculation)-/;
+
 /** The call that started each subagent: by its meta file, else by the call's result, else by its prompt. */
 export function linkSubagents(
   { subagents, delegations }: Session,
@@ -51,16 +55,27 @@ export function joinedSteps(session: Session, links: ReadonlyMap<Thread, Delegat
   return steps;
 }
 
-/** Holds the work of a subagent whose call is not in the log. */
-function standIn({ agentId, standing = 'waiting', steps: [first] }: Thread): Step {
+/** Some versions send these at every start, also under the id of a session that is then never used. */
+export function isWarmUp({ task }: Thread): boolean {
+  return task === 'Warmup';
+}
+
+/** Holds the work of a subagent that has no call in the log. */
+function standIn(thread: Thread): Step {
+  const {
+    agentId = '',
+    standing = 'waiting',
+    steps: [first],
+  } = thread;
+  const purpose = isWarmUp(thread) ? 'warm-up' : SIDE_REQUEST.exec(agentId)?.[1]!.replace('_', ' ');
   return {
     id: `subagent-${agentId}`,
-    key: 'subagent',
-    name: 'Subagent',
+    key: purpose ? 'side request' : 'subagent',
+    name: purpose ? 'Side request' : 'Subagent',
     kind: 'step',
     type: 'subagent',
     status: STATUS_BY_STANDING[standing],
-    summary: 'its call was not found',
+    summary: purpose ?? 'its call was not found',
     start: first?.start,
     source: first?.source,
     evidence: [],

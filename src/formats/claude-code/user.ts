@@ -9,7 +9,9 @@ const INTERRUPT = '[Request interrupted by user';
 const MAY_OPEN_TURN = /^<(?:command-(?:name|message)|task-notification|bash-input)>/;
 /** Logged as typed, before the compaction and the command's usual record. */
 const TYPED_COMPACT = /^\/compact(?:\s|$)/;
-const LOCAL_OUTPUT = /^<(?:local-command|bash)-(?:stdout|stderr|caveat)>/;
+const LOCAL_OUTPUT = /^<local-command-(?:stdout|stderr|caveat)>/;
+/** Of a command typed after `!`, which the model may go on to comment on. */
+const SHELL_OUTPUT = /^<bash-(?:stdout|stderr)>/;
 const COMMAND_NAME = /<command-name>([^<]*)</;
 const COMMAND_ARGUMENTS = /<command-args>(?:([^]*)<\/command-args>)?/;
 /** Context that the program or an editor puts beside what was typed. */
@@ -24,7 +26,7 @@ export function readUser(record: UserRecord, place: Place): void {
 
   if (text.startsWith(INTERRUPT)) addInterrupt(place);
   else if (record.isCompactSummary) addSummary(text, place);
-  else if (results.length > 0) return;
+  else if (results.length > 0 || SHELL_OUTPUT.test(text)) return;
   else if (record.isMeta) readExpansion(text, place);
   else if (!place.thread.isMain) addTask(text, place);
   else if (LOCAL_OUTPUT.test(text)) place.thread.possibleOpening = undefined;

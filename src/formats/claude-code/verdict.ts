@@ -35,6 +35,8 @@ export function verdictOn({ main, subagents, openCalls }: Session): Verdict {
 
 function interruption(steps: readonly Step[]): DraftRun['diagnosis'] {
   const sinceResponse = steps.slice(steps.findLastIndex(({ type }) => type === 'model') + 1);
+  const limit = sinceResponse.find(({ key }) => key === 'turn limit');
+  if (limit) return { finding: 'The turn limit was reached before the model answered', stepId: limit.id };
   const call = sinceResponse.find(
     ({ kind, status }) => kind === 'call' && (status === 'refused' || status === 'unfinished'),
   );
