@@ -5,6 +5,7 @@ import { UnusableFileError } from '../input/unusable.ts';
 import {
   appendRuns,
   attachEvidence,
+  attachHashes,
   evidenceOwners,
   OWNERS_PER_EVIDENCE_BLOCK,
   reportFromBlock,
@@ -58,6 +59,7 @@ export function reportInBlocks([first, ...batches]: Block[]): JsonObject {
   refuseNewerVersion(report.reportVersion);
   try {
     for (const block of batches.splice(0, first.runBlocks ?? 0)) appendRuns(report, block);
+    if (first.hashBlock) attachHashes(report, batches.shift()!);
   } catch {
     throw corruptData();
   }

@@ -1,7 +1,8 @@
-// How a report lies in its page: blocks with all but the evidence, then the evidence in batches.
+// How a report lies in its page: the runs and steps, the hashes of their transitions, then the evidence in batches.
 import { fromColumn, toColumn, type Column } from './columns.ts';
 import type { Evidence } from './evidence.ts';
 import type { ReportData, Run } from './report.ts';
+import { replaceHashes } from './transition-hashes.ts';
 
 export const OWNERS_PER_EVIDENCE_BLOCK = 500;
 /** Few enough to be packed within the processor's cache, and compressed while the next are packed. */
@@ -14,6 +15,8 @@ export interface Block {
   instructions?: ReportData['instructions'];
   /** In the first block only: how many blocks of further runs and steps follow it. */
   runBlocks?: number;
+  /** In the first block only: whether one of hashes follows those. If so, they are '' in the transitions. */
+  hashBlock?: boolean;
 }
 
 /** A run, or further steps of the run before. */
@@ -35,10 +38,19 @@ export function evidenceOwners({ runs }: ReportData): EvidenceOwner[] {
 
 export function* toBlocks(report: ReportData): Generator<Block> {
   const { instructions, ...traces } = report;
-  const [runs, ...further] = inBatches(report.runs);
+  const { blanked, hashes } = takeHashes(report.runs);
+  const [runs, ...further] = inBatches(blanked);
   const runBlocks = further.length || undefined;
-  yield { length: 1, column: toColumn([{ ...traces, runs }], 'evidence'), instructions, runBlocks };
+  const hashBlock = hashes.length > 0 || undefined;
+  yield {
+    length: 1,
+    column: toColumn([{ ...traces, runs }], 'evidence'),
+    instructions,
+    runBlocks,
+    hashBlock,
+  };
   for (const pieces of further) yield { length: pieces.length, column: toColumn(pieces, 'evidence') };
+  if (hashBlock) yield { length: hashes.length, column: toColumn(hashes) };
   const owners = evidenceOwners(report);
   for (let start = 0; start < owners.length; start += OWNERS_PER_EVIDENCE_BLOCK) {
     const batch = owners.slice(start, start + OWNERS_PER_EVIDENCE_BLOCK).map((owner) => owner.evidence);
@@ -59,6 +71,14 @@ export function appendRuns({ runs }: ReportData, { column, length }: Block): voi
   }
 }
 
+/** After `appendRuns`. Throws when the block does not fit the transitions. */
+export function attachHashes(report: ReportData, { column, length }: Block): void {
+  const hashes = fromColumn(column, length) as string[];
+  let used = 0;
+  report.runs = report.runs.map((run) => replaceHashes(run, () => hashes[used++]!));
+  if (used !== length) throw new RangeError('The hashes are those of other transitions.');
+}
+
 /** `batch` counts the evidence blocks from 0. */
 export function attachEvidence(
   owners: readonly EvidenceOwner[],
@@ -68,6 +88,19 @@ export function attachEvidence(
   (fromColumn(column, length) as Evidence[][]).forEach((evidence, index) => {
     owners[batch * OWNERS_PER_EVIDENCE_BLOCK + index]!.evidence = evidence;
   });
+}
+
+/**
+ * They can be half of a large page, and the viewer shows none. In the order of their transitions, rather than by
+ * field, the repeats of a hash are near enough to be compressed.
+ */
+function takeHashes(runs: readonly Run[]): { blanked: Run[]; hashes: string[] } {
+  const hashes: string[] = [];
+  const take = (hash: string): string => {
+    hashes.push(hash);
+    return '';
+  };
+  return { blanked: runs.map((run) => replaceHashes(run, take)), hashes };
 }
 
 function inBatches(runs: readonly Run[]): RunPiece[][] {

@@ -11,7 +11,10 @@ import {
 import type { ReportData, Run } from '../model/report.ts';
 import { RunModel } from './run-model.ts';
 
-/** The report that the page shows. Evidence is unpacked a block at a time, when it is first needed. */
+/**
+ * The report that the page shows. Evidence is unpacked a block at a time, when it is first needed, and the hashes
+ * of transitions never.
+ */
 export class ReportStore {
   readonly #runs: Map<string, Run>;
   readonly #models = new Map<Run, RunModel>();
@@ -28,10 +31,11 @@ export class ReportStore {
     const report = reportFromBlock(first);
     const { runBlocks = 0 } = first;
     for (let index = 1; index <= runBlocks; index++) appendRuns(report, decode(blockAt(index)));
+    const firstOfEvidence = 1 + runBlocks + (first.hashBlock ? 1 : 0);
     const owners = evidenceOwners(report);
     return new ReportStore(report, (owner) => {
       const batch = Math.floor(owners.indexOf(owner) / OWNERS_PER_EVIDENCE_BLOCK);
-      attachEvidence(owners, batch, decode(blockAt(1 + runBlocks + batch)));
+      attachEvidence(owners, batch, decode(blockAt(firstOfEvidence + batch)));
     });
   }
 

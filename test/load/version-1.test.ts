@@ -13,6 +13,9 @@ const REPORT = fixture('reports', 'version-1.json');
 /** The data blocks of a page, without its markup and script. The JSON of the same name is what they hold. */
 const PAGE = fixture('reports', 'version-1-page.html');
 const PAGE_AS_JSON = fixture('reports', 'version-1-page.json');
+/** The same for a page with a block of hashes. */
+const GRAPH = fixture('reports', 'version-1-graph.html');
+const GRAPH_AS_JSON = fixture('reports', 'version-1-graph.json');
 /** The rare fields that the others lack. */
 const RARE = fixture('reports', 'version-1-rare.json');
 
@@ -29,6 +32,9 @@ test('the files are as they were written', () => {
   expect(createHash('sha256').update(readFileSync(RARE)).digest('hex')).toBe(
     '62c3672e83b368111a1f40247f8340734c887d0f6a33a152e25b690dfa38bb55',
   );
+  expect(
+    createHash('sha256').update(readFileSync(GRAPH)).update(readFileSync(GRAPH_AS_JSON)).digest('hex'),
+  ).toBe('4ebb9d9de3b642790d5cc0698670dc64bce72fa15e7fdae0133ae52eb3ad8c64');
 });
 
 test('each field of the schema is in one of the reports', () => {
@@ -43,6 +49,7 @@ test.each(JSON_REPORTS)('JSON report %# opens with every field, and keeps them t
 
 test('a page opens with every field', () => {
   expect(jsonOf(PAGE)).toMatchObject(stored(PAGE_AS_JSON));
+  expect(jsonOf(GRAPH)).toMatchObject(stored(GRAPH_AS_JSON));
 });
 
 test('a report can be listed, and is a baseline that equals itself', () => {
