@@ -90,10 +90,16 @@ export function layOut(transitions: readonly Transition[], first: number, end: n
     else nodeOf(to).width += 2 * LOOP_WIDTH;
   }
   layout(graph);
+  for (const { from, to } of edges.values()) if (from === to) nodeOf(to).width -= 2 * LOOP_WIDTH;
 
+  const pointsOf = (from: string | undefined, to: string): Point[] => {
+    if (from === to) return loopAround(nodeOf(to));
+    const points: Point[] = graph.edge(idOf(from), idOf(to)).points;
+    const start = from === undefined ? points[0]! : ontoNode(points[0]!, nodeOf(from));
+    return [start, ...points.slice(1, -1), ontoNode(points.at(-1)!, nodeOf(to))];
+  };
   const placed = [...edges.values()].map(({ from, to, frames, offeredAt }) => {
-    if (from === to) nodeOf(to).width -= 2 * LOOP_WIDTH;
-    const points: Point[] = from === to ? loopAround(nodeOf(to)) : graph.edge(idOf(from), idOf(to)).points;
+    const points = pointsOf(from, to);
     const middle = points[points.length >> 1]!;
     const side = middle.x < nodeOf(to).x ? -1 : 1;
     return {
@@ -129,6 +135,12 @@ const curve = line<Point>(
   (point) => point.x,
   (point) => point.y,
 ).curve(curveBasis);
+
+/** The layout ends an edge at the room for a loop, which may be well short of the node itself. */
+function ontoNode(end: Point, { x, y, width }: GraphNode): Point {
+  const share = Math.min(1, width / 2 / Math.abs(end.x - x));
+  return { x: x + (end.x - x) * share, y: y + (end.y - y) * share };
+}
 
 function loopAround({ x, y, width }: GraphNode): Point[] {
   const edge = x + width / 2;
