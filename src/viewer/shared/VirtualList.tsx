@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { countLeading } from '../../model/collections.ts';
+import { scrollRange } from './scroll-range.ts';
 import { handleKey, type KeyActions } from './shortcuts.ts';
 import { useRedraw } from './use-redraw.ts';
 import { useSize } from './use-size.ts';
@@ -44,19 +45,22 @@ export function VirtualList<T>(props: Props<T>): JSX.Element {
     return offsets;
   }, [items]);
 
-  const drawn = useRef({ items, tops, keyOf });
-  const scrolled = scroller.current?.scrollTop ?? 0;
+  const { contentHeight, speed } = scrollRange(tops[items.length]!, height);
+  const drawn = useRef({ items, tops, keyOf, speed });
+  const scrolled = (scroller.current?.scrollTop ?? 0) * drawn.current.speed;
   const scrollTop =
     drawn.current.items === items ? scrolled : keepFirstRow(scrolled, drawn.current, { items, tops, keyOf });
   useLayoutEffect(() => {
-    drawn.current = { items, tops, keyOf };
-    if (scrollTop !== scrolled) scroller.current!.scrollTop = scrollTop;
-  }, [items]);
+    if (scrollTop !== scrolled || speed !== drawn.current.speed)
+      scroller.current!.scrollTop = scrollTop / speed;
+    drawn.current = { items, tops, keyOf, speed };
+  }, [items, speed]);
 
   useLayoutEffect(() => {
     const element = scroller.current!;
     if (active >= 0 && !wasClicked.current) {
-      element.scrollTop = scrollToShow(tops[active]!, tops[active + 1]!, element, props.alwaysCentre);
+      const view = { scrollTop: element.scrollTop * speed, clientHeight: element.clientHeight };
+      element.scrollTop = scrollToShow(tops[active]!, tops[active + 1]!, view, props.alwaysCentre) / speed;
     }
     redraw();
   }, [props.revealOn, height > 0]);
@@ -82,10 +86,11 @@ export function VirtualList<T>(props: Props<T>): JSX.Element {
         setTimeout(() => (wasClicked.current = false));
       }}
     >
-      <div role="none" style={{ height: `${tops[items.length]}px` }}>
+      <div role="none" style={{ height: `${contentHeight}px` }}>
         {items.slice(first, end).map((item, offset) => {
           const position = first + offset;
-          const style = { top: `${tops[position]}px`, height: `${heightOf(item)}px` };
+          const top = tops[position]! - (scrollTop - scrollTop / speed);
+          const style = { top: `${top}px`, height: `${heightOf(item)}px` };
           return props.children(item, { id: `${name}-${position}`, style });
         })}
       </div>
@@ -97,7 +102,7 @@ export function VirtualList<T>(props: Props<T>): JSX.Element {
 function scrollToShow(
   top: number,
   bottom: number,
-  { scrollTop, clientHeight }: Element,
+  { scrollTop, clientHeight }: Pick<Element, 'scrollTop' | 'clientHeight'>,
   alwaysCentre = false,
 ): number {
   const nearest = Math.min(top, Math.max(scrollTop, bottom - clientHeight));
