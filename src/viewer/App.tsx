@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { Highlighted } from '../components/Text.tsx';
+import type { Navigate } from './address.ts';
 import { Inspector } from './inspector/Inspector.tsx';
 import { ReplayView } from './replay/ReplayView.tsx';
 import { filterRuns } from './runs/filter.ts';
@@ -29,7 +30,12 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
   const hits = query ? index.find(query, filtered) : undefined;
   const listed = useMemo(() => (hits ? [...hits.keys()] : filtered), [hits, filtered]);
 
-  const selection = new Selection(store, listed, address, navigate);
+  const [summons, setSummons] = useState(0);
+  const summon: Navigate = (change, series) => {
+    navigate(change, series);
+    setSummons((count) => count + 1);
+  };
+  const selection = new Selection(store, listed, address, summon, summons);
   const { run, diagnosed } = selection.model;
   const view = address.view === 'tree' ? 'tree' : 'replay';
   const isInspecting = address.inspector !== 'closed';
@@ -39,7 +45,7 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
     i: () => navigate({ inspector: isInspecting ? 'closed' : undefined }),
     f: () =>
       diagnosed >= 0 &&
-      navigate({ run: run.id, step: undefined, at: undefined, q: undefined, inspector: undefined }),
+      summon({ run: run.id, step: undefined, at: undefined, q: undefined, inspector: undefined }),
   });
 
   return (
@@ -47,7 +53,7 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
       <div class="workspace" ref={useFillWindow()}>
         <div class="toolbar">
           <ViewTabs view={view} navigate={navigate} />
-          <SearchBox {...{ address, navigate, index, filtered, hits, selection }} />
+          <SearchBox navigate={summon} {...{ address, index, filtered, hits, selection }} />
           <div class="tools">
             <CopyButtons store={store} address={address} selection={selection} />
             <Help of={TRACE_KEYS} />

@@ -18,6 +18,8 @@ export class Selection {
     listed: readonly Run[],
     address: Address,
     private readonly navigate: Navigate,
+    /** Changes whenever the reader asks for a step, which may be selected already but out of sight. */
+    readonly summons = 0,
   ) {
     const named = store.runById(address.run);
     const run = named ?? leadingRun(listed) ?? leadingRun(store.report.runs)!;

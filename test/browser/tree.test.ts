@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { describeInBrowser } from '../support/browser.ts';
 import { fixture, folderWith } from '../support/files.ts';
-import { commandsTrace, deployment, timedCall } from '../support/traces.ts';
+import { commandsTrace, DEMO, deployment, timedCall } from '../support/traces.ts';
 import { button, expectRows, expectSelected, expectTexts, row, view } from '../support/viewer.ts';
 
 const ROLLOUT = fixture(
@@ -55,6 +55,30 @@ describeInBrowser('the tree and timeline', () => {
       for (const key of keys) await page.keyboard.press(key);
       await expectSelected(page).toEqual([selected]);
     }
+  });
+
+  test('a key shows its step when that is selected already, but scrolled away or folded', async () => {
+    const calls = Array.from({ length: 100 }, (_, index) =>
+      timedCall(`call ${index}`, index - 200, index - 199),
+    );
+    const page = await view([...calls, ...deployment()], TREE);
+    await expectSelected(page).toEqual(['Failed deploy']);
+    for (const [key, selected] of [
+      ['f', 'Failed deploy'],
+      ['End', 'OK upload'],
+      ['End', 'OK upload'],
+    ]) {
+      await page.getByRole('tree').evaluate((list) => (list.scrollTop = 0));
+      await expectSelected(page).toEqual([]);
+      await page.getByRole('tree').press(key);
+      await expectSelected(page).toEqual([selected]);
+    }
+
+    const nested = await view(DEMO, TREE);
+    await nested.keyboard.press('c');
+    await expectSelected(nested).toEqual([]);
+    await nested.keyboard.press('f');
+    await expectSelected(nested).toHaveLength(1);
   });
 
   test('draws each bar at its time, and zooms by button, key and wheel', async () => {

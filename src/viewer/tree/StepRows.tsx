@@ -24,14 +24,14 @@ interface Props {
 }
 
 export function StepRows({ selection, folds, filter, frame, viewport, isHit }: Props): JSX.Element {
-  const { model, step: selected } = selection;
+  const { model, step: selected, summons } = selection;
   const redraw = useRedraw();
   // By id, because steps that arrive above the selection change its index.
   const selectedId = model.steps[selected]?.id;
   folds.moveTo(model);
-  useMemo(() => folds.reveal(selected), [folds, selectedId]);
+  useMemo(() => folds.reveal(selected), [folds, selectedId, summons]);
   // Each search and each replay position has folds of its own.
-  const place = useMemo(() => ({}), [folds, selectedId]);
+  const place = useMemo(() => ({}), [folds, selectedId, summons]);
   // The selection changes the rows only by choosing which attempt stands for a group of retries.
   const attempt = model.tree.pathTo(selected).findLast((index) => model.retries.has(index));
   const rows = useMemo(() => rowsOf(model, folds, selected, filter), [model, folds.key, attempt, filter]);
