@@ -384,18 +384,29 @@ describe('subagents', () => {
     expect(problemsOf(report)).toEqual(problems);
   });
 
-  test('of a workflow are read with their session', async () => {
+  test('of a workflow are read with their session, and lie under its call', async () => {
     const folder = folderWith({
-      's.jsonl': jsonLines(chain([user('Go'), answer('m')])),
+      's.jsonl': jsonLines(
+        chain([
+          user('Go'),
+          call('w', 'Workflow', {}),
+          result('w', '', { toolUseResult: { runId: 'wf_1' } }),
+          answer('m'),
+        ]),
+      ),
       's/subagents/workflows/wf_1/agent-a1.jsonl': files['logs/s/subagents/agent-a1.jsonl'],
-      's/subagents/workflows/wf_1/journal.jsonl': jsonLines([{ type: 'started', agentId: 'a1' }]),
+      's/subagents/workflows/wf_1/journal.jsonl': jsonLines([
+        { type: 'launched' },
+        { type: 'result', key: 'k', agentId: 'a1', sessionId: SESSION_ID },
+      ]),
     });
     for (const path of [join(folder, 's.jsonl'), folder]) {
       const { runs, complete } = await reportOf(path);
       expect([runs.map((run) => run.usage), complete]).toEqual([
-        [{ inputTokens: 30, outputTokens: 15 }],
+        [{ inputTokens: 40, outputTokens: 20 }],
         true,
       ]);
+      expect(outline(runs[0]).slice(2, 5)).toEqual(['  Workflow', '    Subagent', '      Model response']);
     }
   });
 

@@ -75,6 +75,7 @@ describe('how a run ended', () => {
       unanswered,
     ],
     ['an answer', [...prompt('Go'), message('assistant', 'A plan')], 'ok', undefined],
+    ['an empty answer', [...prompt('Go'), message('assistant', '')], 'ok', undefined],
     ['a compaction alone', [{ type: 'compacted', payload: {} }], 'ok', undefined],
   ])('a turn that completes with no last message after %s', async (_, records, outcome, headline) => {
     const report = await reportOfRollout([

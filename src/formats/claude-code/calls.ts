@@ -54,8 +54,11 @@ export function closeCall(
   const text = textOf(result.content);
   step.status = result.is_error ? statusOfError(step.name, text, record) : 'ok';
   extend(step, time);
-  if (delegation && isObject(record.toolUseResult)) {
-    const { agentId, status } = record.toolUseResult;
+  const details = isObject(record.toolUseResult) ? record.toolUseResult : undefined;
+  if (step.name === 'Workflow' && typeof details?.runId === 'string')
+    session.workflows.set(details.runId, step);
+  if (delegation && details) {
+    const { agentId, status } = details;
     delegation.agentId = stringOf(agentId);
     delegation.isAnswered = step.status === 'ok' && (status ?? 'completed') === 'completed';
   }
@@ -66,8 +69,7 @@ export function closeCall(
     if (exitCode) addToSummary(step, `exit code ${exitCode}`);
     step.message = errorText(text.replace(EXIT_CODE, ''), session, input);
     attach(step, errorEvidence(step, exitCode, record));
-  } else if (isObject(record.toolUseResult) && record.toolUseResult.backgroundTaskId)
-    addToSummary(step, 'left running');
+  } else if (details?.backgroundTaskId) addToSummary(step, 'left running');
   attach(step, outputEvidence(step, text, result.content, intake));
   thread.askedAt = time;
   thread.stand(standingAfter(step, record, thread.standing), time);

@@ -14,6 +14,8 @@ export function isSessionRecord(record: JsonObject): boolean {
   const { type, sessionId } = record;
   if (typeof type !== 'string') return false;
   if ('uuid' in record && 'parentUuid' in record) return true;
+  // A workflow's journal lies among the logs, and names their session.
+  if ('key' in record && 'agentId' in record) return false;
   // A newer version may open its file with a type that is unknown here.
   if (typeof sessionId === 'string') return BOOKKEEPING.has(type) || UUID.test(sessionId);
   return type === 'file-history-snapshot' || (type === 'summary' && 'leafUuid' in record);

@@ -41,6 +41,8 @@ export class Session {
   /** Results for which no call was waiting. */
   readonly strayResults: Location[] = [];
   readonly delegations: Delegation[] = [];
+  /** The call that last started or resumed each workflow, by the id of its run. */
+  readonly workflows = new Map<string, Step>();
   readonly loads: LoggedLoad[] = [];
   readonly prompts = new Set<string>();
   readonly paths = new Set<string>();

@@ -2,11 +2,12 @@ import { append } from '../../model/collections.ts';
 import type { Step } from '../../model/report.ts';
 import { withFields } from '../step-copies.ts';
 import type { Delegation, Session } from './session.ts';
-import { STATUS_BY_STANDING, type Thread } from './thread.ts';
+import { extend, STATUS_BY_STANDING, type Thread } from './thread.ts';
 
 /** Requests that Claude Code makes for itself are logged like subagents, under an id that tells their purpose. */
 const SIDE_REQUEST =
   /^a(compact|prompt_suggestion|side_question|agent_summary|session_memory|extract_memories|auto_dream|speculation)-/;
+const WORKFLOW_FOLDER = /\/workflows\/([^/]+)\/[^/]+$/;
 
 /** The call that started each subagent: by its meta file, else by the call's result, else by its prompt. */
 export function linkSubagents(
@@ -46,9 +47,9 @@ export function joinedSteps(session: Session, links: ReadonlyMap<Thread, Delegat
     step.kind === 'call' && starters.has(step) ? withFields(step, { type: 'subagent' }) : step;
 
   const steps = session.main.steps.map(typed);
-  for (const thread of session.subagents.values()) {
-    if (thread.steps.length === 0) continue;
-    const parent = links.get(thread)?.step ?? standIn(thread);
+  const threads = [...session.subagents.values()].filter((thread) => thread.steps.length > 0);
+  for (const thread of threads.sort((a, b) => (a.steps[0]!.start ?? 0) - (b.steps[0]!.start ?? 0))) {
+    const parent = links.get(thread)?.step ?? standIn(thread, session);
     if (!links.has(thread)) steps.push(parent);
     for (const step of thread.steps) steps.push(withFields(typed(step), { parentId: parent.id }));
   }
@@ -60,24 +61,26 @@ export function isWarmUp({ task }: Thread): boolean {
   return task === 'Warmup';
 }
 
-/** Holds the work of a subagent that has no call in the log. */
-function standIn(thread: Thread): Step {
-  const {
-    agentId = '',
-    standing = 'waiting',
-    steps: [first],
-  } = thread;
+/** Holds the work of a subagent that has no call of its own in the log. */
+function standIn(thread: Thread, { workflows }: Session): Step {
+  const { agentId = '', standing = 'waiting', steps } = thread;
+  const { start, source } = steps[0]!;
+  const workflow = workflows.get(WORKFLOW_FOLDER.exec(source?.path ?? '')?.[1] ?? '');
   const purpose = isWarmUp(thread) ? 'warm-up' : SIDE_REQUEST.exec(agentId)?.[1]!.replace('_', ' ');
-  return {
+  const step: Step = {
     id: `subagent-${agentId}`,
+    parentId: workflow?.id,
     key: purpose ? 'side request' : 'subagent',
     name: purpose ? 'Side request' : 'Subagent',
     kind: 'step',
     type: 'subagent',
     status: STATUS_BY_STANDING[standing],
-    summary: purpose ?? 'its call was not found',
-    start: first?.start,
-    source: first?.source,
+    summary: workflow ? undefined : (purpose ?? 'its call was not found'),
+    start,
+    source,
     evidence: [],
   };
+  const last = steps.at(-1)!;
+  if (last.start !== undefined) extend(step, last.start + (last.duration ?? 0));
+  return step;
 }

@@ -48,6 +48,8 @@ export class Conversation {
     const turn = thread.latestTurn(place);
     // The model went on, so an earlier error did not end the turn.
     if (!turn.end) turn.error = undefined;
+    // An empty answer ends a turn too.
+    if (!text && kind === 'answer') turn.isAnswered = true;
     if (!text) return;
     const last = thread.steps.at(-1);
     const step = last?.type === 'model' && !turn.isAnswered ? last : this.#addResponse(place);

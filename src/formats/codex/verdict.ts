@@ -4,7 +4,7 @@ import type { Thread, Turn } from './thread.ts';
 
 const CUT_OFF = 'The session was cut off, is still running, or is waiting for an approval.';
 const UNLOGGED_ERROR =
-  'Older versions of Codex do not log a failed request to the model, so see what it printed.';
+  'Older versions of Codex do not log a failed request to the model. The terminal may show the cause.';
 
 /** Without turn events, an answer is the only sign of an end. */
 export function hasEnded(turn: Turn): boolean {
