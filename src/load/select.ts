@@ -1,6 +1,7 @@
 import { parseTime } from '../input/time.ts';
 import type { DraftReport, DraftRun } from '../model/draft.ts';
 import { InputError } from '../model/error.ts';
+import { hashedId } from '../redact/intake.ts';
 
 export interface Selection {
   /** Keep one run: its id or trace id, or `newest`. */
@@ -36,7 +37,10 @@ export function selectRun(draft: DraftReport, name: string | undefined): DraftRe
 }
 
 export function runsCalled(name: string, runs: readonly DraftRun[]): DraftRun[] {
-  return name === 'newest' ? runs.slice(0, 1) : runs.filter((run) => run.id === name || run.traceId === name);
+  if (name === 'newest') return runs.slice(0, 1);
+  // A session's id is shown hashed, but its user knows it as the agent prints it.
+  const names = new Set<string | undefined>([name, hashedId(name)]);
+  return runs.filter((run) => names.has(run.id) || names.has(run.traceId));
 }
 
 /** Drops the other runs, and the files that only they came from. Damage that belongs to no run stays. */

@@ -37,11 +37,11 @@ export class Intake {
     return this.options.includeContent ?? false;
   }
 
-  /** Returns the start of the id's SHA-256, as `sha256:` and 12 hex digits. */
+  /** Returns the id's hash, which also replaces the id wherever it is quoted. */
   identity(id: string): string {
     const known = this.identities.get(id);
     if (known !== undefined) return known;
-    const hashed = `sha256:${hash('sha256', id).slice(0, 12)}`;
+    const hashed = hashedId(id);
     this.identities.set(id, hashed);
     return hashed;
   }
@@ -89,4 +89,8 @@ function pruned(value: unknown, depth: number): unknown {
   return Array.isArray(value)
     ? value.map((item) => pruned(item, depth - 1))
     : Object.fromEntries(Object.entries(value).map(([key, item]) => [key, pruned(item, depth - 1)]));
+}
+
+export function hashedId(id: string): string {
+  return `sha256:${hash('sha256', id).slice(0, 12)}`;
 }

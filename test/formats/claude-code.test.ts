@@ -248,6 +248,15 @@ test('the working folder is hidden where it is spelled with dashes, and only the
   ]);
 });
 
+test('a session can be selected by the id that Claude Code prints', async () => {
+  const logOf = (sessionId) => jsonLines(chain([user('Go'), answer(sessionId)], { sessionId }));
+  const { sources } = await reportOfFiles(
+    { 'a.jsonl': logOf('other'), 'b.jsonl': logOf(SESSION_ID) },
+    { run: SESSION_ID },
+  );
+  expect(sources.map(({ path }) => path)).toEqual(['b.jsonl']);
+});
+
 test('the models are listed in one order, whichever was read first', async () => {
   const answers = ['sonnet', 'haiku'].map((model) => answer(model, 'Done.', { model }));
   for (const order of [answers, answers.toReversed()])
