@@ -49,6 +49,14 @@ const CASES = {
     ['C12 syntax', { ...plain('a.md b.md c.md d.md'), 'CLAUDE.md': '*@a.md* (@b.md) `@c.md` @d.md#top,' }, {}, 'CLAUDE.md a.md d.md'],
     ['C13 outside the working folder', { ...plain('a.md ui/b.md'), 'CLAUDE.md': '@a.md @ui/b.md' }, { workdir: 'ui' }, 'CLAUDE.md ui/b.md'],
     ['C14 imports of a scoped rule', { ...plain('a.md'), '.claude/rules/r.md': headed('paths: x/**', '@../../a.md') }, {}, 'a.md'],
+    ['C14 in a user rule and a nested one', { ...plain('~/a.md ui/b.md'), '~/.claude/rules/r.md': headed('paths: x/**', '@~/a.md'), 'ui/.claude/rules/r.md': headed('paths: x/**', '@../../b.md') },
+      { target: 'ui/x.ts' }, '~/a.md ui/b.md'],
+    ['C14 an import with paths of its own', { 'a.md': headed('paths: x/**'), 'b.md': headed('paths: ui/**'), 'ui/CLAUDE.md': 'Text', '.claude/rules/r.md': '@../../a.md @../../b.md' },
+      { target: 'ui/x.ts' }, '.claude/rules/r.md ui/CLAUDE.md b.md'],
+    ['C12 extensions', { ...plain('a.mdx b.mdc c.YML .editorconfig'), 'CLAUDE.md': '@a.mdx @b.mdc @c.YML @.editorconfig' }, {}, 'CLAUDE.md c.YML .editorconfig'],
+    ['C16 linked rules', { ...plain('../a.md b.mdc c.md'), '.claude/rules/a.md': linkTo('../../../a.md'), '.claude/rules/b.md': linkTo('../../b.mdc'), '.claude/rules/c.md': linkTo('../../c.md') }, {}, 'c.md'],
+    ['C17 a symlink by its name', { ...plain('AGENTS.md'), 'CLAUDE.md': linkTo('AGENTS.md'), '.claude/settings.json': { claudeMdExcludes: ['**/AGENTS.md'] } }, {}, 'AGENTS.md'],
+    ['C19 syntax', { ...plain('a.md b.md c.md d.md'), '.claude/commands/go.md': '~~~\n@a.md\n~~~\n**@b.md** (see @c.md) @"d.md"' }, { command: 'go' }, 'a.md c.md d.md .claude/commands/go.md'],
     ['C16 links', { ...plain('a.md kb/a.md'), 'kb/main.md': '@a.md', 'CLAUDE.md': linkTo('kb/main.md') }, {}, 'kb/main.md kb/a.md'],
     ['C16 a linked rules folder', { ...plain('kb/a.md'), '.claude/rules': linkTo('../kb') }, { workdir: 'ui' }, ''],
     ['C17 excludes', { ...plain('CLAUDE.md CLAUDE.local.md'), '.claude/settings.json': { claudeMdExcludes: ['CLAUDE.md', '**/*.local.md'] } }, {}, 'CLAUDE.md'],
@@ -62,6 +70,7 @@ const CASES = {
     ['X3 an empty override', { ...plain('AGENTS.md'), 'AGENTS.override.md': '' }, {}, ''],
     ['X3, X7 fallback names', { ...plain('A.md ui/B.md'), '~/.codex/config.toml': 'project_doc_fallback_filenames = ["A.md"]', '.codex/config.toml': 'project_doc_fallback_filenames = ["B.md"]' },
       { workdir: 'ui' }, 'A.md'],
+    ['X3 a fallback name with a folder', { ...plain('kb/A.md'), '~/.codex/config.toml': 'project_doc_fallback_filenames = ["kb/A.md"]' }, {}, ''],
     ['X6, X8 a skill and no imports', { ...plain('a.md .agents/skills/go/SKILL.md'), 'AGENTS.md': '@a.md' }, { command: 'go' }, 'AGENTS.md .agents/skills/go/SKILL.md'],
   ],
   gemini: [
@@ -69,6 +78,7 @@ const CASES = {
     ['G4, G5 added names', { ...plain('ui/GEMINI.md ui/Z.md'), '.gemini/settings.json': { context: { fileName: 'Z.md' } } }, { target: 'ui/x.ts' }, 'ui/Z.md ui/GEMINI.md'],
     ['G6 five hops', chain('GEMINI.md'), {}, 'GEMINI.md n1.md n2.md n3.md n4.md n5.md'],
     ['G7, G8 syntax and bounds', { ...plain('a.md b.md ../c.md'), 'GEMINI.md': '<!-- @a.md --> @b.md, @../c.md' }, {}, 'GEMINI.md a.md'],
+    ['G7 a no-break space', { ...plain('a.md'), 'GEMINI.md': 'See\u00A0@a.md' }, {}, 'GEMINI.md'],
     ['G9 links', { ...plain('a.md kb/a.md'), 'kb/main.md': '@a.md', 'GEMINI.md': linkTo('kb/main.md') }, {}, 'kb/main.md a.md'],
     ['G10 a clash', { '.gemini/commands/go.toml': 'prompt = "A"', '~/.gemini/commands/go.toml': 'prompt = "B"' }, { command: 'user.go' }, '~/.gemini/commands/go.toml'],
   ],
@@ -105,6 +115,80 @@ test('Claude strips front matter and block comments', () => {
   );
   expect(unsent.map(({ lineStart }) => lineStart)).toEqual([1, 6]);
 });
+
+test.each([
+  ['(see @a.md)', true],
+  ['Read @a.md; then start.', true],
+  ['**Style:**@a.md', true],
+  ['[the guide @a.md](https://example.com)', true],
+  ['_see @a.md_', true],
+  ['<b>@a.md</b>', true],
+  ['<!-- why --> @a.md', true],
+  ['<rules>\n\n@a.md\n\n</rules>', true],
+  ['- Run `cat @a.md now`', true],
+  ['Run `cat @a.md now`', false],
+  ['<rules>\n@a.md\n</rules>', false],
+  ['~~@a.md~~', false],
+  ['[@a.md]', false],
+  ['\\@a.md', false],
+])('whether Claude imports from %j', (text, isImport) => {
+  expect(run('claude', { ...plain('a.md'), 'CLAUDE.md': text }).sent.includes('a.md')).toBe(isImport);
+});
+
+test.each([
+  ['paths:\n  - **/*.go', 'loaded at start'],
+  ['about: a --- b\npaths: cmd/**', 'loaded at start'],
+  ['paths: "cmd/**", "db/**"', 'loaded at start'],
+  ['paths:\n\t- cmd/**', 'on demand'],
+  ['tags: [a, b\npaths: cmd/**', 'on demand'],
+  ['paths: cmd/**\n----\nText', 'on demand'],
+])('a Claude rule headed %j is %s', (frontMatter, state) => {
+  const path = '.claude/rules/r.md';
+  expect(run('claude', { [path]: headed(frontMatter) }).of(path).state).toBe(state);
+});
+
+test('Claude sends a comment in a list or a quote', () => {
+  const text = '- <!-- a -->\n\n  <!-- b -->\n\n> <!-- c -->\n\n<!-- d -->';
+  const { unsent } = run('claude', { 'CLAUDE.md': text }).of('CLAUDE.md');
+  expect(unsent.map(({ lineStart }) => lineStart)).toEqual([7]);
+});
+
+test('a rule linked from outside the working folder waits for approval', () => {
+  const files = { ...plain('../kb/a.md'), '.claude/rules': linkTo('../../kb') };
+  expect(run('claude', files).of('../kb/a.md')).toMatchObject({ state: 'uncertain', rule: 'C16' });
+});
+
+test('a symlink sends a start file again', () => {
+  const nested = { ...plain('CLAUDE.md'), 'ui/CLAUDE.md': linkTo('../CLAUDE.md') };
+  expect(run('claude', nested, { target: 'ui/x.ts' }).of('CLAUDE.md').timesSent).toBe(2);
+  const shared = { ...plain('~/.codex/AGENTS.md'), 'AGENTS.md': linkTo('../user/.codex/AGENTS.md') };
+  expect(run('codex', shared).of('~/.codex/AGENTS.md').timesSent).toBe(2);
+});
+
+test('Codex settings that wait for trust are named, and trust reaches no folder above', () => {
+  const project = projectWith({
+    ...plain('AGENTS.md ui/TEAM.md ~/.codex/config.toml'),
+    '.codex/config.toml': 'project_doc_max_bytes = 1\nproject_doc_fallback_filenames = ["TEAM.md"]',
+  });
+  const trust = `[projects.'${join(project.root, 'ui')}']\ntrust_level = "trusted"`;
+  writeFileSync(join(project.home, '.codex/config.toml'), trust);
+  const told = (home) =>
+    resolve(readProject({ ...project, home }).snapshot, { agent: 'codex', workdir: 'ui' }).documents.map(
+      ({ state, verdict }) => `${state}: ${verdict.reason}`,
+    );
+  expect(told(project.home)).toEqual([
+    'loaded at start: It belongs to a folder above the working folder. The budget in .codex/config.toml is ignored, because ~/.codex/config.toml does not trust the project.',
+    'never: The fallback name in .codex/config.toml is ignored, because ~/.codex/config.toml does not trust the project.',
+  ]);
+  expect(told(undefined)[1]).toBe(
+    'uncertain: The fallback name in .codex/config.toml counts only if ~/.codex/config.toml, which was not read, trusts the project.',
+  );
+});
+
+test.each(['.github/instructions/a.instructions.md', 'ui/.github/copilot-instructions.md', 'ui/CLAUDE.md'])(
+  '%s is uncertain for Copilot, whose CLI sends it',
+  (path) => expect(run('copilot', plain(path)).of(path).state).toBe('uncertain'),
+);
 
 test('skills and subagents are listed', () => {
   const files = {

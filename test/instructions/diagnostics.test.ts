@@ -46,9 +46,19 @@ describe('finds', () => {
       'import-too-deep h4.md:1 Import it from CLAUDE.md.',
     ],
     [
+      'an import right below an HTML tag',
+      { 'CLAUDE.md': '<rules>\n@style.md\n</rules>\n', 'style.md': 'Be brief.\n' },
+      'broken-import CLAUDE.md:2 Write @style.md on a line of its own, with a blank line between it and the HTML tag above.',
+    ],
+    [
+      'a bare glob in a list, which leaves a Claude rule unscoped',
+      { '.claude/rules/go.md': '---\npaths:\n  - **/*.go\n---\nBe brief.\n' },
+      'broken-syntax .claude/rules/go.md:3 Correct the syntax; until then its keys may have no effect.',
+    ],
+    [
       'an import of a picture',
       { 'CLAUDE.md': '@logo.png', 'logo.png': 'x' },
-      'refused-import CLAUDE.md:1 Remove the import.',
+      'refused-import CLAUDE.md:1 Remove the import, or put its text in a .md file.',
     ],
     [
       'an import cycle',

@@ -12,6 +12,7 @@ import {
   onPathToWorkdir,
   type Ruling,
   shadowed,
+  uncertain,
   unlessEmpty,
 } from './rulings.ts';
 import { mainFile, type Launch } from './launch.ts';
@@ -24,6 +25,8 @@ interface Budget {
   maxBytes: number;
   /** The settings file in which a change would take effect. */
   setIn: string;
+  /** Names a budget that is set but not in force. */
+  note?: string;
 }
 
 export function loadCodex(launch: Launch): void {
@@ -31,13 +34,17 @@ export function loadCodex(launch: Launch): void {
   const user = layout.settingsIn('~', CONFIG);
   const markers = user?.rootMarkers ?? ['.git'];
   const folders = layout.foldersFromRoot(workdir, markers); // X2
-  const settings = settingsInForce(launch, user, folders);
+  const { settings, ignored } = settingsInForce(launch, user, folders);
   const names = [...new Set([...NAMES, ...(settings.findLast((each) => each.fileNames)?.fileNames ?? [])])];
   const { maxBytes = DEFAULT_MAX_BYTES, path: setIn = `~/${CONFIG}` } =
     settings.findLast((each) => each.maxBytes !== undefined) ?? {};
 
+  const unused = ignored.findLast((each) => each.maxBytes !== undefined && each.maxBytes !== maxBytes);
+  const note = unused && `The budget in ${unused.path} ${untilTrusted(launch)}`;
+
   loadUserFile(launch);
-  loadProjectFiles(launch, folders, names, { maxBytes, setIn });
+  loadProjectFiles(launch, folders, names, { maxBytes, setIn, note });
+  for (const each of ignored) recordIgnoredNames(launch, each, folders, names);
   listSkills(launch, folders);
 
   for (const found of layout.named(names)) {
@@ -49,13 +56,44 @@ export function loadCodex(launch: Launch): void {
 
 /** X7: a project's own settings count only once the user trusts it. Later ones win. */
 function settingsInForce(
-  { layout }: Launch,
+  { layout, workdir }: Launch,
   user: Settings | undefined,
   folders: readonly string[],
-): Settings[] {
-  const isTrusted = folders.some((folder) => user?.trustedFolders?.includes(folder));
-  const layers = isTrusted ? folders.map((folder) => layout.settingsIn(folder, CONFIG)) : [];
-  return [user, ...layers].filter((each) => each !== undefined);
+): { settings: Settings[]; ignored: Settings[] } {
+  const settings = user ? [user] : [];
+  const ignored: Settings[] = [];
+  for (const folder of folders) {
+    const own = layout.settingsIn(folder, CONFIG);
+    if (!own || own === user) continue;
+    const deciders = [folder, folders[0], layout.rootOf(workdir, ['.git'])];
+    (user?.trustedFolders?.some((trusted) => deciders.includes(trusted)) ? settings : ignored).push(own);
+  }
+  return { settings, ignored };
+}
+
+function untilTrusted({ layout }: Launch): string {
+  return layout.snapshot.includesHome
+    ? `is ignored, because ~/${CONFIG} does not trust the project.`
+    : `counts only if ~/${CONFIG}, which was not read, trusts the project.`;
+}
+
+/** X7: the files that a fallback name would bring in, if its settings counted. */
+function recordIgnoredNames(
+  launch: Launch,
+  { path, fileNames = [] }: Settings,
+  folders: readonly string[],
+  names: readonly string[],
+): void {
+  const { layout, ledger } = launch;
+  const reason = `The fallback name in ${path} ${untilTrusted(launch)}`;
+  const fix = `Trust the project in Codex, or set the name in ~/${CONFIG}.`;
+  const ruling = layout.snapshot.includesHome
+    ? never('X7', reason, fix)
+    : uncertain('X7', 'Sent if the project is trusted', reason);
+  for (const folder of folders) {
+    const [first] = layout.findIn(folder, fileNames);
+    if (first && layout.findIn(folder, names).length === 0) ledger.record(mainFile(first, folder), ruling);
+  }
 }
 
 /** X1 */
@@ -88,8 +126,10 @@ function loadProjectFiles(
     if (ruling.active) {
       if (file.bytes > bytesLeft) ruling = { ...ruling, ...cut(file, bytesLeft, budget) };
       bytesLeft = Math.max(0, bytesLeft - file.bytes);
+      if (budget.note) ruling.verdict.reason += ` ${budget.note}`;
     }
-    if (ruling.active) timesSent.set(file.path, (timesSent.get(file.path) ?? 0) + 1);
+    if (ruling.active)
+      timesSent.set(file.path, (timesSent.get(file.path) ?? Number(ledger.isSent(file.path))) + 1);
     ledger.record(mainFile(winner, folder), ruling);
     for (const loser of losers) ledger.record(mainFile(loser, folder), replaced('X3', loser, winner));
   }

@@ -1,4 +1,5 @@
-// GitHub Copilot, as documented: rules P1 to P3. It opens the project root, whatever the working folder.
+// GitHub Copilot: rules P1 to P3. It opens the project root, whatever the working folder.
+// What its CLI sends beyond the documented rules is uncertain.
 import { isInProject } from '../paths.ts';
 import { rootedMatcher } from './globs.ts';
 import type { Match } from './layout.ts';
@@ -18,7 +19,7 @@ export function loadCopilot(launch: Launch): void {
     );
   }
   for (const found of layout.named([MAIN_FILE])) {
-    if (found.folder !== '.') ledger.record(mainFile(found, found.folder), notAtRoot('P1'));
+    if (found.folder !== '.') ledger.record(mainFile(found, found.folder), notAtRoot(found.folder));
   }
   for (const found of layout.matching('\\.github/instructions/.+\\.instructions\\.md')) {
     const ruling = stripping(found.file, unlessEmpty(found.file, scopedRuling(launch, found)), STRIPPED);
@@ -27,18 +28,30 @@ export function loadCopilot(launch: Launch): void {
   recordUncertain(launch);
 }
 
-function notAtRoot(rule: string): Ruling {
-  return never(rule, 'Copilot reads only the .github folder of the project root.', 'Move it there.');
+function notAtRoot(folder: string): Ruling {
+  if (!isInProject(folder))
+    return never(
+      'P1',
+      'Copilot reads no .github folder above the project root.',
+      'Move it into the project.',
+    );
+  return uncertain(
+    'P3',
+    DEPENDS,
+    'Copilot CLI reads a .github folder below the project root; the documented place is the root.',
+    'Move it there.',
+  );
 }
 
 /** P2 */
 function scopedRuling({ target }: Launch, { file, folder }: Match): Ruling {
-  if (folder !== '.') return notAtRoot('P2');
+  if (folder !== '.') return notAtRoot(folder);
   const { applyTo, excludesAgent } = file.frontMatter ?? {};
   if (!applyTo) {
-    return never(
-      'P2',
-      'Without applyTo, Copilot does not apply it by itself.',
+    return uncertain(
+      'P3',
+      DEPENDS,
+      'Without applyTo, Copilot CLI sends it at start, and VS Code does not apply it by itself.',
       'Add `applyTo: "**"`, or a narrower glob.',
     );
   }
@@ -68,11 +81,11 @@ function recordUncertain({ layout, ledger }: Launch): void {
     DEPENDS,
     "Whether another agent's file is read depends on the product and its settings.",
   );
-  for (const found of layout.findIn('.', ['CLAUDE.md', '.claude/CLAUDE.md', 'GEMINI.md'])) {
-    ledger.record(mainFile(found, '.'), foreign);
+  for (const found of layout.named(['CLAUDE.md', '.claude/CLAUDE.md', 'GEMINI.md'])) {
+    if (isInProject(found.folder)) ledger.record(mainFile(found, found.folder), foreign);
   }
   for (const found of layout.matching('\\.claude/rules/.+\\.md')) {
-    if (found.folder === '.')
+    if (isInProject(found.folder))
       ledger.record({ ...found, kind: 'rule', discovery: 'in .claude/rules/' }, foreign);
   }
 }

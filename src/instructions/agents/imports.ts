@@ -19,6 +19,13 @@ export interface ImportPolicy {
   prepare?: (imported: Found, ruling: Ruling) => Ruling;
 }
 
+/** For imports whose own front matter decides when they are sent. */
+export interface OwnFates {
+  /** Two with one key rule alike. */
+  key: string;
+  of: (imported: Found) => Ruling | undefined;
+}
+
 /** Paths through a dense cycle are too many to tell apart. Past this many, a count is a lower bound. */
 const MAX_COUNTED_CHAINS = 2_000;
 
@@ -41,10 +48,10 @@ export class ImportWalk {
   }
 
   /** Records what `entry` imports, which shares the fate that `ruling` gives. */
-  follow(entry: Found, ruling: Ruling): void {
+  follow(entry: Found, ruling: Ruling, own?: OwnFates): void {
     if (this.#policy.repeats && ruling.active) this.#count(entry);
     if (!entry.file.imports) return;
-    if (ruling.active || ruling.state === 'on demand') this.#expand(entry, entry, ruling, []);
+    if (ruling.active || ruling.state === 'on demand') this.#expand(entry, entry, ruling, [], own);
     else this.#unsent.set(entry.name, entry);
   }
 
@@ -64,11 +71,13 @@ export class ImportWalk {
   }
 
   /** `chain` holds the imported files on the way here, so recursion ends at the policy's hops. */
-  #expand(importer: Found, entry: Found, fate: Ruling, chain: readonly string[]): void {
+  #expand(importer: Found, entry: Found, fate: Ruling, chain: readonly string[], own?: OwnFates): void {
     const { ledger } = this.#launch;
     const { rule, detail, repeats, prepare } = this.#policy;
     const { path } = importer.file;
-    const key = repeats ? `${fate.active} ${entry.name} ${importer.name}` : `${fate.active} ${path}`;
+    const key = repeats
+      ? `${fate.active} ${entry.name} ${importer.name}`
+      : `${fate.active} ${own?.key} ${path}`;
     const earlier = this.#expanded.get(key);
     if (earlier !== undefined && (earlier <= chain.length || (!repeats && fate.active))) return;
     this.#expanded.set(key, chain.length);
@@ -87,11 +96,16 @@ export class ImportWalk {
         this.#unsent.set(imported.name, imported);
         continue;
       }
-      const verdict = { summary: fate.verdict.summary, reason: `${path}:${found.line} imports it.` };
-      const ruling = unlessEmpty(imported.file, { state: fate.state, active: fate.active, rule, verdict });
-      ledger.linkImport(path, found, { to, matched: fate.active, rule, detail });
+      const {
+        state,
+        active,
+        verdict: { summary },
+      } = own?.of(imported) ?? fate;
+      const verdict = { summary, reason: `${path}:${found.line} imports it.` };
+      const ruling = unlessEmpty(imported.file, { state, active, rule, verdict });
+      ledger.linkImport(path, found, { to, matched: active, rule, detail });
       ledger.recordImported(imported, path, prepare?.(imported, ruling) ?? ruling);
-      this.#expand(imported, entry, fate, [...chain, to]);
+      this.#expand(imported, entry, fate, [...chain, to], own);
     }
   }
 

@@ -28,16 +28,22 @@ type Problem = Pick<Finding, 'code' | 'message' | 'fix'>;
 
 function misspelt(
   { outcome, agent, line, written, meant, via }: Import,
-  { path }: InstructionFile,
+  { path, spans }: InstructionFile,
 ): Problem | undefined {
   // Cursor's syntax is not documented closely enough to call a spelling wrong.
   if (outcome !== 'misspelt' || meant === undefined || agent === 'cursor') return undefined;
   const works = isInProject(meant) ? `@${relative(folderOf(via ?? path), meant)}` : 'a relative path';
   const mayFollowMark = agent === 'gemini' && line === 1 && works === `@${written}`;
+  const isInHtml =
+    agent === 'claude' &&
+    spans.some(({ kind, lineStart, lineEnd }) => kind === 'html' && lineStart <= line && line <= lineEnd);
+  const place = isInHtml
+    ? 'on a line of its own, with a blank line between it and the HTML tag above'
+    : 'with white space on both sides';
   return {
     code: 'broken-import',
     message: `${AGENTS[agent].label} does not read ${written ? `@${written}` : 'this'} as an import of ${meant}.`,
-    fix: `Write ${works} with white space on both sides${mayFollowMark ? ', and save the file without a byte-order mark' : ''}.`,
+    fix: `Write ${works} ${place}${mayFollowMark ? ', and save the file without a byte-order mark' : ''}.`,
   };
 }
 

@@ -20,7 +20,7 @@ const MAX_REMEMBERED_PIECES = 5_000;
 
 const parse = oncePerKey(parseOutline, String, MAX_REMEMBERED_PIECES);
 
-/** The headings, paragraphs, items, code and HTML from the line after `skipped` on. */
+/** The headings, paragraphs, items, code and HTML from the line after `skipped` on. A comment in a list or quote is plain HTML. */
 export function leafBlocks(lines: readonly string[], skipped: number): SpanBounds[] {
   const blocks: SpanBounds[] = [];
   for (let start = skipped; start < lines.length;) {
@@ -102,15 +102,19 @@ function parseLines(outline: readonly string[]): SpanBounds[] {
 
 function parseOutline(outline: string): SpanBounds[] {
   const blocks: SpanBounds[] = [];
-  const visit = (node: Nodes, opensItem: boolean): void => {
+  const visit = (node: Nodes, opensItem: boolean, isNested: boolean): void => {
     const bounds = { lineStart: node.position!.start.line, lineEnd: node.position!.end.line };
     if (node.type === 'heading') blocks.push({ kind: 'heading', ...bounds, depth: node.depth });
     else if (node.type === 'paragraph') blocks.push({ kind: opensItem ? 'item' : 'paragraph', ...bounds });
+    else if (node.type === 'html' && !isNested && node.value.trimStart().startsWith('<!--'))
+      blocks.push({ kind: 'comment', ...bounds });
     else if (node.type === 'code' || node.type === 'html') blocks.push({ kind: node.type, ...bounds });
     else if ('children' in node) {
-      node.children.forEach((child, index) => visit(child, node.type === 'listItem' && index === 0));
+      node.children.forEach((child, index) =>
+        visit(child, node.type === 'listItem' && index === 0, node.type !== 'root'),
+      );
     }
   };
-  visit(fromMarkdown(outline), false);
+  visit(fromMarkdown(outline), false, false);
   return blocks;
 }

@@ -12,9 +12,14 @@ export interface ParsedFrontMatter {
   problem?: ReadingProblem;
 }
 
+interface ParsedYaml {
+  values: Record<string, unknown>;
+  brokenLine?: number;
+}
+
 export function parseFrontMatter(lines: readonly string[]): ParsedFrontMatter {
   if (lines[0]?.trimEnd() !== '---') return { lineEnd: 0, problem: lateStart(lines) };
-  const closing = lines.findIndex((line, index) => index > 0 && line.trimEnd() === '---');
+  const closing = lines.findIndex((line, index) => index > 0 && /^ ?---/.test(line));
   if (closing < 0) {
     const problem = { line: 1, message: 'The front matter is never closed with a line of ---.' };
     return KEY.test(lines[1] ?? '') ? { lineEnd: 0, problem } : { lineEnd: 0 };
@@ -33,7 +38,10 @@ export function parseFrontMatter(lines: readonly string[]): ParsedFrontMatter {
   let parsed = parseYaml(body);
   if (parsed.brokenLine !== undefined) parsed = parseYaml(body.map(quoteLooseValue));
 
-  const { values, brokenLine } = parsed;
+  // Only Claude reads `paths`, and it forgives other faults than the rest.
+  const byClaude = 'paths' in parsed.values || parsed.brokenLine !== undefined ? parseAsClaude(body) : parsed;
+  const values = { ...parsed.values, paths: byClaude.values.paths };
+  const brokenLine = parsed.brokenLine ?? byClaude.brokenLine;
   const result = { lineEnd: closing + 1, frontMatter: { keys, ...factsOf(values) } };
   if (brokenLine === undefined) return result;
   return { ...result, problem: { line: brokenLine + 1, message: 'The front matter is not valid YAML.' } };
@@ -61,7 +69,7 @@ function excessOf(yaml: string): string | undefined {
   return undefined;
 }
 
-function parseYaml(lines: readonly string[]): { values: Record<string, unknown>; brokenLine?: number } {
+function parseYaml(lines: readonly string[]): ParsedYaml {
   try {
     const text = lines.join('\n');
     const document = parseDocument(text, { uniqueKeys: false, logLevel: 'silent', prettyErrors: false });
@@ -70,7 +78,7 @@ function parseYaml(lines: readonly string[]): { values: Record<string, unknown>;
     return { values: Object(document.toJS()) };
   } catch {
     // An alias without an anchor, which is how YAML reads `*.ts`.
-    return { values: {}, brokenLine: 1 };
+    return { values: {}, brokenLine: Math.max(1, lines.findIndex((line) => /[-:,[]\s*\*/.test(line)) + 1) };
   }
 }
 
@@ -82,11 +90,27 @@ function quoteLooseValue(line: string): string {
   return isUnclosed || parseYaml([line]).brokenLine === undefined ? line : lead + JSON.stringify(value);
 }
 
+/** C8: the first --- ends it, even inside a line. Tabs and a key's bare value are repaired, but no list item. */
+function parseAsClaude(body: readonly string[]): ParsedYaml {
+  const lines = body.join('\n').split('---')[0]!.split('\n');
+  const parsed = parseYaml(lines);
+  if (parsed.brokenLine === undefined) return parsed;
+  return parseYaml(
+    lines.map((line) => {
+      const [, lead, value] = /^([A-Za-z_-]+:\s+)(\S.*)$/.exec(line) ?? [];
+      if (value === undefined) return line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
+      const isWhole = /^["'[]/.test(value) && parseYaml([line]).brokenLine === undefined;
+      const isKept = isWhole || /^(["']).*\1$/.test(value) || !/[{}[\]*&#!|>%@`]|: /.test(value);
+      return isKept ? line : lead + JSON.stringify(value);
+    }),
+  );
+}
+
 function factsOf(values: Record<string, unknown>): Omit<FrontMatter, 'keys'> {
   const facts: Omit<FrontMatter, 'keys'> = {};
   for (const key of ['paths', 'globs', 'applyTo'] as const) {
     const globs = [values[key]]
-      .flat()
+      .flat(2)
       .flatMap((value) => (typeof value === 'string' ? splitGlobs(value) : []));
     if (globs.length > 0) facts[key] = globs;
   }

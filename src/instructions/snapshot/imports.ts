@@ -6,7 +6,8 @@ import { formatCount } from '../../model/units.ts';
 import { folderOf, isMarkdown, normalise } from '../paths.ts';
 import { isHomePath, statOf } from './disk.ts';
 import { MAX_ATTACHMENT_FOLDERS, MAX_IMPORTS } from '../limits.ts';
-import { geminiImports, markdownImports, type WrittenImport } from './prose.ts';
+import { markdownImports } from './markdown-imports.ts';
+import { attachedFiles, geminiImports, type WrittenImport } from './prose.ts';
 import type { Store, Stored } from './store.ts';
 import type { Listing } from './walk.ts';
 
@@ -33,10 +34,11 @@ export function addImports(store: Store, entries: readonly Importer[]): void {
 
     const folder = dirname(via ? store.naming.locationOf(via) : stored.location);
     const bases = agent === 'cursor' ? [folder, store.naming.root] : [folder];
-    for (const found of importsIn(stored, agent)) {
+    const written = agent === 'gemini' ? geminiImports(stored) : markdownImports(stored, agent);
+    for (const found of withinLimit(stored, written)) {
       const lookup = interpret(store, bases, found);
       // In source code, nearly every `@` is a decorator.
-      if (!lookup || (!stored.isMarkdown && lookup.outcome !== 'found')) continue;
+      if (!lookup || ((!stored.isMarkdown || found.isIncidental) && lookup.outcome !== 'found')) continue;
       record(stored, { agent, line: found.line, written: found.written, ...lookup, ...(via && { via }) });
       if (lookup.target === undefined || agent === 'cursor') continue;
       const { target, foundAs = target } = lookup;
@@ -47,11 +49,11 @@ export function addImports(store: Store, entries: readonly Importer[]): void {
 
 /** C19: a command's `@file` is looked up from the working folder, so it can mean a file in any of them. */
 export function addAttachments(store: Store, command: Stored, listing: Listing): void {
-  for (const { line, written, isRecognised } of importsIn(command, 'claude')) {
-    if (!isRecognised) continue;
+  for (const { line, written, isIncidental } of withinLimit(command, attachedFiles(command))) {
     const attachment = { agent: 'claude', line, written, isAttachment: true } as const;
     if (isHomePath(written) || isAbsolute(written)) {
-      record(command, { ...attachment, ...lookUp(store, [store.naming.root], written) });
+      const lookup = lookUp(store, [store.naming.root], written);
+      if (!isIncidental || lookup.outcome === 'found') record(command, { ...attachment, ...lookup });
       continue;
     }
     const lookups = workdirsFor(normalise(written), listing).map((workdir) => ({
@@ -59,13 +61,12 @@ export function addAttachments(store: Store, command: Stored, listing: Listing):
       ...lookUp(store, [store.naming.locationOf(workdir)], written),
     }));
     const found = lookups.filter(({ outcome }) => outcome === 'found');
-    for (const lookup of found.length > 0 ? found : lookups.slice(0, 1))
+    for (const lookup of found.length > 0 || isIncidental ? found : lookups.slice(0, 1))
       record(command, { ...attachment, ...lookup });
   }
 }
 
-function importsIn(stored: Stored, agent: Importer['agent']): WrittenImport[] {
-  const imports = agent === 'gemini' ? geminiImports(stored) : markdownImports(stored);
+function withinLimit(stored: Stored, imports: WrittenImport[]): WrittenImport[] {
   if (imports.length <= MAX_IMPORTS) return imports;
   throw new InputError(
     `Cannot read ${stored.file.path}: it has more than the limit of ${formatCount(MAX_IMPORTS)} imports; remove some, or put them in a code block.`,

@@ -10,12 +10,14 @@ export interface Source {
 export interface WrittenImport {
   line: number;
   written: string;
-  /** False where punctuation before the `@` keeps the agent from seeing it. */
+  /** False where what surrounds the `@` keeps the agent from seeing it. */
   isRecognised: boolean;
+  /** Followed by the agent, though hardly meant as an import: no fault where it names no file. */
+  isIncidental?: boolean;
 }
 
-const CODE_SPAN = /(?<!`)(`+)(?!`)([^]{1,2000}?)(?<!`)\1(?!`)/g;
-const COMMENT = /<!--[^]{0,5000}?-->/g;
+export const CODE_SPAN = /(?<!`)(`+)(?!`)([^]{1,2000}?)(?<!`)\1(?!`)/g;
+export const COMMENT = /<!--[^]{0,5000}?-->/g;
 const LINK =
   /\]\(\s*(?:<([^<>\n]+)>|((?:[^\s()]|\([^\s()]*\)){1,500}))(?:\s+["'][^\n)]*)?\s*\)|^ {0,3}\[(?!\^)[^\]\n]+\]:[ \t]+<?([^\s<>]+)>?(?=[ \t]*$|[ \t]+["'(])/gm;
 const LINK_TEXT = /\[[^[\]]*(?=\]\()/g;
@@ -23,27 +25,22 @@ const BARE_WORD =
   /(?<=^|[\s("'*|])(?=[\w.~@+-]{0,300}(?:\/|\.md))[\w.~][\w./@+-]{2,300}(?=$|[\s)"'*|,;:!?#])/g;
 const PATH_LIKE = /^(?:~\/|\/)?[\w.$[(][\w.@+$()[\]/-]*$/;
 
-/** C12. Cursor documents no syntax, and is read the same way. */
-export function markdownImports(source: Source): WrittenImport[] {
-  const imports: WrittenImport[] = [];
-  for (const { text, lineAt } of proseBlocks(source, '@')) {
-    const visible = blankOut(blankOut(text, CODE_SPAN), COMMENT);
-    for (const { 0: whole, 1: before = '', 2: word, index } of visible.matchAll(
-      /(?<=^|\s)([*_~>[("']{0,4})@((?:\\ |[^\s\\])+)/g,
-    )) {
-      // Emphasis and link text start a text run, which ends where they close.
-      const closer = before.endsWith('[') ? ']' : /[*_~]$/.exec(before)?.[0];
-      const end =
-        closer === '_' ? word!.search(/_{1,20}\W{0,20}$/) : word!.search(closer === ']' ? /\]/ : /\*|~~/);
-      const written = (end < 0 ? word! : word!.slice(0, end))
-        .replace(/#.*/, '')
-        .replace(/(?<![./])[.,]{1,20}$/, '')
-        .replaceAll('\\ ', ' ');
-      if (!/^(?:[\w.-]|~?\/.)/.test(written)) continue;
-      imports.push({ line: lineAt(index + whole.length - 1), written, isRecognised: !/[("']$/.test(before) });
-    }
-  }
-  return imports;
+/** C19. A command's text is searched as it stands, with its code and comments. */
+export function attachedFiles({ lines, spans }: Source): WrittenImport[] {
+  return spans.flatMap(({ kind, lineStart, lineEnd }) => {
+    const text = lines.slice(lineStart - 1, lineEnd).join('\n');
+    if (kind === 'front matter' || !text.includes('@')) return [];
+    const lineAt = lineFinder(text, lineStart);
+    const prose = kind === 'code' || kind === 'comment' ? '' : blankOut(blankOut(text, CODE_SPAN), COMMENT);
+    return [...text.matchAll(/(?<=^|\s)@(?:"([^"\n]{1,500})"|([^\s#]*\w))/g)].map(
+      ({ 1: quoted, 2: bare, index }) => ({
+        line: lineAt(index),
+        written: quoted ?? bare!,
+        isRecognised: true,
+        isIncidental: prose[index] !== '@',
+      }),
+    );
+  });
 }
 
 /** G7. Gemini knows no Markdown: any two equal runs of backticks protect what lies between. */
@@ -52,11 +49,14 @@ export function geminiImports({ lines, hasByteOrderMark }: Source): WrittenImpor
   if (!text.includes('@')) return [];
   const lineAt = lineFinder(text, 1);
   const visible = blankOut(text, /(`{1,20})[^]*?\1/g, '`');
-  return Array.from(visible.matchAll(/(?<=^|\s)([*_[("']{0,4})@([A-Za-z./~]\S*)/g), (match) => ({
-    line: lineAt(match.index),
-    written: text.slice(match.index + match[1]!.length + 1, match.index + match[0].length),
-    isRecognised: match[1] === '' && !match[2]!.startsWith('~') && !(hasByteOrderMark && match.index === 0),
-  }));
+  return Array.from(
+    visible.matchAll(/(?<=^|[ \t\n])([*_[("']{0,4}|[^ \t\n]{0,100}[^\S \t\n])@([A-Za-z./~][^ \t\n]*)/g),
+    (match) => ({
+      line: lineAt(match.index),
+      written: text.slice(match.index + match[1]!.length + 1, match.index + match[0].length),
+      isRecognised: match[1] === '' && !match[2]!.startsWith('~') && !(hasByteOrderMark && match.index === 0),
+    }),
+  );
 }
 
 /** Every link to a local path, and every word that could be a path. */
@@ -95,20 +95,21 @@ function isPathLike(word: string): boolean {
 }
 
 interface Block {
+  kind: SpanBounds['kind'];
   text: string;
   lineAt: (index: number) => number;
 }
 
-function* proseBlocks({ lines, spans }: Source, holding: string): Generator<Block> {
+export function* proseBlocks({ lines, spans }: Source, holding: string): Generator<Block> {
   for (const { kind, lineStart, lineEnd } of spans) {
     if (kind === 'code' || kind === 'comment' || kind === 'front matter') continue;
     const text = lines.slice(lineStart - 1, lineEnd).join('\n');
-    if (text.includes(holding)) yield { text, lineAt: lineFinder(text, lineStart) };
+    if (text.includes(holding)) yield { kind, text, lineAt: lineFinder(text, lineStart) };
   }
 }
 
 /** Keeps every offset. */
-function blankOut(text: string, pattern: RegExp, filler = ' '): string {
+export function blankOut(text: string, pattern: RegExp, filler = ' '): string {
   return text.replace(pattern, (match) => filler.repeat(match.length));
 }
 

@@ -84,7 +84,7 @@ const FACTS: Partial<Record<AgentName, (parsed: Parsed, naming: Naming) => Parti
       .map((folder) => realLocation(folder) ?? folder)
       .filter((folder) => isInside(naming.root, folder) || isInside(folder, naming.root));
     return {
-      fileNames: names(at(values, 'project_doc_fallback_filenames')),
+      fileNames: names(at(values, 'project_doc_fallback_filenames'))?.filter((name) => !name.includes('/')),
       rootMarkers: names(at(values, 'project_root_markers')),
       maxBytes: count(at(values, 'project_doc_max_bytes')),
       trustedFolders: trusted.length > 0 ? trusted.map((folder) => naming.pathOf(folder)) : undefined,

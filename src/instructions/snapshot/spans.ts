@@ -18,7 +18,7 @@ export function markdownSpans(lines: readonly string[], frontMatterEnd: number):
     while (block.lineEnd > block.lineStart && isBlank(lines[block.lineEnd - 1]!)) block.lineEnd--;
     if (block.lineStart > block.lineEnd) continue;
 
-    if (block.kind === 'html') spans.push(...htmlSpans(lines, block));
+    if (block.kind === 'comment') spans.push(...commentSpans(lines, block));
     else if (block.kind === 'paragraph' || block.kind === 'item') spans.push(...proseSpans(lines, block));
     else spans.push(block);
   }
@@ -66,10 +66,9 @@ function proseSpans(lines: readonly string[], { kind, lineStart, lineEnd }: Span
 }
 
 /** A comment's span holds nothing else, so that an agent that strips comments strips all of it. */
-function htmlSpans(lines: readonly string[], { lineStart, lineEnd }: SpanBounds): SpanBounds[] {
+function commentSpans(lines: readonly string[], { lineStart, lineEnd }: SpanBounds): SpanBounds[] {
   const last = lines[lineEnd - 1]!;
-  const opensComment = /^[^<]*<!--/.test(lines[lineStart - 1]!);
-  if (!opensComment || !last.includes('-->')) return [{ kind: 'html', lineStart, lineEnd }];
+  if (!last.includes('-->')) return [{ kind: 'html', lineStart, lineEnd }];
   const rest = last.slice(last.indexOf('-->') + 3).replace(/<!--.{0,1000}?-->/g, '');
   if (isBlank(rest)) return [{ kind: 'comment', lineStart, lineEnd }];
   const tail: SpanBounds = { kind: 'html', lineStart: lineEnd, lineEnd };

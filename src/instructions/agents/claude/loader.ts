@@ -3,17 +3,17 @@ import type { InstructionFile } from '../../../model/snapshot.ts';
 import { MAX_FILE_BYTES } from '../../limits.ts';
 import { describeFolder } from '../../paths.ts';
 import { canBeSent } from '../../resolution.ts';
-import { ImportWalk } from '../imports.ts';
+import { ImportWalk, type OwnFates } from '../imports.ts';
 import type { Found } from '../layout.ts';
 import type { Candidate } from '../ledger.ts';
 import { hasText, never, type Ruling, stripping, uncertain, unlessEmpty } from '../rulings.ts';
 import type { Launch } from '../launch.ts';
+import { refusedExtension } from './extensions.ts';
 
 export const STRIPPED = {
   'front matter': 'Claude Code removes front matter before it sends a file.',
   comment: 'Claude Code removes HTML comments that stand in a block of their own.',
 };
-const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|ico|bmp|pdf|zip|gz|tar|mp[34]|wav|mov|woff2?|ttf|exe|bin|wasm)$/i;
 
 export class Loader {
   readonly #launch: Launch;
@@ -47,12 +47,14 @@ export class Loader {
     }
   }
 
-  /** `importsFate` is for a file whose imports do not wait with it. */
-  offer(candidate: Candidate, ruling: Ruling, importsFate?: Ruling): void {
-    const refusal = ruling.state === 'never' ? undefined : this.#refusal(candidate);
+  /** `imports` is for a rule, whose imports do not wait with it. */
+  offer(candidate: Candidate, ruling: Ruling, imports?: { fate: Ruling; own: OwnFates }): void {
+    // C17: of a symlink only the name counts, unless it is a rule.
+    const names = candidate.kind === 'rule' ? [candidate.name, candidate.file.path] : [candidate.name];
+    const refusal = ruling.state === 'never' ? undefined : this.#refusal(candidate, names);
     const final = refusal ?? stripped(candidate.file, unlessEmpty(candidate.file, ruling));
     this.#launch.ledger.record(candidate, final);
-    this.#imports.follow(candidate, refusal ?? importsFate ?? final);
+    this.#imports.follow(candidate, refusal ?? imports?.fate ?? final, imports?.own);
   }
 
   wouldSendText(found: Found): boolean {
@@ -63,8 +65,8 @@ export class Loader {
     this.#imports.finish();
   }
 
-  #refusal({ name, file }: Found): Ruling | undefined {
-    const setting = this.#excludedBy.get(name) ?? this.#excludedBy.get(file.path);
+  #refusal({ name, file }: Found, names = [name]): Ruling | undefined {
+    const setting = names.map((each) => this.#excludedBy.get(each)).find(Boolean);
     if (setting)
       return never('C17', `claudeMdExcludes in ${setting} matches it.`, 'Remove or narrow that pattern.');
     if (file.bytes > MAX_FILE_BYTES)
@@ -75,17 +77,28 @@ export class Loader {
   #importRefusal(imported: Found, entry: Found): Ruling | undefined {
     const { layout, workdir } = this.#launch;
     const { path, unread } = imported.file;
-    if (unread === 'not text' || NOT_TEXT.test(path))
-      return never('C12', 'Claude Code imports only text files.');
+    if (unread === 'not text') return never('C12', 'Claude Code imports only text files.');
+    const extension = refusedExtension(imported.name);
+    if (extension)
+      return never(
+        'C12',
+        `Claude Code imports no ${extension} file.`,
+        'Remove the import, or put its text in a .md file.',
+      );
     const refusal = this.#refusal(imported);
-    if (refusal || entry.name.startsWith('~/.claude/') || layout.isWithin(path, workdir)) return refusal;
-    return uncertain(
-      'C13',
-      'Not sent until approved',
-      `The import leads outside the working folder, ${describeFolder(workdir)}.`,
-      'Approve external imports in an interactive session, or start in a folder that holds the file.',
-    );
+    const isInside = layout.isWithin(path, workdir) && layout.isWithin(imported.name, workdir);
+    if (refusal || entry.name.startsWith('~/.claude/') || isInside) return refusal;
+    return untilApproved('C13', 'The import', workdir);
   }
+}
+
+export function untilApproved(rule: string, subject: string, workdir: string): Ruling {
+  return uncertain(
+    rule,
+    'Not sent until approved',
+    `${subject} leads outside the working folder, ${describeFolder(workdir)}.`,
+    'Approve external imports in an interactive session, or start in a folder that holds the file.',
+  );
 }
 
 function hasBody(file: InstructionFile): boolean {

@@ -1,5 +1,5 @@
 // Which CLAUDE.md files, AGENTS.md files and rules Claude takes, and in what order.
-import { childOf, describeFolder, folderOf } from '../../paths.ts';
+import { childOf, folderOf } from '../../paths.ts';
 import { claudeMatcher, claudeScope } from '../globs.ts';
 import type { Found, Match } from '../layout.ts';
 import type { Candidate } from '../ledger.ts';
@@ -13,13 +13,15 @@ import {
   shadowed,
 } from '../rulings.ts';
 import { mainFile, type Launch } from '../launch.ts';
-import { Loader } from './loader.ts';
+import { refusedExtension } from './extensions.ts';
+import { Loader, untilApproved } from './loader.ts';
 
 const SHARED_NAMES = ['CLAUDE.md', '.claude/CLAUDE.md'];
 const LOCAL_NAME = 'CLAUDE.local.md';
 const CLAUDE_NAMES = [...SHARED_NAMES, LOCAL_NAME];
 const AGENTS_NAMES = ['AGENTS.md', '.claude/AGENTS.md'];
 const RULES = '\\.claude/rules/.+\\.md';
+const USER_LEVEL = 'User-level files apply in every project.';
 
 export class Memory {
   readonly #launch: Launch;
@@ -42,19 +44,14 @@ export class Memory {
 
   loadAtStart(): void {
     const { layout, workdir } = this.#launch;
-    const user = atStart('C1', 'User-level files apply in every project.');
+    const user = atStart('C1', USER_LEVEL);
     for (const found of layout.findIn('~', ['.claude/CLAUDE.md'])) this.#offer(mainFile(found, '~'), user);
-    for (const rule of this.#rulesIn('~')) if (!claudeScope(rule.file)) this.#offerRule(rule, user);
+    this.#offerRules('~', user, false);
 
     for (const folder of this.#startFolders) {
       const ruling = onPathToWorkdir('C3', folder, workdir);
       this.#offerNames(folder, SHARED_NAMES, ruling);
-      for (const rule of folder === '~' ? [] : this.#rulesIn(folder)) {
-        const scope = claudeScope(rule.file);
-        // C14: the imports of a scoped rule do not wait for it.
-        if (scope) this.#offerRule(rule, this.#scoped(scope, false), ruling);
-        else this.#offerRule(rule, ruling);
-      }
+      if (folder !== '~') this.#offerRules(folder, ruling, false);
       this.#offerNames(folder, [LOCAL_NAME], ruling);
       const last = { ...ruling, rule: this.#loadsBothNames ? 'C7' : 'C5' };
       for (const found of this.#namesIn(folder, AGENTS_NAMES)) this.#offerAgentsFile(found, folder, last);
@@ -63,16 +60,19 @@ export class Memory {
 
   /** C4 */
   loadOnRead(): void {
-    const { foldersToTarget, target } = this.#launch;
+    const { foldersToTarget, target, workdir } = this.#launch;
     if (!foldersToTarget) return;
-    this.#offerMatchingRules('~');
+    this.#countResent(foldersToTarget);
+    this.#offerRules('~', atStart('C1', USER_LEVEL), true);
     for (const folder of foldersToTarget) {
       const ruling = onReadBelow('C4', folder, true, target);
       this.#offerNames(folder, CLAUDE_NAMES, ruling);
-      for (const rule of this.#rulesIn(folder)) if (!claudeScope(rule.file)) this.#offerRule(rule, ruling);
-      this.#offerMatchingRules(folder);
+      this.#offerRules(folder, ruling, false);
+      this.#offerRules(folder, ruling, true);
     }
-    for (const folder of this.#startFolders) this.#offerMatchingRules(folder);
+    for (const folder of this.#startFolders) {
+      if (folder !== '~') this.#offerRules(folder, onPathToWorkdir('C3', folder, workdir), true);
+    }
     for (const folder of foldersToTarget) {
       const ruling = onReadBelow('C6', folder, true, target);
       for (const found of this.#namesIn(folder, AGENTS_NAMES)) this.#offerAgentsFile(found, folder, ruling);
@@ -102,15 +102,18 @@ export class Memory {
       } else if (!found.name.startsWith('~/.'))
         this.#offerAgentsFile(found, found.folder, later('C6', found.folder));
     }
-    for (const rule of rest(layout.matching(RULES))) {
-      const scope = claudeScope(rule.file);
-      const isInReach = rule.folder === '~' || launch.isBelowWorkdir(rule.folder);
-      this.#offerRule(
-        rule,
-        scope && isInReach ? this.#scoped(scope, false, rule.folder) : later('C4', rule.folder),
-      );
-    }
+    for (const rule of rest(layout.matching(RULES))) this.#offerRule(rule, later('C4', rule.folder), false);
     this.#loader.finish();
+  }
+
+  /** C16: a nested symlink to a file that was sent at start sends it again. */
+  #countResent(folders: readonly string[]): void {
+    const { ledger } = this.#launch;
+    for (const found of folders.flatMap((folder) => this.#namesIn(folder, CLAUDE_NAMES))) {
+      const { path } = found.file;
+      if (found.name !== path && ledger.isSent(path) && this.#loader.wouldSendText(found))
+        ledger.countSent(path, 2);
+    }
   }
 
   /** C5 to C7 */
@@ -134,12 +137,8 @@ export class Memory {
     return this.#namesIn(folder, CLAUDE_NAMES).find((found) => this.#loader.wouldSendText(found));
   }
 
-  #offerMatchingRules(folder: string): void {
-    for (const rule of this.#rulesIn(folder)) {
-      const scope = claudeScope(rule.file);
-      if (scope && claudeMatcher(scope)(this.#targetFrom(folder)))
-        this.#offerRule(rule, this.#scoped(scope, true));
-    }
+  #offerRules(folder: string, unscoped: Ruling, isRead: boolean): void {
+    for (const rule of this.#rulesIn(folder)) this.#offerRule(rule, unscoped, isRead);
   }
 
   /** C10. The names of the folders above the root are not known, and `_` stands in for each. */
@@ -151,9 +150,14 @@ export class Memory {
     return target!.slice(base.length + 1);
   }
 
-  #scoped(scope: readonly string[], isMatch: boolean, nestedFolder = '~'): Ruling {
+  /** Undefined for a file without `paths`. */
+  #scoped({ file }: Found, folder: string, isRead: boolean): Ruling | undefined {
     const { target, foldersToTarget } = this.#launch;
-    const globs = nestedFolder === '~' ? scope : [`${scope.join(', ')} under ${nestedFolder}/`];
+    const scope = claudeScope(file);
+    if (!scope) return undefined;
+    const isMatch = isRead && claudeMatcher(scope)(this.#targetFrom(folder));
+    const isNested = folder !== '~' && this.#launch.isBelowWorkdir(folder);
+    const globs = isNested ? [`${scope.join(', ')} under ${folder}/`] : scope;
     const ruling = onReadMatching('C9', globs, isMatch, target);
     const dotted = isMatch ? undefined : scope.find((glob) => glob.startsWith('./'));
     if (dotted) ruling.verdict.fix = `Write ${dotted.slice(2)}: a glob that starts with ./ matches nothing.`;
@@ -162,30 +166,52 @@ export class Memory {
     return { ...ruling, verdict: { ...ruling.verdict, reason } };
   }
 
-  #offerRule({ name, file, folder }: Match, ruling: Ruling, importsFate?: Ruling): void {
+  /** C14: a rule and each file that it imports wait for their own `paths`, and take `unscoped` without any. */
+  #offerRule(rule: Match, unscoped: Ruling, isRead: boolean): void {
+    const { name, file, folder } = rule;
+    const candidate: Candidate = {
+      name,
+      file,
+      kind: 'rule',
+      discovery: `in ${childOf(folder, '.claude/rules')}/`,
+    };
+    const refusal = unscoped.state === 'never' ? unscoped : this.#linkRefusal(rule);
+    if (refusal) return this.#offer(candidate, refusal);
+    const of = (found: Found): Ruling | undefined => this.#scoped(found, folder, isRead);
+    this.#offered.add(name);
+    this.#loader.offer(candidate, of(rule) ?? unscoped, {
+      fate: unscoped,
+      own: { key: `${isRead} ${folder}`, of },
+    });
+  }
+
+  /** C16 */
+  #linkRefusal({ name, file, folder }: Match): Ruling | undefined {
     const { layout, workdir } = this.#launch;
-    const rulesFolder = childOf(folder, '.claude/rules');
-    const candidate: Candidate = { name, file, kind: 'rule', discovery: `in ${rulesFolder}/` };
-    // C16
+    if (name === file.path) return undefined;
+    const extension = refusedExtension(file.path);
+    if (extension)
+      return never(
+        'C16',
+        `${name} links to a ${extension} file, which Claude Code does not load.`,
+        'Make the .md file the real one, and link to it.',
+      );
     const link = layout.snapshot.symlinks.find(
-      ({ path, target, isFolder }) =>
-        isFolder &&
-        path.startsWith(rulesFolder) &&
-        name.startsWith(`${path}/`) &&
+      ({ path, target }) =>
+        `${name}/`.startsWith(`${path}/`) &&
+        path.startsWith(childOf(folder, '.claude')) &&
         !layout.isWithin(target!, workdir),
     );
-    if (!link || folder === '~') return this.#offer(candidate, ruling, importsFate);
-    const reason = `${link.path} links to a folder outside the working folder, ${describeFolder(workdir)}.`;
-    this.#offer(candidate, never('C16', reason, 'Link each rule file instead of the folder.'));
+    return link && folder !== '~' ? untilApproved('C16', `The symlink ${link.path}`, workdir) : undefined;
   }
 
   #offerNames(folder: string, names: readonly string[], ruling: Ruling): void {
     for (const found of this.#namesIn(folder, names)) this.#offer(mainFile(found, folder), ruling);
   }
 
-  #offer(candidate: Candidate, ruling: Ruling, importsFate?: Ruling): void {
+  #offer(candidate: Candidate, ruling: Ruling): void {
     this.#offered.add(candidate.name);
-    this.#loader.offer(candidate, ruling, importsFate);
+    this.#loader.offer(candidate, ruling);
   }
 
   /** The user's own .claude folder is no project's, even for a project below the home folder. */

@@ -1,0 +1,61 @@
+// C12: Claude parses a memory file as Markdown, and looks for `@path` in its runs of plain text.
+import { blankOut, CODE_SPAN, COMMENT, proseBlocks, type Source, type WrittenImport } from './prose.ts';
+
+const IMPORT = /(?<=^|\s)([*_~[("']{0,4})@((?:\\ |[^\s\\])+)/g;
+const NOT_TEXT = [
+  CODE_SPAN,
+  COMMENT,
+  /\\[!-/:-@[-`{-~]/g, // An escape
+  /<\/?[A-Za-z][\w-]*(?:[\s/:][^<>]*)?>/g, // A tag or an autolink
+  /!\[[^[\]]*\]\([^()]*\)/g, // An image
+  /^ {0,3}\[[^[\]\n]+\]: *\S+$/gm, // A link's definition
+  /^[ >]*>/gm,
+];
+/** Each has the groups `open` and `inner`. What closes it is the rest. */
+const AROUND_TEXT = [
+  /(?<open>\[)(?<inner>[^[\]]*)\]\([^()]*\)/g,
+  /(?<open>(?<!\w)\*{1,3}|\*{1,3}(?=\w))(?<inner>(?!\s)[^*]+(?<!\s))\k<open>/g,
+  /(?<!\w)(?<open>_{1,3})(?<inner>(?!\s)(?:[^_]|(?<=\w)_(?=[^\W_])){1,1000}(?<!\s))\k<open>(?!\w)/g,
+];
+/** The last line of a comment, after which text counts again. */
+const COMMENT_END = /^[^<]*(?:<!--.*)?-->.*$/;
+
+/** Cursor documents no syntax. It is read the same way, except that HTML hides nothing. */
+export function markdownImports(source: Source, agent: 'claude' | 'cursor'): WrittenImport[] {
+  const imports: WrittenImport[] = [];
+  for (const { kind, text, lineAt } of proseBlocks(source, '@')) {
+    const isRawHtml = agent === 'claude' && kind === 'html' && !COMMENT_END.test(text);
+    const runs = textRuns(text);
+    for (const { index, written, isBare } of candidatesIn(runs))
+      imports.push({ line: lineAt(index), written, isRecognised: isBare && !isRawHtml });
+    if (agent !== 'claude' || kind !== 'item') continue;
+    // An item's source is searched too, with its code spans and comments.
+    for (const { index, written, isBare } of candidatesIn(text)) {
+      if (isBare && runs[index] !== '@')
+        imports.push({ line: lineAt(index), written, isRecognised: true, isIncidental: true });
+    }
+  }
+  return imports;
+}
+
+/** With spaces for all markup, since the edge of a run counts as white space does. */
+function textRuns(text: string): string {
+  let runs = NOT_TEXT.reduce((rest, pattern) => blankOut(rest, pattern), text);
+  // Twice, for emphasis inside emphasis.
+  for (const pattern of [...AROUND_TEXT, ...AROUND_TEXT]) {
+    runs = runs.replace(pattern, (whole: string, open: string, inner: string) =>
+      (' '.repeat(open.length) + inner).padEnd(whole.length),
+    );
+  }
+  return runs;
+}
+
+function* candidatesIn(text: string): Generator<{ index: number; written: string; isBare: boolean }> {
+  for (const { 1: before, 2: word, index } of text.matchAll(IMPORT)) {
+    const written = word!
+      .replace(/#.*/, '')
+      .replace(/(?<![./])[.,;:!?)\]}]{1,20}$/, '')
+      .replaceAll('\\ ', ' ');
+    if (/^(?:[\w.-]|~?\/.)/.test(written)) yield { index, written, isBare: before === '' };
+  }
+}
