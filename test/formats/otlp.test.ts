@@ -230,6 +230,7 @@ describe('an end that the root does not report', () => {
       [stream('other'), asksForTools, request('last', 3, undefined, 'no key')],
       ['failed', 'stream failed in the model call last: no key'],
     ],
+    ['a finish that only the request records', [stream(), request('last', 1, 'stop')], OK],
     ['a retry', [stream('stop'), request('first', 1, undefined, 'busy'), request('last', 3, 'stop')], OK],
     [
       'a fallback',

@@ -51,5 +51,6 @@ function isUnreported(node: SpanNode): boolean {
 
 /** An aborted stream has no finish reason, or a placeholder if a step had asked for tools before. */
 function wasCutOff(reason: string | undefined, lastCallsReason: string | undefined): boolean {
-  return reason === undefined || (NO_FINISH.has(reason) && lastCallsReason === 'tool-calls');
+  if (lastCallsReason === 'tool-calls') return NO_FINISH.has(reason);
+  return reason === undefined && NO_FINISH.has(lastCallsReason);
 }
