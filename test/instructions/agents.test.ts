@@ -53,6 +53,7 @@ const CASES = {
       { target: 'ui/x.ts' }, '~/a.md ui/b.md'],
     ['C14 an import with paths of its own', { 'a.md': headed('paths: x/**'), 'b.md': headed('paths: ui/**'), 'ui/CLAUDE.md': 'Text', '.claude/rules/r.md': '@../../a.md @../../b.md' },
       { target: 'ui/x.ts' }, '.claude/rules/r.md ui/CLAUDE.md b.md'],
+    ['C14 private globs change no answer', { '~/a.md': headed('paths: x/**'), '~/.claude/rules/r.md': '@~/a.md', '~/.claude/skills/go/SKILL.md': headed('paths: x/**') }, {}, '~/.claude/rules/r.md ~/a.md'],
     ['C12 extensions', { ...plain('a.mdx b.mdc c.YML .editorconfig'), 'CLAUDE.md': '@a.mdx @b.mdc @c.YML @.editorconfig' }, {}, 'CLAUDE.md c.YML .editorconfig'],
     ['C16 linked rules', { ...plain('../a.md b.mdc c.md'), '.claude/rules/a.md': linkTo('../../../a.md'), '.claude/rules/b.md': linkTo('../../b.mdc'), '.claude/rules/c.md': linkTo('../../c.md') }, {}, 'c.md'],
     ['C17 a symlink by its name', { ...plain('AGENTS.md'), 'CLAUDE.md': linkTo('AGENTS.md'), '.claude/settings.json': { claudeMdExcludes: ['**/AGENTS.md'] } }, {}, 'AGENTS.md'],
@@ -71,7 +72,7 @@ const CASES = {
     ['X3, X7 fallback names', { ...plain('A.md ui/B.md'), '~/.codex/config.toml': 'project_doc_fallback_filenames = ["A.md"]', '.codex/config.toml': 'project_doc_fallback_filenames = ["B.md"]' },
       { workdir: 'ui' }, 'A.md'],
     ['X3 a fallback name with a folder', { ...plain('kb/A.md'), '~/.codex/config.toml': 'project_doc_fallback_filenames = ["kb/A.md"]' }, {}, ''],
-    ['X6, X8 a skill and no imports', { ...plain('a.md .agents/skills/go/SKILL.md'), 'AGENTS.md': '@a.md' }, { command: 'go' }, 'AGENTS.md .agents/skills/go/SKILL.md'],
+    ['X6, X8 a skill and no imports', { ...plain('a.md'), '.agents/skills/go/SKILL.md': headed('description: Go'), 'AGENTS.md': '@a.md' }, { command: 'go' }, 'AGENTS.md .agents/skills/go/SKILL.md'],
   ],
   gemini: [
     ['G1-G3 sorted', plain('~/.gemini/GEMINI.md GEMINI.md Db/GEMINI.md AGENTS.md'), { workdir: 'Db' }, '~/.gemini/GEMINI.md Db/GEMINI.md GEMINI.md'],
@@ -196,7 +197,27 @@ test('skills and subagents are listed', () => {
     '.claude/agents/qa.md': headed('name: qa\ndescription: Use when: testing'),
   };
   expect(run('claude', files).listed).toBe('.claude/agents/qa.md .claude/skills/a/SKILL.md');
-  expect(run('gemini', files).listed).toBe('.gemini/skills/b/SKILL.md');
+  expect(run('gemini', files).listed).toBe('');
+});
+
+test('which skills and subagents count', () => {
+  const files = {
+    '.agents/skills/bare/SKILL.md': headed('name: bare'),
+    '.agents/skills/nameless/SKILL.md': headed('description: Ship'),
+    '.agents/skills/ops/deep/SKILL.md': headed('name: deep\ndescription: Ship'),
+    '.gemini/skills/ship/SKILL.md': headed('name: ship\ndescription: Ship'),
+    '~/.gemini/skills/mine/SKILL.md': headed('name: ship\ndescription: Ship'),
+    '.claude/agents/ops/qa.md': headed('name: qa\ndescription: Test'),
+    '.claude/skills/go/SKILL.md': headed('paths: cmd/**'),
+  };
+  expect(run('codex', files).listed).toBe(
+    '.agents/skills/nameless/SKILL.md .agents/skills/ops/deep/SKILL.md',
+  );
+  expect(run('gemini', files).listed).toBe('.gemini/skills/ship/SKILL.md');
+  expect(run('claude', files).listed).toContain('.claude/agents/ops/qa.md');
+  expect(run('claude', files).of('.claude/skills/go/SKILL.md').verdict.reason).toContain(
+    'once a file matching cmd/** is read',
+  );
 });
 
 test('Codex counts raw bytes, and names the line at which they run out', () => {

@@ -192,7 +192,10 @@ describe('finds', () => {
   });
 
   test('a dangling symlink, and a skill that was not linked like the others', () => {
-    const skills = each(['a', 'b'], (name) => [`.agents/skills/${name}/SKILL.md`, name]);
+    const skills = each(['a', 'b'], (name) => [
+      `.agents/skills/${name}/SKILL.md`,
+      `---\ndescription: ${name}\n---\n`,
+    ]);
     const symlinks = { '.claude/skills/a': '../../.agents/skills/a', 'CLAUDE.md': 'gone.md' };
     expect(check(skills, symlinks).map(brief)).toEqual([
       'agent-gap .agents/skills/b/SKILL.md Link it from .claude/skills/ like the others.',

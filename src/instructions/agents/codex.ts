@@ -190,7 +190,7 @@ function passedOver(launch: Launch, folder: string, markers: readonly string[]):
 
 /** X8 */
 function listSkills(launch: Launch, folders: readonly string[]): void {
-  for (const skill of launch.layout.matching('\\.(?:agents|codex)/skills/([^/]+)/SKILL\\.md')) {
+  for (const skill of launch.layout.matching('\\.(?:agents|codex)/skills/(?:.+/)?([^/]+)/SKILL\\.md')) {
     const command = skill.file.frontMatter?.name ?? skill.stem;
     const invocation = `$${command}`;
     let ruling = listed(
@@ -200,6 +200,8 @@ function listSkills(launch: Launch, folders: readonly string[]): void {
     );
     if (skill.folder !== '~' && !folders.includes(skill.folder))
       ruling = launch.outOfReach('X8', skill.folder);
+    else if (!skill.file.unread && !skill.file.frontMatter?.hasDescription)
+      ruling = never('X8', 'Codex skips a skill without a description.', 'Add one to its front matter.');
     else if (command === launch.command) ruling = unlessEmpty(skill.file, invoked('X8', invocation));
     launch.ledger.record({ ...skill, kind: 'skill', discovery: 'in a skills folder', command }, ruling);
   }

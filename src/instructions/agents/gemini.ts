@@ -12,6 +12,7 @@ import {
   onPathToWorkdir,
   onReadBelow,
   type Ruling,
+  shadowed,
   unlessEmpty,
   untilInvoked,
 } from './rulings.ts';
@@ -143,9 +144,29 @@ function outsidePrompt({ spans, prompt }: InstructionFile): Ruling['unsent'] {
 function listSkillsAndSubagents(launch: Launch): void {
   const { layout, ledger, workdir } = launch;
   const onList = listed('G11', 'The model gets its name and description, and may ask for the rest.');
-  for (const skill of layout.matching('\\.(?:gemini|agents)/skills/[^/]+/SKILL\\.md')) {
-    const ruling =
-      skill.folder === '~' || skill.folder === workdir ? onList : launch.outOfReach('G11', skill.folder);
+  const skills = layout.matching('\\.(?:gemini|agents)/skills/[^/]+/SKILL\\.md');
+  const winners = new Map<string, Found>();
+  // The working folder's come first, and within a folder .agents sorts before .gemini.
+  for (const skill of skills.toSorted((a, b) => Number(a.folder === '~') - Number(b.folder === '~'))) {
+    const { name, hasDescription } = skill.file.frontMatter ?? {};
+    const winner = name === undefined ? undefined : winners.get(name);
+    let ruling = onList;
+    if (skill.folder !== '~' && skill.folder !== workdir) ruling = launch.outOfReach('G11', skill.folder);
+    else if (name === undefined || !hasDescription) {
+      if (!skill.file.unread)
+        ruling = never(
+          'G11',
+          'Gemini skips a skill without a name and a description.',
+          'Add both to its front matter.',
+        );
+    } else if (winner)
+      ruling = shadowed(
+        'G11',
+        winner.file.path,
+        `${winner.name} has the same name, and wins.`,
+        'Rename one of them.',
+      );
+    else winners.set(name, skill);
     ledger.record({ ...skill, kind: 'skill', discovery: 'in a skills folder' }, ruling);
   }
   for (const subagent of layout.matching('\\.gemini/agents/[^/]+\\.md')) {

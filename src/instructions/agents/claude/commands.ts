@@ -1,5 +1,6 @@
 // C18 to C20: Claude's commands, skills and subagents, and the reviewers that people keep beside them.
 import type { DocumentKind } from '../../resolution.ts';
+import { claudeScope } from '../globs.ts';
 import type { Match } from '../layout.ts';
 import type { Candidate } from '../ledger.ts';
 import {
@@ -115,9 +116,12 @@ export class Commands {
         'disable-model-invocation keeps it off the list that the model gets.',
       );
     }
+    // A report withholds the globs of a private skill.
+    const scope = kind === 'skill' && !file.privacy ? claudeScope(file) : undefined;
+    const when = scope ? ` once a file matching ${scope.join(', ')} is read` : '';
     return listed(
       'C18',
-      `The model gets its name and description; the body waits for ${invocation}.`,
+      `The model gets its name and description${when}; the body waits for ${invocation}.`,
       invocation,
     );
   }
@@ -125,7 +129,7 @@ export class Commands {
   #listSubagents(): void {
     const launch = this.#launch;
     const winners = new Map<string, Named>();
-    for (const subagent of this.#find('subagent', 'agents/([^/]+)\\.md', [...this.#projectFolders, '~'])) {
+    for (const subagent of this.#find('subagent', 'agents/(.+)\\.md', [...this.#projectFolders, '~'])) {
       const { name, hasDescription } = subagent.file.frontMatter ?? {};
       const winner = name === undefined ? undefined : winners.get(name);
       let ruling = listed('C18', 'The model gets its name and description; only the subagent gets the body.');

@@ -177,9 +177,11 @@ export class Memory {
     };
     const refusal = unscoped.state === 'never' ? unscoped : this.#linkRefusal(rule);
     if (refusal) return this.#offer(candidate, refusal);
-    const of = (found: Found): Ruling | undefined => this.#scoped(found, folder, isRead);
+    // A report withholds the globs of a private import, so they decide nothing.
+    const of = (found: Found): Ruling | undefined =>
+      found.file.privacy ? undefined : this.#scoped(found, folder, isRead);
     this.#offered.add(name);
-    this.#loader.offer(candidate, of(rule) ?? unscoped, {
+    this.#loader.offer(candidate, this.#scoped(rule, folder, isRead) ?? unscoped, {
       fate: unscoped,
       own: { key: `${isRead} ${folder}`, of },
     });
