@@ -204,17 +204,17 @@ test('which skills and subagents count', () => {
   const files = {
     '.agents/skills/bare/SKILL.md': headed('name: bare'),
     '.agents/skills/nameless/SKILL.md': headed('description: Ship'),
-    '.agents/skills/ops/deep/SKILL.md': headed('name: deep\ndescription: Ship'),
+    '~/.agents/skills/ops/deep/SKILL.md': headed('name: other\ndescription: Ship'),
     '.gemini/skills/ship/SKILL.md': headed('name: ship\ndescription: Ship'),
     '~/.gemini/skills/mine/SKILL.md': headed('name: ship\ndescription: Ship'),
-    '.claude/agents/ops/qa.md': headed('name: qa\ndescription: Test'),
+    '~/.claude/agents/ops/qa.md': headed('name: qa\ndescription: Test'),
     '.claude/skills/go/SKILL.md': headed('paths: cmd/**'),
   };
   expect(run('codex', files).listed).toBe(
-    '.agents/skills/nameless/SKILL.md .agents/skills/ops/deep/SKILL.md',
+    '.agents/skills/nameless/SKILL.md ~/.agents/skills/ops/deep/SKILL.md',
   );
   expect(run('gemini', files).listed).toBe('.gemini/skills/ship/SKILL.md');
-  expect(run('claude', files).listed).toContain('.claude/agents/ops/qa.md');
+  expect(run('claude', files).listed).toContain('~/.claude/agents/ops/qa.md');
   expect(run('claude', files).of('.claude/skills/go/SKILL.md').verdict.reason).toContain(
     'once a file matching cmd/** is read',
   );

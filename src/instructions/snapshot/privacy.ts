@@ -50,7 +50,8 @@ function isOwnFormat(name: string, { path }: InstructionFile): boolean {
 
 /** Where front matter decides what is loaded, and so has to stay: a rule's globs, and a skill's or subagent's name. */
 const SCOPED = /(?:^|\/)\.\w+\/(?:rules|instructions)\//;
-const NAMED = /(?:^|\/)\.\w+\/(?:skills\/[^/]+\/SKILL|agents\/[^/]+)\.md$/;
+const NAMED =
+  /(?:^|\/)\.(?:\w+\/(?:skills\/[^/]+\/SKILL|agents\/[^/]+)|claude\/agents\/.+|(?:agents|codex)\/skills\/.+\/SKILL)\.md$/;
 const CONFIGURED = /(?:^|\/)\.\w+\/(?:rules|commands|skills|agents|instructions)\//;
 
 /** Drops the words of each private file, and keeps the facts that the resolver reads. */
