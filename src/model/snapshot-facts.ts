@@ -91,6 +91,8 @@ export interface Settings {
   maxBytes?: number;
   /** The folders in or above this project that the user's Codex settings trust. */
   trustedFolders?: string[];
+  /** Those that they mark as untrusted, which is stricter than not naming them. */
+  untrustedFolders?: string[];
 }
 
 export interface FolderAbove {

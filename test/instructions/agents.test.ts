@@ -186,6 +186,21 @@ test('Codex settings that wait for trust are named, and trust reaches no folder 
   );
 });
 
+test.each([
+  [{ '.': 'untrusted' }, 'never'],
+  [{ ui: 'untrusted', '.': 'trusted' }, 'never'],
+  [{ ui: 'trusted', '.': 'untrusted' }, 'loaded at start'],
+  [{ api: 'untrusted' }, 'loaded at start'],
+])('with the trust levels %j, the project files of Codex in ui are: %s', (levels, state) => {
+  const project = projectWith(plain('AGENTS.md ui/AGENTS.md api/a.ts ~/.codex/config.toml'));
+  const entries = Object.entries(levels).map(
+    ([folder, level]) => `[projects.'${join(project.root, folder)}']\ntrust_level = "${level}"\n`,
+  );
+  writeFileSync(join(project.home, '.codex/config.toml'), entries.join(''));
+  const { documents } = resolve(readProject(project).snapshot, { agent: 'codex', workdir: 'ui' });
+  expect(documents.map((document) => document.state)).toEqual([state, state]);
+});
+
 test.each(['.github/instructions/a.instructions.md', 'ui/.github/copilot-instructions.md', 'ui/CLAUDE.md'])(
   '%s is uncertain for Copilot, whose CLI sends it',
   (path) => expect(run('copilot', plain(path)).of(path).state).toBe('uncertain'),

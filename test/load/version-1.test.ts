@@ -18,6 +18,7 @@ const GRAPH = fixture('reports', 'version-1-graph.html');
 const GRAPH_AS_JSON = fixture('reports', 'version-1-graph.json');
 /** The rare fields that the others lack. */
 const RARE = fixture('reports', 'version-1-rare.json');
+const UNTRUSTED = fixture('reports', 'version-1-untrusted.json');
 
 const JSON_REPORTS = readdirSync(fixture('reports'))
   .filter((name) => name.endsWith('.json'))
@@ -25,16 +26,15 @@ const JSON_REPORTS = readdirSync(fixture('reports'))
 
 const stored = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
-test('the files are as they were written', () => {
+test.each([
+  ['4db0defc2de4bbad40bbd2e48c367a5616504c8135133585ab887c559692efe3', [REPORT, PAGE, PAGE_AS_JSON]],
+  ['4ebb9d9de3b642790d5cc0698670dc64bce72fa15e7fdae0133ae52eb3ad8c64', [GRAPH, GRAPH_AS_JSON]],
+  ['62c3672e83b368111a1f40247f8340734c887d0f6a33a152e25b690dfa38bb55', [RARE]],
+  ['f9847112a3d3897be99d57804621db070863b90ac3834390fb5800db280d37b7', [UNTRUSTED]],
+])('the files are as they were written: %s', (digest, paths) => {
   const hash = createHash('sha256');
-  for (const path of [REPORT, PAGE, PAGE_AS_JSON]) hash.update(readFileSync(path));
-  expect(hash.digest('hex')).toBe('4db0defc2de4bbad40bbd2e48c367a5616504c8135133585ab887c559692efe3');
-  expect(createHash('sha256').update(readFileSync(RARE)).digest('hex')).toBe(
-    '62c3672e83b368111a1f40247f8340734c887d0f6a33a152e25b690dfa38bb55',
-  );
-  expect(
-    createHash('sha256').update(readFileSync(GRAPH)).update(readFileSync(GRAPH_AS_JSON)).digest('hex'),
-  ).toBe('4ebb9d9de3b642790d5cc0698670dc64bce72fa15e7fdae0133ae52eb3ad8c64');
+  for (const path of paths) hash.update(readFileSync(path));
+  expect(hash.digest('hex')).toBe(digest);
 });
 
 test('each field of the schema is in one of the reports', () => {

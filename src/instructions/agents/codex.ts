@@ -1,4 +1,4 @@
-// Codex CLI: rules X1 to X8.
+// Codex CLI: rules X1 to X9.
 import type { InstructionFile, Settings } from '../../model/snapshot.ts';
 import { formatCount } from '../../model/units.ts';
 import { baseName, describeFolder } from '../paths.ts';
@@ -43,7 +43,8 @@ export function loadCodex(launch: Launch): void {
   const note = unused && `The budget in ${unused.path} ${untilTrusted(launch)}`;
 
   loadUserFile(launch);
-  loadProjectFiles(launch, folders, names, { maxBytes, setIn, note });
+  if (isUntrusted(launch, user)) refuseProjectFiles(launch, folders, names);
+  else loadProjectFiles(launch, folders, names, { maxBytes, setIn, note });
   for (const each of ignored) recordIgnoredNames(launch, each, folders, names);
   listSkills(launch, folders);
 
@@ -94,6 +95,24 @@ function recordIgnoredNames(
     const [first] = layout.findIn(folder, fileNames);
     if (first && layout.findIn(folder, names).length === 0) ledger.record(mainFile(first, folder), ruling);
   }
+}
+
+/** X9: the working folder's own entry wins over that of the git root. */
+function isUntrusted({ layout, workdir }: Launch, user: Settings | undefined): boolean {
+  if (user?.trustedFolders?.includes(workdir)) return false;
+  const deciders = [workdir, layout.rootOf(workdir, ['.git'])];
+  return user?.untrustedFolders?.some((folder) => deciders.includes(folder)) ?? false;
+}
+
+function refuseProjectFiles(
+  { layout, ledger }: Launch,
+  folders: readonly string[],
+  names: readonly string[],
+): void {
+  const reason = `~/${CONFIG} marks the project as untrusted, so Codex sends none of its files.`;
+  const ruling = never('X9', reason, 'Set its trust_level to "trusted", or remove that entry.');
+  for (const folder of folders)
+    for (const found of layout.findIn(folder, names)) ledger.record(mainFile(found, folder), ruling);
 }
 
 /** X1 */

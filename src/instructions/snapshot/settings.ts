@@ -79,15 +79,19 @@ const FACTS: Partial<Record<AgentName, (parsed: Parsed, naming: Naming) => Parti
     rootMarkers: names(at(values, 'context', 'memoryBoundaryMarkers')),
   }),
   codex: ({ values }, naming) => {
-    const trusted = Object.keys(Object(at(values, 'projects')))
-      .filter((folder) => at(values, 'projects', folder, 'trust_level') === 'trusted')
-      .map((folder) => realLocation(folder) ?? folder)
-      .filter((folder) => isInside(naming.root, folder) || isInside(folder, naming.root));
+    const foldersMarked = (level: string): string[] | undefined => {
+      const folders = Object.keys(Object(at(values, 'projects')))
+        .filter((folder) => at(values, 'projects', folder, 'trust_level') === level)
+        .map((folder) => realLocation(folder) ?? folder)
+        .filter((folder) => isInside(naming.root, folder) || isInside(folder, naming.root));
+      return folders.length > 0 ? folders.map((folder) => naming.pathOf(folder)) : undefined;
+    };
     return {
       fileNames: names(at(values, 'project_doc_fallback_filenames'))?.filter((name) => !name.includes('/')),
       rootMarkers: names(at(values, 'project_root_markers')),
       maxBytes: count(at(values, 'project_doc_max_bytes')),
-      trustedFolders: trusted.length > 0 ? trusted.map((folder) => naming.pathOf(folder)) : undefined,
+      trustedFolders: foldersMarked('trusted'),
+      untrustedFolders: foldersMarked('untrusted'),
     };
   },
 };
