@@ -7,6 +7,7 @@ import { isSameData } from '../../src/model/align.ts';
 import {
   appendRuns,
   attachEvidence,
+  attachHashes,
   evidenceOwners,
   reportFromBlock,
   type Block,
@@ -168,6 +169,7 @@ function reportIn(blocks: readonly string[]): ReportData {
   );
   const report = reportFromBlock(first!);
   for (const block of batches.splice(0, first!.runBlocks ?? 0)) appendRuns(report, block);
+  if (first!.hashBlock) attachHashes(report, batches.shift()!);
   const owners = evidenceOwners(report);
   batches.forEach((block, batch) => attachEvidence(owners, batch, block));
   return report;
