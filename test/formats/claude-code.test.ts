@@ -432,6 +432,13 @@ describe('subagents', () => {
     ]);
   });
 
+  test('without a call, last from their task to their last step', async () => {
+    const load = attachment('instructions', { files: [{ path: `${CWD}/CLAUDE.md` }] });
+    const log = jsonLines(subagentChain('a1', [user('Look'), load, answer('m')]));
+    const [standIn] = (await reportOfFiles({ 'agent-a1.jsonl': log })).runs[0].steps;
+    expect([standIn.start, standIn.duration]).toEqual([Date.UTC(2026, 2, 14, 9), 2000]);
+  });
+
   test('are shown when their call is missing', async () => {
     const { runs } = await reportOfFiles({ 'agent-a1.jsonl': files['logs/s/subagents/agent-a1.jsonl'] });
     expect(outline(runs[0])).toEqual([

@@ -64,7 +64,9 @@ export function isWarmUp({ task }: Thread): boolean {
 /** Holds the work of a subagent that has no call of its own in the log. */
 function standIn(thread: Thread, { workflows }: Session): Step {
   const { agentId = '', standing = 'waiting', steps } = thread;
-  const { start, source } = steps[0]!;
+  const { source } = steps[0]!;
+  // Its first response is timed from its task, which is logged before its instructions.
+  const { start } = steps.find(({ type }) => type === 'model') ?? steps[0]!;
   const workflow = workflows.get(WORKFLOW_FOLDER.exec(source?.path ?? '')?.[1] ?? '');
   const purpose = isWarmUp(thread) ? 'warm-up' : SIDE_REQUEST.exec(agentId)?.[1]!.replace('_', ' ');
   const step: Step = {
