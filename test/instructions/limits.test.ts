@@ -117,3 +117,8 @@ test('a pipe or a device is no instruction file, import or settings file', () =>
   expect(files[1].imports.map(({ outcome }) => outcome)).toEqual(['not a file', 'not a file']);
   expect(settings).toEqual([]);
 });
+
+test('an import after a million ends of comments and a line separator is read', () => {
+  const { files } = snapshotOf({ 'CLAUDE.md': `<!-- a ${many('-->')}\u2028 @a.md\n`, 'a.md': 'A.' });
+  expect(files.find(({ path }) => path === 'CLAUDE.md').imports).toMatchObject([{ outcome: 'found' }]);
+});

@@ -17,14 +17,12 @@ const AROUND_TEXT = [
   /(?<open>(?<!\w)\*{1,3}|\*{1,3}(?=\w))(?<inner>(?!\s)[^*]+(?<!\s))\k<open>/g,
   /(?<!\w)(?<open>_{1,3})(?<inner>(?!\s)(?:[^_]|(?<=\w)_(?=[^\W_])){1,1000}(?<!\s))\k<open>(?!\w)/g,
 ];
-/** The last line of a comment, after which text counts again. */
-const COMMENT_END = /^[^<]*(?:<!--.*)?-->.*$/;
 
 /** Cursor documents no syntax. It is read the same way, except that HTML hides nothing. */
 export function markdownImports(source: Source, agent: 'claude' | 'cursor'): WrittenImport[] {
   const imports: WrittenImport[] = [];
   for (const { kind, text, lineAt } of proseBlocks(source, '@')) {
-    const isRawHtml = agent === 'claude' && kind === 'html' && !COMMENT_END.test(text);
+    const isRawHtml = agent === 'claude' && kind === 'html' && !endsComment(text);
     const runs = textRuns(text);
     for (const { index, written, isBare } of candidatesIn(runs))
       imports.push({ line: lineAt(index), written, isRecognised: isBare && !isRawHtml });
@@ -36,6 +34,16 @@ export function markdownImports(source: Source, agent: 'claude' | 'cursor'): Wri
     }
   }
   return imports;
+}
+
+/** Whether its last line closes a comment, with no tag before it. Text counts again after that. */
+function endsComment(html: string): boolean {
+  const lastLine = html.lastIndexOf('\n') + 1;
+  const close = html.indexOf('-->', lastLine);
+  const tag = html.indexOf('<');
+  if (close < 0) return false;
+  if (tag < 0 || tag > close) return true;
+  return tag >= lastLine && html.startsWith('<!--', tag) && html.includes('-->', tag + '<!--'.length);
 }
 
 /** With spaces for all markup, since the edge of a run counts as white space does. */
