@@ -35,19 +35,8 @@ export function readAttachment({ attachment }: AttachmentRecord, place: Place): 
 
 /** What `--max-turns` counts is model responses. */
 function addTurnLimit(limit: unknown, { thread, source, time }: Place): void {
-  thread.ensureTurn(source, time);
-  thread.add({
-    key: 'turn limit',
-    name: 'Turn limit reached',
-    kind: 'step',
-    status: 'unfinished',
-    summary: typeof limit === 'number' ? plural(limit, 'model response') : undefined,
-    start: time,
-    duration: 0,
-    source,
-    evidence: [],
-  });
-  thread.stand('interrupted', time);
+  const summary = typeof limit === 'number' ? plural(limit, 'model response') : undefined;
+  thread.interrupt({ key: 'turn limit', name: 'Turn limit reached', summary }, source, time);
 }
 
 function addCompaction({ compactMetadata = {} }: SystemRecord, { thread, source, time }: Place): void {

@@ -77,6 +77,21 @@ export class Thread {
     return step;
   }
 
+  /** Ends the turn short of its answer, with a step that says why. */
+  interrupt(cause: Pick<Step, 'key' | 'name' | 'summary'>, source: Location, time: number | undefined): void {
+    this.ensureTurn(source, time);
+    this.add({
+      ...cause,
+      kind: 'step',
+      status: 'unfinished',
+      start: time,
+      duration: 0,
+      source,
+      evidence: [],
+    });
+    this.stand('interrupted', time);
+  }
+
   addToTurn(evidence: Evidence[]): void {
     if (this.#turn) attach(this.#turn, evidence);
   }

@@ -84,19 +84,7 @@ function addTask(text: string, { thread, time }: Place): void {
 }
 
 function addInterrupt({ thread, source, time }: Place): void {
-  thread.ensureTurn(source, time);
-  const name = 'Interrupted by the user';
-  thread.add({
-    key: 'interrupt',
-    name,
-    kind: 'step',
-    status: 'unfinished',
-    start: time,
-    duration: 0,
-    source,
-    evidence: [],
-  });
-  thread.stand('interrupted', time);
+  thread.interrupt({ key: 'interrupt', name: 'Interrupted by the user' }, source, time);
 }
 
 function addSummary(text: string, { thread, intake, time }: Place): void {
