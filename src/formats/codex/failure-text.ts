@@ -22,8 +22,8 @@ export function failureText(
 
 /** An MCP tool's result is logged as a JSON list of parts, and a failure to call it as a quoted string. */
 function unwrapped(output: string): string {
-  const value = parseJson(output.replace(/^err: /, ''));
-  return textOf(value) || output;
+  const json = output.replace(/^err: /, '');
+  return (/^\s*["[]/.test(json) && textOf(parseJson(json))) || output;
 }
 
 function reasonIn(output: string): string {
