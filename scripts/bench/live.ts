@@ -3,15 +3,9 @@ import { appendFileSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { chromium, type Browser } from 'playwright-core';
+import { reportInBlocks } from '../../src/load/stored-page.ts';
 import { isSameData } from '../../src/model/align.ts';
-import {
-  appendRuns,
-  attachEvidence,
-  attachHashes,
-  evidenceOwners,
-  reportFromBlock,
-  type Block,
-} from '../../src/model/embedding.ts';
+import type { Block } from '../../src/model/embedding.ts';
 import { applyPatch } from '../../src/model/patch.ts';
 import type { ReportData } from '../../src/model/report.ts';
 import { formatCount } from '../../src/model/units.ts';
@@ -164,13 +158,8 @@ async function idlePercent(server: Server): Promise<number> {
 }
 
 function reportIn(blocks: readonly string[]): ReportData {
-  const [first, ...batches] = blocks.map(
+  const unpacked = blocks.map(
     (block) => JSON.parse(gunzipSync(Buffer.from(block, 'base64')).toString()) as Block,
   );
-  const report = reportFromBlock(first!);
-  for (const block of batches.splice(0, first!.runBlocks ?? 0)) appendRuns(report, block);
-  if (first!.hashBlock) attachHashes(report, batches.shift()!);
-  const owners = evidenceOwners(report);
-  batches.forEach((block, batch) => attachEvidence(owners, batch, block));
-  return report;
+  return reportInBlocks(unpacked) as unknown as ReportData;
 }

@@ -12,7 +12,7 @@ import {
   type Block,
 } from '../model/embedding.ts';
 import { ColumnCheck, corruptData, tooMuchData } from './column-check.ts';
-import { refuseNewerVersion } from './stored-report.ts';
+import { refuseNewerVersion } from './report-version.ts';
 
 // Loose about quotes, case and other attributes, which a program that saves the page again may change.
 const GENERATOR = /<meta\s[^<>]{0,100}content=["']?render-trace-report /i;

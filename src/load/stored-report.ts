@@ -2,6 +2,7 @@ import type { JsonObject } from '../input/json.ts';
 import { UnusableFileError } from '../input/unusable.ts';
 import { describeViolation, validatorFor } from '../input/validation.ts';
 import type { ReportData } from '../model/report.ts';
+import { refuseNewerVersion } from './report-version.ts';
 
 /** Validation also strips any field that the schema does not list, so nothing unknown is passed on. */
 export function openStoredReport(document: JsonObject): ReportData {
@@ -13,12 +14,4 @@ export function openStoredReport(document: JsonObject): ReportData {
     );
   }
   return document as unknown as ReportData;
-}
-
-export function refuseNewerVersion(reportVersion: unknown): void {
-  if (typeof reportVersion === 'number' && reportVersion > 1) {
-    throw new UnusableFileError(
-      `it is a version ${reportVersion} report, newer than this release reads; upgrade render-trace-report`,
-    );
-  }
 }
