@@ -2,22 +2,24 @@
 
 /** How every name of interest ends. Cheap to test, and not enough by itself. */
 export const NAME_ENDINGS =
-  'password passwd passphrase pass pwd secret token key key_base credentials credential authorization auth cookies cookie signature otp'.split(
+  'password passwd passphrase pass pwd pw secret token key key_base credentials credential authorization auth cookies cookie signature otp'.split(
     ' ',
   );
-/** A plural, a number or a stage, as in `api_keys`, `password2` and `API_KEY_PROD`. */
+/** A plural, a number, a stage or a form, as in `api_keys`, `password2`, `API_KEY_PROD` and `SecretString`. */
 const SUFFIX =
-  /(?:s|[_-]?(?:\d{1,2}|prod(?:uction)?|staging|dev|test|live|old|new|confirm(?:ation)?|b(?:ase)?64))/.source;
+  /(?:s|[_-]?(?:\d{1,2}|prod(?:uction)?|staging|dev|test|live|old|new|confirm(?:ation)?|b(?:ase)?64|value|string))/
+    .source;
 export const NAME_ENDING = `(?:${NAME_ENDINGS.join('|')})${SUFFIX}?`;
 
 const ENDS_LIKE_SECRET = new RegExp(`(?:${NAME_ENDINGS.join('|')})$`, 'i');
 const ENDS_WITH_SUFFIX = new RegExp(`${SUFFIX}$`, 'i');
 const COUNT_OF_TOKENS = /(?<!(?:auth|access|api|refresh)[ _-]?)tokens$/i;
 const SECRET_WORDS = new RegExp(
-  '(?:^| )(?:(?:pg)?password|passwd|passphrase|(?:client)?secret|(?:auth|access|api)?token|credentials?|' +
+  '(?:^| )(?:(?:pg)?password|passwd|(?:store|key)pass|passphrase|(?:client)?secret|(?:auth|access|api)?token|credentials?|' +
     'authorization|cookies?|signature|(?:api|access|private|secret|signing|encryption|account|subscription) ?key|key base)$',
 );
-const AMBIGUOUS_WORDS = /(?:^| )(?:pass|auth|otp)$| pwd$/;
+const AMBIGUOUS_WORDS =
+  /(?:^| )(?:pass|auth|otp|(?:admin|app|application|auth|client|consumer|functions|hmac|licen[cs]e|master|role|shared) ?key)$| pwd?$/;
 const VARIABLE_WITH_KEY = /[A-Z\d]_KEY$/;
 const ORDINARY_KEY = /(?:CACHE|PUBLIC|PRIMARY|FOREIGN|SORT|PARTITION|IDEMPOTENCY|DUPLICATE)_KEY$/;
 const LONGEST_NAME = 80;

@@ -42,6 +42,9 @@ test.each([
   ['Cookie: a', '\\'],
   ['', `curl -H 'Cookie:`],
   ['', '"token=a'],
+  ['', "token', '"],
+  ['', 'token: a = "'],
+  ['', 'sqlplus a/b@'],
 ])('the rules get through %j and then %j repeated', (...pump) => {
   expect(redactText(pumped(pump))).not.toBe('');
 });

@@ -10,6 +10,9 @@ const USER_INFO =
 /** With no scheme, only a port or the syntax of Go's MySQL driver tells a login from other text. */
 const BARE_USER_INFO =
   /@(?=(?:tcp|unix)\(|[A-Za-z][\w.-]{0,100}:\d{2,5}\b|(?:\d{1,3}\.){3}\d{1,3}:\d)(?<=(?<![\w./:-])([\w.-]{1,64}:[^\s@:/"']{1,128})@)/g;
+/** Oracle writes `user/password@service`. */
+const ORACLE_USER_INFO =
+  /@(?<=\b(?:jdbc:oracle:(?:thin|oci):|(?:sqlplus|expdp|impdp) (?:-[A-Za-z] )?)(\w{1,64}\/[^\s@/]{1,128})@)/g;
 /** A shell prompt, or what ssh and scp print. Not a stack frame, or a dependency such as `a@workspace:~`. */
 const USER_AT_HOST =
   /@(?<=(?<![\w./@-])([a-z_][\w.-]{0,31})@)(?!(?:workspace|file|link|portal|localhost):)(\w[\w-]{0,62}):(?:~|\/(?!\/)| Permission denied)/g;
@@ -33,7 +36,10 @@ export const ADDRESSES: Rule = {
       loginEnds.add(start + login.length);
       if (login !== 'git') spans.push(...loginSpans(login, { start, end: start + login.length }));
     }
-    for (const { index: end, 1: login } of text.matchAll(BARE_USER_INFO)) {
+    for (const { index: end, 1: login } of [
+      ...text.matchAll(BARE_USER_INFO),
+      ...text.matchAll(ORACLE_USER_INFO),
+    ]) {
       loginEnds.add(end);
       spans.push(...loginSpans(login!, { start: end - login!.length, end }));
     }
@@ -72,7 +78,7 @@ export const USER_FLAGS: Rule = {
 
 /** The password gets a span of its own, so that it is known where it appears alone. */
 function loginSpans(login: string, { start, end }: Range): Span[] {
-  const password = login.slice(login.indexOf(':') + 1);
+  const password = login.slice(login.search(/[:/]/) + 1);
   if (isPlaceholder(password) && login.startsWith('$')) return [];
   const isUserName = /^[a-z]{1,15}$/.test(login);
   const whole: Span = { start, end, kind: 'credential', onlyHere: isUserName };

@@ -38,6 +38,7 @@ const NOT_A_VALUE = new RegExp(
 /** What follows a colon in a selector or a position in a file. */
 const PSEUDO_CLASS_OR_LINE =
   /^(?:(?:visible|hover|focus|checked|disabled|enabled)\b|(?:not|has|is)\(|(?:nth|first|last|has)-|\d{1,5}(?::\d+)?$)/;
+const TYPE_NAME = /^(?:&?str|String|SecretStr|bytes|Option(?:al\[|<)\w+>?)$/;
 const CODE_EXPRESSION = /^(?:await$|new$|[A-Za-z_.]{1,80}[([])/;
 
 /** A name of interest, and what stands around it. */
@@ -125,6 +126,7 @@ function isRemark(first: string, { words, before, operator }: Site): boolean {
   if (operator === undefined) return isStatusWord(first) || /^(?:--[a-z]|-[A-Za-z]$)/.test(first);
   if (!operator.includes(':')) return operator.endsWith(' ') && CODE_EXPRESSION.test(first);
   if (operator === ':' && PSEUDO_CLASS_OR_LINE.test(first)) return true;
+  if (TYPE_NAME.test(first)) return true;
   const isInSentence =
     ERROR_CODE.test(words) ||
     before.endsWith('/') ||

@@ -9,6 +9,7 @@ import {
   NAME_ENDINGS,
 } from '../secret-names.ts';
 import type { Range, Span } from '../span.ts';
+import { literalAfter } from './code-literals.ts';
 import type { Rule } from './rule.ts';
 import { quotedValues, word } from './value-range.ts';
 
@@ -18,7 +19,7 @@ const ELEMENT_TEXT = />([^<\n]{1,200})(?=<\/)/y;
 /** As in Kubernetes variables, HAR headers and .NET settings. */
 const VALUE_FIELD = /["']?,?\s{1,40}["']?value["']? ?[:=] ?|["'],["']value["']:/iy;
 const AFTER_LOOSE_GAP =
-  /(?:[\s"'`,:=|\]]|&quot;|\b(?:is|was|provided|b(?='))\b){1,40}([A-Za-z\d][\w+/=-]{15,200})(?![\w+/=-]|\.\w)/y;
+  /(?:[\s"'`,:=|\]]|&quot;|\b(?:is|was|provided|not valid|b(?='))\b){1,40}([A-Za-z\d][\w+/=-]{15,200})(?![\w+/=-]|\.\w)/y;
 const UNBROKEN_RUN = /[A-Za-z\d]{12}[A-Za-z\d]*/g;
 
 export const NEARBY_VALUES: Rule = {
@@ -45,6 +46,8 @@ function valueAfter(text: string, nameEnd: number, name: string): Range | undefi
     return { start: nameEnd + 1, end: ELEMENT_TEXT.lastIndex };
   if (/["',\n]/.test(text.charAt(nameEnd)) && matchAt(VALUE_FIELD, text, nameEnd))
     return quotedValues(text, VALUE_FIELD.lastIndex)[0] ?? word(text, VALUE_FIELD.lastIndex);
+  const literal = literalAfter(text, nameEnd);
+  if (literal) return literal;
 
   // So loose a tie needs a second sign, or it would take the next word of any sentence or list.
   const value = matchAt(AFTER_LOOSE_GAP, text, nameEnd)?.[1];
