@@ -1,9 +1,11 @@
 import { toOneLine } from './clean.ts';
 import { cutEnd, cutMiddle } from './cut.ts';
 import { cutNote, isCutNote } from './marks.ts';
+import { diffRanges, withMatcherValues } from './matcher-errors.ts';
 
 const EXCERPT_LINES = 5;
 const LINES_BEFORE_ERROR = 1;
+const MOST_CUTS = 3;
 const LINE_LIMIT = 500;
 const HEADLINE_LIMIT = 200;
 
@@ -37,26 +39,34 @@ export function headlineOf(finding: string, message = ''): string {
 
 function isShort(lines: readonly string[]): boolean {
   return (
-    lines.length <= EXCERPT_LINES + 2 && lines.filter((line) => !isCutNote(line)).length <= EXCERPT_LINES
+    lines.length <= EXCERPT_LINES + MOST_CUTS &&
+    lines.filter((line) => !isCutNote(line)).length <= EXCERPT_LINES
   );
 }
 
 function aroundError(lines: readonly string[]): string[] {
-  const wanted = (errorLineIndex(lines) ?? lines.length) - LINES_BEFORE_ERROR;
-  const start = Math.max(0, Math.min(wanted, lines.length - EXCERPT_LINES));
-  const after = lines.length - start - EXCERPT_LINES;
-  return [
-    ...(start > 0 ? [cutNote(start, 'line')] : []),
-    ...lines.slice(start, start + EXCERPT_LINES),
-    ...(after > 0 ? [cutNote(after, 'line')] : []),
-  ];
+  const error = errorLineIndex(lines) ?? lines.length;
+  const start = Math.max(0, Math.min(error - LINES_BEFORE_ERROR, lines.length - EXCERPT_LINES));
+  const kept: string[] = [];
+  let next = 0;
+  for (const range of diffRanges(lines, error) ?? [{ start, end: start + EXCERPT_LINES }]) {
+    kept.push(...noteOfCut(range.start - next), ...lines.slice(range.start, range.end));
+    next = range.end;
+  }
+  return [...kept, ...noteOfCut(lines.length - next)];
+}
+
+function noteOfCut(lineCount: number): string[] {
+  return lineCount > 0 ? [cutNote(lineCount, 'line')] : [];
 }
 
 function tellingLine(message: string): string {
   const allLines = message.split('\n');
   const lines = allLines.filter((line) => /[\p{L}\p{N}]/u.test(line) && !isCutNote(line));
   const hasItsStart = !isCutNote(allLines[0]!);
-  return lines.at(errorLineIndex(lines) ?? (hasItsStart ? 0 : -1)) ?? '';
+  const index = errorLineIndex(lines) ?? (hasItsStart ? 0 : -1);
+  const [line = '', ...later] = lines.slice(index).map((each) => each.trim());
+  return withMatcherValues(line, later);
 }
 
 function errorLineIndex(lines: readonly string[]): number | undefined {

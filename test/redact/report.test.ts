@@ -131,6 +131,18 @@ describe('cleaning and cutting', () => {
     );
   });
 
+  it("keeps the first change of a matcher's diff, however far below", () => {
+    const head = ['Error: expect(received).toEqual(expected)', '- Expected  - 1', '+ Received  + 1'];
+    const change = ['-   "b": 3,', '+   "b": 2,'];
+    const { message } = redactStep({
+      message: [...lines(2), ...head, ...lines(4), ...change, '}'].join('\n'),
+    });
+    expect(message).toBe(
+      ['[… 2 lines cut]', ...head, '[… 4 lines cut]', ...change, '[… 1 line cut]'].join('\n'),
+    );
+    expect(redactStep({ message }).message).toBe(message);
+  });
+
   it('keeps both ends of a long line', () => {
     expect(redactStep({ message: `a${'.'.repeat(900)}z` }).message).toBe(
       `a${'.'.repeat(330)}[…]${'.'.repeat(165)}z`,
@@ -168,6 +180,15 @@ describe('headline', () => {
       '✗ failed: unknown\n  E_DENIED: 403 for ada@example.test',
       'Push failed: E_DENIED: 403 for [redacted:email#1]',
     ],
+    [
+      'Error: expect(received).toContain(expected) // indexOf\n\nExpected substring: "a"\nReceived string:    "b  c"',
+      'Push failed: expect(received).toContain(expected); Expected substring: "a"; Received string: "b  c"',
+    ],
+    [
+      'Error: expect(locator).toBeVisible() failed\nLocator: x\nExpected: visible\nnext test\nReceived: 1',
+      'Push failed: expect(locator).toBeVisible(); Locator: x; Expected: visible',
+    ],
+    ['Error: expect(received).toThrow()\nIt did not', 'Push failed: Error: expect(received).toThrow()'],
     ['y'.repeat(300), `Push failed: ${'y'.repeat(197)}[…]`],
   ])('for the message %j', (message, headline) => {
     expect(redactRun({ diagnosis: { finding: 'Push failed', message } }).diagnosis).toEqual({
