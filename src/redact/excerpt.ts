@@ -1,5 +1,6 @@
 import { toOneLine } from './clean.ts';
 import { cutEnd, cutMiddle } from './cut.ts';
+import { errorLineIndex } from './error-line.ts';
 import { cutNote, isCutNote } from './marks.ts';
 import { diffRanges, withMatcherValues } from './matcher-errors.ts';
 
@@ -8,16 +9,9 @@ const LINES_BEFORE_ERROR = 1;
 const MOST_CUTS = 3;
 const LINE_LIMIT = 500;
 const HEADLINE_LIMIT = 200;
-
-/** The surest sign first. */
-const ERROR_SIGNS = [
-  /(?:Error|Exception)(?: \[\w{1,60}\])?: +\S|\b(?:(?:E|ERR)_[A-Z_]{3}|E(?!RROR)[A-Z]{4,14}:)/,
-  /\b(?:error|fatal|panic)(?: \w{1,12}|\[\w{1,12}\])?[:!\]] +\w/i,
-  /\b(?:errors?|err!|fatal|panic(?:ked)?|fail(?:s|ed|ure)?|denied|refused|cannot|unable|invalid)\b/i,
-  /\b(?:could not|not found|no such|timed out|timeout|missing|unknown|unexpected)\b|[✗✖×]/i,
-];
-/** Lines that mention an error without being it: stack frames, quoted source, warnings, JSON structure. */
-const BYSTANDER = /^\s*(?:at |File "|throw |raise |(?:npm |\[)?warn|"\w+": [{[]$)/i;
+const PYTEST_MARK = /^E {3,}/;
+/** A colon, or the opening of a YAML block. */
+const GOES_ON_BELOW = /:(?: \|-)?$/;
 
 /** A few lines around the one that names the error, or else the last ones. An excerpt is its own excerpt. */
 export function excerpt(message: string): string {
@@ -66,13 +60,14 @@ function tellingLine(message: string): string {
   const hasItsStart = !isCutNote(allLines[0]!);
   const index = errorLineIndex(lines) ?? (hasItsStart ? 0 : -1);
   const [line = '', ...later] = lines.slice(index).map((each) => each.trim());
-  return withMatcherValues(line, later);
+  return withMatcherValues(line, later) ?? withContinuation(line, later);
 }
 
-function errorLineIndex(lines: readonly string[]): number | undefined {
-  for (const sign of ERROR_SIGNS) {
-    const index = lines.findIndex((line) => sign.test(line) && !BYSTANDER.test(line));
-    if (index >= 0) return index;
+function withContinuation(line: string, later: readonly string[]): string {
+  let whole = line.replace(PYTEST_MARK, '');
+  for (const next of later) {
+    if (!GOES_ON_BELOW.test(whole)) break;
+    whole = `${whole.replace(GOES_ON_BELOW, ':')} ${next}`;
   }
-  return undefined;
+  return whole;
 }

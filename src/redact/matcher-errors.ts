@@ -8,11 +8,11 @@ const CHANGED_LINE = /^\s*[-+] /;
 const CHANGES_KEPT = 2;
 
 /** For a headline. All the lines are trimmed. */
-export function withMatcherValues(line: string, later: readonly string[]): string {
+export function withMatcherValues(line: string, later: readonly string[]): string | undefined {
   const call = MATCHER_CALL.exec(line)?.[1];
   const end = later.findIndex((each) => !VALUE.test(each));
   const values = (end < 0 ? later : later.slice(0, end)).map((value) => value.replace(/: +/, ': '));
-  return call && values.length > 0 ? [call, ...values].join('; ') : line;
+  return call && values.length > 0 ? [call, ...values].join('; ') : undefined;
 }
 
 /** For an excerpt: the error's line and the diff's heading, then its first change, which may lie far below. */
