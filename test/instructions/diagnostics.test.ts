@@ -1,21 +1,12 @@
-import { mkdirSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { diagnose } from '../../src/instructions/diagnostics/index.ts';
 import { readProject, withholdPrivateText } from '../../src/instructions/snapshot/index.ts';
-import { folderWith } from '../support/files.ts';
+import { linkTo, projectWith } from '../support/project.ts';
 
-function projectWith(files, symlinks = {}) {
-  const root = folderWith(files);
-  for (const [path, target] of Object.entries(symlinks)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    symlinkSync(target, join(root, path));
-  }
-  return readProject({ root });
-}
-
-function check(files, symlinks?) {
-  const { snapshot, paths } = projectWith(files, symlinks);
+function check(files) {
+  const { snapshot, paths } = readProject({ root: projectWith(files, { git: false }).root });
   return diagnose(snapshot, paths);
 }
 
@@ -196,22 +187,24 @@ describe('finds', () => {
       `.agents/skills/${name}/SKILL.md`,
       `---\ndescription: ${name}\n---\n`,
     ]);
-    const symlinks = { '.claude/skills/a': '../../.agents/skills/a', 'CLAUDE.md': 'gone.md' };
-    expect(check(skills, symlinks).map(brief)).toEqual([
+    const symlinks = { '.claude/skills/a': linkTo('../../.agents/skills/a'), 'CLAUDE.md': linkTo('gone.md') };
+    expect(check({ ...skills, ...symlinks }).map(brief)).toEqual([
       'agent-gap .agents/skills/b/SKILL.md Link it from .claude/skills/ like the others.',
       'broken-symlink CLAUDE.md Point it at a file that exists, or remove it.',
     ]);
   });
 
   test('one defect once for all the agents that meet it', () => {
-    const found = check({ 'CLAUDE.md': '@gone.md' }, { 'GEMINI.md': 'CLAUDE.md' });
+    const found = check({ 'CLAUDE.md': '@gone.md', 'GEMINI.md': linkTo('CLAUDE.md') });
     expect(found.map(({ code, agents }) => [code, agents])).toEqual([
       ['missing-import', ['claude', 'gemini']],
     ]);
   });
 
   test('the same when personal text is withheld', () => {
-    const { snapshot, paths } = projectWith({ 'AGENTS.md': 'Team.', 'CLAUDE.local.md': 'Mine.' });
+    const { snapshot, paths } = readProject(
+      projectWith({ 'AGENTS.md': 'Team.', 'CLAUDE.local.md': 'Mine.' }),
+    );
     expect(diagnose(withholdPrivateText(snapshot), paths)).toEqual(diagnose(snapshot, paths));
   });
 });
@@ -257,7 +250,7 @@ describe('passes over', () => {
   });
 
   test('a symlink and its target', () => {
-    expect(check({ 'AGENTS.md': '## Indent\nTabs.' }, { 'CLAUDE.md': 'AGENTS.md' })).toEqual([]);
+    expect(check({ 'AGENTS.md': '## Indent\nTabs.', 'CLAUDE.md': linkTo('AGENTS.md') })).toEqual([]);
   });
 });
 
@@ -282,7 +275,7 @@ test('a cycle names its own files, and not what they import besides', () => {
 
 test('an import that only a symlink breaks is not to be respelt', () => {
   const files = { 'AGENTS.md': '@docs/a.md', 'docs/a.md': 'Tabs.' };
-  expect(check(files, { 'web/GEMINI.md': '../AGENTS.md' })).toContainEqual(
+  expect(check({ ...files, 'web/GEMINI.md': linkTo('../AGENTS.md') })).toContainEqual(
     expect.objectContaining({
       code: 'missing-import',
       message: 'Read as web/GEMINI.md, it imports web/docs/a.md, which does not exist.',
@@ -295,4 +288,38 @@ test('a rule whose globs only exclude covers no file', () => {
   expect(check({ '.claude/rules/a.md': rule('paths: ["!**/*.test.ts"]'), 'a.ts': '' })).toMatchObject([
     { code: 'unmatched-glob', line: 2, message: 'Every glob excludes, so no file brings this rule in.' },
   ]);
+});
+
+describe('a folder that Codex is told not to trust', () => {
+  function checkUntrusted(folder, names, context?) {
+    const project = projectWith({ ...each(names, (name) => [name, 'Tabs.']), '~/.codex/config.toml': '' });
+    const entry = `[projects.'${join(project.root, folder)}']\ntrust_level = "untrusted"\n`;
+    writeFileSync(join(project.home, '.codex/config.toml'), entry);
+    const { snapshot, paths } = readProject(project);
+    return diagnose(withholdPrivateText(snapshot), paths, context);
+  }
+
+  test.each([
+    ['.', ['AGENTS.md', 'ui/AGENTS.md'], 'the project root', 'AGENTS.md and ui/AGENTS.md'],
+    ['.', ['AGENTS.override.md'], 'the project root', 'AGENTS.override.md'],
+    ['.', ['ui/AGENTS.md'], 'ui/', 'ui/AGENTS.md'],
+    ['ui', ['AGENTS.md', 'ui/a.ts'], 'ui/', 'AGENTS.md'],
+  ])('is one error: %s with %j', (folder, names, start, lost) => {
+    expect(checkUntrusted(folder, names)).toEqual([
+      {
+        code: 'switched-off',
+        severity: 'error',
+        path: '~/.codex/config.toml',
+        message: `Started in ${start}, Codex finds the project marked as untrusted here, which switches off ${lost}.`,
+        fix: 'Set its trust_level to "trusted", or remove that entry.',
+        agents: ['codex'],
+      },
+    ]);
+  });
+
+  test('is no fault where nothing is lost, or for another agent', () => {
+    expect(checkUntrusted('ui', ['api/AGENTS.md', 'ui/a.ts'])).toEqual([]);
+    expect(checkUntrusted('.', ['CLAUDE.md'])).toEqual([]);
+    expect(checkUntrusted('.', ['AGENTS.md'], { agent: 'claude' })).toEqual([]);
+  });
 });

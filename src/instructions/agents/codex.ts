@@ -20,6 +20,7 @@ import { mainFile, type Launch } from './launch.ts';
 const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
 const DEFAULT_MAX_BYTES = 32_768;
 const CONFIG = '.codex/config.toml';
+export const USER_CONFIG = `~/${CONFIG}`;
 
 interface Budget {
   maxBytes: number;
@@ -36,7 +37,7 @@ export function loadCodex(launch: Launch): void {
   const folders = layout.foldersFromRoot(workdir, markers); // X2
   const { settings, ignored } = settingsInForce(launch, user, folders);
   const names = [...new Set([...NAMES, ...(settings.findLast((each) => each.fileNames)?.fileNames ?? [])])];
-  const { maxBytes = DEFAULT_MAX_BYTES, path: setIn = `~/${CONFIG}` } =
+  const { maxBytes = DEFAULT_MAX_BYTES, path: setIn = USER_CONFIG } =
     settings.findLast((each) => each.maxBytes !== undefined) ?? {};
 
   const unused = ignored.findLast((each) => each.maxBytes !== undefined && each.maxBytes !== maxBytes);
@@ -74,8 +75,8 @@ function settingsInForce(
 
 function untilTrusted({ layout }: Launch): string {
   return layout.snapshot.includesHome
-    ? `is ignored, because ~/${CONFIG} does not trust the project.`
-    : `counts only if ~/${CONFIG}, which was not read, trusts the project.`;
+    ? `is ignored, because ${USER_CONFIG} does not trust the project.`
+    : `counts only if ${USER_CONFIG}, which was not read, trusts the project.`;
 }
 
 /** X7: the files that a fallback name would bring in, if its settings counted. */
@@ -87,7 +88,7 @@ function recordIgnoredNames(
 ): void {
   const { layout, ledger } = launch;
   const reason = `The fallback name in ${path} ${untilTrusted(launch)}`;
-  const fix = `Trust the project in Codex, or set the name in ~/${CONFIG}.`;
+  const fix = `Trust the project in Codex, or set the name in ${USER_CONFIG}.`;
   const ruling = layout.snapshot.includesHome
     ? never('X7', reason, fix)
     : uncertain('X7', 'Sent if the project is trusted', reason);
@@ -109,7 +110,7 @@ function refuseProjectFiles(
   folders: readonly string[],
   names: readonly string[],
 ): void {
-  const reason = `~/${CONFIG} marks the project as untrusted, so Codex sends none of its files.`;
+  const reason = `${USER_CONFIG} marks the project as untrusted, so Codex sends none of its files.`;
   const ruling = never('X9', reason, 'Set its trust_level to "trusted", or remove that entry.');
   for (const folder of folders)
     for (const found of layout.findIn(folder, names)) ledger.record(mainFile(found, folder), ruling);

@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/collections.ts';
+import { groupBy, unique } from '../../model/collections.ts';
 import type { AgentName, InstructionFile } from '../../model/snapshot.ts';
 import { folderOf, isInProject } from '../paths.ts';
 import { resolve } from '../resolve.ts';
@@ -8,25 +8,33 @@ export interface FolderView extends View {
   workdir: string;
 }
 
-/**
- * The agent started in the root and in each folder that holds a wanted file, parents first. Each is given only
- * the files on the way down to its folder and their imports, since the whole snapshot each time is quadratic.
- */
-export function viewsByFolder(
-  { snapshot, files }: Project,
-  agent: AgentName,
+/** The project's folders that hold a wanted file. */
+export function foldersWith(
+  project: Project,
   isWanted: (name: string, file: InstructionFile) => boolean,
-): FolderView[] {
-  const names = [...snapshot.files.map(({ path }) => ({ path, target: path })), ...snapshot.symlinks].flatMap(
-    ({ path, target = '' }) => (files.has(target) ? [{ path, target, file: files.get(target)! }] : []),
-  );
-  const byFolder = groupBy(names, ({ path }) => (isInProject(path) ? homeOf(path) : '.'));
+): string[] {
+  return namesIn(project)
+    .filter(({ path, file }) => isOwn(path) && isWanted(path, file))
+    .map(({ path }) => homeOf(path));
+}
+
+/** Only a file that Codex may take has its lines measured. */
+export function foldersForCodex(project: Project): string[] {
+  return foldersWith(project, (_, { lineBytes }) => lineBytes !== undefined);
+}
+
+/**
+ * The agent started in the root and in each of `workdirs`, parents first. Each is given only the files
+ * on the way down to its folder and their imports, since the whole snapshot each time is quadratic.
+ */
+export function viewsByFolder(project: Project, agent: AgentName, workdirs: readonly string[]): FolderView[] {
+  const { snapshot, files } = project;
+  const byFolder = groupBy(namesIn(project), ({ path }) => (isInProject(path) ? homeOf(path) : '.'));
   const settings = groupBy(snapshot.settings, ({ path }) =>
     isInProject(path) ? folderOf(folderOf(path)) : '.',
   );
-  const wanted = names.filter(({ path, file }) => isOwn(path) && isWanted(path, file));
 
-  return [...new Set(['.', ...wanted.map(({ path }) => homeOf(path)).sort()])].map((workdir) => {
+  return unique(['.', ...workdirs.toSorted()]).map((workdir) => {
     const folders = [workdir];
     while (folders[0] !== '.') folders.unshift(folderOf(folders[0]!));
     const near = folders.flatMap((folder) => byFolder.get(folder) ?? []);
@@ -47,6 +55,13 @@ export function viewsByFolder(
     };
     return { ...viewOf(resolve(part, { agent, workdir })), workdir };
   });
+}
+
+/** Each file under its own name, and under those of its symlinks. */
+function namesIn({ snapshot, files }: Project): { path: string; target: string; file: InstructionFile }[] {
+  return [...snapshot.files.map(({ path }) => ({ path, target: path })), ...snapshot.symlinks].flatMap(
+    ({ path, target = '' }) => (files.has(target) ? [{ path, target, file: files.get(target)! }] : []),
+  );
 }
 
 function homeOf(path: string): string {

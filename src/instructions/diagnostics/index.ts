@@ -17,10 +17,12 @@ import { isForeign, surveyProject, viewOf } from './project.ts';
 import { findSameScopeClashes } from './same-scope.ts';
 import { findUnmatchedGlobs } from './unmatched-glob.ts';
 import { findUnreadable } from './unreadable.ts';
+import { findUntrusted } from './untrusted.ts';
 
 const CHECKS = [
   findBrokenImports,
   findLostText,
+  findUntrusted,
   findUnreadable,
   findCycles,
   findNearMisses,

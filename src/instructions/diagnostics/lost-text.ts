@@ -2,7 +2,7 @@
 import { groupBy } from '../../model/collections.ts';
 import { baseName, childOf, describeFolder, folderOf } from '../paths.ts';
 import { canBeSent } from '../resolution.ts';
-import { viewsByFolder, type FolderView } from './folder-views.ts';
+import { foldersForCodex, foldersWith, viewsByFolder, type FolderView } from './folder-views.ts';
 import type { Finding } from './kinds.ts';
 import { listSome } from './list-some.ts';
 import { isOwn, type Project, type View } from './project.ts';
@@ -13,12 +13,12 @@ const WITHOUT_GIT =
 export function* findLostText(project: Project): Iterable<Finding> {
   for (const view of project.views) {
     if (view.agent === 'codex') {
-      const views = viewsByFolder(project, 'codex', (_, { lineBytes }) => lineBytes !== undefined);
+      const views = viewsByFolder(project, 'codex', foldersForCodex(project));
       yield* overBudget(views, project);
       yield* replaced(views, project);
     } else if (view.agent === 'claude') {
-      const views = viewsByFolder(project, 'claude', (name) => baseName(name) === 'CLAUDE.local.md');
-      yield* replaced([view, ...views], project);
+      const workdirs = foldersWith(project, (name) => baseName(name) === 'CLAUDE.local.md');
+      yield* replaced([view, ...viewsByFolder(project, 'claude', workdirs)], project);
       for (const { path, rule, verdict } of view.documents.values()) {
         if (rule !== 'C21') continue;
         yield { code: 'over-budget', path, message: verdict.reason, fix: verdict.fix, agents: ['claude'] };

@@ -1,8 +1,8 @@
 import type { Finding } from './kinds.ts';
 import { isOwn, type Project } from './project.ts';
 
-/** Excluded on purpose, or reported as too large. */
-const OTHER_RULES = new Set(['C17', 'C21']);
+/** Excluded on purpose, or reported as too large or switched off. */
+const OTHER_RULES = new Set(['C17', 'C21', 'X9']);
 
 export function* findNeverActive({ snapshot, documents, outOfReach, views }: Project): Iterable<Finding> {
   const linked = new Set(snapshot.files.flatMap(({ references }) => references.map(({ target }) => target)));
