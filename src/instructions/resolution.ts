@@ -11,6 +11,9 @@ export type DocumentState =
 export type Relation = 'discovers' | 'scopes' | 'activates' | 'includes' | 'overrides' | 'references';
 export type Provenance = 'observed' | 'declared' | 'inferred';
 
+/** Why an agent does not follow an import to a file that exists. */
+export type ImportFault = 'too deep' | 'place or type';
+
 /** A fact of the context that can make a file matter. */
 export type ContextFact = 'agent' | 'workdir' | 'target' | 'command';
 
@@ -53,6 +56,8 @@ export interface ResolvedDocument {
   unsent?: UnsentLines[];
   /** The bytes that reach the model, where that is not the whole file. */
   bytesSent?: number;
+  /** Where this alone keeps it out. */
+  importFault?: ImportFault;
 }
 
 /** In this context or a later one. */
@@ -78,4 +83,5 @@ export interface Link {
   /** The rule in a sentence; for an inferred link, with the agent version that it was checked against. */
   detail: string;
   rule: string;
+  importFault?: ImportFault;
 }

@@ -323,3 +323,16 @@ describe('a folder that Codex is told not to trust', () => {
     expect(checkUntrusted('.', ['AGENTS.md'], { agent: 'claude' })).toEqual([]);
   });
 });
+
+describe('a refused import', () => {
+  const chain = each([1, 2, 3, 4], (n) => [`h${n}.md`, `@h${n + 1}.md`]);
+
+  test('is known by its cause, whatever words a path holds', () => {
+    const files = { 'CLAUDE.md': '@logo.imports\\ away', 'logo.imports away': 'x' };
+    expect(check(files).map(({ code }) => code)).toEqual(['refused-import']);
+  });
+
+  test('is no fault where the file arrives another way', () => {
+    expect(check({ 'CLAUDE.md': '@h1.md @h5.md', ...chain, 'h5.md': 'End.' })).toEqual([]);
+  });
+});

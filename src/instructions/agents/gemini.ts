@@ -11,6 +11,7 @@ import {
   never,
   onPathToWorkdir,
   onReadBelow,
+  refusedImport,
   type Ruling,
   shadowed,
   unlessEmpty,
@@ -103,7 +104,8 @@ function importWalk(launch: Launch, markers: readonly string[]): ImportWalk {
     refusal: (imported, entry) => {
       const root = layout.rootOf(folderOf(entry.name), markers) ?? folderOf(entry.name);
       if (layout.isWithin(imported.name, root)) return undefined;
-      return never('G8', `An import must stay inside ${describeFolder(root)}.`, 'Move the file there.');
+      const reason = `An import must stay inside ${describeFolder(root)}.`;
+      return refusedImport(never('G8', reason, 'Move the file there.'));
     },
   });
 }

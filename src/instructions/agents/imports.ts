@@ -91,6 +91,7 @@ export class ImportWalk {
           matched: false,
           rule: refusal.rule,
           detail: refusal.verdict.reason,
+          importFault: refusal.importFault,
         });
         ledger.recordImported(imported, path, refusal);
         this.#unsent.set(imported.name, imported);
@@ -114,7 +115,7 @@ export class ImportWalk {
     if (chain.includes(imported.file.path)) return never(rule, 'It is already on this chain of imports.');
     if (chain.length < maxHops) return refusal?.(imported, entry);
     const reason = `It is ${maxHops + 1} imports away from ${entry.name}, and the limit is ${maxHops}.`;
-    return never(rule, reason, `Import it from ${entry.name}.`);
+    return { ...never(rule, reason, `Import it from ${entry.name}.`), importFault: 'too deep' };
   }
 
   /** Counts the copies hop by hop. Chains are merged where no later import can tell them apart. */

@@ -48,7 +48,11 @@ export class Ledger {
     this.#rule({ name, file, kind: 'referenced', discovery: `imported by ${importer}` }, ruling);
   }
 
-  linkImport(importer: string, found: Import, link: Pick<Link, 'to' | 'matched' | 'rule' | 'detail'>): void {
+  linkImport(
+    importer: string,
+    found: Import,
+    link: Pick<Link, 'to' | 'matched' | 'rule' | 'detail' | 'importFault'>,
+  ): void {
     if (this.#importLinks.get(found)?.matched || (this.#importLinks.has(found) && !link.matched)) return;
     const from = { path: importer, line: found.line };
     this.#importLinks.set(found, { from, relation: 'includes', provenance: 'observed', ...link });
@@ -75,7 +79,7 @@ export class Ledger {
     const earlier = this.#documents.get(path);
     if (earlier && rankOf(earlier) <= rankOf(ruling)) return earlier;
 
-    const { state, active, verdict, rule, unsent, bytesSent } = ruling;
+    const { state, active, verdict, rule, unsent, bytesSent, importFault } = ruling;
     const document: ResolvedDocument = {
       path,
       kind,
@@ -92,6 +96,7 @@ export class Ledger {
     if (name !== path) document.foundAs = name;
     if (unsent) document.unsent = unsent;
     if (bytesSent !== undefined) document.bytesSent = bytesSent;
+    if (importFault) document.importFault = importFault;
     this.#documents.set(path, document);
     if (active) this.#sent.push(path);
     return document;

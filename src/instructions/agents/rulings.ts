@@ -5,6 +5,7 @@ import {
   canBeSent,
   type ContextFact,
   type DocumentState,
+  type ImportFault,
   type UnsentLines,
   type Verdict,
 } from '../resolution.ts';
@@ -20,6 +21,7 @@ export interface Ruling {
   replacedBy?: string;
   unsent?: UnsentLines[];
   bytesSent?: number;
+  importFault?: ImportFault;
 }
 
 function ruling(
@@ -105,6 +107,11 @@ export function never(rule: string, reason: string, fix?: string): Ruling {
 
 export function uncertain(rule: string, summary: string, reason: string, fix?: string): Ruling {
   return ruling('uncertain', false, rule, summary, reason, fix);
+}
+
+/** Marks a ruling as the refusal of an import for where the file lies, or for what it is. */
+export function refusedImport(result: Ruling): Ruling {
+  return { ...result, importFault: 'place or type' };
 }
 
 export function hasText(file: InstructionFile): boolean {

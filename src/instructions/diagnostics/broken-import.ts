@@ -93,14 +93,12 @@ function missing(found: Import, { path }: InstructionFile, { tree }: Project): P
 }
 
 function* refused({ agent, documents, links }: View): Iterable<Finding> {
-  for (const { relation, from, to, detail, rule } of links) {
-    if (relation !== 'includes' || !('path' in from)) continue;
-    const { verdict, state } = documents.get(to)!;
-    // The file may arrive by another import, or its importer may be lost already.
-    if (detail !== verdict.reason || (state !== 'never' && state !== 'uncertain')) continue;
-    const isTooDeep = detail.includes('imports away');
-    if (isTooDeep ? agent === 'cursor' : !['C12', 'C13', 'G8'].includes(rule)) continue;
-    const code = isTooDeep ? 'import-too-deep' : 'refused-import';
+  for (const { from, to, detail, importFault } of links) {
+    if (!importFault || !('path' in from)) continue;
+    const { verdict, importFault: standing } = documents.get(to)!;
+    // The file may arrive by another import. Cursor documents no depth limit.
+    if (importFault !== standing || agent === 'cursor') continue;
+    const code = importFault === 'too deep' ? 'import-too-deep' : 'refused-import';
     const message = `${AGENTS[agent].label} does not load ${to}. ${detail}`;
     yield { code, ...from, message, fix: verdict.fix ?? 'Remove the import.', agents: [agent] };
   }

@@ -6,7 +6,7 @@ import { canBeSent } from '../../resolution.ts';
 import { ImportWalk, type OwnFates } from '../imports.ts';
 import type { Found } from '../layout.ts';
 import type { Candidate } from '../ledger.ts';
-import { hasText, never, type Ruling, stripping, uncertain, unlessEmpty } from '../rulings.ts';
+import { hasText, never, refusedImport, type Ruling, stripping, uncertain, unlessEmpty } from '../rulings.ts';
 import type { Launch } from '../launch.ts';
 import { refusedExtension } from './extensions.ts';
 
@@ -77,18 +77,16 @@ export class Loader {
   #importRefusal(imported: Found, entry: Found): Ruling | undefined {
     const { layout, workdir } = this.#launch;
     const { path, unread } = imported.file;
-    if (unread === 'not text') return never('C12', 'Claude Code imports only text files.');
+    if (unread === 'not text') return refusedImport(never('C12', 'Claude Code imports only text files.'));
     const extension = refusedExtension(imported.name);
-    if (extension)
-      return never(
-        'C12',
-        `Claude Code imports no ${extension} file.`,
-        'Remove the import, or put its text in a .md file.',
-      );
+    if (extension) {
+      const fix = 'Remove the import, or put its text in a .md file.';
+      return refusedImport(never('C12', `Claude Code imports no ${extension} file.`, fix));
+    }
     const refusal = this.#refusal(imported);
     const isInside = layout.isWithin(path, workdir) && layout.isWithin(imported.name, workdir);
     if (refusal || entry.name.startsWith('~/.claude/') || isInside) return refusal;
-    return untilApproved('C13', 'The import', workdir);
+    return refusedImport(untilApproved('C13', 'The import', workdir));
   }
 }
 
