@@ -17,6 +17,12 @@ export type ImportFault = 'too deep' | 'place or type';
 /** A fact of the context that can make a file matter. */
 export type ContextFact = 'agent' | 'workdir' | 'target' | 'command';
 
+/** The files whose reading brings an instruction file in: all below the folder, or those that match there. */
+export interface Trigger {
+  folder: string;
+  globs?: readonly string[];
+}
+
 /** Reads as "summary: reason fix", as in "Never sent: CLAUDE.md switches AGENTS.md off. Add `@AGENTS.md` to CLAUDE.md." */
 export interface Verdict {
   /** "Sent at start", "Sent once a file matching src/** is read", "Listed only", "Cut", "Stripped", "Never sent". */
@@ -77,6 +83,8 @@ export interface Link {
   to: string;
   relation: Relation;
   condition?: string;
+  /** The condition as data, where it hangs on the target. */
+  trigger?: Trigger;
   /** Whether it takes effect in this context. */
   matched: boolean;
   provenance: Provenance;

@@ -178,6 +178,18 @@ test('each offered target brings a waiting file in', () => {
   ).toEqual(['api/CLAUDE.md', '.claude/rules/web.md']);
 });
 
+test.each([
+  ['my app/CLAUDE.md', undefined, '.', 'my app/example.ts'],
+  ['web/.claude/rules/a.md', 'src/**', '.', 'web/src/example.ts'],
+  ['web/.claude/rules/a.md', 'src/**', 'web', 'web/src/example.ts'],
+  ['.claude/rules/a.md', 'Makefile', '.', 'Makefile'],
+  ['.claude/rules/a.md', 'user guide/*.md', '.', 'user guide/example.md'],
+])('the target offered for %s with the glob %s, from %s, brings it in', (path, glob, workdir, target) => {
+  const queries = queriesFor({ [path]: glob ? `---\npaths: ${glob}\n---\nTabs.` : 'Tabs.' });
+  expect(queries.choices({ ...CLAUDE, workdir }).targets).toEqual([target]);
+  expect(queries.effective({ ...CLAUDE, workdir, target }).documents).toMatchObject([{ path, active: true }]);
+});
+
 test('of a file that is cut, only the text at and after the cut is called cut', () => {
   const queries = queriesFor({ 'AGENTS.md': `Kept.\n\n${'word '.repeat(7000)}\n\nLost.\n` });
   const verdicts = [1, 3, 5].map((line) => queries.trace(CODEX, `AGENTS.md:${line}`).verdict.summary);

@@ -3,7 +3,7 @@
 import { isInProject } from '../paths.ts';
 import { rootedMatcher } from './globs.ts';
 import type { Match } from './layout.ts';
-import { atStart, never, onReadMatching, type Ruling, stripping, uncertain, unlessEmpty } from './rulings.ts';
+import { atStart, never, onRead, type Ruling, stripping, uncertain, unlessEmpty } from './rulings.ts';
 import { mainFile, type Launch } from './launch.ts';
 
 const MAIN_FILE = '.github/copilot-instructions.md';
@@ -55,12 +55,8 @@ function scopedRuling({ target }: Launch, { file, folder }: Match): Ruling {
       'Add `applyTo: "**"`, or a narrower glob.',
     );
   }
-  const ruling = onReadMatching(
-    'P2',
-    applyTo,
-    target !== undefined && rootedMatcher(applyTo)(target),
-    target,
-  );
+  const isRead = target !== undefined && rootedMatcher(applyTo)(target);
+  const ruling = onRead('P2', { folder, globs: applyTo }, isRead, target);
   if (!ruling.active || !excludesAgent) return ruling;
   return { ...ruling, ...uncertain('P3', DEPENDS, 'Its excludeAgent keeps it from the others.') };
 }

@@ -8,8 +8,7 @@ import {
   atStart,
   invoked,
   listed,
-  onReadBelow,
-  onReadMatching,
+  onRead,
   type Ruling,
   stripping,
   uncertain,
@@ -33,7 +32,7 @@ export function loadCursor(launch: Launch): void {
     if (folder === '.' || !isInProject(folder)) continue;
     rulings.push([
       mainFile(found, folder),
-      onReadBelow('U3', folder, target?.startsWith(`${folder}/`) ?? false, target),
+      onRead('U3', { folder }, target?.startsWith(`${folder}/`) ?? false, target),
     ]);
   }
   for (const rule of layout.matching('\\.cursor/rules/(?:.+/)?([^/]+)\\.mdc')) {
@@ -68,7 +67,8 @@ function ruleRuling({ target, command }: Launch, { file, folder, stem }: Match):
   const { alwaysApply, globs, hasDescription } = file.frontMatter ?? {};
   if (alwaysApply) return atStart('U1', 'Its front matter says alwaysApply: true.');
   if (command === stem) return invoked('U1', `@${stem}`);
-  if (globs) return onReadMatching('U1', globs, target !== undefined && rootedMatcher(globs)(target), target);
+  if (globs)
+    return onRead('U1', { folder, globs }, target !== undefined && rootedMatcher(globs)(target), target);
   if (hasDescription) return listed('U1', 'The model gets its description, and may ask for the rest.');
   return untilInvoked('U1', `@${stem}`, 'It has no alwaysApply, globs or description.');
 }

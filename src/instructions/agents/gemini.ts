@@ -10,7 +10,7 @@ import {
   listed,
   never,
   onPathToWorkdir,
-  onReadBelow,
+  onRead,
   refusedImport,
   type Ruling,
   shadowed,
@@ -49,7 +49,7 @@ export function loadGemini(launch: Launch): void {
   loadCommands(launch);
   for (const folder of launch.foldersToTarget ?? []) {
     for (const found of layout.findIn(folder, names))
-      offer(found, folder, onReadBelow('G4', folder, true, target));
+      offer(found, folder, onRead('G4', { folder }, true, target));
   }
   for (const found of layout.named(names)) {
     if (offered.has(found.name) || found.folder.startsWith('~/.')) continue;
@@ -88,7 +88,7 @@ function passedOver(launch: Launch, folder: string, markers: readonly string[]):
     );
   }
   return launch.isBelowWorkdir(folder)
-    ? onReadBelow('G4', folder, false, launch.target)
+    ? onRead('G4', { folder }, false, launch.target)
     : launch.beyondRoot('G2', folder, 'Gemini', markers);
 }
 

@@ -121,6 +121,7 @@ export class Ledger {
       links.push({
         ...link({ fact: cause.fact }, relation, cause.isDeclared ?? false),
         condition: cause.condition,
+        trigger: cause.trigger,
       });
     }
     if (replacedBy !== undefined && replacedBy !== to)

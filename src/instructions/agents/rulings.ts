@@ -6,17 +6,25 @@ import {
   type ContextFact,
   type DocumentState,
   type ImportFault,
+  type Trigger,
   type UnsentLines,
   type Verdict,
 } from '../resolution.ts';
+
+/** The fact of the context, beside the agent, on which a ruling hangs. */
+interface Cause {
+  fact: ContextFact;
+  condition: string;
+  trigger?: Trigger;
+  isDeclared?: boolean;
+}
 
 export interface Ruling {
   state: DocumentState;
   active: boolean;
   rule: string;
   verdict: Verdict;
-  /** The fact of the context, beside the agent, on which it hangs. */
-  cause?: { fact: ContextFact; condition: string; isDeclared?: boolean };
+  cause?: Cause;
   /** The file that displaces it. */
   replacedBy?: string;
   unsent?: UnsentLines[];
@@ -46,30 +54,23 @@ export function onPathToWorkdir(rule: string, folder: string, workdir: string): 
   return { ...atStart(rule, reason), cause: { fact: 'workdir', condition } };
 }
 
-export function onReadBelow(rule: string, folder: string, isRead: boolean, target?: string): Ruling {
-  return onRead(rule, `a file under ${folder}/ is read`, isRead, target, false);
-}
-
-export function onReadMatching(
-  rule: string,
-  globs: readonly string[],
-  isRead: boolean,
-  target?: string,
-): Ruling {
-  return onRead(rule, `a file matching ${globs.join(', ')} is read`, isRead, target, true);
-}
-
-function onRead(
-  rule: string,
-  condition: string,
-  isRead: boolean,
-  target: string | undefined,
-  isDeclared: boolean,
-): Ruling {
+export function onRead(rule: string, trigger: Trigger, isRead: boolean, target?: string): Ruling {
   const reason =
     target === undefined ? 'No file has been read yet.' : `${target} is ${isRead ? '' : 'not '}such a file.`;
-  const cause = { fact: 'target', condition, isDeclared } as const;
-  return { ...ruling('on demand', isRead, rule, `Sent once ${condition}`, reason), cause };
+  const cause = readingCause(trigger);
+  return { ...ruling('on demand', isRead, rule, `Sent once ${cause.condition}`, reason), cause };
+}
+
+export function readingCause(trigger: Trigger): Cause {
+  const { folder, globs } = trigger;
+  const matching = globs ? ` matching ${globs.join(', ')}` : '';
+  const under = folder === '.' ? '' : ` under ${folder}/`;
+  return {
+    fact: 'target',
+    condition: `a file${matching}${under} is read`,
+    trigger,
+    isDeclared: globs !== undefined,
+  };
 }
 
 /** `invocation` is the command as typed, such as `/review`. */
@@ -89,7 +90,7 @@ export function listed(rule: string, reason: string, invocation?: string): Rulin
   return invocation === undefined ? result : { ...result, cause: invocationCause(invocation) };
 }
 
-function invocationCause(invocation: string): Ruling['cause'] {
+function invocationCause(invocation: string): Cause {
   return { fact: 'command', condition: `${invocation} is invoked`, isDeclared: true };
 }
 

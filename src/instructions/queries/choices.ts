@@ -1,7 +1,8 @@
 // What is worth asking about in a project.
 import { unique } from '../../model/collections.ts';
 import { AGENT_NAMES, type AgentName, type Context } from '../../model/snapshot.ts';
-import { isInDependency, isInProject, scopeOf } from '../paths.ts';
+import { childOf, isInDependency, isInProject, scopeOf } from '../paths.ts';
+import type { Trigger } from '../resolution.ts';
 import type { Queries } from './answers.ts';
 import { type Catalog } from './catalog.ts';
 
@@ -34,9 +35,7 @@ export function choices(catalog: Catalog, context: Context): ReturnType<Queries[
     .flatMap((resolution) => resolution.documents)
     .filter(({ kind }) => kind === 'root' || kind === 'subdirectory')
     .map(({ path, foundAs }) => scopeOf(foundAs ?? path));
-  const targets = links.flatMap(({ from, condition = '' }) =>
-    'fact' in from && from.fact === 'target' ? exampleOf(condition) : [],
-  );
+  const targets = links.flatMap(({ trigger }) => (trigger ? exampleOf(trigger) : []));
   return {
     workdirs: unique(['.', ...folders.filter(isInProject).sort()]),
     targets: unique(targets).filter(isInProject).sort(),
@@ -44,18 +43,14 @@ export function choices(catalog: Catalog, context: Context): ReturnType<Queries[
   };
 }
 
-/** A path that the first glob or folder in a condition matches. */
-function exampleOf(condition: string): string[] {
-  const glob = condition
-    .replace(/\{([^{},]*)(?:,[^{}]*)?\}/g, '$1')
-    .split(/[\s,`"]+/)
-    .find((word) => /[*/]|\.\w/.test(word) && !word.startsWith('!'));
-  if (glob === undefined) return [];
-  return [
-    glob
-      .replace(/^\.?\//, '')
-      .replace(/(^|\/)(\*\*(\/\*)?|\*)?$/, '$1example.ts')
-      .replaceAll('**/', '')
-      .replace(/\*+/g, 'example'),
-  ];
+/** A path in the folder that the first glob matches. */
+function exampleOf({ folder, globs = ['*'] }: Trigger): string[] {
+  const example = globs
+    .find((glob) => !glob.startsWith('!'))
+    ?.replace(/\{([^{},]*)(?:,[^{}]*)?\}/g, '$1')
+    .replace(/^\.?\//, '')
+    .replace(/(^|\/)(\*\*(\/\*)?|\*)?$/, '$1example.ts')
+    .replaceAll('**/', '')
+    .replace(/\*+/g, 'example');
+  return example === undefined ? [] : [childOf(folder, example)];
 }

@@ -8,6 +8,7 @@ import {
   invoked,
   listed,
   never,
+  readingCause,
   type Ruling,
   shadowed,
   stripping,
@@ -89,13 +90,9 @@ export class Commands {
     const invocation = `/${named.command}`;
     if (!this.#isInReach(named)) {
       if (kind !== 'skill' || !launch.isBelowWorkdir(folder)) return launch.outOfReach('C18', folder);
-      const condition = `a file under ${folder}/ is read`;
-      const ruling = waiting(
-        'C18',
-        `Listed once ${condition}`,
-        'It is a skill of a folder below the working folder.',
-      );
-      return { ...ruling, cause: { fact: 'target', condition } };
+      const cause = readingCause({ folder });
+      const reason = 'It is a skill of a folder below the working folder.';
+      return { ...waiting('C18', `Listed once ${cause.condition}`, reason), cause };
     }
     const winner = this.#winners.get(named.command!)!;
     if (winner !== named) {

@@ -1,17 +1,9 @@
 // Which CLAUDE.md files, AGENTS.md files and rules Claude takes, and in what order.
-import { childOf, folderOf } from '../../paths.ts';
+import { childOf, folderOf, isInProject } from '../../paths.ts';
 import { claudeMatcher, claudeScope } from '../globs.ts';
 import type { Found, Match } from '../layout.ts';
 import type { Candidate } from '../ledger.ts';
-import {
-  atStart,
-  never,
-  onPathToWorkdir,
-  onReadBelow,
-  onReadMatching,
-  type Ruling,
-  shadowed,
-} from '../rulings.ts';
+import { atStart, never, onPathToWorkdir, onRead, type Ruling, shadowed } from '../rulings.ts';
 import { mainFile, type Launch } from '../launch.ts';
 import { refusedExtension } from './extensions.ts';
 import { Loader, untilApproved } from './loader.ts';
@@ -65,7 +57,7 @@ export class Memory {
     this.#countResent(foldersToTarget);
     this.#offerRules('~', atStart('C1', USER_LEVEL), true);
     for (const folder of foldersToTarget) {
-      const ruling = onReadBelow('C4', folder, true, target);
+      const ruling = onRead('C4', { folder }, true, target);
       this.#offerNames(folder, CLAUDE_NAMES, ruling);
       this.#offerRules(folder, ruling, false);
       this.#offerRules(folder, ruling, true);
@@ -74,7 +66,7 @@ export class Memory {
       if (folder !== '~') this.#offerRules(folder, onPathToWorkdir('C3', folder, workdir), true);
     }
     for (const folder of foldersToTarget) {
-      const ruling = onReadBelow('C6', folder, true, target);
+      const ruling = onRead('C6', { folder }, true, target);
       for (const found of this.#namesIn(folder, AGENTS_NAMES)) this.#offerAgentsFile(found, folder, ruling);
     }
   }
@@ -86,7 +78,7 @@ export class Memory {
       matches.filter(({ name }) => !this.#offered.has(name));
     const later = (rule: string, folder: string): Ruling =>
       launch.isBelowWorkdir(folder)
-        ? onReadBelow(rule, folder, false, target)
+        ? onRead(rule, { folder }, false, target)
         : launch.outOfReach('C4', folder);
 
     for (const found of rest(layout.named(CLAUDE_NAMES))) {
@@ -141,10 +133,9 @@ export class Memory {
     for (const rule of this.#rulesIn(folder)) this.#offerRule(rule, unscoped, isRead);
   }
 
-  /** C10. The names of the folders above the root are not known, and `_` stands in for each. */
-  #targetFrom(ruleFolder: string): string {
-    const { target, workdir } = this.#launch;
-    const base = ruleFolder === '~' ? workdir : ruleFolder;
+  /** The names of the folders above the root are not known, and `_` stands in for each. */
+  #targetFrom(base: string): string {
+    const { target } = this.#launch;
     const levelsAbove = this.#startFolders.indexOf('.') - this.#startFolders.indexOf(base);
     if (this.#startFolders.includes(base) && levelsAbove >= 0) return '_/'.repeat(levelsAbove) + target!;
     return target!.slice(base.length + 1);
@@ -152,13 +143,12 @@ export class Memory {
 
   /** Undefined for a file without `paths`. */
   #scoped({ file }: Found, folder: string, isRead: boolean): Ruling | undefined {
-    const { target, foldersToTarget } = this.#launch;
+    const { target, workdir, foldersToTarget } = this.#launch;
     const scope = claudeScope(file);
     if (!scope) return undefined;
-    const isMatch = isRead && claudeMatcher(scope)(this.#targetFrom(folder));
-    const isNested = folder !== '~' && this.#launch.isBelowWorkdir(folder);
-    const globs = isNested ? [`${scope.join(', ')} under ${folder}/`] : scope;
-    const ruling = onReadMatching('C9', globs, isMatch, target);
+    const base = folder === '~' ? workdir : folder; // C10
+    const isMatch = isRead && claudeMatcher(scope)(this.#targetFrom(base));
+    const ruling = onRead('C9', { folder: isInProject(base) ? base : '.', globs: scope }, isMatch, target);
     const dotted = isMatch ? undefined : scope.find((glob) => glob.startsWith('./'));
     if (dotted) ruling.verdict.fix = `Write ${dotted.slice(2)}: a glob that starts with ./ matches nothing.`;
     if (target === undefined || foldersToTarget) return ruling;
