@@ -4,6 +4,7 @@ import type { InstructionFile } from '../../model/snapshot.ts';
 import { baseName, describeFolder, folderOf } from '../paths.ts';
 import { ImportWalk } from './imports.ts';
 import type { Found } from './layout.ts';
+import { firstOfEachName } from './names.ts';
 import {
   atStart,
   invoked,
@@ -13,7 +14,6 @@ import {
   onRead,
   refusedImport,
   type Ruling,
-  shadowed,
   unlessEmpty,
   untilInvoked,
 } from './rulings.ts';
@@ -147,28 +147,14 @@ function listSkillsAndSubagents(launch: Launch): void {
   const { layout, ledger, workdir } = launch;
   const onList = listed('G11', 'The model gets its name and description, and may ask for the rest.');
   const skills = layout.matching('\\.(?:gemini|agents)/skills/[^/]+/SKILL\\.md');
-  const winners = new Map<string, Found>();
+  const reason = 'Gemini skips a skill without a name and a description.';
+  const incomplete = never('G11', reason, 'Add both to its front matter.');
+  const ruleOn = firstOfEachName({ listed: onList, incomplete, clashRule: 'G11' });
   // The working folder's come first, and within a folder .agents sorts before .gemini.
   for (const skill of skills.toSorted((a, b) => Number(a.folder === '~') - Number(b.folder === '~'))) {
-    const { name, hasDescription } = skill.file.frontMatter ?? {};
-    const winner = name === undefined ? undefined : winners.get(name);
     let ruling = onList;
     if (skill.folder !== '~' && skill.folder !== workdir) ruling = launch.outOfReach('G11', skill.folder);
-    else if (name === undefined || !hasDescription) {
-      if (!skill.file.unread)
-        ruling = never(
-          'G11',
-          'Gemini skips a skill without a name and a description.',
-          'Add both to its front matter.',
-        );
-    } else if (winner)
-      ruling = shadowed(
-        'G11',
-        winner.file.path,
-        `${winner.name} has the same name, and wins.`,
-        'Rename one of them.',
-      );
-    else winners.set(name, skill);
+    else if (!skill.file.unread) ruling = ruleOn(skill);
     ledger.record({ ...skill, kind: 'skill', discovery: 'in a skills folder' }, ruling);
   }
   for (const subagent of layout.matching('\\.gemini/agents/[^/]+\\.md')) {

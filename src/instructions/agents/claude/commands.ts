@@ -3,6 +3,7 @@ import type { DocumentKind } from '../../resolution.ts';
 import { claudeScope } from '../globs.ts';
 import type { Match } from '../layout.ts';
 import type { Candidate } from '../ledger.ts';
+import { firstOfEachName } from '../names.ts';
 import {
   atStart,
   invoked,
@@ -125,22 +126,13 @@ export class Commands {
 
   #listSubagents(): void {
     const launch = this.#launch;
-    const winners = new Map<string, Named>();
+    const ruleOn = firstOfEachName({
+      listed: listed('C18', 'The model gets its name and description; only the subagent gets the body.'),
+      incomplete: never('C18', 'A subagent needs a name and a description.', 'Add both to its front matter.'),
+      clashRule: 'C20',
+    });
     for (const subagent of this.#find('subagent', 'agents/(.+)\\.md', [...this.#projectFolders, '~'])) {
-      const { name, hasDescription } = subagent.file.frontMatter ?? {};
-      const winner = name === undefined ? undefined : winners.get(name);
-      let ruling = listed('C18', 'The model gets its name and description; only the subagent gets the body.');
-      if (!this.#isInReach(subagent)) ruling = launch.outOfReach('C18', subagent.folder);
-      else if (name === undefined || !hasDescription) {
-        ruling = never('C18', 'A subagent needs a name and a description.', 'Add both to its front matter.');
-      } else if (winner) {
-        ruling = shadowed(
-          'C20',
-          winner.file.path,
-          `${winner.name} has the same name, and wins.`,
-          'Rename one of them.',
-        );
-      } else winners.set(name, subagent);
+      const ruling = this.#isInReach(subagent) ? ruleOn(subagent) : launch.outOfReach('C18', subagent.folder);
       launch.ledger.record(subagent, ruling);
     }
   }
