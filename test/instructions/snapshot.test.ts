@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { describe, expect, test } from 'vitest';
 import { leafBlocks } from '../../src/instructions/snapshot/blocks.ts';
+import { parseFrontMatter } from '../../src/instructions/snapshot/front-matter.ts';
 import { readProject, withholdPrivateText } from '../../src/instructions/snapshot/index.ts';
 import { MAX_FILE_BYTES } from '../../src/instructions/limits.ts';
 import { markdownSpans } from '../../src/instructions/snapshot/spans.ts';
@@ -113,6 +114,17 @@ describe('facts', () => {
     const text = '{\n"a": "**/b",\n"claudeMdExcludes": [\n"**\\/b"\n]}';
     expect(snapshotOf({ '.claude/settings.json': text }).settings[0].excludes).toMatchObject([{ line: 4 }]);
   });
+});
+
+test.each([
+  ['KEY: **/*.go', ['**/*.go'], ['**/*.go']],
+  ['KEY:\n  - **/*.go', undefined, ['**/*.go']],
+  ['KEY:\n\t- src/a.go', ['src/a.go'], undefined],
+  ['description: a --- b\nKEY: src/a.go', undefined, ['src/a.go']],
+])('of the front matter %j, Claude reads %j and Cursor %j', (yaml, paths, globs) => {
+  const read = (key) =>
+    parseFrontMatter(`---\n${yaml.replace('KEY', key)}\n---`.split('\n')).frontMatter[key];
+  expect([read('paths'), read('globs')]).toEqual([paths, globs]);
 });
 
 describe('privacy', () => {

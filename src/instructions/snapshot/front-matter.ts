@@ -1,7 +1,7 @@
-import { parseDocument } from 'yaml';
 import type { FrontMatter, ReadingProblem } from '../../model/snapshot.ts';
 import { formatCount } from '../../model/units.ts';
 import { MAX_FRONT_MATTER_CHARACTERS, MAX_FRONT_MATTER_NESTING } from '../limits.ts';
+import { parseAsClaude, parseLeniently } from './loose-yaml.ts';
 
 const KEY = /^([A-Za-z_][\w-]*)\s*:(?:\s|$)/;
 
@@ -10,11 +10,6 @@ export interface ParsedFrontMatter {
   lineEnd: number;
   frontMatter?: FrontMatter;
   problem?: ReadingProblem;
-}
-
-interface ParsedYaml {
-  values: Record<string, unknown>;
-  brokenLine?: number;
 }
 
 export function parseFrontMatter(lines: readonly string[]): ParsedFrontMatter {
@@ -35,9 +30,7 @@ export function parseFrontMatter(lines: readonly string[]): ParsedFrontMatter {
     const name = KEY.exec(text)?.[1];
     return name === undefined ? [] : [{ name, line: index + 2 }];
   });
-  let parsed = parseYaml(body);
-  if (parsed.brokenLine !== undefined) parsed = parseYaml(body.map(quoteLooseValue));
-
+  const parsed = parseLeniently(body);
   // Only Claude reads `paths`, and it forgives other faults than the rest.
   const byClaude = 'paths' in parsed.values || parsed.brokenLine !== undefined ? parseAsClaude(body) : parsed;
   const values = { ...parsed.values, paths: byClaude.values.paths };
@@ -67,43 +60,6 @@ function excessOf(yaml: string): string | undefined {
       return `nested deeper than the limit of ${MAX_FRONT_MATTER_NESTING} levels`;
   }
   return undefined;
-}
-
-function parseYaml(lines: readonly string[]): ParsedYaml {
-  try {
-    const text = lines.join('\n');
-    const document = parseDocument(text, { uniqueKeys: false, logLevel: 'silent', prettyErrors: false });
-    const [error] = document.errors;
-    if (error) return { values: {}, brokenLine: text.slice(0, error.pos[0]).split('\n').length };
-    return { values: Object(document.toJS()) };
-  } catch {
-    // An alias without an anchor, which is how YAML reads `*.ts`.
-    return { values: {}, brokenLine: Math.max(1, lines.findIndex((line) => /[-:,[]\s*\*/.test(line)) + 1) };
-  }
-}
-
-/** The agents accept a bare glob, or a description with a colon in it, though YAML does not. */
-function quoteLooseValue(line: string): string {
-  const [, lead, value] = /^([\w-]+:\s+|\s*-\s+)(\S.*)$/.exec(line.trimEnd()) ?? [];
-  if (lead === undefined || value === undefined) return line;
-  const isUnclosed = /^["']/.test(value) || /^\[[^\]]*$|^\{[^}]*$/.test(value);
-  return isUnclosed || parseYaml([line]).brokenLine === undefined ? line : lead + JSON.stringify(value);
-}
-
-/** C8: the first --- ends it, even inside a line. Tabs and a key's bare value are repaired, but no list item. */
-function parseAsClaude(body: readonly string[]): ParsedYaml {
-  const lines = body.join('\n').split('---')[0]!.split('\n');
-  const parsed = parseYaml(lines);
-  if (parsed.brokenLine === undefined) return parsed;
-  return parseYaml(
-    lines.map((line) => {
-      const [, lead, value] = /^([A-Za-z_-]+:\s+)(\S.*)$/.exec(line) ?? [];
-      if (value === undefined) return line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
-      const isWhole = /^["'[]/.test(value) && parseYaml([line]).brokenLine === undefined;
-      const isKept = isWhole || /^(["']).*\1$/.test(value) || !/[{}[\]*&#!|>%@`]|: /.test(value);
-      return isKept ? line : lead + JSON.stringify(value);
-    }),
-  );
 }
 
 function factsOf(values: Record<string, unknown>): Omit<FrontMatter, 'keys'> {

@@ -1,4 +1,7 @@
-// C12: Claude parses a memory file as Markdown, and looks for `@path` in its runs of plain text.
+/*
+ * C12: Claude parses a memory file as Markdown, and looks for `@path` in its runs of plain text. Patterns find
+ * the runs here: remark's parser reads `\@` as a plain `@`, and takes many seconds over 35 kB of unmatched emphasis.
+ */
 import { blankOut, CODE_SPAN, COMMENT, proseBlocks, type Source, type WrittenImport } from './prose.ts';
 
 const IMPORT = /(?<=^|\s)([*_~[("']{0,4})@((?:\\ |[^\s\\])+)/g;
