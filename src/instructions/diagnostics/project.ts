@@ -1,8 +1,8 @@
 // What the checks share: the snapshot indexed, and each agent's view of it.
 import { groupBy } from '../../model/collections.ts';
 import { AGENT_NAMES, type AgentName, type InstructionFile, type Snapshot } from '../../model/snapshot.ts';
+import { agentsInUse } from '../agents/in-use.ts';
 import { isInProject, isMarkdown } from '../paths.ts';
-import { createQueries } from '../queries/index.ts';
 import type { Link, Resolution, ResolvedDocument } from '../resolution.ts';
 import { resolve } from '../resolve.ts';
 import { PathIndex } from './path-index.ts';
@@ -45,7 +45,7 @@ export function viewOf({ context, documents, links }: Resolution): View {
 export function surveyProject(read: Snapshot, paths: readonly string[], agent?: AgentName): Project {
   const snapshot = asRepository(read);
   const all = AGENT_NAMES.map((name) => viewOf(resolve(snapshot, { agent: name, workdir: '.' })));
-  const inUse = agent ? [agent] : createQueries(snapshot).agentsInUse();
+  const inUse = agent ? [agent] : agentsInUse(snapshot);
   const documents = groupBy(
     all.flatMap((view) => [...view.documents.values()]),
     ({ path }) => path,

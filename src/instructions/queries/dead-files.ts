@@ -2,7 +2,7 @@ import { groupBy } from '../../model/collections.ts';
 import { AGENT_NAMES } from '../../model/snapshot.ts';
 import { isInProject, scopeOf } from '../paths.ts';
 import { canBeSent, type Resolution } from '../resolution.ts';
-import { type Catalog } from './catalog.ts';
+import type { Catalog } from './catalog.ts';
 
 /** The files that no agent loads or lists wherever it starts, and that no such file leads to. */
 export function deadFiles(catalog: Catalog): Set<string> {

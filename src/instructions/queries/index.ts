@@ -1,9 +1,10 @@
 import { oncePerKey } from '../../model/collections.ts';
 import type { Context, Snapshot } from '../../model/snapshot.ts';
+import { agentsInUse } from '../agents/in-use.ts';
 import type { History } from '../session/history.ts';
 import type { GraphAnswer, Queries, SourceAnswer } from './answers.ts';
 import { contextKey, createCatalog } from './catalog.ts';
-import { agentsInUse, choices } from './choices.ts';
+import { choices } from './choices.ts';
 import { deadFiles } from './dead-files.ts';
 import { effective } from './effective.ts';
 import { phraseFinder } from './phrase.ts';
@@ -37,7 +38,7 @@ export function createQueries(snapshot: Snapshot, history?: History): Queries {
     trace: (context, subject, filter = 'all') => trace(sceneOf(context), subject, filter),
     search: (context, phrase, filter = 'all') => search(sceneOf(context), finderOf(phrase), filter),
     source: (context, path) => source(sceneOf(context), path),
-    agentsInUse: () => agentsInUse(predictions),
+    agentsInUse: () => agentsInUse(snapshot),
     choices: (context) => choices(predictions, context),
   };
 }

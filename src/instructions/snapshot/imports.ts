@@ -7,9 +7,9 @@ import { folderOf, isMarkdown, normalise } from '../paths.ts';
 import { isHomePath, statOf } from './disk.ts';
 import { MAX_ATTACHMENT_FOLDERS, MAX_IMPORTS } from '../limits.ts';
 import { markdownImports } from './markdown-imports.ts';
-import { attachedFiles, geminiImports, type WrittenImport } from './prose.ts';
 import type { Store, Stored } from './store.ts';
 import type { Listing } from './walk.ts';
+import { attachedFiles, geminiImports, type WrittenImport } from './written-imports.ts';
 
 export interface Importer {
   agent: 'claude' | 'gemini' | 'cursor';

@@ -20,7 +20,7 @@ import {
 } from './surroundings.ts';
 import { Listing } from './walk.ts';
 
-export { withholdPrivateText } from './privacy.ts';
+export { withholdPrivateText } from './withhold.ts';
 
 export interface ProjectOptions {
   root: string;

@@ -2,7 +2,8 @@
  * C12: Claude parses a memory file as Markdown, and looks for `@path` in its runs of plain text. Patterns find
  * the runs here: remark's parser reads `\@` as a plain `@`, and takes many seconds over 35 kB of unmatched emphasis.
  */
-import { blankOut, CODE_SPAN, COMMENT, proseBlocks, type Source, type WrittenImport } from './prose.ts';
+import { blankOut, CODE_SPAN, COMMENT, proseBlocks, type Source } from './prose.ts';
+import type { WrittenImport } from './written-imports.ts';
 
 const IMPORT = /(?<=^|\s)([*_~[("']{0,4})@((?:\\ |[^\s\\])+)/g;
 const NOT_TEXT = [

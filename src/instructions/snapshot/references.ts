@@ -6,8 +6,8 @@ import { formatCount } from '../../model/units.ts';
 import { isInDependency, isInProject, isMarkdown } from '../paths.ts';
 import { isHomePath, realLocation, statOf } from './disk.ts';
 import { MAX_INDIRECT_BYTES, MAX_REFERENCE_HOPS, MAX_REFERENCED_FILES, MAX_REFERENCES } from '../limits.ts';
-import { writtenReferences } from './prose.ts';
 import type { Store, Stored } from './store.ts';
+import { writtenReferences } from './written-references.ts';
 
 export function addReferences(store: Store): void {
   const queue = store.files.map(({ path }) => ({ stored: store.get(path)!, hops: 0 }));
