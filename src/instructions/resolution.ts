@@ -4,6 +4,11 @@ import type { Context } from '../model/snapshot.ts';
 export type DocumentKind =
   'root' | 'subdirectory' | 'rule' | 'command' | 'skill' | 'subagent' | 'reviewer' | 'referenced';
 
+/** A CLAUDE.md, AGENTS.md or the like, which speaks for a folder. */
+export function isMainKind(kind: DocumentKind): boolean {
+  return kind === 'root' || kind === 'subdirectory';
+}
+
 /** `uncertain` is for what depends on the product, or on an approval that no file shows. */
 export type DocumentState =
   'loaded at start' | 'on demand' | 'cut' | 'listed only' | 'shadowed' | 'never' | 'uncertain';

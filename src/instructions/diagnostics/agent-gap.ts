@@ -3,11 +3,11 @@ import { groupBy } from '../../model/collections.ts';
 import { plural } from '../../model/units.ts';
 import { AGENTS } from '../agents/index.ts';
 import { describeFolder, folderOf, scopeOf } from '../paths.ts';
-import { canBeSent, type ResolvedDocument } from '../resolution.ts';
+import { canBeSent, isMainKind, type ResolvedDocument } from '../resolution.ts';
 import type { Finding } from './kinds.ts';
 import { listSome } from './list-some.ts';
-import { isAgentsFallback, isPersonalAlone } from './lost-text.ts';
 import { isOwn, type Project, type View } from './project.ts';
+import { replacementsIn } from './replacements.ts';
 
 const MAIN_NAMES: Partial<Record<string, string>> = {
   claude: 'CLAUDE.md',
@@ -24,17 +24,14 @@ export function* findAgentGaps(project: Project): Iterable<Finding> {
   }
 }
 
-function* switchedOffForClaude({ documents, links }: View, { files }: Project): Iterable<Finding> {
-  const losses = links.flatMap(({ relation, matched, from, to }) => {
-    const loser = documents.get(to)!;
-    if (relation !== 'overrides' || !matched || !('path' in from) || !isAgentsFallback(loser.rule)) return [];
-    const { text, spans } = files.get(to)!;
-    const isCopy = text !== undefined && files.get(from.path)!.text?.includes(text.trim());
-    const isInSkill = /(?:^|\/)skills\//.test(to);
-    if (!isOwn(to) || spans.length === 0 || isCopy || isInSkill || isPersonalAlone(from.path, documents))
-      return [];
-    const winner = documents.get(from.path)?.foundAs ?? from.path;
-    return [{ loser, winner, hasNeighbour: scopeOf(winner) === scopeOf(loser.foundAs ?? to) }];
+function* switchedOffForClaude(view: View, project: Project): Iterable<Finding> {
+  const losses = replacementsIn(view, project).flatMap(({ winner: file, loser, isAgentGap }) => {
+    const { text } = project.files.get(loser.path)!;
+    const isCopy = text !== undefined && file.text?.includes(text.trim());
+    const isInSkill = /(?:^|\/)skills\//.test(loser.path);
+    if (!isAgentGap || isCopy || isInSkill) return [];
+    const winner = view.documents.get(file.path)?.foundAs ?? file.path;
+    return [{ loser, winner, hasNeighbour: scopeOf(winner) === scopeOf(loser.foundAs ?? loser.path) }];
   });
   for (const [hasNeighbour, [{ loser, winner }, ...others]] of groupBy(losses, (loss) => loss.hasNeighbour)) {
     const cause = hasNeighbour
@@ -59,7 +56,7 @@ function* foldersWithoutFile({ agent, documents }: View, project: Project): Iter
   const mainFilesOf = (view: View['documents']): ResolvedDocument[] =>
     [...view.values()].filter(
       ({ kind, path, foundAs = path }) =>
-        (kind === 'root' || kind === 'subdirectory') && isOwn(foundAs) && !foundAs.endsWith('.local.md'),
+        isMainKind(kind) && isOwn(foundAs) && !foundAs.endsWith('.local.md'),
     );
   const scope = ({ path, foundAs = path }: ResolvedDocument): string => scopeOf(foundAs);
   const covered = new Set(mainFilesOf(documents).map(scope));
@@ -84,7 +81,7 @@ function* importsWithoutEffect({ documents }: View, { files }: Project): Iterabl
     const imports = files
       .get(path)!
       .imports?.filter(({ target }) => target?.endsWith('.md') && !documents.has(target));
-    if (!imports?.[0] || (kind !== 'root' && kind !== 'subdirectory')) continue;
+    if (!imports?.[0] || !isMainKind(kind)) continue;
     yield {
       code: 'one-agent-only',
       path,

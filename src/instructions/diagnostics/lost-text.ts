@@ -1,11 +1,11 @@
 // Text that an agent finds and then loses: to its budget, or to another file.
 import { groupBy } from '../../model/collections.ts';
-import { baseName, childOf, describeFolder, folderOf } from '../paths.ts';
-import { canBeSent } from '../resolution.ts';
+import { baseName, describeFolder } from '../paths.ts';
 import { foldersForCodex, foldersWith, viewsByFolder, type FolderView } from './folder-views.ts';
 import type { Finding } from './kinds.ts';
 import { listSome } from './list-some.ts';
-import { isOwn, type Project, type View } from './project.ts';
+import type { Project, View } from './project.ts';
+import { isPersonal, replacementsIn } from './replacements.ts';
 
 const WITHOUT_GIT =
   ' This assumes a git checkout: the root has no .git, and without one Codex reads the working folder alone.';
@@ -49,17 +49,10 @@ function* overBudget(views: readonly FolderView[], { assumesGit }: Project): Ite
   }
 }
 
-function* replaced(views: readonly View[], { files }: Project): Iterable<Finding> {
-  const losses = views.flatMap(({ agent, documents, links }) =>
-    links.flatMap(({ relation, matched, from, to }) => {
-      if (relation !== 'overrides' || !matched || !('path' in from)) return [];
-      if (!isOwn(to) || files.get(to)!.spans.length === 0) return [];
-      const loser = documents.get(to)!;
-      // Beside a shared CLAUDE.md an AGENTS.md is off anyway, which is a gap between agents.
-      if (isAgentsFallback(loser.rule) && !isPersonalAlone(from.path, documents)) return [];
-      return [{ agent, winner: files.get(from.path)!, loser }];
-    }),
-  );
+function* replaced(views: readonly View[], project: Project): Iterable<Finding> {
+  const losses = views
+    .flatMap((view) => replacementsIn(view, project))
+    .filter(({ isAgentGap }) => !isAgentGap);
   for (const [winner, group] of groupBy(losses, (loss) => loss.winner)) {
     const [{ agent, loser }] = group;
     const names = listSome([...new Set(group.map((loss) => loss.loser.path))]);
@@ -72,19 +65,5 @@ function* replaced(views: readonly View[], { files }: Project): Iterable<Finding
       // A fallback name is meant to yield to AGENTS.md.
       yield { code: 'shadowed', path: loser.path, message: `Never sent: ${reason}`, fix, agents: [agent] };
     }
-  }
-}
-
-export const isAgentsFallback = (rule: string): boolean => rule === 'C5' || rule === 'C6';
-
-const isPersonal = (path: string): boolean => path.startsWith('~/') || path.endsWith('.local.md');
-
-/** Whether it is a personal file, and no shared CLAUDE.md has the same effect. */
-export function isPersonalAlone(path: string, documents: View['documents']): boolean {
-  if (!isPersonal(path)) return false;
-  for (let folder = folderOf(path); ; folder = folderOf(folder)) {
-    const shared = ['CLAUDE.md', '.claude/CLAUDE.md'].map((name) => documents.get(childOf(folder, name)));
-    if (shared.some((other) => other && isOwn(other.path) && canBeSent(other))) return false;
-    if (folder === '.') return true;
   }
 }

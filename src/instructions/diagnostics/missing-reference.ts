@@ -1,6 +1,7 @@
 import { groupBy } from '../../model/collections.ts';
 import type { InstructionFile, Reference } from '../../model/snapshot.ts';
 import { baseName, folderOf, isBelow, isInProject, join, relative, scopeOf } from '../paths.ts';
+import { isMainKind } from '../resolution.ts';
 import { castsDoubt, looksUnreal, rulesOut, wordsAround } from './hedges.ts';
 import type { Finding } from './kinds.ts';
 import { listSome } from './list-some.ts';
@@ -108,9 +109,7 @@ function judgeMention(
     return { code: 'moved-path', line, written, works: relative(base, moved) };
   }
   // Skills, commands and linked guides are often written for any project, with paths of their own.
-  const describesProject = kinds.some(
-    (kind) => kind === 'root' || kind === 'subdirectory' || kind === 'rule',
-  );
+  const describesProject = kinds.some((kind) => isMainKind(kind) || kind === 'rule');
   const isOwnFile = kinds.includes('skill') && base === folderOf(file.path);
   if (tree.hasFolder(folderOf(path)) && (describesProject || isOwnFile))
     return { code: 'missing-path', line, written };

@@ -2,6 +2,7 @@
 import { oncePerKey } from '../../model/collections.ts';
 import type { AgentLog, ObservedLoad } from '../../model/session.ts';
 import { folderOf } from '../paths.ts';
+import { isMainKind } from '../resolution.ts';
 import { compare } from './compare.ts';
 import { splitJoinedText, type Slot } from './joined-text.ts';
 import type { LoggedPaths } from './logged-paths.ts';
@@ -12,10 +13,7 @@ export function observeLoads(log: AgentLog, forecast: Forecast, paths: LoggedPat
   const { layout, workdir } = forecast;
   const slotOf = (folder: string): Slot =>
     forecast.atStart.documents
-      .filter(
-        ({ kind, path, foundAs = path }) =>
-          ['root', 'subdirectory'].includes(kind) && folderOf(foundAs) === folder,
-      )
+      .filter(({ kind, path, foundAs = path }) => isMainKind(kind) && folderOf(foundAs) === folder)
       .map((predicted) => ({ predicted, file: forecast.fileAt(predicted.path)! }));
   // The same text comes again in each subagent and after each compaction.
   const split = oncePerKey((text: string) =>

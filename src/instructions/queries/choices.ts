@@ -2,7 +2,7 @@
 import { unique } from '../../model/collections.ts';
 import type { Context } from '../../model/snapshot.ts';
 import { childOf, isInProject, scopeOf } from '../paths.ts';
-import type { Trigger } from '../resolution.ts';
+import { isMainKind, type Trigger } from '../resolution.ts';
 import type { Queries } from './answers.ts';
 import type { Catalog } from './catalog.ts';
 
@@ -11,7 +11,7 @@ export function choices(catalog: Catalog, context: Context): ReturnType<Queries[
   const [{ documents, links }] = resolutions;
   const folders = resolutions
     .flatMap((resolution) => resolution.documents)
-    .filter(({ kind }) => kind === 'root' || kind === 'subdirectory')
+    .filter(({ kind }) => isMainKind(kind))
     .map(({ path, foundAs }) => scopeOf(foundAs ?? path));
   const targets = links.flatMap(({ trigger }) => (trigger ? exampleOf(trigger) : []));
   return {

@@ -121,10 +121,7 @@ export function isStep({ relation, fromPath, toPath }: Edge): boolean {
   );
 }
 
-/** Whether it is a reason for an agent to look at an entry file. */
-export function isWayIn(edge: Edge): boolean {
-  return (
-    edge.relation !== 'overrides' &&
-    (edge.fromPath === undefined || !['includes', 'references'].includes(edge.relation))
-  );
+/** Whether it leaves from a fact, and so is a reason for an agent to look at an entry file. */
+export function isWayIn({ fromPath }: Edge): boolean {
+  return fromPath === undefined;
 }

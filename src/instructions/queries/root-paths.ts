@@ -134,9 +134,9 @@ function leadingEdge(scene: Scene, root: string): Edge[] {
 
 function activationRootsOf(scene: Scene, root: string, filter: PathFilter): string[] {
   return unique(
-    waysInto(scene, root, filter).flatMap(({ agents, from, fromPath }) => [
+    waysInto(scene, root, filter).flatMap(({ agents, from }) => [
       ...(filter === 'active' ? [scene.context.agent] : agents).map((agent) => `agent:${agent}`),
-      ...(fromPath === undefined ? [from] : []),
+      from,
     ]),
   );
 }
