@@ -96,5 +96,7 @@ export interface Link {
   /** The rule in a sentence; for an inferred link, with the agent version that it was checked against. */
   detail: string;
   rule: string;
+  /** For a refused import, with what would mend it. */
   importFault?: ImportFault;
+  fix?: string;
 }

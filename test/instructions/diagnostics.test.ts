@@ -332,6 +332,15 @@ describe('a refused import', () => {
     expect(check(files).map(({ code }) => code)).toEqual(['refused-import']);
   });
 
+  test('is reported at each line that has it', () => {
+    const files = { 'CLAUDE.md': '@h1.md', 'CLAUDE.local.md': '@i1.md', ...chain, 'h5.md': 'End.' };
+    const second = { ...each([1, 2, 3], (n) => [`i${n}.md`, `@i${n + 1}.md`]), 'i4.md': '@h5.md' };
+    expect(check({ ...files, ...second }).map(brief)).toEqual([
+      'import-too-deep h4.md:1 Import it from CLAUDE.md.',
+      'import-too-deep i4.md:1 Import it from CLAUDE.local.md.',
+    ]);
+  });
+
   test('is no fault where the file arrives another way', () => {
     expect(check({ 'CLAUDE.md': '@h1.md @h5.md', ...chain, 'h5.md': 'End.' })).toEqual([]);
   });

@@ -92,6 +92,7 @@ export class ImportWalk {
           rule: refusal.rule,
           detail: refusal.verdict.reason,
           importFault: refusal.importFault,
+          fix: refusal.verdict.fix,
         });
         ledger.recordImported(imported, path, refusal);
         this.#unsent.set(imported.name, imported);

@@ -48,11 +48,7 @@ export class Ledger {
     this.#rule({ name, file, kind: 'referenced', discovery: `imported by ${importer}` }, ruling);
   }
 
-  linkImport(
-    importer: string,
-    found: Import,
-    link: Pick<Link, 'to' | 'matched' | 'rule' | 'detail' | 'importFault'>,
-  ): void {
+  linkImport(importer: string, found: Import, link: Omit<Link, 'from' | 'relation' | 'provenance'>): void {
     if (this.#importLinks.get(found)?.matched || (this.#importLinks.has(found) && !link.matched)) return;
     const from = { path: importer, line: found.line };
     this.#importLinks.set(found, { from, relation: 'includes', provenance: 'observed', ...link });

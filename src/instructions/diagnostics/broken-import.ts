@@ -93,13 +93,12 @@ function missing(found: Import, { path }: InstructionFile, { tree }: Project): P
 }
 
 function* refused({ agent, documents, links }: View): Iterable<Finding> {
-  for (const { from, to, detail, importFault } of links) {
+  for (const { from, to, detail, importFault, fix } of links) {
     if (!importFault || !('path' in from)) continue;
-    const { verdict, importFault: standing } = documents.get(to)!;
     // The file may arrive by another import. Cursor documents no depth limit.
-    if (importFault !== standing || agent === 'cursor') continue;
+    if (importFault !== documents.get(to)!.importFault || agent === 'cursor') continue;
     const code = importFault === 'too deep' ? 'import-too-deep' : 'refused-import';
     const message = `${AGENTS[agent].label} does not load ${to}. ${detail}`;
-    yield { code, ...from, message, fix: verdict.fix ?? 'Remove the import.', agents: [agent] };
+    yield { code, ...from, message, fix: fix ?? 'Remove the import.', agents: [agent] };
   }
 }
