@@ -40,12 +40,17 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
   const view = address.view === 'tree' ? 'tree' : 'replay';
   const isInspecting = address.inspector !== 'closed';
   const closeInspector = (): void => navigate({ inspector: 'closed' });
+  const goToFailure = (): void => {
+    // A run that recovered has no diagnosis, but its verdict counts the steps that failed.
+    const failure = diagnosed >= 0 ? diagnosed : selection.model.failureAfter(selection.step);
+    if (failure < 0) return;
+    const step = failure === diagnosed ? undefined : run.steps[failure]!.id;
+    summon({ run: run.id, step, at: undefined, q: undefined, inspector: undefined });
+  };
   useShortcuts({
     Escape: closeInspector,
     i: () => navigate({ inspector: isInspecting ? 'closed' : undefined }),
-    f: () =>
-      diagnosed >= 0 &&
-      summon({ run: run.id, step: undefined, at: undefined, q: undefined, inspector: undefined }),
+    f: goToFailure,
   });
 
   return (

@@ -52,6 +52,12 @@ export class RunModel {
     return ancestor <= index && index < this.tree.ends[ancestor]!;
   }
 
+  /** The next failed step, going round at the end; -1 when none failed. */
+  failureAfter(index: number): number {
+    const failures = this.steps.flatMap((step, at) => (step.status === 'failed' ? [at] : []));
+    return failures.find((at) => at > index) ?? failures[0] ?? -1;
+  }
+
   below(index: number): Below {
     const count = (totals: Int32Array): number => totals[this.tree.ends[index]!]! - totals[index + 1]!;
     const { failed, troubled, gaps, work } = this.#totals;

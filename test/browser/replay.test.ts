@@ -207,6 +207,11 @@ describeInBrowser('the replay of steps', () => {
     await expectTexts(page, '.row-message').toEqual(['Later: Failed', 'Later: Failed']);
   });
 
+  test('says that a running step will fail, though it has no message', async () => {
+    const page = await view(fixture('agbrowse', 'composer-not-found'));
+    await expectTexts(page, '.step-row.is-running .step-summary').toEqual(['Later: Failed']);
+  });
+
   test('overlaps calls that ran at once, and pauses on request', async () => {
     const page = await view([timedCall('slow', 0, 60_000), timedCall('quick', 10, 20)], { hash: '#at=3' });
     await expectRows(page).toEqual(['Running slow', 'OK quick']);

@@ -57,6 +57,24 @@ describeInBrowser('the tree and timeline', () => {
     }
   });
 
+  test('in a run that recovered, the failure key goes round the failed steps', async () => {
+    const error = { code: 'E_MIRROR', message: 'mirror offline' };
+    const page = await view(
+      [
+        timedCall('prepare', 0, 400),
+        timedCall('fetch', 50, 150, { parentSpanId: 'prepare', error }),
+        timedCall('mirror', 150, 250, { parentSpanId: 'prepare', error }),
+        timedCall('cache', 250, 350, { parentSpanId: 'prepare' }),
+      ],
+      TREE,
+    );
+    await expectTexts(page, '.verdict strong').toEqual(['OK']);
+    for (const selected of ['Failed fetch', 'Failed mirror', 'Failed fetch']) {
+      await page.keyboard.press('f');
+      await expectSelected(page).toEqual([selected]);
+    }
+  });
+
   test('a key shows its step when that is selected already, but scrolled away or folded', async () => {
     const calls = Array.from({ length: 100 }, (_, index) =>
       timedCall(`call ${index}`, index - 200, index - 199),

@@ -15,6 +15,23 @@ const threeRuns = () => [
 ];
 
 describeInBrowser('the runs', () => {
+  test('leave room for the whole head of the inspector, and for the count on a chip', async () => {
+    const actor = { type: 'ai', id: 'an-agent-with-a-name-too-long-for-its-chip' };
+    const page = await view([...deployment(), timedCall('lint', 2000, 2100, { runId: 'run-2', actor })], {
+      viewport: { width: 900, height: 700 },
+    });
+    await row(page, 'pack').click();
+    await expectTexts(page, '.inspector h2').toEqual(['Step']);
+    const clipped = await page
+      .locator('.inspector .pane-head, .inspector .pane-head > *, .chip')
+      .evaluateAll((parts) =>
+        parts
+          .filter((part) => part.scrollWidth > part.clientWidth || part.scrollHeight > part.clientHeight)
+          .map((part) => part.textContent),
+      );
+    expect(clipped).toEqual([]);
+  });
+
   test('are listed newest first, and filter by actor and outcome', async () => {
     const page = await view(threeRuns());
     await expectTexts(page, '.run-title').toEqual(['upload logs', 'lint', 'prepare']);

@@ -22,12 +22,7 @@ export function Chips({ runs, filter, onChange }: Props): JSX.Element {
     [runs],
   );
   const underWay = useContext(UnderWay);
-  const chip = (
-    field: keyof RunFilter,
-    value: string,
-    count: number,
-    label: JSX.Element | string,
-  ): JSX.Element => {
+  const chip = (field: keyof RunFilter, value: string, count: number, label: JSX.Element): JSX.Element => {
     const isOn = filter[field] === value;
     return (
       <button
@@ -52,7 +47,9 @@ export function Chips({ runs, filter, onChange }: Props): JSX.Element {
       </div>
       {actors.size > 0 && (
         <div role="group" aria-label="Filter by actor">
-          {[...actors].slice(0, ACTORS_SHOWN).map(([actor, count]) => chip('actor', actor, count, actor))}
+          {[...actors]
+            .slice(0, ACTORS_SHOWN)
+            .map(([actor, count]) => chip('actor', actor, count, <span title={actor}>{actor}</span>))}
           {actors.size > ACTORS_SHOWN && (
             <small>Search finds {plural(actors.size - ACTORS_SHOWN, 'more actor')}.</small>
           )}

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { Text } from '../../components/Text.tsx';
+import { isTroubled } from '../../model/tree.ts';
 import { formatCount, plural } from '../../model/units.ts';
 import {
   describeDuration,
@@ -40,9 +41,12 @@ export function StepRow(props: Props): JSX.Element {
   const depth = model.tree.depths[index]!;
   const phase = frame === undefined ? 'ended' : model.replay.phaseOf(index, frame);
   const hasEnded = phase === 'ended';
-  const remark = [hasEnded && step.warning, hasEnded && describeTurnTokens(step), hasEnded && step.summary]
-    .filter(Boolean)
-    .join(' · ');
+  const later = `Later: ${STATUS_WORDS[lookOf(step)]}`;
+  // A step with a message says what is to come on the message's line.
+  const remarks = hasEnded
+    ? [step.warning, describeTurnTokens(step), step.summary]
+    : [isTroubled(step) && !step.message && later];
+  const remark = remarks.filter(Boolean).join(' · ');
 
   return (
     <div
@@ -79,7 +83,9 @@ export function StepRow(props: Props): JSX.Element {
           {isOpen === false && hasEnded && <Hidden {...model.below(index)} />}{' '}
           {depth > DEEPEST_INDENT && <span class="tag">level {formatCount(depth + 1)}</span>}{' '}
           <span class="step-summary" title={remark}>
-            <Text of={remark} />
+            <span>
+              <Text of={remark} />
+            </span>
           </span>{' '}
           <span class="step-duration">{hasEnded && describeDuration(step)}</span>
         </p>
@@ -88,9 +94,7 @@ export function StepRow(props: Props): JSX.Element {
             <Text of={firstLine(step.message)} />
           </p>
         )}
-        {step.message && !hasEnded && (
-          <p class="row-message row-later">Later: {STATUS_WORDS[lookOf(step)]}</p>
-        )}
+        {step.message && !hasEnded && <p class="row-message row-later">{later}</p>}
       </div>
       {viewport && (
         <Bars {...{ model, frame, viewport }} indexes={retries?.isGrouped ? retries.members : [index]} />
