@@ -6,6 +6,7 @@ import { ADDRESSES, USER_FLAGS } from './rules/logins.ts';
 import { NAMED_VALUES } from './rules/named-values.ts';
 import { NEARBY_VALUES } from './rules/nearby-values.ts';
 import { PERSONAL_RULES } from './rules/personal.ts';
+import { PLACED_VALUES } from './rules/placed-values.ts';
 import type { Rule } from './rules/rule.ts';
 import { TOKEN_RULES } from './rules/tokens.ts';
 import { URL_VALUES } from './rules/urls.ts';
@@ -19,6 +20,7 @@ export const RULES: readonly Rule[] = [
   NAMED_VALUES,
   COMMAND_ARGUMENTS,
   NEARBY_VALUES,
+  PLACED_VALUES,
   ...PERSONAL_RULES,
   URL_VALUES,
 ];

@@ -45,6 +45,10 @@ test.each([
   ['', "token', '"],
   ['', 'token: a = "'],
   ['', 'sqlplus a/b@'],
+  ['sudo -S ', 'echo a | '],
+  ['', 'htpasswd -b '],
+  ['', '7z a '],
+  ['', 'A_PAT="'],
 ])('the rules get through %j and then %j repeated', (...pump) => {
   expect(redactText(pumped(pump))).not.toBe('');
 });
