@@ -11,6 +11,8 @@ const INNER_LAYERS = [
   [/^(formats\/[^/]+)\/.*/, '$1'],
   [/^instructions\/(snapshot\/|join\/|debugger\.ts).*/, 'project reader'],
   [/^redact\/(redactor|redact|live|instructions|served)\.ts/, 'redaction pass'],
+  [/^output\/wording\/.*/, 'wording'],
+  [/^(?:suite\/(compare|ci)|serve\/(follow)|record\/(vitest))\/.*/, '$1$2$3'],
   [/^output\/(markdown\/.*|(instructions\/stacks|log-text|step-lines)\.ts)/, 'portable output'],
   [/^(\.\.\/package\.json|version\.ts)/, 'version'],
   [/^\.\.\/schemas\/.*/, 'schemas'],
@@ -21,7 +23,8 @@ function layerOf(path) {
   return path.replace(pattern, layer);
 }
 
-const BROWSER = ['packages', 'model', 'version'];
+const BASE = ['model', 'common', 'report', 'wording', 'version'];
+const BROWSER = [...BASE, 'packages'];
 const NODE = [...BROWSER, 'node'];
 const REDACTION = ['redact', 'redaction pass'];
 const PROJECT = ['instructions', 'project reader'];
@@ -30,14 +33,19 @@ const OUTPUTS = ['output', 'portable output'];
 /** What each layer may import besides itself. One that is not listed may import nothing. */
 const MAY_IMPORT = {
   model: [],
+  common: [],
+  report: ['model', 'common'],
+  wording: ['model', 'common', 'report'],
+  diagnose: [...NODE, 'input', 'redact'],
+  conversation: [...NODE, 'input', 'redact', 'diagnose'],
   input: NODE,
   redact: [...NODE, 'input'],
   'redaction pass': [...NODE, 'input', 'redact'],
   // Rule 1: only the table names a format, and only the loader reads the table.
-  formats: [...NODE, 'input', 'redact'],
-  'formats/*': [...NODE, 'schemas', 'input', 'redact', 'formats'],
+  formats: [...NODE, 'input', 'redact', 'conversation'],
+  'formats/*': [...NODE, 'schemas', 'input', 'redact', 'diagnose', 'conversation', 'formats'],
   'format table': ['formats', 'formats/*'],
-  load: [...NODE, ...REDACTION, ...PROJECT, 'input', 'formats', 'format table'],
+  load: [...NODE, ...REDACTION, ...PROJECT, 'input', 'diagnose', 'conversation', 'formats', 'format table'],
   // Rule 4: the engine runs in a browser too, and sees the disk only as a snapshot.
   instructions: BROWSER,
   'project reader': [...NODE, ...REDACTION, 'input', 'instructions'],
@@ -49,13 +57,13 @@ const MAY_IMPORT = {
   pages: [...BROWSER, 'components'],
   viewer: [...BROWSER, 'components', 'instructions', 'portable output'],
   // A recorder runs inside other programs, and loads no package, reader or renderer.
-  record: ['node', 'model', 'version', 'input', 'redact'],
-  live: [...NODE, ...REDACTION, ...PROJECT, 'input', 'load'],
-  serve: [...NODE, ...REDACTION, ...PROJECT, ...OUTPUTS, 'input', 'load', 'live'],
+  record: [...BASE, 'node', 'input', 'redact'],
+  follow: [...NODE, ...REDACTION, ...PROJECT, 'input', 'load'],
+  serve: [...NODE, ...REDACTION, ...PROJECT, ...OUTPUTS, 'input', 'load', 'follow'],
   ci: [...NODE, ...REDACTION, ...OUTPUTS, 'input', 'load', 'compare'],
   vitest: [...NODE, 'input', 'load', 'record', 'ci', 'cli'],
   cli: [...NODE, ...REDACTION, ...PROJECT, ...OUTPUTS, 'input', 'load', 'compare', 'ci', 'serve', 'record'],
-  'index.ts': ['model', ...PROJECT, 'load', 'output'],
+  'index.ts': [...BASE, ...PROJECT, 'load', 'output'],
   'modules.d.ts': ['output'],
   version: [],
 };
@@ -93,13 +101,17 @@ export default defineConfig(
     rules: { 'layers/imports': 'error' },
   },
   ban('format-branch', {
-    files: ['src/{model,redact,compare,output,pages,components,viewer}/**/*.{ts,tsx,astro}'],
+    files: [
+      'src/{model,common,report,redact,diagnose,conversation,suite/compare,output,pages,components,viewer}/**/*.{ts,tsx,astro}',
+    ],
     selector:
       'BinaryExpression:matches([left.property.name="format"], [left.object.property.name="producer"])[right.type="Literal"], SwitchStatement[discriminant.property.name="format"]',
     message: 'Only a format knows itself: give the model a shape for this.',
   }),
   ban('clock', {
-    files: ['src/{model,formats,redact,instructions,compare,output,pages,components}/**/*.{ts,tsx,astro}'],
+    files: [
+      'src/{model,common,report,formats,conversation,diagnose,redact,instructions,suite/compare,output,pages,components}/**/*.{ts,tsx,astro}',
+    ],
     selector:
       'NewExpression[callee.name="Date"][arguments.length=0], MemberExpression:matches([object.name="Date"][property.name="now"], [object.name="Math"][property.name="random"])',
     message: 'The same input must give the same report, however often it is asked for.',
@@ -122,7 +134,7 @@ export default defineConfig(
     message: 'Resolution reads facts and no text, so that masking cannot change an answer.',
   }),
   {
-    files: ['src/{model,instructions,components,viewer}/**/*.{ts,tsx,astro}'],
+    files: ['src/{model,common,report,output/wording,instructions,components,viewer}/**/*.{ts,tsx,astro}'],
     ignores: ['src/instructions/{snapshot,join}/**'],
     rules: { 'no-restricted-globals': ['error', 'process', 'Buffer'] },
   },

@@ -1,6 +1,6 @@
 import type { InstructionDebugger, InstructionsOptions } from './instructions/questions.ts';
 import { load, type ReadOptions } from './load/load.ts';
-import { InputError } from './model/error.ts';
+import { InputError } from './common/error.ts';
 import type { Report } from './model/report.ts';
 
 export { InputError };

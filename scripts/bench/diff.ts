@@ -1,4 +1,4 @@
-import { formatCount } from '../../src/model/units.ts';
+import { formatCount } from '../../src/common/units.ts';
 import { measureSideBySide } from './measure.ts';
 import { seededRandom } from './random.ts';
 import { printFigure } from './table.ts';

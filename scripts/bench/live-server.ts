@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { createInterface } from 'node:readline';
-import { LIVE_ROUTES, type LiveMessage, type LiveState } from '../../src/model/live.ts';
-import type { ReportPatch } from '../../src/model/patch.ts';
+import { LIVE_ROUTES, type LiveMessage, type LiveState } from '../../src/report/live.ts';
+import type { ReportPatch } from '../../src/report/patch.ts';
 import { BIN } from './workspace.ts';
 
 const ANSWER_WITH_CPU_TIME = `data:text/javascript,process.on("message",()=>process.send(process.cpuUsage()))`;

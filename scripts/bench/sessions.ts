@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatBytes, formatCount } from '../../src/model/units.ts';
+import { formatBytes, formatCount } from '../../src/common/units.ts';
 import { inNewBrowser, openUntil, STEP_ROW } from './browser.ts';
 import { bulkyClaudeCodeRecords, claudeCodeRecords, SESSION_ID } from './generate/claude-code.ts';
 import { measureOnce, measureSideBySide, READING_ALONE } from './measure.ts';

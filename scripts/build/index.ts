@@ -20,7 +20,7 @@ writeFileSync('.build/validators.mjs', compileValidators());
 rmSync('dist', { recursive: true, force: true });
 await buildAssets();
 await bundleForNode({
-  entryPoints: { index: 'src/index.ts', 'vitest-reporter': 'src/vitest/reporter.ts' },
+  entryPoints: { index: 'src/index.ts', 'vitest-reporter': 'src/record/vitest/reporter.ts' },
   splitting: true,
   // Bundled CommonJS expects these two.
   banner: {
@@ -31,7 +31,7 @@ await bundleForNode({
 await bundleForNode({
   entryPoints: {
     record: 'src/record/index.ts',
-    vitest: 'src/vitest/index.ts',
+    vitest: 'src/record/vitest/index.ts',
     'gzip-worker': 'src/output/html/gzip-worker.ts',
   },
   external: ['vitest'],

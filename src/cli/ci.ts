@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import type { CiOptions } from '../ci/index.ts';
-import { appendStepSummary } from '../ci/step-summary.ts';
-import { isEmpty } from '../model/empty.ts';
-import { InputError } from '../model/error.ts';
-import { plural } from '../model/units.ts';
+import type { CiOptions } from '../suite/ci/index.ts';
+import { appendStepSummary } from '../suite/ci/step-summary.ts';
+import { isEmpty } from '../report/empty.ts';
+import { InputError } from '../common/error.ts';
+import { plural } from '../common/units.ts';
 import { summaryText } from '../output/ci/summary.ts';
 import { examples } from './examples.ts';
 import { withProgress } from './progress.ts';
@@ -49,7 +49,7 @@ export function defineCiCommand(program: Command): void {
 async function writeFolder(named: string[], flags: CiFlags): Promise<void> {
   if (flags.outDir === '') throw new InputError('--out-dir is empty; name a folder.');
   // Loaded on demand: the page renderer is most of the start-up time.
-  const { writeCiFolder } = await import('../ci/index.ts');
+  const { writeCiFolder } = await import('../suite/ci/index.ts');
   const inputs = inputPaths(named, flags);
   const { report, files, summary, gaps } = await withProgress(() => writeCiFolder(inputs, flags));
 

@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
 import { join, relative } from 'node:path';
 import { systemReason } from '../input/system-error.ts';
-import { InputError } from '../model/error.ts';
-import { plural } from '../model/units.ts';
+import { InputError } from '../common/error.ts';
+import { plural } from '../common/units.ts';
 import type { Inspection } from './workspace/inspect.ts';
 import { toJson } from '../output/json.ts';
 import { examples } from './examples.ts';

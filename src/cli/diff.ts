@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { compareReports } from '../compare/index.ts';
+import { compareReports } from '../suite/compare/index.ts';
 import { load } from '../load/load.ts';
-import { isEmpty } from '../model/empty.ts';
-import { InputError } from '../model/error.ts';
+import { isEmpty } from '../report/empty.ts';
+import { InputError } from '../common/error.ts';
 import { diffPieces } from '../output/render.ts';
 import { examples } from './examples.ts';
 import { deliver, destinationOf, openReport, withOutputFlags, type OutputFlags } from './output-options.ts';

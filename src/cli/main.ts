@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import { InputError } from '../model/error.ts';
+import { InputError } from '../common/error.ts';
 import type { RedactOptions } from '../redact/redact.ts';
 import { VERSION } from '../version.ts';
 import { defineCiCommand } from './ci.ts';

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { InputError } from '../model/error.ts';
+import { InputError } from '../common/error.ts';
 import type { Report } from '../model/report.ts';
 import { AGENT_NAMES } from '../model/snapshot.ts';
 import { warnOfMissingFolders } from './instructions/project.ts';

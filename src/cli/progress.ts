@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { clearLine, cursorTo } from 'node:readline';
 import type { InputFile } from '../input/find-files.ts';
 import { progress } from '../input/progress.ts';
-import { formatBytes } from '../model/units.ts';
+import { formatBytes } from '../common/units.ts';
 
 /** Since the process began. A command that is over sooner shows nothing. */
 const QUIET_MS = 500;

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { findLastSession, LAST_CHOICES, type LastChoice } from '../load/last-session.ts';
 import type { ReadOptions } from '../load/load.ts';
-import { InputError } from '../model/error.ts';
+import { InputError } from '../common/error.ts';
 import type { Report } from '../model/report.ts';
 import { tell } from './terminal.ts';
 

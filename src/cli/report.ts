@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { existsSync } from 'node:fs';
 import { load } from '../load/load.ts';
-import { InputError } from '../model/error.ts';
+import { InputError } from '../common/error.ts';
 import { reportPieces } from '../output/render.ts';
 import { examples } from './examples.ts';
 import { deliver, destinationOf, openReport, withOutputFlags, type OutputFlags } from './output-options.ts';

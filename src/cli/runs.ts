@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
 import { load } from '../load/load.ts';
 import type { Report } from '../model/report.ts';
-import { listWords } from '../model/units.ts';
-import { CONTENT_WARNING } from '../model/wording.ts';
+import { listWords } from '../common/units.ts';
+import { CONTENT_WARNING } from '../output/wording/report.ts';
 import { inertInLog } from '../output/log-text.ts';
 import { toJson } from '../output/json.ts';
 import { queryRuns, runsAsText, type RunsQuery } from '../output/runs.ts';

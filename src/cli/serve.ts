@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { InputError } from '../model/error.ts';
+import { InputError } from '../common/error.ts';
 import { EDITOR_LINKS, type EditorName } from '../serve/editors.ts';
 import { examples } from './examples.ts';
 import { projectOptions } from './instructions/project.ts';

@@ -1,6 +1,6 @@
 import type { Report } from '../model/report.ts';
-import { formatCount } from '../model/units.ts';
-import { describeProblems } from '../model/wording.ts';
+import { formatCount } from '../common/units.ts';
+import { describeProblems } from '../output/wording/report.ts';
 import { inertInLog } from '../output/log-text.ts';
 import { redactText, type RedactOptions } from '../redact/redact.ts';
 

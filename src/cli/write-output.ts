@@ -3,7 +3,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { fileId } from '../input/file-id.ts';
 import type { InputFile } from '../input/find-files.ts';
 import { systemReason } from '../input/system-error.ts';
-import { InputError } from '../model/error.ts';
+import { InputError } from '../common/error.ts';
 
 /** Replaces the file in one step, so that a failure leaves an earlier report as it was. */
 export function writeOutput(path: string, bytes: Buffer, inputs: readonly InputFile[]): void {

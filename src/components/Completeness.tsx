@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { ReportData, Source } from '../model/report.ts';
-import { formatCount, plural } from '../model/units.ts';
-import { describeCompleteness, describeLocation, sourceRemarks } from '../model/wording.ts';
+import { formatCount, plural } from '../common/units.ts';
+import { describeCompleteness, describeLocation, sourceRemarks } from '../output/wording/report.ts';
 import { Rest } from './Rest.tsx';
 
 const SHOWN = 40;

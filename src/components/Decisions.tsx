@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Decision } from '../model/report.ts';
-import { plural } from '../model/units.ts';
-import { describeDecision } from '../model/wording.ts';
+import { plural } from '../common/units.ts';
+import { describeDecision } from '../output/wording/report.ts';
 
 const DECISIONS_SHOWN = 20;
 

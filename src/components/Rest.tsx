@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { plural } from '../model/units.ts';
+import { plural } from '../common/units.ts';
 
 /** Counts the items of a list past the first `shown`. */
 export function Rest({ of, shown }: { of: readonly unknown[]; shown: number }): JSX.Element | null {

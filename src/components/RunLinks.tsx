@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Run } from '../model/report.ts';
-import { formatTime, plural } from '../model/units.ts';
+import { formatTime, plural } from '../common/units.ts';
 import { Trend } from './comparison/Trend.tsx';
 import { Status } from './Status.tsx';
 import { Text } from './Text.tsx';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { STATUS_WORDS, type Look } from '../model/wording.ts';
+import { STATUS_WORDS, type Look } from '../output/wording/report.ts';
 
 /** A word, to which the style sheet adds an icon and a colour. */
 export function Status({ of }: { of: Look }): JSX.Element {

@@ -1,8 +1,14 @@
 import type { JSX } from 'preact';
 import type { Step } from '../model/report.ts';
-import { evidenceOf } from '../model/tree.ts';
-import { formatTime } from '../model/units.ts';
-import { describeDuration, describeLocation, describeUsage, lookOf, shortName } from '../model/wording.ts';
+import { evidenceOf } from '../report/tree.ts';
+import { formatTime } from '../common/units.ts';
+import {
+  describeDuration,
+  describeLocation,
+  describeUsage,
+  lookOf,
+  shortName,
+} from '../output/wording/report.ts';
 import { EvidenceList } from './EvidenceList.tsx';
 import { Status } from './Status.tsx';
 import { Text } from './Text.tsx';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Run } from '../model/report.ts';
-import { describeTraceOfTest } from '../model/wording.ts';
+import { describeTraceOfTest } from '../output/wording/report.ts';
 import { Text } from './Text.tsx';
 
 const LOOKS = { passed: 'ok', failed: 'failed', skipped: 'skipped' };

@@ -1,6 +1,6 @@
 import { createContext, type ComponentChildren, type JSX } from 'preact';
 import { useContext } from 'preact/hooks';
-import { NOT_RECORDED } from '../model/wording.ts';
+import { NOT_RECORDED } from '../output/wording/report.ts';
 
 const MARKER = /(\[redacted(?::[\w -]+(?:#\d+)?)?\])/;
 const MOST_HIGHLIGHTS = 50;

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { ReportData } from '../model/report.ts';
-import { describeRedaction } from '../model/wording.ts';
+import { describeRedaction } from '../output/wording/report.ts';
 
 export function Removed({ report }: { report: ReportData }): JSX.Element {
   const { masked, withheld } = describeRedaction(report);

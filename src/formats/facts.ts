@@ -1,5 +1,5 @@
 import type { Fact, Facts } from '../model/evidence.ts';
-import { remembered } from '../model/remembered.ts';
+import { remembered } from '../common/remembered.ts';
 
 type Recorded = string | number | boolean | null | undefined;
 

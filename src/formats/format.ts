@@ -1,5 +1,5 @@
 import type { JsonObject } from '../input/json.ts';
-import type { Finding, SourceLog } from '../input/source-log.ts';
+import type { Remark, SourceLog } from '../input/source-log.ts';
 import type { DraftRun } from '../model/draft.ts';
 import type { Intake } from '../redact/intake.ts';
 
@@ -36,5 +36,5 @@ export interface Reducer {
    * later record touched should be the same object again, since following a file then passes over it.
    * `isLast` promises that no record follows, so that nothing needs copying and the fold may be let go.
    */
-  finish(isLast?: boolean): { runs: DraftRun[]; findings: Finding[] };
+  finish(isLast?: boolean): { runs: DraftRun[]; remarks: Remark[] };
 }

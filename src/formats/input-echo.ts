@@ -1,6 +1,6 @@
 import { isObject } from '../input/json.ts';
 import { cleanText } from '../redact/clean.ts';
-import { findSecrets } from '../redact/scan.ts';
+import { findSecrets } from '../redact/secrets/scan.ts';
 import type { Range } from '../redact/span.ts';
 import { programsOf, tokensOf } from './shell.ts';
 

@@ -1,4 +1,4 @@
-import { Fingerprints } from '../model/fingerprints.ts';
+import { Fingerprints } from '../common/fingerprints.ts';
 
 /** The ids of the records that were read, so that one which comes again, as in a copy of its file, is known. */
 export class SeenIds {

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { compareText } from '../model/order.ts';
+import { compareText } from '../report/order.ts';
 
 export interface FoundSession {
   /** The root log, then those of its subagents that would not be found from it. */

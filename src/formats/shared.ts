@@ -1,4 +1,4 @@
-import { remembered } from '../model/remembered.ts';
+import { remembered } from '../common/remembered.ts';
 
 /** Shared by every empty list, since a large trace has hundreds of thousands of them. Never written to. */
 export const NONE: never[] = [];

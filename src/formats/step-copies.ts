@@ -1,4 +1,4 @@
-import { isSameData } from '../model/align.ts';
+import { isSameData } from '../common/align.ts';
 import type { Evidence } from '../model/evidence.ts';
 import type { Step } from '../model/report.ts';
 

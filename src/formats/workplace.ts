@@ -1,4 +1,4 @@
-import { remembered } from '../model/remembered.ts';
+import { remembered } from '../common/remembered.ts';
 
 /** No system allows a longer path, and a pattern made of a much longer one cannot be compiled. */
 const LONGEST_PATH = 4096;

@@ -1,8 +1,8 @@
 import { fdir } from 'fdir';
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, posix, resolve } from 'node:path';
-import { compareText } from '../model/order.ts';
-import { formatCount } from '../model/units.ts';
+import { compareText } from '../report/order.ts';
+import { formatCount } from '../common/units.ts';
 import { LIMITS } from './limits.ts';
 import { isInside, pathsBelow, portablePath } from './paths.ts';
 import { systemReason } from './system-error.ts';

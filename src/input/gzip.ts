@@ -1,5 +1,5 @@
 import { constants, createGunzip, gunzipSync } from 'node:zlib';
-import { formatBytes } from '../model/units.ts';
+import { formatBytes } from '../common/units.ts';
 import { readBytes } from './chunks.ts';
 import { LIMITS } from './limits.ts';
 import { LimitError, UnusableFileError } from './unusable.ts';

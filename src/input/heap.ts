@@ -1,8 +1,8 @@
 /* V8 ends the process when its heap is full, and nothing can catch that. So we refuse before it is. */
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { InputError } from '../model/error.ts';
-import { formatCount } from '../model/units.ts';
+import { InputError } from '../common/error.ts';
+import { formatCount } from '../common/units.ts';
 import { LIMITS } from './limits.ts';
 
 const MEBIBYTE = 1024 * 1024;

@@ -1,5 +1,5 @@
 import { basename, dirname, isAbsolute, parse, relative, resolve, sep } from 'node:path';
-import { groupBy } from '../model/collections.ts';
+import { groupBy } from '../common/collections.ts';
 
 /** True for the folder itself too. */
 export function isInside(folder: string, path: string): boolean {

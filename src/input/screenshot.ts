@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Image } from '../model/evidence.ts';
-import { formatBytes } from '../model/units.ts';
+import { formatBytes } from '../common/units.ts';
 import { LIMITS } from './limits.ts';
 import { isInside } from './paths.ts';
 

@@ -1,6 +1,6 @@
-import type { FoundProblem, ProblemCode } from '../model/problems.ts';
+import type { FoundProblem, ProblemCode } from '../report/problems.ts';
 import type { Location, Source } from '../model/report.ts';
-import { plural } from '../model/units.ts';
+import { plural } from '../common/units.ts';
 import { LIMITS } from './limits.ts';
 import { parseTime } from './time.ts';
 import { describeViolation, dropRejectedNull, type Validator } from './validation.ts';
@@ -9,7 +9,7 @@ import { describeViolation, dropRejectedNull, type Validator } from './validatio
 const MOST_NULLS = 100;
 
 /** What is known only once all files are read: a loss (`problem`) or a harmless remark (`note`). */
-export type Finding = {
+export type Remark = {
   path: string;
   /** Two files in a folder disagree, as they also do for a moment while both are being written. */
   mayBeRace?: true;
@@ -80,16 +80,13 @@ export class SourceLog {
     this.#unknownKinds.set(name, (this.#unknownKinds.get(name) ?? 0) + 1);
   }
 
-  toSource(format: string, findings: readonly Finding[]): Source {
-    const all = [
-      ...this.#problems,
-      ...findings.flatMap((found) => ('problem' in found ? found.problem : [])),
-    ];
+  toSource(format: string, remarks: readonly Remark[]): Source {
+    const all = [...this.#problems, ...remarks.flatMap((found) => ('problem' in found ? found.problem : []))];
     const problems = all.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)).slice(0, LIMITS.problemsPerFile);
     const unlisted = this.#unlisted + all.length - problems.length;
     if (unlisted > 0)
       problems.push({ code: 'more-problems', message: `${plural(unlisted, 'more problem')}.` });
-    const notes = findings.flatMap((found) => ('note' in found ? found.note : []));
+    const notes = remarks.flatMap((found) => ('note' in found ? found.note : []));
     if (this.#unreadTimeLine !== undefined) notes.push(unreadTimeNote(this.#unreadTimeLine));
     const unknownKinds = [...this.#unknownKinds].map(([name, count]) => ({ name, count }));
     return {

@@ -1,4 +1,4 @@
-import { formatCount } from '../model/units.ts';
+import { formatCount } from '../common/units.ts';
 import { Brackets } from './brackets.ts';
 import { MOST_CHARACTERS, requireRoomToParse } from './heap.ts';
 import { parseJson } from './json.ts';

@@ -1,5 +1,5 @@
 /* A path that gave nothing is kept as a source with one problem, so that a stored report still names it. */
-import { InputError } from '../model/error.ts';
+import { InputError } from '../common/error.ts';
 import type { Source } from '../model/report.ts';
 
 export const UNUSABLE_PATH = 'unusable-path';

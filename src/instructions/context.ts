@@ -1,4 +1,4 @@
-import { InputError } from '../model/error.ts';
+import { InputError } from '../common/error.ts';
 import { AGENT_NAMES, type AgentName, type Context } from '../model/snapshot.ts';
 import { isAbsoluteAnywhere, isInProject, normaliseTyped } from './paths.ts';
 

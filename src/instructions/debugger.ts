@@ -1,6 +1,6 @@
 // The five queries on a project on disk, as the command and the library ask them.
-import { oncePerKey } from '../model/collections.ts';
-import { InputError } from '../model/error.ts';
+import { oncePerKey } from '../common/collections.ts';
+import { InputError } from '../common/error.ts';
 import type { Context, Snapshot } from '../model/snapshot.ts';
 import { redactSnapshot } from '../redact/instructions.ts';
 import { redactServedSnapshot } from '../redact/served.ts';

@@ -1,10 +1,10 @@
 import { isObject } from '../input/json.ts';
 import { LIMITS } from '../input/limits.ts';
 import { UnusableFileError } from '../input/unusable.ts';
-import { sum } from '../model/collections.ts';
-import type { Block } from '../model/embedding.ts';
-import { unpackCounts } from '../model/packed-counts.ts';
-import { formatCount } from '../model/units.ts';
+import { sum } from '../common/collections.ts';
+import type { Block } from '../report/embedding.ts';
+import { unpackCounts } from '../report/packed-counts.ts';
+import { formatCount } from '../common/units.ts';
 
 const DEEPEST_COLUMN = 32;
 

@@ -1,8 +1,8 @@
-import type { Finding, SourceLog } from '../input/source-log.ts';
-import { append } from '../model/collections.ts';
+import type { Remark, SourceLog } from '../input/source-log.ts';
+import { append } from '../common/collections.ts';
 import type { DraftReport, DraftRun } from '../model/draft.ts';
-import { observationsOf } from '../model/observations.ts';
-import { depthFirst, newestFirst } from '../model/order.ts';
+import { observationsOf } from '../diagnose/observations.ts';
+import { depthFirst, newestFirst } from '../report/order.ts';
 import type { ReportData, Source } from '../model/report.ts';
 import type { Folded } from './folds.ts';
 import { commonBaseline, keptApart } from './merge.ts';
@@ -37,9 +37,9 @@ export function draftFrom(
   { folded, logs, storedReports, otherSources }: Collected,
   completed?: WeakMap<DraftRun, DraftRun>,
 ): Drafted {
-  const findingsByPath = new Map<string, Finding[]>();
-  for (const finding of folded.findings) append(findingsByPath, finding.path, finding);
-  const sources = logs.map(({ log, format }) => log.toSource(format, findingsByPath.get(log.path) ?? []));
+  const remarksByPath = new Map<string, Remark[]>();
+  for (const remark of folded.remarks) append(remarksByPath, remark.path, remark);
+  const sources = logs.map(({ log, format }) => log.toSource(format, remarksByPath.get(log.path) ?? []));
   const origins = new Map<string, Origin>(
     logs.map(({ log: { path, absolutePath } }) => [path, { path, absolutePath }]),
   );

@@ -11,7 +11,7 @@ import { SourceLog } from '../input/source-log.ts';
 import { Splitter } from '../input/splitter.ts';
 import { LimitError, NoTraceError, UnusableFileError } from '../input/unusable.ts';
 import type { ReportData } from '../model/report.ts';
-import { formatCount } from '../model/units.ts';
+import { formatCount } from '../common/units.ts';
 import { FileRouter, TOO_DEEP } from './file-router.ts';
 import type { Folds } from './folds.ts';
 import { openStoredReport } from './stored-report.ts';

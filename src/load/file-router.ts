@@ -5,7 +5,7 @@ import { LIMITS } from '../input/limits.ts';
 import { unpackedName } from '../input/paths.ts';
 import type { SourceLog } from '../input/source-log.ts';
 import type { EntrySink } from '../input/splitter.ts';
-import { formatCount } from '../model/units.ts';
+import { formatCount } from '../common/units.ts';
 
 const REMNANT_CHARACTERS = 2000;
 const RECORD_OPENING = /^\{"\w+":/;

@@ -45,7 +45,7 @@ export class Folds {
     if (isLast) this.#reducers.clear();
     return {
       runs: results.flatMap(({ runs }) => runs),
-      findings: results.flatMap(({ findings }) => findings),
+      remarks: results.flatMap(({ remarks }) => remarks),
     };
   }
 }

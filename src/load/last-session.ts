@@ -3,8 +3,8 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { SESSION_FINDERS } from '../formats/session-finders.ts';
 import { systemReason } from '../input/system-error.ts';
-import { InputError } from '../model/error.ts';
-import { formatTime } from '../model/units.ts';
+import { InputError } from '../common/error.ts';
+import { formatTime } from '../common/units.ts';
 
 export type LastChoice = true | keyof typeof SESSION_FINDERS;
 export const LAST_CHOICES = Object.keys(SESSION_FINDERS);

@@ -4,7 +4,7 @@ import type { InputFile } from '../input/find-files.ts';
 import { progress } from '../input/progress.ts';
 import { unusablePathsIn, type UnusablePath } from '../input/unusable.ts';
 import type { DraftReport, DraftRun } from '../model/draft.ts';
-import { InputError } from '../model/error.ts';
+import { InputError } from '../common/error.ts';
 import type { Report } from '../model/report.ts';
 import { Intake, type IntakeOptions } from '../redact/intake.ts';
 import { redactReport, type RedactOptions } from '../redact/redact.ts';

@@ -1,6 +1,6 @@
 /* Stored reports were made apart, so their markers and paths can collide, and two can hold the same run. */
-import { append, oncePerKey } from '../model/collections.ts';
-import { toColumn } from '../model/columns.ts';
+import { append, oncePerKey } from '../common/collections.ts';
+import { toColumn } from '../report/columns.ts';
 import type { Baseline } from '../model/comparison.ts';
 import type { ReportData, Run } from '../model/report.ts';
 import { MarkerNumbers } from '../redact/renumber.ts';

@@ -7,8 +7,8 @@ import { Naming } from '../instructions/snapshot/disk.ts';
 import { readProject, withholdPrivateText } from '../instructions/snapshot/index.ts';
 import { dependenciesVisitedBy } from '../instructions/join/logged-paths.ts';
 import type { DraftRun } from '../model/draft.ts';
-import { InputError } from '../model/error.ts';
-import { leadingRun } from '../model/outcome.ts';
+import { InputError } from '../common/error.ts';
+import { leadingRun } from '../report/outcome.ts';
 import type { AgentName, Context, Instructions } from '../model/snapshot.ts';
 
 export interface ProjectOptions extends Partial<Context> {

@@ -1,6 +1,6 @@
 import { parseTime } from '../input/time.ts';
 import type { DraftReport, DraftRun } from '../model/draft.ts';
-import { InputError } from '../model/error.ts';
+import { InputError } from '../common/error.ts';
 import { hashedId } from '../redact/intake.ts';
 
 export interface Selection {

@@ -10,7 +10,7 @@ import {
   OWNERS_PER_EVIDENCE_BLOCK,
   reportFromBlock,
   type Block,
-} from '../model/embedding.ts';
+} from '../report/embedding.ts';
 import { ColumnCheck, corruptData, tooMuchData } from './column-check.ts';
 import { refuseNewerVersion } from './report-version.ts';
 

@@ -1,12 +1,20 @@
+import type { ContentKind } from './evidence.ts';
 import type { Diagnosis, ReportData, Run, Source } from './report.ts';
 import type { AgentLog } from './session.ts';
 import type { Instructions } from './snapshot.ts';
+
+/** Takes note of text that stays out of a report. A string counts, and so does each string in a JSON value. */
+export interface WithheldTexts {
+  withhold(kind: ContentKind, value: unknown): void;
+}
 
 /** A run as a format hands it over: unmasked, uncut, and with its steps in the order they began. */
 export interface DraftRun extends Omit<Run, 'diagnosis'> {
   diagnosis?: Omit<Diagnosis, 'headline'>;
   /** Prompts and typed text. They never enter the report; quotes of them in messages are masked. */
   prompts?: string[];
+  /** Takes the place of `prompts`: all of the run's texts that a message or name must not quote. */
+  withheld?: readonly WithheldTexts[];
   /** Kept only until the run is joined to a project's instructions. */
   log?: AgentLog;
 }

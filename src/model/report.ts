@@ -5,6 +5,7 @@
  * `text` is content, and `type`, `kind`, `status`, `outcome`, `agent`, `when` and `mediaType` are closed sets
  * that never hold input. Any other string is a label. Times are epoch milliseconds, durations milliseconds.
  */
+import type { Call, FileChange, RecognisedError, TestCounts } from './call.ts';
 import type { Baseline, Comparison } from './comparison.ts';
 import type { ContentKind, Evidence } from './evidence.ts';
 import type { LoadedFile, RunSession } from './session.ts';
@@ -79,6 +80,11 @@ export interface Usage {
   /** Includes the cached part. */
   inputTokens: number;
   outputTokens: number;
+  /** The parts of the input that were read from and written to the provider's cache. */
+  cacheReadTokens?: number;
+  cacheWriteTokens?: number;
+  /** Tokens were spent that the trace does not count. */
+  isLowerBound?: true;
 }
 
 export interface Run {
@@ -87,6 +93,8 @@ export interface Run {
   key: string;
   title: string;
   outcome: Outcome;
+  /** Of an agent's run that did not end with an answer. The diagnosis is worded from it. */
+  ending?: Ending;
   diagnosis?: Diagnosis;
   observations?: Observation[];
   /** The program that wrote the trace. `version` is absent when it was not recorded. */
@@ -97,6 +105,10 @@ export interface Run {
   start?: number;
   duration?: number;
   usage?: Usage;
+  /** In US dollars, as the trace records it. */
+  cost?: number;
+  /** The commit that the work began on. */
+  commit?: string;
   /** Paths of the files that the run was built from. */
   sources: string[];
   evidence: Evidence[];
@@ -124,6 +136,13 @@ export interface RunTest {
   message?: string;
   /** What the trace itself came to; absent when the test left no trace. */
   trace?: { outcome: Outcome; finding?: string };
+}
+
+export interface Ending {
+  /** `unanswered`: the agent ended by itself, and gave no reason. `cut-off`: the trace ends in mid-work. */
+  how: 'error' | 'interrupted' | 'limit' | 'refusal' | 'filtered' | 'unanswered' | 'cut-off';
+  limit?: 'turns' | 'tokens' | 'context' | 'cost' | 'time';
+  stepId?: string;
 }
 
 export interface Diagnosis {
@@ -159,6 +178,16 @@ export interface Step {
   type?: 'model' | 'subagent' | 'read' | 'compaction' | 'instructions';
   /** The files that it read or changed, relative to the folder that the agent ran in. */
   files?: string[];
+  /** Of a model's response. */
+  model?: string;
+  /** Of an agent's call of a tool. */
+  call?: Call;
+  /** What the call changed, or set out to change if it is not ok. */
+  edits?: FileChange[];
+  /** What is recognised in the output of a call that went wrong. Its `message` is made from these. */
+  errors?: RecognisedError[];
+  /** By the summary of the test runner that it ran. */
+  tests?: TestCounts;
   status: StepStatus;
   /** A few words beside the name: "exit code 3", "cache hit". */
   summary?: string;

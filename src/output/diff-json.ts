@@ -1,4 +1,4 @@
-import { isIdentical } from '../model/comparison-wording.ts';
+import { isIdentical } from './wording/comparison.ts';
 import { summaryOfRun, type Comparison } from '../model/comparison.ts';
 import type { Report, Run } from '../model/report.ts';
 import { toJson } from './json.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../model/error.ts';
+import { InputError } from '../common/error.ts';
 import { inertJson } from './log-text.ts';
 
 /** JSON is often printed in a CI log, so it holds no command for one. */

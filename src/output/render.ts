@@ -1,4 +1,4 @@
-import { InputError } from '../model/error.ts';
+import { InputError } from '../common/error.ts';
 import type { Report } from '../model/report.ts';
 import type { Stack } from './instructions/stacks.ts';
 import { toDiffJson } from './diff-json.ts';

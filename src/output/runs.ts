@@ -1,8 +1,8 @@
 import type { Content, Evidence, Withheld } from '../model/evidence.ts';
-import { outline } from '../model/outline.ts';
+import { outline } from '../report/outline.ts';
 import type { Report, Run, Step } from '../model/report.ts';
-import { formatCount, formatDuration, formatTime } from '../model/units.ts';
-import { describeDecision, describeSize, STATUS_WORDS } from '../model/wording.ts';
+import { formatCount, formatDuration, formatTime } from '../common/units.ts';
+import { describeDecision, describeSize, STATUS_WORDS } from './wording/report.ts';
 import { stepLines } from './step-lines.ts';
 
 const IO_CHARACTERS = 1000;

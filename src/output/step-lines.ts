@@ -1,6 +1,6 @@
-import type { OutlineRow } from '../model/outline.ts';
+import type { OutlineRow } from '../report/outline.ts';
 import type { Step } from '../model/report.ts';
-import { plural } from '../model/units.ts';
+import { plural } from '../common/units.ts';
 import {
   describeDuration,
   describeTurnTokens,
@@ -9,7 +9,7 @@ import {
   shortName,
   STATUS_WORDS,
   type Look,
-} from '../model/wording.ts';
+} from './wording/report.ts';
 
 const ICONS: Partial<Record<Look, string>> = {
   ok: '✓',

@@ -4,9 +4,9 @@ import { cutEnd } from '../redact/cut.ts';
 import { MarkerBook } from '../redact/marker-book.ts';
 import { CUT } from '../redact/marks.ts';
 import { Masker } from '../redact/masker.ts';
-import { classifyName, isPlaceholder } from '../redact/secret-names.ts';
+import { classifyName, isPlaceholder } from '../redact/secrets/secret-names.ts';
 import type { Span } from '../redact/span.ts';
-import { survey } from '../redact/survey.ts';
+import { survey } from '../redact/secrets/survey.ts';
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 

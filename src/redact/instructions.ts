@@ -2,7 +2,7 @@ import type { Diagnostic, Snapshot } from '../model/snapshot.ts';
 import { cleanText } from './clean.ts';
 import { Masker } from './masker.ts';
 import type { RedactOptions } from './redact.ts';
-import { looksGenerated } from './secret-names.ts';
+import { looksGenerated } from './secrets/secret-names.ts';
 import { forEachString, mapStrings, type Roles } from './walk.ts';
 
 const CLOSED_SETS = new Set(['type', 'kind', 'severity', 'privacy', 'agent', 'agents', 'outcome', 'unread']);

@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto';
 import { readScreenshot } from '../input/screenshot.ts';
 import type { SourceLog } from '../input/source-log.ts';
+import type { WithheldTexts } from '../model/draft.ts';
 import type { Content, ContentKind, Image, Withheld } from '../model/evidence.ts';
-import { remembered } from '../model/remembered.ts';
+import { remembered } from '../common/remembered.ts';
 import { shapeOf, shapeOfLength } from './shape.ts';
-import { survey } from './survey.ts';
+import { survey } from './secrets/survey.ts';
 
 /** `JSON.stringify` recurses, and its indentation grows with the square of the depth. */
 const DEEPEST_CONTENT = 40;
@@ -35,6 +36,11 @@ export class Intake {
   /** Whether it is worth building anything that only content would show, such as a diff. */
   get keepsContent(): boolean {
     return this.options.includeContent ?? false;
+  }
+
+  /** One for each run, or for each part that may join one. List it in the run's `withheld`. */
+  forRun(): RunIntake {
+    return new RunIntake(this);
   }
 
   /** Returns the id's hash, which also replaces the id wherever it is quoted. */
@@ -80,6 +86,29 @@ export class Intake {
     return 'refusal' in found
       ? { type: 'withheld', title, kind: 'screenshot', shape: found.refusal }
       : { type: 'image', title, ...found };
+  }
+}
+
+/** Takes the content of one run, so that quotes of it can be masked in that run. */
+export class RunIntake implements WithheldTexts {
+  readonly prompts: string[] = [];
+
+  constructor(private readonly intake: Intake) {}
+
+  withhold(kind: ContentKind, value: unknown): void {
+    if (kind === 'prompt' && typeof value === 'string') this.prompts.push(value);
+  }
+
+  /** Like `Intake.content`. `quotable` is the part of `value` that no message may quote. */
+  content(
+    title: string,
+    kind: ContentKind,
+    value: unknown,
+    syntax?: string,
+    quotable: unknown = value,
+  ): Content | Withheld {
+    this.withhold(kind, quotable);
+    return this.intake.content(title, kind, value, syntax);
   }
 }
 

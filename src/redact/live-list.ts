@@ -1,4 +1,4 @@
-import { align, isSameData } from '../model/align.ts';
+import { align, isSameData } from '../common/align.ts';
 
 /** Told of each redacted part that enters the report (1) or leaves it (-1). */
 export type Recount = (part: object, change: 1 | -1) => void;

@@ -1,9 +1,9 @@
-import { isSameData } from '../model/align.ts';
+import { isSameData } from '../common/align.ts';
 import type { DraftRun } from '../model/draft.ts';
 import type { Run } from '../model/report.ts';
 import { cleanText } from './clean.ts';
 import { LiveList, type Recount } from './live-list.ts';
-import { QuoteFinder } from './quotes.ts';
+import { QuoteFinder } from './quotes/finder.ts';
 import { forEachString, roleInRun } from './walk.ts';
 
 /** The lists that grow with the input. The rest of a run is redacted anew whenever any of it changes. */

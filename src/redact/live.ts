@@ -1,6 +1,6 @@
-import { align, isSameData } from '../model/align.ts';
+import { align, isSameData } from '../common/align.ts';
 import type { DraftReport, DraftRun } from '../model/draft.ts';
-import type { EvidenceOwner } from '../model/embedding.ts';
+import type { EvidenceOwner } from '../report/embedding.ts';
 import type { Report, Source } from '../model/report.ts';
 import type { Instructions } from '../model/snapshot.ts';
 import type { Intake } from './intake.ts';

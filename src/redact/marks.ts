@@ -1,6 +1,6 @@
 /* Marks stand for removed text: our markers, upstream's, and notes of a cut. They are never masked or split. */
-import { markerPattern } from '../model/markers.ts';
-import { plural } from '../model/units.ts';
+import { markerPattern } from '../report/markers.ts';
+import { plural } from '../common/units.ts';
 import { MARKER_KINDS, type MarkerKind, type Range, type Span } from './span.ts';
 
 export const CUT = '[…]';

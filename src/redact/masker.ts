@@ -1,8 +1,8 @@
 import { cleanText } from './clean.ts';
-import { KnownValues } from './known-values.ts';
+import { KnownValues } from './secrets/known-values.ts';
 import { MarkerBook } from './marker-book.ts';
 import { markersIn, outsideMarks } from './marks.ts';
-import { findSecrets } from './scan.ts';
+import { findSecrets } from './secrets/scan.ts';
 import { mergeSpans, replaceSpans, type Span } from './span.ts';
 
 /** Each marker can uncover one more match, so a crafted text could take as many rounds as it has words. */

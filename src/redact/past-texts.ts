@@ -1,7 +1,7 @@
 import { cleanText } from './clean.ts';
-import { SHORTEST_SECRET } from './known-values.ts';
-import { ValueMatcher } from './value-matcher.ts';
-import { WindowFilter } from './windows.ts';
+import { SHORTEST_SECRET } from './secrets/known-values.ts';
+import { ValueMatcher } from './secrets/value-matcher.ts';
+import { WindowFilter } from './quotes/windows.ts';
 
 /** The texts that were redacted so far. It tells whether they hold a value, mostly without reading them. */
 export class PastTexts {

@@ -4,7 +4,7 @@ import { cleanText } from './clean.ts';
 import { withHashedPaths } from './hashed-paths.ts';
 import { Intake } from './intake.ts';
 import { Masker } from './masker.ts';
-import { QuoteFinder } from './quotes.ts';
+import { QuoteFinder } from './quotes/finder.ts';
 import { assemble, Redactor } from './redactor.ts';
 import { WithheldTally } from './tally.ts';
 

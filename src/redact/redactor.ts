@@ -1,7 +1,9 @@
 import type { DraftReport, DraftRun } from '../model/draft.ts';
 import type { Evidence } from '../model/evidence.ts';
-import { verdictOf } from '../model/outcome.ts';
+import { verdictOf } from '../report/outcome.ts';
 import type { Diagnosis, Report, ReportData, Run } from '../model/report.ts';
+import { wordedRun } from '../output/wording/runs.ts';
+import { wordedStep } from '../output/wording/steps.ts';
 import { cleanText } from './clean.ts';
 import { headlineOf } from './excerpt.ts';
 import { Holders } from './holders.ts';
@@ -9,7 +11,7 @@ import { maskInstructions, studyInstructions } from './instructions.ts';
 import type { Intake } from './intake.ts';
 import type { MarkerBook } from './marker-book.ts';
 import { Masker } from './masker.ts';
-import type { QuoteFinder } from './quotes.ts';
+import type { QuoteFinder } from './quotes/finder.ts';
 import type { RedactOptions } from './redact.ts';
 import { ReportStrings } from './report-strings.ts';
 import { shapeOfText } from './shape.ts';
@@ -125,8 +127,8 @@ export function assemble(
 }
 
 function withoutDraftFields(run: DraftRun): DraftRun {
-  if (!('prompts' in run || 'log' in run)) return run;
-  const { prompts, log, ...rest } = run;
+  if (!('prompts' in run || 'withheld' in run || 'log' in run)) return run;
+  const { prompts, withheld, log, ...rest } = run;
   return rest;
 }
 
@@ -137,7 +139,8 @@ function withoutHeadline(run: DraftRun): DraftRun {
   return { ...run, diagnosis };
 }
 
-function withHeadline(run: DraftRun): Run {
+function withHeadline(masked: DraftRun): Run {
+  const run = wordedRun({ ...masked, steps: masked.steps.map(wordedStep) });
   if (!run.diagnosis) return run as Run;
   const { finding, message } = run.diagnosis;
   return { ...run, diagnosis: { headline: headlineOf(finding, message), ...run.diagnosis } };

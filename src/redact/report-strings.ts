@@ -1,9 +1,9 @@
-import { remembered } from '../model/remembered.ts';
+import { remembered } from '../common/remembered.ts';
 import { cleanText, toOneLine } from './clean.ts';
 import { cutEnd, cutEndCounted } from './cut.ts';
 import { excerpt } from './excerpt.ts';
 import type { Masker } from './masker.ts';
-import type { QuoteFinder } from './quotes.ts';
+import type { QuoteFinder } from './quotes/finder.ts';
 import { MarkerTally } from './tally.ts';
 import type { Role, Visitor } from './walk.ts';
 

@@ -1,5 +1,5 @@
-import { formatBytes, formatCount, plural } from '../model/units.ts';
-import { classifyName } from './secret-names.ts';
+import { formatBytes, formatCount, plural } from '../common/units.ts';
+import { classifyName } from './secrets/secret-names.ts';
 
 const KEYS_SHOWN = 6;
 /** Other keys are data, such as a sentence or a path. A long one is left out, since cutting precedes masking here. */

@@ -1,6 +1,6 @@
 /* The counts that a report discloses. They come from its final data, so a stored report gives the same. */
 import type { ContentKind, Evidence } from '../model/evidence.ts';
-import { compareText } from '../model/order.ts';
+import { compareText } from '../report/order.ts';
 import type { Redaction, Tally } from '../model/report.ts';
 import type { Instructions } from '../model/snapshot.ts';
 import { markersIn } from './marks.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../model/error.ts';
+import { InputError } from '../common/error.ts';
 
 /** What a string is, which its field's name decides. */
 export type Role = 'label' | 'identifier' | 'sentence' | 'message' | 'text';
@@ -20,6 +20,10 @@ export function roleInRun(field: string): Role | 'closed set' {
     case 'outcome':
     case 'agent':
     case 'when':
+    case 'does':
+    case 'how':
+    case 'limit':
+    case 'cutShort':
     case 'mediaType':
     case 'base64':
       return 'closed set';

@@ -1,5 +1,5 @@
 import { basename, isAbsolute } from 'node:path';
-import { InputError } from '../model/error.ts';
+import { InputError } from '../common/error.ts';
 import { redactText } from '../redact/redact.ts';
 import type { Routes, Setup } from './setup.ts';
 

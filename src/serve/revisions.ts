@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { LiveMessage } from '../model/live.ts';
-import { patchBetween } from '../model/patch.ts';
+import type { LiveMessage } from '../report/live.ts';
+import { patchBetween } from '../report/patch.ts';
 import type { Report } from '../model/report.ts';
 import { serverEvent } from './audience.ts';
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { ContentView } from '../components/EvidenceList.tsx';
-import { leadingRun } from '../model/outcome.ts';
+import { leadingRun } from '../report/outcome.ts';
 import type { Run } from '../model/report.ts';
 import { App } from './App.tsx';
 import { Debugger } from './debugger/Debugger.tsx';

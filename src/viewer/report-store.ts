@@ -7,7 +7,7 @@ import {
   reportFromBlock,
   type Block,
   type EvidenceOwner,
-} from '../model/embedding.ts';
+} from '../report/embedding.ts';
 import type { ReportData, Run } from '../model/report.ts';
 import { RunModel } from './run-model.ts';
 

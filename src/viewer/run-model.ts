@@ -1,5 +1,5 @@
 import type { Run, Source, Step } from '../model/report.ts';
-import { isAgentWork, isTroubled, StepTree } from '../model/tree.ts';
+import { isAgentWork, isTroubled, StepTree } from '../report/tree.ts';
 import { replayOf, type Replay } from './replay/frames.ts';
 import { timeScaleOf, type TimeScale } from './timeline/time-scale.ts';
 import { placeGaps, type Gaps } from './tree/gaps.ts';

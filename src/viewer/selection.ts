@@ -1,4 +1,4 @@
-import { leadingRun } from '../model/outcome.ts';
+import { leadingRun } from '../report/outcome.ts';
 import type { Run } from '../model/report.ts';
 import type { Address, Navigate } from './address.ts';
 import type { ReportStore } from './report-store.ts';

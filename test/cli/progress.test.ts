@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { formatBytes } from '../../src/model/units.ts';
+import { formatBytes } from '../../src/common/units.ts';
 import { fixture, folderWith, ROOT } from '../support/files.ts';
 
 const TRACE = fixture('context', 'docs-build-fails', 'events.jsonl');

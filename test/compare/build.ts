@@ -1,4 +1,4 @@
-import { compareReports } from '../../src/compare/index.ts';
+import { compareReports } from '../../src/suite/compare/index.ts';
 import { Intake } from '../../src/redact/intake.ts';
 import { redactReport } from '../../src/redact/redact.ts';
 

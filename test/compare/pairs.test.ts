@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { compareReports } from '../../src/compare/index.ts';
-import { describeDivergence, describeTrends, isIdentical } from '../../src/model/comparison-wording.ts';
+import { compareReports } from '../../src/suite/compare/index.ts';
+import { describeDivergence, describeTrends, isIdentical } from '../../src/output/wording/comparison.ts';
 import { toDiffMarkdown } from '../../src/output/markdown/diff.ts';
 import { compared, reportWith, runOf, step, steps } from './build.ts';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../scripts/bench/random.ts';
-import { compareReports } from '../../src/compare/index.ts';
-import { stableText } from '../../src/compare/stable-text.ts';
-import { describeProvenance } from '../../src/model/comparison-wording.ts';
+import { compareReports } from '../../src/suite/compare/index.ts';
+import { stableText } from '../../src/suite/compare/stable-text.ts';
+import { describeProvenance } from '../../src/output/wording/comparison.ts';
 import { comparisonOf, differing, reportWith, runOf, step, steps } from './build.ts';
 
 const findingOf = (...args) => comparisonOf(...args).divergence.finding;

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { contextFrom } from '../../src/instructions/context.ts';
 import { createQueries } from '../../src/instructions/queries/index.ts';
 import { phraseFinder } from '../../src/instructions/queries/phrase.ts';
-import { InputError } from '../../src/model/error.ts';
+import { InputError } from '../../src/common/error.ts';
 import { CLAUDE, CODEX, queriesFor, repositoryWith, snapshotOf } from '../support/queries.ts';
 
 describe('a context', () => {

@@ -10,7 +10,7 @@ import { parseFrontMatter } from '../../src/instructions/snapshot/front-matter.t
 import { readProject, withholdPrivateText } from '../../src/instructions/snapshot/index.ts';
 import { MAX_FILE_BYTES } from '../../src/instructions/limits.ts';
 import { markdownSpans } from '../../src/instructions/snapshot/spans.ts';
-import { InputError } from '../../src/model/error.ts';
+import { InputError } from '../../src/common/error.ts';
 import { ROOT } from '../support/files.ts';
 import { linkTo, projectWith } from '../support/project.ts';
 

@@ -3,7 +3,7 @@ import { appendFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { filesIn } from '../../src/input/find-files.ts';
-import { Inputs } from '../../src/live/inputs.ts';
+import { Inputs } from '../../src/serve/follow/inputs.ts';
 import { load } from '../../src/load/load.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { FORMAT_FOLDERS } from '../support/traces.ts';

@@ -10,8 +10,8 @@ import fs, {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { follow } from '../../src/live/index.ts';
-import { Inputs } from '../../src/live/inputs.ts';
+import { follow } from '../../src/serve/follow/index.ts';
+import { Inputs } from '../../src/serve/follow/inputs.ts';
 import { load } from '../../src/load/load.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { following, soon } from '../support/live.ts';

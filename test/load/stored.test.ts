@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { load } from '../../src/load/load.ts';
-import { packCounts } from '../../src/model/packed-counts.ts';
+import { packCounts } from '../../src/report/packed-counts.ts';
 import { jsonOf, output, run, writeHtml } from '../support/command.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { reportOf, reportOfFiles } from '../support/reports.ts';

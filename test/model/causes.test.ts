@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { groupByCause } from '../../src/model/causes.ts';
+import { groupByCause } from '../../src/report/causes.ts';
 import type { Outcome, Run } from '../../src/model/report.ts';
 
 type Brief = Pick<Run, 'id' | 'key' | 'title' | 'outcome' | 'diagnosis' | 'test'>;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { reportInBlocks } from '../../src/load/stored-page.ts';
-import { toBlocks } from '../../src/model/embedding.ts';
+import { toBlocks } from '../../src/report/embedding.ts';
 
 const runOf = (length, index) => ({
   id: `run-${index}`,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { freeTextOf } from '../../src/model/free-text.ts';
+import { freeTextOf } from '../../src/report/free-text.ts';
 
 test("lists a test's assertion and what a comparison took from the baseline", () => {
   const row = {

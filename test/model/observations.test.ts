@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { observationsOf } from '../../src/model/observations.ts';
+import { observationsOf } from '../../src/diagnose/observations.ts';
 
 const findings = (...steps) =>
   observationsOf({ steps: steps.map((step, index) => ({ id: `s${index}`, status: 'ok', ...step })) }).map(

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyPatch, patchBetween } from '../../src/model/patch.ts';
+import { applyPatch, patchBetween } from '../../src/report/patch.ts';
 import type { ReportData } from '../../src/model/report.ts';
 import { run, step } from '../redact/drafts.ts';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PROBLEM_CODES } from '../../src/model/problems.ts';
+import { PROBLEM_CODES } from '../../src/report/problems.ts';
 import { ROOT } from '../support/files.ts';
 
 test('the manual lists every problem code and no other', () => {

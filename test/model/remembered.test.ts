@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { remembered } from '../../src/model/remembered.ts';
+import { remembered } from '../../src/common/remembered.ts';
 
 test('only equal arguments in the same places share an answer', () => {
   const pair = remembered((first, second) => [first, second]);

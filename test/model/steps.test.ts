@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fromColumn, toColumn } from '../../src/model/columns.ts';
-import { depthFirst } from '../../src/model/order.ts';
-import { outline } from '../../src/model/outline.ts';
-import { formatDuration } from '../../src/model/units.ts';
+import { fromColumn, toColumn } from '../../src/report/columns.ts';
+import { depthFirst } from '../../src/report/order.ts';
+import { outline } from '../../src/report/outline.ts';
+import { formatDuration } from '../../src/common/units.ts';
 
 const stepsWithParents = (parents) =>
   parents.map((parent, index) => ({

@@ -1,6 +1,6 @@
 import { constants } from 'node:buffer';
 import { expect, test } from 'vitest';
-import { InputError } from '../../src/model/error.ts';
+import { InputError } from '../../src/common/error.ts';
 import { toJson } from '../../src/output/json.ts';
 
 test('JSON too long for one string is refused with the limit', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { compareReports } from '../../src/compare/index.ts';
+import { compareReports } from '../../src/suite/compare/index.ts';
 import { openStoredReport } from '../../src/load/stored-report.ts';
 import { diffPieces, renderReport } from '../../src/output/render.ts';
 import { runsAsText } from '../../src/output/runs.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { compareReports } from '../../src/compare/index.ts';
-import { reportFileNames } from '../../src/ci/file-names.ts';
+import { compareReports } from '../../src/suite/compare/index.ts';
+import { reportFileNames } from '../../src/suite/ci/file-names.ts';
 import { toJunit } from '../../src/output/ci/junit.ts';
 import { queryRuns } from '../../src/output/runs.ts';
 import { createTrace, createWorkspaceRecorder } from '../../src/record/index.ts';

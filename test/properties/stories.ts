@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { filesIn } from '../../src/input/find-files.ts';
 import { portablePath } from '../../src/input/paths.ts';
-import { InputError } from '../../src/model/error.ts';
+import { InputError } from '../../src/common/error.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { reportOf } from '../support/reports.ts';
 

@@ -1,11 +1,11 @@
 import { expect, test, vi } from 'vitest';
-import { attachmentPrefix } from '../../src/ci/attachments.ts';
+import { attachmentPrefix } from '../../src/suite/ci/attachments.ts';
 import { exportPath } from '../../src/cli/workspace/export-path.ts';
 import { fileNear } from '../../src/input/find-files.ts';
 import { commonFolder, isInside, pathsBelow, portablePath, shownPath } from '../../src/input/paths.ts';
 import { Naming } from '../../src/instructions/snapshot/disk.ts';
 import { hideLocationsInGlobs } from '../../src/instructions/snapshot/surroundings.ts';
-import { InputError } from '../../src/model/error.ts';
+import { InputError } from '../../src/common/error.ts';
 
 vi.mock('node:path', async (original) => (await original()).win32);
 vi.mock('node:fs', async (original) => ({

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../scripts/bench/random.ts';
-import { Hints } from '../../src/redact/hints.ts';
-import { QuoteFinder } from '../../src/redact/quotes.ts';
-import { RULES } from '../../src/redact/scan.ts';
-import { ValueMatcher } from '../../src/redact/value-matcher.ts';
-import { WindowSet } from '../../src/redact/windows.ts';
+import { Hints } from '../../src/redact/secrets/hints.ts';
+import { QuoteFinder } from '../../src/redact/quotes/finder.ts';
+import { RULES } from '../../src/redact/secrets/scan.ts';
+import { ValueMatcher } from '../../src/redact/secrets/value-matcher.ts';
+import { WindowSet } from '../../src/redact/quotes/windows.ts';
 import { MASKED, SURVIVORS } from './examples.ts';
 
 const random = seededRandom(1);

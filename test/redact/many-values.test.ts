@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { GrowingMatcher } from '../../src/redact/growing-matcher.ts';
+import { GrowingMatcher } from '../../src/redact/secrets/growing-matcher.ts';
 
 function hexId(number: number, length: number): string {
   return createHash('sha256').update(String(number)).digest('hex').slice(0, length);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Intake } from '../../src/redact/intake.ts';
-import { ValueMatcher } from '../../src/redact/value-matcher.ts';
+import { ValueMatcher } from '../../src/redact/secrets/value-matcher.ts';
 import { GITHUB_TOKEN, redactAgain, redactRun, step } from './drafts.ts';
 import { MASKED, SURVIVORS } from './examples.ts';
 

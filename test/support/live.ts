@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from 'vitest';
-import { follow } from '../../src/live/index.ts';
+import { follow } from '../../src/serve/follow/index.ts';
 
 /** Also keeps each change and status that was announced. */
 export async function following(paths, options = {}, mode = {}) {

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { findLastSession, LAST_CHOICES, type LastChoice } from '../../load/last-session.ts';
 import { load } from '../../load/load.ts';
-import { InputError } from '../../model/error.ts';
+import { InputError } from '../../common/error.ts';
 import type { Run } from '../../model/report.ts';
 import { withProgress } from '../progress.ts';
 import { repeatable } from '../read-options.ts';

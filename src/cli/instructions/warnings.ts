@@ -5,7 +5,7 @@ import { isMarkdown } from '../../instructions/paths.ts';
 import { createQueries } from '../../instructions/queries/index.ts';
 import { resolve } from '../../instructions/resolve.ts';
 import type { Context, Snapshot } from '../../model/snapshot.ts';
-import { describeLocation } from '../../model/wording.ts';
+import { describeLocation } from '../../output/wording/report.ts';
 import type { RedactOptions } from '../../redact/redact.ts';
 import { tell } from '../terminal.ts';
 

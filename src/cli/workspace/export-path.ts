@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { isInside } from '../../input/paths.ts';
-import { InputError } from '../../model/error.ts';
+import { InputError } from '../../common/error.ts';
 import { FILES, TRACE_FOLDER } from '../../record/workspace/workspace.ts';
 
 /** Where an export may go. As in Context CLI, a relative path starts at the workspace. */

@@ -6,7 +6,7 @@ import { readChunks } from '../../input/chunks.ts';
 import { isObject, type JsonObject } from '../../input/json.ts';
 import { isInside, portablePath } from '../../input/paths.ts';
 import { systemReason } from '../../input/system-error.ts';
-import { InputError } from '../../model/error.ts';
+import { InputError } from '../../common/error.ts';
 import { countDropped } from '../../record/workspace/dropped.ts';
 import { EVALUATED, parseEvent, type TraceEvent } from '../../record/workspace/events.ts';
 import { exportPath } from './export-path.ts';

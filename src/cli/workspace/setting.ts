@@ -4,7 +4,7 @@ import { parseTree, type Node, type ParseError } from 'jsonc-parser/lib/esm/main
 import { readFileSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
 import { systemReason } from '../../input/system-error.ts';
-import { InputError } from '../../model/error.ts';
+import { InputError } from '../../common/error.ts';
 
 /** One character a byte, so that bytes which are not UTF-8 survive. */
 const BYTES = 'latin1';

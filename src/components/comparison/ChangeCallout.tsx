@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { describeDivergence, TREND_WORDS } from '../../model/comparison-wording.ts';
+import { describeDivergence, TREND_WORDS } from '../../output/wording/comparison.ts';
 import type { Run } from '../../model/report.ts';
 import { Text } from '../Text.tsx';
 import { Circumstances } from './Circumstances.tsx';

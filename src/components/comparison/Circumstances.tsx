@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { comparisonCaveats, describeProvenance } from '../../model/comparison-wording.ts';
+import { comparisonCaveats, describeProvenance } from '../../output/wording/comparison.ts';
 import type { Comparison } from '../../model/comparison.ts';
 import { Text } from '../Text.tsx';
 

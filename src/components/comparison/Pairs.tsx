@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { plural } from '../../model/units.ts';
+import { plural } from '../../common/units.ts';
 import { Text } from '../Text.tsx';
 import { Circumstances } from './Circumstances.tsx';
 import type { Pair } from './pairs.ts';

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { sum } from '../../model/collections.ts';
-import { describeSkipped, hasChanged } from '../../model/comparison-wording.ts';
+import { sum } from '../../common/collections.ts';
+import { describeSkipped, hasChanged } from '../../output/wording/comparison.ts';
 import type { ComparedRow, ComparedValue, RunSummary } from '../../model/comparison.ts';
-import { formatTime } from '../../model/units.ts';
+import { formatTime } from '../../common/units.ts';
 import { Status } from '../Status.tsx';
 import type { Pair } from './pairs.ts';
 import { Gap, StepRows } from './StepRows.tsx';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { describeSkipped } from '../../model/comparison-wording.ts';
+import { describeSkipped } from '../../output/wording/comparison.ts';
 import type { ComparedRow, ComparedStep, StepSummary } from '../../model/comparison.ts';
 import { Status } from '../Status.tsx';
 import { Marked, ValueRows } from './ValueRows.tsx';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { TREND_WORDS } from '../../model/comparison-wording.ts';
+import { TREND_WORDS } from '../../output/wording/comparison.ts';
 import type { Comparison } from '../../model/comparison.ts';
-import type { Look } from '../../model/wording.ts';
+import type { Look } from '../../output/wording/report.ts';
 
 export const TREND_LOOKS: Record<Comparison['status'], Look> = {
   'new-failure': 'failed',

@@ -1,9 +1,9 @@
-import { isIdentical, TREND_WORDS } from '../../model/comparison-wording.ts';
+import { isIdentical, TREND_WORDS } from '../../output/wording/comparison.ts';
 import type { Trend } from '../../model/comparison.ts';
-import { leadingRun } from '../../model/outcome.ts';
+import { leadingRun } from '../../report/outcome.ts';
 import type { ReportData, Run } from '../../model/report.ts';
-import { plural } from '../../model/units.ts';
-import type { Look } from '../../model/wording.ts';
+import { plural } from '../../common/units.ts';
+import type { Look } from '../../output/wording/report.ts';
 import { differs, type Pair } from './pairs.ts';
 import { TREND_LOOKS } from './Trend.tsx';
 

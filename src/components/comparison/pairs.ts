@@ -1,4 +1,4 @@
-import { TRENDS } from '../../model/comparison-wording.ts';
+import { TRENDS } from '../../output/wording/comparison.ts';
 import type { Baseline, Comparison } from '../../model/comparison.ts';
 import type { Run } from '../../model/report.ts';
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import type { ComparedValue } from '../../model/comparison.ts';
 
 /** A value that comes from a piece of evidence is labelled "title: subject". */

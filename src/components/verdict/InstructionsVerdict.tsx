@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { describeDiagnostics, describeEmbedding, describePlace } from '../../model/instruction-wording.ts';
+import { describeDiagnostics, describeEmbedding, describePlace } from '../../output/wording/instructions.ts';
 import { Sentence } from '../Sentence.tsx';
 import { SEVERITY_LOOKS } from '../severity.ts';
 import { ViewerLink } from '../ViewerLink.tsx';

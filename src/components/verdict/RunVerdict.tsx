@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { ReportData, Run } from '../../model/report.ts';
-import { formatCount, plural } from '../../model/units.ts';
-import { describeOutcomes, headlineOf, runFacts } from '../../model/wording.ts';
+import { formatCount, plural } from '../../common/units.ts';
+import { describeOutcomes, headlineOf, runFacts } from '../../output/wording/report.ts';
 import { ChangeCallout } from '../comparison/ChangeCallout.tsx';
 import { DivergenceLinks } from '../comparison/DivergenceLinks.tsx';
 import { FactList } from '../FactList.tsx';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { leadingRun } from '../../model/outcome.ts';
+import { leadingRun } from '../../report/outcome.ts';
 import type { ReportData, Run } from '../../model/report.ts';
-import { headlineOf, STATUS_WORDS } from '../../model/wording.ts';
+import { headlineOf, STATUS_WORDS } from '../../output/wording/report.ts';
 import type { Stack } from '../../output/instructions/stacks.ts';
 import { InstructionsVerdict } from './InstructionsVerdict.tsx';
 import { CompletenessLink } from './notices.tsx';

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { describeBaseline } from '../../model/comparison-wording.ts';
+import { describeBaseline } from '../../output/wording/comparison.ts';
 import type { Baseline } from '../../model/comparison.ts';
-import type { EvidenceOwner } from '../../model/embedding.ts';
+import type { EvidenceOwner } from '../../report/embedding.ts';
 import type { ReportData } from '../../model/report.ts';
-import { CONTENT_WARNING, describeCompleteness } from '../../model/wording.ts';
+import { CONTENT_WARNING, describeCompleteness } from '../../output/wording/report.ts';
 
 export function Notices({ report }: { report: ReportData }): JSX.Element {
   // In a browser, evidence that nothing has shown yet is still packed.

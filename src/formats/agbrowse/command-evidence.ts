@@ -1,5 +1,5 @@
 import type { Change, Evidence } from '../../model/evidence.ts';
-import { remembered } from '../../model/remembered.ts';
+import { remembered } from '../../common/remembered.ts';
 import { fact, facts, optionalFact, present } from '../facts.ts';
 import { NONE } from '../shared.ts';
 import type { Command } from './command.ts';

@@ -1,7 +1,7 @@
 import type { DraftRun } from '../../model/draft.ts';
 import type { Evidence } from '../../model/evidence.ts';
-import { leadingRun } from '../../model/outcome.ts';
-import { remembered } from '../../model/remembered.ts';
+import { leadingRun } from '../../report/outcome.ts';
+import { remembered } from '../../common/remembered.ts';
 import { fact, facts, inferredFact, marked, optionalFact } from '../facts.ts';
 import { NONE } from '../shared.ts';
 import { commandStory, FIRST_COMMAND_ID, type Story } from './command-steps.ts';

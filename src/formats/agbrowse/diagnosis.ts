@@ -1,5 +1,5 @@
 import type { DraftRun } from '../../model/draft.ts';
-import { listWords } from '../../model/units.ts';
+import { listWords } from '../../common/units.ts';
 import { isSessionAlone, sessionHashOf, type Command } from './command.ts';
 import { isEval, type Metadata } from './metadata.ts';
 import type { Verdict } from './verdict.ts';

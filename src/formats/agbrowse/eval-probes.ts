@@ -1,6 +1,6 @@
 import type { Evidence } from '../../model/evidence.ts';
 import type { Location, Step } from '../../model/report.ts';
-import { plural } from '../../model/units.ts';
+import { plural } from '../../common/units.ts';
 import { fact, facts, inferredFact, present } from '../facts.ts';
 import type { Fixture, Probe } from './eval.ts';
 import { errorEvidence, failureFacts, type Failure } from './failure.ts';

@@ -1,8 +1,8 @@
-import { append } from '../../model/collections.ts';
+import { append } from '../../common/collections.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Attempt, Evidence } from '../../model/evidence.ts';
 import type { Outcome, Step } from '../../model/report.ts';
-import { formatDuration, listWords } from '../../model/units.ts';
+import { formatDuration, listWords } from '../../common/units.ts';
 import { fact, facts, marked, optionalFact, present } from '../facts.ts';
 import { brokenProbesOf, fixtureHashes, probeStepId, probeSteps, type BrokenProbes } from './eval-probes.ts';
 import type { EvalResult, Fixture, Metric, Regression } from './eval.ts';

@@ -1,4 +1,4 @@
-import { compareText } from '../../model/order.ts';
+import { compareText } from '../../report/order.ts';
 import { sessionHashOf, type Command } from './command.ts';
 import type { Output, PageHashes } from './output.ts';
 import type { Timeline } from './timeline.ts';

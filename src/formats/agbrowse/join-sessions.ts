@@ -1,5 +1,5 @@
-import { append } from '../../model/collections.ts';
-import { compareText } from '../../model/order.ts';
+import { append } from '../../common/collections.ts';
+import { compareText } from '../../report/order.ts';
 import { nameOf, sessionHashOf, type Command, type StoredPart } from './command.ts';
 import type { CommandEvent } from './events.ts';
 import type { Session } from './session.ts';

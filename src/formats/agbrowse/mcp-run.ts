@@ -1,6 +1,6 @@
 import type { DraftRun } from '../../model/draft.ts';
 import type { Outcome, Step } from '../../model/report.ts';
-import { plural } from '../../model/units.ts';
+import { plural } from '../../common/units.ts';
 import { fact, facts, optionalFact, present } from '../facts.ts';
 import type { Command } from './command.ts';
 import { commandStory } from './command-steps.ts';

@@ -1,5 +1,5 @@
 import type { Facts } from '../../model/evidence.ts';
-import { remembered } from '../../model/remembered.ts';
+import { remembered } from '../../common/remembered.ts';
 import { fact, facts, marked } from '../facts.ts';
 
 export interface Metadata {

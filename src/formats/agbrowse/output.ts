@@ -2,7 +2,7 @@ import { isObject, type JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import type { Evidence, Fact } from '../../model/evidence.ts';
 import type { Location } from '../../model/report.ts';
-import { formatDuration } from '../../model/units.ts';
+import { formatDuration } from '../../common/units.ts';
 import { fact, facts, marked, optionalFact, present } from '../facts.ts';
 import { NONE } from '../shared.ts';
 import { guardQuotes, readFailure, type Failure } from './failure.ts';

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import type { ContentKind, Evidence } from '../../model/evidence.ts';
-import { remembered } from '../../model/remembered.ts';
+import { remembered } from '../../common/remembered.ts';
 import type { Intake } from '../../redact/intake.ts';
 import { keepOrigins, originOf, RAW_ID } from '../../redact/origins.ts';
 import { present } from '../facts.ts';

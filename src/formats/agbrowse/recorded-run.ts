@@ -1,6 +1,6 @@
-import type { Finding } from '../../input/source-log.ts';
+import type { Remark } from '../../input/source-log.ts';
 import type { DraftRun } from '../../model/draft.ts';
-import type { ProblemCode } from '../../model/problems.ts';
+import type { ProblemCode } from '../../report/problems.ts';
 import type { Outcome, Step } from '../../model/report.ts';
 import { present } from '../facts.ts';
 import { NONE } from '../shared.ts';
@@ -11,7 +11,7 @@ import { isFailingStatus, isPolicyCode, STATUS_OF_OUTCOME } from './status.ts';
 
 interface Drafted {
   run: DraftRun;
-  findings: Finding[];
+  remarks: Remark[];
 }
 
 /** The parts of one trace, from any files and in any order. */
@@ -30,7 +30,7 @@ export class RecordedTrace {
   draft(): Drafted {
     if (this.#drafted) return this.#drafted;
     const parts = [...this.#parts.values()].sort((a, b) => a.number - b.number);
-    return (this.#drafted = { run: runOf(this.traceId, parts), findings: findingsOf(parts) });
+    return (this.#drafted = { run: runOf(this.traceId, parts), remarks: remarksOf(parts) });
   }
 }
 
@@ -115,8 +115,8 @@ function whatHappened(outcome: Outcome, failure?: Failure, culprit?: RecordedSte
   return `failed ${culprit.step.status === 'unfinished' ? 'during' : 'at'} ${step}${ending}`;
 }
 
-function findingsOf(parts: Part[]): Finding[] {
-  const at = ({ source: { path, line } }: Part, code: ProblemCode, message: string): Finding => ({
+function remarksOf(parts: Part[]): Remark[] {
+  const at = ({ source: { path, line } }: Part, code: ProblemCode, message: string): Remark => ({
     path,
     problem: { code, message, line },
   });

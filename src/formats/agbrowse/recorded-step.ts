@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import type { Evidence } from '../../model/evidence.ts';
-import { remembered } from '../../model/remembered.ts';
+import { remembered } from '../../common/remembered.ts';
 import type { Location, Step, StepStatus } from '../../model/report.ts';
 import { fact, facts, present } from '../facts.ts';
 import { NONE } from '../shared.ts';

@@ -3,7 +3,7 @@ import type { SourceLog } from '../../input/source-log.ts';
 import { validatorFor } from '../../input/validation.ts';
 import type { Intake } from '../../redact/intake.ts';
 import type { Reducer } from '../format.ts';
-import { append } from '../../model/collections.ts';
+import { append } from '../../common/collections.ts';
 import { readEval, type EvalResult } from './eval.ts';
 import { McpLog } from './mcp.ts';
 import { readOutput, type Output } from './output.ts';

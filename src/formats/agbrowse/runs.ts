@@ -1,7 +1,7 @@
-import type { Finding } from '../../input/source-log.ts';
-import { isSameData } from '../../model/align.ts';
+import type { Remark } from '../../input/source-log.ts';
+import { isSameData } from '../../common/align.ts';
 import type { DraftRun } from '../../model/draft.ts';
-import { compareText } from '../../model/order.ts';
+import { compareText } from '../../report/order.ts';
 import type { Location } from '../../model/report.ts';
 import { commandRun } from './command-run.ts';
 import type { Command } from './command.ts';
@@ -25,7 +25,7 @@ export interface Folded extends Parts {
   isStoreAlone: boolean;
 }
 
-export function buildRuns(folded: Folded): { runs: DraftRun[]; findings: Finding[] } {
+export function buildRuns(folded: Folded): { runs: DraftRun[]; remarks: Remark[] } {
   const { traces, evals, sessions } = folded;
   const groups = folded.isStoreAlone
     ? [...(sessions?.values() ?? [])].map((session) => [commandOfSession(session)])
@@ -35,29 +35,29 @@ export function buildRuns(folded: Folded): { runs: DraftRun[]; findings: Finding
     joinSessions(groups.concat(logs.map(({ calls }) => calls)).flat(), sessions);
 
   const runs: DraftRun[] = [];
-  const findings: Finding[] = [];
+  const remarks: Remark[] = [];
   for (const commands of groups) {
     const run = runOf(commands);
     runs.push(run);
     if (run.outcome === 'unknown')
-      findings.push(missingEnd(commands.at(-1)!.source, 'Nothing records how a command ended.'));
+      remarks.push(missingEnd(commands.at(-1)!.source, 'Nothing records how a command ended.'));
   }
   for (const trace of folded.recorded) {
     const drafted = trace.draft();
     runs.push(drafted.run);
-    findings.push(...drafted.findings);
+    remarks.push(...drafted.remarks);
   }
   for (const result of evals.values()) {
     for (const run of evalRuns(result, traces.get(result.id)?.at(-1))) runs.push(run);
     if (result.fixtures.some(({ status }) => status === undefined))
-      findings.push(missingEnd(result.source, 'An eval fixture has no recorded result.'));
+      remarks.push(missingEnd(result.source, 'An eval fixture has no recorded result.'));
   }
   for (const { log, calls } of logs) {
     runs.push(mcpRun(log, calls));
     for (const call of log.calls)
-      if (!call.output) findings.push(missingEnd(call.source, 'A tool call has no response.'));
+      if (!call.output) remarks.push(missingEnd(call.source, 'A tool call has no response.'));
   }
-  return { runs: runs.sort(byStartThenTrace), findings };
+  return { runs: runs.sort(byStartThenTrace), remarks };
 }
 
 /** Keeps the run with its first trace. A watch grows in place, so a run with one is always drafted anew. */
@@ -95,7 +95,7 @@ function isToldByEval(commands: Command[], evals: Folded['evals']): boolean {
   );
 }
 
-function missingEnd({ path, line }: Location, message: string): Finding {
+function missingEnd({ path, line }: Location, message: string): Remark {
   return { path, problem: { code: 'missing-end', message, line } };
 }
 

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../input/json.ts';
 import type { Attempt, Attempts, Change, Evidence, Fact } from '../../model/evidence.ts';
-import { remembered } from '../../model/remembered.ts';
-import { plural } from '../../model/units.ts';
+import { remembered } from '../../common/remembered.ts';
+import { plural } from '../../common/units.ts';
 import { fact, facts, inferredFact, optionalFact, present } from '../facts.ts';
 import { NONE } from '../shared.ts';
 import type { Picker } from './picker.ts';

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import { parseTime } from '../../input/time.ts';
-import { append } from '../../model/collections.ts';
+import { append } from '../../common/collections.ts';
 import type { Location } from '../../model/report.ts';
 import { fact, facts, optionalFact, present } from '../facts.ts';
 import { NONE } from '../shared.ts';

@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from '../../input/json.ts';
-import { countLeading } from '../../model/collections.ts';
+import { countLeading } from '../../common/collections.ts';
 import { NONE } from '../shared.ts';
 
 const EMPTY: JsonObject = {};

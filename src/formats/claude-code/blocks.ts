@@ -1,6 +1,6 @@
 import { isObject } from '../../input/json.ts';
 import type { Withheld } from '../../model/evidence.ts';
-import { formatBytes } from '../../model/units.ts';
+import { formatBytes } from '../../common/units.ts';
 import type { Block } from './records.ts';
 
 export function blocksOf(content: string | Block[]): Block[] {

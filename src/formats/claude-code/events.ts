@@ -1,6 +1,6 @@
 // Steps that the program, not the model, brings about.
 import { isObject, type JsonObject } from '../../input/json.ts';
-import { formatCount, plural } from '../../model/units.ts';
+import { formatCount, plural } from '../../common/units.ts';
 import { fact, facts, marked, optionalFact, present } from '../facts.ts';
 import { relativeTo } from '../logged-path.ts';
 import { stringOf } from './blocks.ts';

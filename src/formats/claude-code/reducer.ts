@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../input/json.ts';
-import type { Finding, SourceLog } from '../../input/source-log.ts';
+import type { Remark, SourceLog } from '../../input/source-log.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Intake } from '../../redact/intake.ts';
 import type { Reducer } from '../format.ts';
@@ -55,13 +55,13 @@ export class ClaudeCodeReducer implements Reducer {
     this.#hideNamesIn(source.path);
   }
 
-  finish(isLast = false): { runs: DraftRun[]; findings: Finding[] } {
+  finish(isLast = false): { runs: DraftRun[]; remarks: Remark[] } {
     const drafts = [...this.#sessions.values()].map((session) =>
       draftSession(session, this.#toolUseIdByAgent, isLast),
     );
     return {
       runs: drafts.flatMap(({ run }) => run ?? []),
-      findings: drafts.flatMap(({ findings }) => findings),
+      remarks: drafts.flatMap(({ remarks }) => remarks),
     };
   }
 

@@ -1,9 +1,9 @@
-import type { Finding } from '../../input/source-log.ts';
+import type { Remark } from '../../input/source-log.ts';
 import type { DraftRun } from '../../model/draft.ts';
-import { compareText, depthFirst } from '../../model/order.ts';
-import type { ProblemCode } from '../../model/problems.ts';
+import { compareText, depthFirst } from '../../report/order.ts';
+import type { ProblemCode } from '../../report/problems.ts';
 import type { Location, Step, Usage } from '../../model/report.ts';
-import { formatCount } from '../../model/units.ts';
+import { formatCount } from '../../common/units.ts';
 import { facts, marked, optionalFact } from '../facts.ts';
 import { withFields } from '../step-copies.ts';
 import type { Delegation, Session } from './session.ts';
@@ -15,14 +15,14 @@ export function draftSession(
   session: Session,
   toolUseIdByAgent: ReadonlyMap<string, string>,
   isLast: boolean,
-): { run?: DraftRun; findings: Finding[] } {
+): { run?: DraftRun; remarks: Remark[] } {
   const links = linkSubagents(session, toolUseIdByAgent);
   const steps = depthFirst(joinedSteps(session, links));
   const sources = [...session.paths].sort(compareText);
   const onlyWarmsUp = session.main.steps.length === 0 && [...session.subagents.values()].every(isWarmUp);
   if (steps.length === 0 || onlyWarmsUp)
     return {
-      findings: sources.map((path) => ({ path, note: 'A session with no conversation was left out.' })),
+      remarks: sources.map((path) => ({ path, note: 'A session with no conversation was left out.' })),
     };
 
   const { hashedId, start, end, cwd } = session;
@@ -57,7 +57,7 @@ export function draftSession(
     prompts: [...session.prompts],
     log: { agent: 'claude', cwd, loads: [...session.loads] },
   };
-  return { run, findings: lossesOf(session, links) };
+  return { run, remarks: lossesOf(session, links) };
 }
 
 /** Replaces each turn and subagent by one with the tokens of the responses under it, and returns the total. */
@@ -79,11 +79,11 @@ function sumUsage(depthFirstSteps: Step[]): Usage | undefined {
   return open[0]?.usage;
 }
 
-function lossesOf(session: Session, links: ReadonlyMap<Thread, Delegation>): Finding[] {
+function lossesOf(session: Session, links: ReadonlyMap<Thread, Delegation>): Remark[] {
   const { main, openCalls, strayResults, delegations, subagents } = session;
-  const findings: Finding[] = [];
+  const remarks: Remark[] = [];
   const add = (at: Location | undefined, code: ProblemCode, message: string): void => {
-    if (at) findings.push({ path: at.path, problem: { code, message, line: at.line } });
+    if (at) remarks.push({ path: at.path, problem: { code, message, line: at.line } });
   };
   for (const { step } of openCalls.values()) add(step.source, 'missing-end', 'A tool call has no result.');
   if (main.standing === 'waiting' && openCalls.size === 0)
@@ -103,5 +103,5 @@ function lossesOf(session: Session, links: ReadonlyMap<Thread, Delegation>): Fin
         "A subagent's log is missing, and with it its steps and tokens.",
       );
   }
-  return findings;
+  return remarks;
 }

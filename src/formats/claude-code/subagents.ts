@@ -1,4 +1,4 @@
-import { append } from '../../model/collections.ts';
+import { append } from '../../common/collections.ts';
 import type { Step } from '../../model/report.ts';
 import { withFields } from '../step-copies.ts';
 import type { Delegation, Session } from './session.ts';

@@ -1,8 +1,8 @@
-import type { Finding } from '../../input/source-log.ts';
+import type { Remark } from '../../input/source-log.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Step } from '../../model/report.ts';
-import { formatCount, plural } from '../../model/units.ts';
+import { formatCount, plural } from '../../common/units.ts';
 import { facts, marked, optionalFact, present } from '../facts.ts';
 import { withFields } from '../step-copies.ts';
 import { summaryOf } from './calls.ts';
@@ -23,15 +23,15 @@ interface Part extends Member {
 export function draftRuns(
   threads: readonly Thread[],
   isLast: boolean,
-): { runs: DraftRun[]; findings: Finding[] } {
+): { runs: DraftRun[]; remarks: Remark[] } {
   const { kept, copies } = withoutCopies(threads);
   const families = familiesOf(kept).map((family) => family.map(partOf));
   const givenIds = new Set(kept.map(({ header }) => header.id));
   const note = 'This file repeats a thread of another file, and was left out.';
   return {
     runs: families.map((parts) => draftRun(parts, isLast)),
-    findings: [
-      ...families.flat().flatMap((part) => findingsOf(part, givenIds)),
+    remarks: [
+      ...families.flat().flatMap((part) => remarksOf(part, givenIds)),
       ...copies.map(({ header }) => ({ path: header.source.path, note })),
     ],
   };
@@ -158,11 +158,11 @@ function spawningTurnIn({ thread, parent, turns }: Part): Step | undefined {
   return turns.slice(0, -1).find((turn) => !hasEnded(turn))?.step;
 }
 
-function findingsOf(part: Part, givenIds: ReadonlySet<string>): Finding[] {
+function remarksOf(part: Part, givenIds: ReadonlySet<string>): Remark[] {
   const { thread, turns, steps } = part;
   const spawning = spawningTurnIn(part);
   const { path } = thread.header.source;
-  const loss = ({ source }: Step, message: string): Finding => ({
+  const loss = ({ source }: Step, message: string): Remark => ({
     path,
     problem: { code: 'missing-end', message, line: source?.line },
   });
@@ -175,7 +175,7 @@ function findingsOf(part: Part, givenIds: ReadonlySet<string>): Finding[] {
     ...steps
       .filter((step) => thread.unansweredCalls.has(step) && step.parentId !== spawning?.id)
       .map((step) => loss(step, 'A tool call has no recorded result.')),
-    ...thread.strayResults.map(({ line }): Finding => ({
+    ...thread.strayResults.map(({ line }): Remark => ({
       path,
       problem: { code: 'missing-start', message: 'A tool result has no call.', line },
     })),

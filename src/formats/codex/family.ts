@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import type { Thread } from './thread.ts';
 
 export interface Member {

@@ -1,4 +1,4 @@
-import { formatBytes } from '../../model/units.ts';
+import { formatBytes } from '../../common/units.ts';
 import type { Intake } from '../../redact/intake.ts';
 import type { Place, Thread } from './thread.ts';
 

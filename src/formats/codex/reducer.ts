@@ -1,8 +1,8 @@
 import { isObject, type JsonObject } from '../../input/json.ts';
-import type { Finding, SourceLog } from '../../input/source-log.ts';
+import type { Remark, SourceLog } from '../../input/source-log.ts';
 import type { DraftRun } from '../../model/draft.ts';
-import type { ProblemCode } from '../../model/problems.ts';
-import { plural } from '../../model/units.ts';
+import type { ProblemCode } from '../../report/problems.ts';
+import { plural } from '../../common/units.ts';
 import type { Intake } from '../../redact/intake.ts';
 import type { Reducer } from '../format.ts';
 import { draftRuns } from './draft.ts';
@@ -27,7 +27,7 @@ interface RolloutFile {
 export class CodexReducer implements Reducer {
   readonly #files = new Map<SourceLog, RolloutFile>();
   readonly #threads: Thread[] = [];
-  readonly #findings: Finding[] = [];
+  readonly #remarks: Remark[] = [];
 
   constructor(private readonly intake: Intake) {}
 
@@ -57,9 +57,9 @@ export class CodexReducer implements Reducer {
     }
   }
 
-  finish(isLast = false): { runs: DraftRun[]; findings: Finding[] } {
-    const { runs, findings } = draftRuns(this.#threads, isLast);
-    return { runs, findings: this.#findings.concat(findings) };
+  finish(isLast = false): { runs: DraftRun[]; remarks: Remark[] } {
+    const { runs, remarks } = draftRuns(this.#threads, isLast);
+    return { runs, remarks: this.#remarks.concat(remarks) };
   }
 
   #fileOf(source: SourceLog): RolloutFile {
@@ -128,7 +128,7 @@ export class CodexReducer implements Reducer {
   }
 
   #lose({ source: { path, line } }: Place, code: ProblemCode, message: string): void {
-    this.#findings.push({ path, problem: { code, message, line } });
+    this.#remarks.push({ path, problem: { code, message, line } });
   }
 }
 

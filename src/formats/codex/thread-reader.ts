@@ -1,5 +1,5 @@
 import type { SourceLog } from '../../input/source-log.ts';
-import { plural } from '../../model/units.ts';
+import { plural } from '../../common/units.ts';
 import type { Intake } from '../../redact/intake.ts';
 import { withoutEnvelope } from '../api-error.ts';
 import { withoutWorkplace } from '../workplace.ts';

@@ -1,5 +1,5 @@
 import type { ErrorEvidence, Evidence } from '../../model/evidence.ts';
-import { remembered } from '../../model/remembered.ts';
+import { remembered } from '../../common/remembered.ts';
 import { commonFact, facts, marked, optionalFact, present } from '../facts.ts';
 import type { Action, ActionResult, Look, Receipt } from './spans.ts';
 

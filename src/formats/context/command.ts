@@ -1,4 +1,4 @@
-import { remembered } from '../../model/remembered.ts';
+import { remembered } from '../../common/remembered.ts';
 import { present } from '../facts.ts';
 
 /** One call of the CLI, as its arguments describe it. */

@@ -1,7 +1,7 @@
 /* Copies the named fields of an event's data. Nothing else of a record is kept. */
 import type { Attempt, Evidence } from '../../model/evidence.ts';
 import type { Position, Route, StepStatus, Stop } from '../../model/report.ts';
-import { formatBytes, formatDuration } from '../../model/units.ts';
+import { formatBytes, formatDuration } from '../../common/units.ts';
 import type { Intake } from '../../redact/intake.ts';
 import { facts, optionalFact } from '../facts.ts';
 import type {

@@ -1,5 +1,5 @@
 import type { Evidence, Fact } from '../../model/evidence.ts';
-import { remembered } from '../../model/remembered.ts';
+import { remembered } from '../../common/remembered.ts';
 import type { Position, Stop } from '../../model/report.ts';
 import { commonFact, fact, facts, inferredFact, marked, optionalFact, present } from '../facts.ts';
 import { endingOf, hasActionFailed } from './action-step.ts';

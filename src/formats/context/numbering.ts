@@ -1,5 +1,5 @@
-import type { FoundProblem, ProblemCode } from '../../model/problems.ts';
-import { plural } from '../../model/units.ts';
+import type { FoundProblem, ProblemCode } from '../../report/problems.ts';
+import { plural } from '../../common/units.ts';
 import type { EventRecord } from './records.ts';
 
 /** Watches a file's events for signs that some were not recorded. */

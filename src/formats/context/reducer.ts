@@ -1,6 +1,6 @@
 import { isObject, type JsonObject } from '../../input/json.ts';
-import type { Finding, SourceLog } from '../../input/source-log.ts';
-import { append } from '../../model/collections.ts';
+import type { Remark, SourceLog } from '../../input/source-log.ts';
+import { append } from '../../common/collections.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Intake } from '../../redact/intake.ts';
 import type { Reducer } from '../format.ts';
@@ -18,7 +18,7 @@ export class ContextReducer implements Reducer {
   readonly #replays = new Map<string, Trace>();
   #states: RecorderState[] = [];
   readonly #beyondState = new Set<SourceLog>();
-  readonly #notes: Finding[] = [];
+  readonly #notes: Remark[] = [];
 
   constructor(private readonly intake: Intake) {}
 
@@ -39,7 +39,7 @@ export class ContextReducer implements Reducer {
     return true;
   }
 
-  finish(): { runs: DraftRun[]; findings: Finding[] } {
+  finish(): { runs: DraftRun[]; remarks: Remark[] } {
     const traces = [...this.#eventFiles.values(), ...this.#replays.values()];
     const traceOf = stateMatcher(traces);
     const statePaths = new Map<Trace | undefined, string[]>();
@@ -55,7 +55,7 @@ export class ContextReducer implements Reducer {
     );
     return {
       runs: traces.map((trace) => draftRun(trace, statePaths.get(trace) ?? [])),
-      findings: this.#notes.concat(stateFindings, losses),
+      remarks: this.#notes.concat(stateFindings, losses),
     };
   }
 

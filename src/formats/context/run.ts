@@ -1,8 +1,8 @@
 import { parseTime } from '../../input/time.ts';
 import type { DraftRun } from '../../model/draft.ts';
-import type { FoundProblem } from '../../model/problems.ts';
+import type { FoundProblem } from '../../report/problems.ts';
 import type { Step, StepKind } from '../../model/report.ts';
-import { formatCount } from '../../model/units.ts';
+import { formatCount } from '../../common/units.ts';
 import { fact, facts, marked, optionalFact } from '../facts.ts';
 import { describeAction } from './action-step.ts';
 import type { Command } from './command.ts';

@@ -1,7 +1,7 @@
-import { isSameData } from '../../model/align.ts';
+import { isSameData } from '../../common/align.ts';
 import type { Attempt, Evidence } from '../../model/evidence.ts';
-import { remembered } from '../../model/remembered.ts';
-import { plural } from '../../model/units.ts';
+import { remembered } from '../../common/remembered.ts';
+import { plural } from '../../common/units.ts';
 import type { ScopeRecord } from './records.ts';
 import type { Look } from './spans.ts';
 

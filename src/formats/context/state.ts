@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Finding } from '../../input/source-log.ts';
+import type { Remark } from '../../input/source-log.ts';
 import type { Trace } from './trace.ts';
 
 /** The recorder's counter, from one state.json. */
@@ -29,7 +29,7 @@ export function stateMatcher(traces: readonly Trace[]): (state: RecorderState) =
   };
 }
 
-export function checkState({ path, line, nextSequence }: RecorderState, trace: Trace | undefined): Finding[] {
+export function checkState({ path, line, nextSequence }: RecorderState, trace: Trace | undefined): Remark[] {
   if (!trace)
     return [{ path, note: "It is only the recorder's counter; supply the events.jsonl beside it." }];
   const { lastSequence } = trace.numbering;

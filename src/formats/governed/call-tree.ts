@@ -1,5 +1,5 @@
-import { append } from '../../model/collections.ts';
-import { compareText, cutCycles } from '../../model/order.ts';
+import { append } from '../../common/collections.ts';
+import { compareText, cutCycles } from '../../report/order.ts';
 import type { Call, RunEvents, Trail } from './trail.ts';
 
 /** The calls of one run, finished or not. */

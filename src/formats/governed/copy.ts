@@ -2,7 +2,7 @@
 import { isObject, type JsonObject } from '../../input/json.ts';
 import { parseTime } from '../../input/time.ts';
 import type { Attempt, Attempts, ContentKind, Evidence } from '../../model/evidence.ts';
-import { remembered } from '../../model/remembered.ts';
+import { remembered } from '../../common/remembered.ts';
 import type { Location, StepStatus, Usage } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
 import { fact, facts, marked, optionalFact } from '../facts.ts';

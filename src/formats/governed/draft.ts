@@ -1,21 +1,21 @@
-import type { Finding } from '../../input/source-log.ts';
-import { isSameData } from '../../model/align.ts';
-import { append } from '../../model/collections.ts';
+import type { Remark } from '../../input/source-log.ts';
+import { isSameData } from '../../common/align.ts';
+import { append } from '../../common/collections.ts';
 import type { DraftRun } from '../../model/draft.ts';
-import { compareText } from '../../model/order.ts';
+import { compareText } from '../../report/order.ts';
 import type { Location } from '../../model/report.ts';
-import { plural } from '../../model/units.ts';
+import { plural } from '../../common/units.ts';
 import { NONE } from '../shared.ts';
 import { growCallTree, type CallTree } from './call-tree.ts';
 import { draftRun } from './run.ts';
 import type { Answer, RunEvents, Startup, Trail } from './trail.ts';
 
 /** Turns a trail into runs, and says what is missing from it and what was left out. */
-export function draftTrail(trail: Trail, isLast: boolean): { runs: DraftRun[]; findings: Finding[] } {
+export function draftTrail(trail: Trail, isLast: boolean): { runs: DraftRun[]; remarks: Remark[] } {
   const answersByRun = groupAnswers(trail);
   const startups = trail.startups.toSorted((a, b) => a.at - b.at);
   const runs: DraftRun[] = [];
-  const findings: Finding[] = [];
+  const remarks: Remark[] = [];
   const readPaths: string[] = [];
   const callLessPaths: string[] = [];
 
@@ -33,8 +33,8 @@ export function draftTrail(trail: Trail, isLast: boolean): { runs: DraftRun[]; f
       continue;
     }
     const tree = growCallTree(events, trail);
-    const findingsBefore = findings.length;
-    reportMissingEnds(events, tree, findings);
+    const remarksBefore = remarks.length;
+    reportMissingEnds(events, tree, remarks);
     const [root] = tree.topLevel;
     if (!root) {
       if (events.agentStart) callLessPaths.push(events.agentStart.source.path);
@@ -46,7 +46,7 @@ export function draftTrail(trail: Trail, isLast: boolean): { runs: DraftRun[]; f
       const run = draftRun(events, tree, answers, startup);
       runs.push(run);
       // A missing end can arrive under another run's id.
-      if (findings.length === findingsBefore)
+      if (remarks.length === remarksBefore)
         events.drafted = { run, answers, startup, rootStart: root.start };
     }
     answersByRun.delete(events.id);
@@ -55,7 +55,7 @@ export function draftTrail(trail: Trail, isLast: boolean): { runs: DraftRun[]; f
   const strayPaths = [...answersByRun.values()].flat().map(({ source }) => source.path);
   const noteLeftOut = (paths: string[], noun: string, what: string): void => {
     const [path] = paths.toSorted(compareText);
-    if (path !== undefined) findings.push({ path, note: `Left out ${plural(paths.length, noun)}${what}.` });
+    if (path !== undefined) remarks.push({ path, note: `Left out ${plural(paths.length, noun)}${what}.` });
   };
   noteLeftOut(readPaths, 'run', ' that only read the trail');
   noteLeftOut(callLessPaths, 'agent run', ' with no recorded call');
@@ -63,10 +63,10 @@ export function draftTrail(trail: Trail, isLast: boolean): { runs: DraftRun[]; f
   noteLeftOut(trail.revocationPaths, 'revocation', ': a one-time approval is always withdrawn after use');
   noteLeftOut(trail.repeatPaths, 'repeated event', '');
   for (const { path, count } of trail.policyProblems) {
-    findings.push({ path, note: `The policy was loaded with ${plural(count, 'problem')}.` });
+    remarks.push({ path, note: `The policy was loaded with ${plural(count, 'problem')}.` });
   }
   // The report sorts runs by start and keeps this order for ties.
-  return { runs: runs.sort((a, b) => compareText(a.id, b.id)), findings };
+  return { runs: runs.sort((a, b) => compareText(a.id, b.id)), remarks };
 }
 
 function groupAnswers(trail: Trail): Map<string | undefined, Answer[]> {
@@ -78,9 +78,9 @@ function groupAnswers(trail: Trail): Map<string | undefined, Answer[]> {
   return byRun;
 }
 
-function reportMissingEnds({ agentStart, agentEnd }: RunEvents, tree: CallTree, findings: Finding[]): void {
+function reportMissingEnds({ agentStart, agentEnd }: RunEvents, tree: CallTree, remarks: Remark[]): void {
   const report = ({ path, line }: Location, message: string): void => {
-    findings.push({ path, problem: { code: 'missing-end', message, line } });
+    remarks.push({ path, problem: { code: 'missing-end', message, line } });
   };
   for (const { status, source } of tree.calls) {
     if (status === 'unfinished') report(source, 'Policy evaluated a call whose result is not in the trail.');

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../input/json.ts';
-import type { Finding, SourceLog } from '../../input/source-log.ts';
+import type { Remark, SourceLog } from '../../input/source-log.ts';
 import { parseTime } from '../../input/time.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Location } from '../../model/report.ts';
@@ -33,7 +33,7 @@ export class GovernedReducer implements Reducer {
     if (source.records > recordsBefore) this.#eventIds.add(envelope.id);
   }
 
-  finish(isLast = false): { runs: DraftRun[]; findings: Finding[] } {
+  finish(isLast = false): { runs: DraftRun[]; remarks: Remark[] } {
     return draftTrail(this.#trail, isLast);
   }
 

@@ -1,7 +1,7 @@
 import type { DraftRun } from '../../model/draft.ts';
-import { compareText } from '../../model/order.ts';
+import { compareText } from '../../report/order.ts';
 import type { Evidence } from '../../model/evidence.ts';
-import { remembered } from '../../model/remembered.ts';
+import { remembered } from '../../common/remembered.ts';
 import type { Decision, Step, Usage } from '../../model/report.ts';
 import { fact, facts, optionalFact } from '../facts.ts';
 import { NONE } from '../shared.ts';

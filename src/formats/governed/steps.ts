@@ -1,6 +1,6 @@
 import { parseTime } from '../../input/time.ts';
 import type { Evidence } from '../../model/evidence.ts';
-import { remembered } from '../../model/remembered.ts';
+import { remembered } from '../../common/remembered.ts';
 import type { Step } from '../../model/report.ts';
 import { commonFact, fact, facts, optionalFact, present } from '../facts.ts';
 import { byStart, endOf, type CallTree } from './call-tree.ts';

@@ -1,7 +1,7 @@
 /* Which attributes and events are known to hold the conversation. */
-import { append } from '../../model/collections.ts';
+import { append } from '../../common/collections.ts';
 import type { ContentKind } from '../../model/evidence.ts';
-import { remembered } from '../../model/remembered.ts';
+import { remembered } from '../../common/remembered.ts';
 import type { Entries } from './attributes.ts';
 import type { Role } from './meaning.ts';
 

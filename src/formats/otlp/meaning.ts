@@ -1,5 +1,5 @@
 /* The fixed list of attributes that a report shows, from GenAI, OpenInference, OpenLLMetry and the AI SDK. */
-import { remembered } from '../../model/remembered.ts';
+import { remembered } from '../../common/remembered.ts';
 import type { Usage } from '../../model/report.ts';
 import type { Attributes } from './attributes.ts';
 

@@ -1,6 +1,6 @@
 import type { Evidence } from '../../model/evidence.ts';
-import { remembered } from '../../model/remembered.ts';
-import { plural } from '../../model/units.ts';
+import { remembered } from '../../common/remembered.ts';
+import { plural } from '../../common/units.ts';
 import type { Intake } from '../../redact/intake.ts';
 import { firstLineOf } from './answer.ts';
 import { labelOf, type Entries } from './attributes.ts';

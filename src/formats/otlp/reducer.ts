@@ -1,13 +1,13 @@
 import type { JsonObject } from '../../input/json.ts';
-import type { Finding, SourceLog } from '../../input/source-log.ts';
+import type { Remark, SourceLog } from '../../input/source-log.ts';
 import type { DraftRun } from '../../model/draft.ts';
-import { compareText } from '../../model/order.ts';
-import { remembered } from '../../model/remembered.ts';
+import { compareText } from '../../report/order.ts';
+import { remembered } from '../../common/remembered.ts';
 import type { Location } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
 import type { Reducer } from '../format.ts';
 import { Attributes } from './attributes.ts';
-import { findingsOf, type Oddity } from './findings.ts';
+import { remarksOf, type Oddity } from './remarks.ts';
 import { lookalikeOf } from './lookalikes.ts';
 import { learnHidden } from './private-parts.ts';
 import { exportIn, is, OTHER_SIGNALS, type SpanRecord } from './records.ts';
@@ -44,7 +44,7 @@ export class OtlpReducer implements Reducer {
     for (const batch of document.resourceSpans ?? document.batches ?? []) this.#addBatch(batch, source, line);
   }
 
-  finish(isLast = false): { runs: DraftRun[]; findings: Finding[] } {
+  finish(isLast = false): { runs: DraftRun[]; remarks: Remark[] } {
     const oddities = this.#repeats.slice();
     // In the order read, so that what is next in time is also next in memory.
     const runs = Array.from(this.#traces.values(), (trace) => {
@@ -54,7 +54,7 @@ export class OtlpReducer implements Reducer {
       else this.#drafts.set(trace, draft);
       return draft.run;
     });
-    return { runs: runs.sort((a, b) => compareText(a.id, b.id)), findings: findingsOf(oddities) };
+    return { runs: runs.sort((a, b) => compareText(a.id, b.id)), remarks: remarksOf(oddities) };
   }
 
   #rejectLookalike(name: string, source: SourceLog, line: number): void {

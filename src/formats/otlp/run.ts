@@ -1,8 +1,8 @@
 import type { DraftRun } from '../../model/draft.ts';
 import type { Facts } from '../../model/evidence.ts';
-import { compareText } from '../../model/order.ts';
+import { compareText } from '../../report/order.ts';
 import type { Step, Usage } from '../../model/report.ts';
-import { formatCount } from '../../model/units.ts';
+import { formatCount } from '../../common/units.ts';
 import { facts, marked, optionalFact, present } from '../facts.ts';
 import { NONE } from '../shared.ts';
 import { epochMilliseconds, millisecondsBetween, type Service, type Span, type Trace } from './span.ts';

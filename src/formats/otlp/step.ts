@@ -1,7 +1,7 @@
 import type { Evidence, Fact } from '../../model/evidence.ts';
-import { remembered } from '../../model/remembered.ts';
+import { remembered } from '../../common/remembered.ts';
 import type { Step } from '../../model/report.ts';
-import { formatCount, plural } from '../../model/units.ts';
+import { formatCount, plural } from '../../common/units.ts';
 import { commonFact, facts, marked, optionalFact, present } from '../facts.ts';
 import { sharedText } from '../shared.ts';
 import { statusOf } from './ending.ts';

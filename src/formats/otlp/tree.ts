@@ -1,5 +1,5 @@
-import { append } from '../../model/collections.ts';
-import { compareText, cutCycles } from '../../model/order.ts';
+import { append } from '../../common/collections.ts';
+import { compareText, cutCycles } from '../../report/order.ts';
 import type { Span } from './span.ts';
 
 export interface SpanNode {

@@ -1,6 +1,6 @@
 // Codex CLI: rules X1 to X9.
 import type { InstructionFile, Settings } from '../../model/snapshot.ts';
-import { formatCount } from '../../model/units.ts';
+import { formatCount } from '../../common/units.ts';
 import { baseName, describeFolder } from '../paths.ts';
 import type { Found } from './layout.ts';
 import {

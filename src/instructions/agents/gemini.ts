@@ -1,5 +1,5 @@
 // Gemini CLI, in a trusted folder: rules G1 to G11.
-import { compareText } from '../../model/order.ts';
+import { compareText } from '../../report/order.ts';
 import type { InstructionFile } from '../../model/snapshot.ts';
 import { baseName, describeFolder, folderOf } from '../paths.ts';
 import { ImportWalk } from './imports.ts';

@@ -1,5 +1,5 @@
 // Follows `@path` imports by an agent's policy, without ever expanding a file twice.
-import { oncePerKey } from '../../model/collections.ts';
+import { oncePerKey } from '../../common/collections.ts';
 import type { AgentName, Import } from '../../model/snapshot.ts';
 import type { Found } from './layout.ts';
 import { never, type Ruling, unlessEmpty } from './rulings.ts';

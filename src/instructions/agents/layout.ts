@@ -1,6 +1,6 @@
 // A snapshot, indexed the way agents look at a disk: by name and by folder.
-import { oncePerKey } from '../../model/collections.ts';
-import { compareText } from '../../model/order.ts';
+import { oncePerKey } from '../../common/collections.ts';
+import { compareText } from '../../report/order.ts';
 import type { InstructionFile, Settings, Snapshot } from '../../model/snapshot.ts';
 import { childOf, folderOf } from '../paths.ts';
 

@@ -1,5 +1,5 @@
 // Collects an adapter's rulings, and turns them into documents and links.
-import { compareText } from '../../model/order.ts';
+import { compareText } from '../../report/order.ts';
 import type { Import } from '../../model/snapshot.ts';
 import type { DocumentKind, DocumentState, Link, Resolution, ResolvedDocument } from '../resolution.ts';
 import type { Found } from './layout.ts';

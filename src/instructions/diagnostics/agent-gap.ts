@@ -1,6 +1,6 @@
 // What one agent in use sees and another does not.
-import { groupBy } from '../../model/collections.ts';
-import { plural } from '../../model/units.ts';
+import { groupBy } from '../../common/collections.ts';
+import { plural } from '../../common/units.ts';
 import { AGENTS } from '../agents/index.ts';
 import { describeFolder, folderOf, scopeOf } from '../paths.ts';
 import { canBeSent, isMainKind, type ResolvedDocument } from '../resolution.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import type { InstructionFile } from '../../model/snapshot.ts';
 import { cycleGroups } from '../walks.ts';
 import type { Finding } from './kinds.ts';

@@ -1,5 +1,5 @@
-import { groupBy } from '../../model/collections.ts';
-import { describeLocation } from '../../model/wording.ts';
+import { groupBy } from '../../common/collections.ts';
+import { describeLocation } from '../../output/wording/report.ts';
 import type { Finding } from './kinds.ts';
 import { listSome } from './list-some.ts';
 import { isOwn, type Project } from './project.ts';

@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../../model/collections.ts';
+import { groupBy, unique } from '../../common/collections.ts';
 import type { AgentName, InstructionFile } from '../../model/snapshot.ts';
 import { folderOf, isInProject } from '../paths.ts';
 import { resolve } from '../resolve.ts';

@@ -1,5 +1,5 @@
 // Signs that a path in prose was never meant to exist in this checkout.
-import { countLeading } from '../../model/collections.ts';
+import { countLeading } from '../../common/collections.ts';
 import type { InstructionFile, SpanBounds } from '../../model/snapshot.ts';
 
 const PATTERN = /[<>{}*$%|?=\\…]|\.\.\.|\[[A-Z_ -]+\]/;

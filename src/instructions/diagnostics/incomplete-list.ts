@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import { baseName, folderOf, isBelow } from '../paths.ts';
 import type { Finding } from './kinds.ts';
 import { listSome } from './list-some.ts';

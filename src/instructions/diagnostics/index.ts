@@ -1,5 +1,5 @@
-import { groupBy } from '../../model/collections.ts';
-import { compareText } from '../../model/order.ts';
+import { groupBy } from '../../common/collections.ts';
+import { compareText } from '../../report/order.ts';
 import { AGENT_NAMES, type Context, type Diagnostic, type Snapshot } from '../../model/snapshot.ts';
 import { contextFrom } from '../context.ts';
 import { resolve } from '../resolve.ts';

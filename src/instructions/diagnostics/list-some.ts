@@ -1,4 +1,4 @@
-import { formatCount, listWords } from '../../model/units.ts';
+import { formatCount, listWords } from '../../common/units.ts';
 
 const ITEMS_NAMED = 5;
 

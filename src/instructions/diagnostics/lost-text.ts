@@ -1,5 +1,5 @@
 // Text that an agent finds and then loses: to its budget, or to another file.
-import { groupBy } from '../../model/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import { baseName, describeFolder } from '../paths.ts';
 import { foldersForCodex, foldersWith, viewsByFolder, type FolderView } from './folder-views.ts';
 import type { Finding } from './kinds.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import type { InstructionFile, Reference } from '../../model/snapshot.ts';
 import { baseName, folderOf, isBelow, isInProject, join, relative, scopeOf } from '../paths.ts';
 import { isMainKind } from '../resolution.ts';

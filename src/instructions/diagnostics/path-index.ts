@@ -1,5 +1,5 @@
-import { append } from '../../model/collections.ts';
-import { compareText } from '../../model/order.ts';
+import { append } from '../../common/collections.ts';
+import { compareText } from '../../report/order.ts';
 import { baseName, folderOf, isBelow } from '../paths.ts';
 
 /** The project's files and folders by name, so that no question reads the whole list. */

@@ -1,5 +1,5 @@
 // What the checks share: the snapshot indexed, and each agent's view of it.
-import { groupBy } from '../../model/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import { AGENT_NAMES, type AgentName, type InstructionFile, type Snapshot } from '../../model/snapshot.ts';
 import { agentsInUse } from '../agents/in-use.ts';
 import { isInProject, isMarkdown } from '../paths.ts';

@@ -1,7 +1,7 @@
 // Files that one agent sends together, none ranking above another.
-import { groupBy } from '../../model/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import type { InstructionFile } from '../../model/snapshot.ts';
-import { describeLocation } from '../../model/wording.ts';
+import { describeLocation } from '../../output/wording/report.ts';
 import { scopeOf } from '../paths.ts';
 import type { Finding } from './kinds.ts';
 import { listSome } from './list-some.ts';

@@ -1,6 +1,6 @@
 // What was not read, or not all of it.
 import type { InstructionFile, Settings } from '../../model/snapshot.ts';
-import { formatCount, plural } from '../../model/units.ts';
+import { formatCount, plural } from '../../common/units.ts';
 import { MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES } from '../limits.ts';
 import { isMarkdown } from '../paths.ts';
 import type { Finding } from './kinds.ts';

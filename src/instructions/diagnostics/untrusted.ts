@@ -1,5 +1,5 @@
 // X9: the files that Codex drops because the user marked a folder as untrusted.
-import { unique } from '../../model/collections.ts';
+import { unique } from '../../common/collections.ts';
 import { USER_CONFIG } from '../agents/codex.ts';
 import { describeFolder, isBelow, isInProject } from '../paths.ts';
 import { foldersForCodex, viewsByFolder } from './folder-views.ts';

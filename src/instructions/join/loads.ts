@@ -1,5 +1,5 @@
 // Names the files of a log's loads, and compares their logged text with the files as they are now.
-import { oncePerKey } from '../../model/collections.ts';
+import { oncePerKey } from '../../common/collections.ts';
 import type { AgentLog, ObservedLoad } from '../../model/session.ts';
 import { folderOf } from '../paths.ts';
 import { isMainKind } from '../resolution.ts';

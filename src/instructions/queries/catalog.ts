@@ -1,4 +1,4 @@
-import { oncePerKey } from '../../model/collections.ts';
+import { oncePerKey } from '../../common/collections.ts';
 import { AGENT_NAMES, type Context, type InstructionFile, type Snapshot } from '../../model/snapshot.ts';
 import type { Resolution } from '../resolution.ts';
 import { resolve } from '../resolve.ts';

@@ -1,5 +1,5 @@
 // What is worth asking about in a project.
-import { unique } from '../../model/collections.ts';
+import { unique } from '../../common/collections.ts';
 import type { Context } from '../../model/snapshot.ts';
 import { childOf, isInProject, scopeOf } from '../paths.ts';
 import { isMainKind, type Trigger } from '../resolution.ts';

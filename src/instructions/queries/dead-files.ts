@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import { AGENT_NAMES } from '../../model/snapshot.ts';
 import { isInProject, scopeOf } from '../paths.ts';
 import { canBeSent, type Resolution } from '../resolution.ts';

@@ -1,6 +1,6 @@
-import { groupBy } from '../../model/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import type { AgentName, Context, InstructionFile } from '../../model/snapshot.ts';
-import { listWords } from '../../model/units.ts';
+import { listWords } from '../../common/units.ts';
 import { AGENTS } from '../agents/index.ts';
 import type { ResolvedDocument, Verdict } from '../resolution.ts';
 import type { Document, Edge } from './answers.ts';

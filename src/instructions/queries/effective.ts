@@ -1,4 +1,4 @@
-import { unique } from '../../model/collections.ts';
+import { unique } from '../../common/collections.ts';
 import type { Verdict } from '../resolution.ts';
 import type { Edge, EffectiveAnswer, EffectiveSpan } from './answers.ts';
 import { precedenceOf, rivalsOf } from './precedence.ts';

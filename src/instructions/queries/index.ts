@@ -1,4 +1,4 @@
-import { oncePerKey } from '../../model/collections.ts';
+import { oncePerKey } from '../../common/collections.ts';
 import type { Context, Snapshot } from '../../model/snapshot.ts';
 import { agentsInUse } from '../agents/in-use.ts';
 import type { History } from '../session/history.ts';

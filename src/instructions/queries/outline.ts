@@ -1,6 +1,6 @@
 // What a file's masked text says about its spans: their ids, words and headings.
-import { countLeading } from '../../model/collections.ts';
-import { withoutMarkerNumbers } from '../../model/markers.ts';
+import { countLeading } from '../../common/collections.ts';
+import { withoutMarkerNumbers } from '../../report/markers.ts';
 import type { InstructionFile } from '../../model/snapshot.ts';
 import { baseName } from '../paths.ts';
 import type { Span } from './answers.ts';

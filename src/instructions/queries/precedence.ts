@@ -1,4 +1,4 @@
-import { unique } from '../../model/collections.ts';
+import { unique } from '../../common/collections.ts';
 import type { Edge, Span } from './answers.ts';
 import type { Scene } from './scene.ts';
 

@@ -1,5 +1,5 @@
 // The roots of a span, and the paths from them.
-import { groupBy, unique } from '../../model/collections.ts';
+import { groupBy, unique } from '../../common/collections.ts';
 import type { Edge, PathFilter, Paths, Root, RootPath } from './answers.ts';
 import type { Scene } from './scene.ts';
 import { sumCounts, upstreamOf, type Upstream } from './upstream.ts';

@@ -1,4 +1,4 @@
-import { groupBy, oncePerKey } from '../../model/collections.ts';
+import { groupBy, oncePerKey } from '../../common/collections.ts';
 import type { Context } from '../../model/snapshot.ts';
 import type { ResolvedDocument, Verdict } from '../resolution.ts';
 import type { Document, Edge, Fact, Span } from './answers.ts';

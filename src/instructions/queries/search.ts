@@ -1,4 +1,4 @@
-import { oncePerKey } from '../../model/collections.ts';
+import { oncePerKey } from '../../common/collections.ts';
 import type { Match, PathFilter, SearchAnswer, Span } from './answers.ts';
 import type { PhraseFinder } from './phrase.ts';
 import { mergeRoots, reachOf, type Reach } from './root-paths.ts';

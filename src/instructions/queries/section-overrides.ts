@@ -1,5 +1,5 @@
 // Agents concatenate prose, so an override between sections is only ever inferred.
-import { groupBy } from '../../model/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import type { Context } from '../../model/snapshot.ts';
 import { AGENTS } from '../agents/index.ts';
 import { scopeOf } from '../paths.ts';

@@ -1,4 +1,4 @@
-import { unique } from '../../model/collections.ts';
+import { unique } from '../../common/collections.ts';
 import type { PathFilter, TraceAnswer } from './answers.ts';
 import { precedenceOf, rivalsOf } from './precedence.ts';
 import { reachOf } from './root-paths.ts';

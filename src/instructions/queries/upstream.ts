@@ -1,5 +1,5 @@
 // All that leads to one file, and how many ways there are from each place.
-import { groupBy, oncePerKey, sum } from '../../model/collections.ts';
+import { groupBy, oncePerKey, sum } from '../../common/collections.ts';
 import type { Edge } from './answers.ts';
 import { cycleGroups, walkPaths } from '../walks.ts';
 

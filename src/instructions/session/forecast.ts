@@ -1,5 +1,5 @@
 // What the rules predict for one agent in one folder, at its start and for each file that it reads.
-import { oncePerKey } from '../../model/collections.ts';
+import { oncePerKey } from '../../common/collections.ts';
 import type { AgentName, InstructionFile, Snapshot } from '../../model/snapshot.ts';
 import { claudeMatcher, claudeScope } from '../agents/globs.ts';
 import { Layout } from '../agents/layout.ts';

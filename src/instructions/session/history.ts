@@ -1,9 +1,9 @@
 // When each instruction file reached each agent of a run. Pure: it runs in the page too.
-import { groupBy, oncePerKey } from '../../model/collections.ts';
+import { groupBy, oncePerKey } from '../../common/collections.ts';
 import type { Run, Step } from '../../model/report.ts';
 import type { ObservedLoad, RunSession } from '../../model/session.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
-import { StepTree } from '../../model/tree.ts';
+import { StepTree } from '../../report/tree.ts';
 import { Forecast } from './forecast.ts';
 
 export type JoinedRun = Pick<Run, 'id' | 'title' | 'producer' | 'steps'> & { session: RunSession };

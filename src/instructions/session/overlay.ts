@@ -1,5 +1,5 @@
 // Corrects a predicted resolution by what a session's root agent got. The log wins, and both are stated.
-import { groupBy } from '../../model/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import type { Context, InstructionFile } from '../../model/snapshot.ts';
 import { STRIPPED } from '../agents/claude/loader.ts';
 import type { Link, Resolution, ResolvedDocument, UnsentLines, Verdict } from '../resolution.ts';

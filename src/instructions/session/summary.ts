@@ -1,4 +1,4 @@
-import { unique } from '../../model/collections.ts';
+import { unique } from '../../common/collections.ts';
 import { ROOT_AGENT, type History } from './history.ts';
 import { describeBasis, describeDisagreement, UNNAMED_TEXT } from './wording.ts';
 

@@ -5,7 +5,7 @@
  */
 import type { Nodes } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
-import { oncePerKey } from '../../model/collections.ts';
+import { oncePerKey } from '../../common/collections.ts';
 import type { SpanBounds } from '../../model/snapshot.ts';
 
 /** A line's markers, before the first character that shows the rest to be prose. */

@@ -1,6 +1,6 @@
 // Keeps a question from widening a snapshot past the project's own Markdown.
 import { isInside } from '../../input/paths.ts';
-import { InputError } from '../../model/error.ts';
+import { InputError } from '../../common/error.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import type { Extent } from '../debugger.ts';
 import { childOf, isInDependency, isInProject, isMarkdown, normaliseTyped } from '../paths.ts';

@@ -3,8 +3,8 @@ import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statS
 import { isAbsolute, join, parse, resolve } from 'node:path';
 import { isInside, portablePath } from '../../input/paths.ts';
 import { systemReason } from '../../input/system-error.ts';
-import { InputError } from '../../model/error.ts';
-import { compareText } from '../../model/order.ts';
+import { InputError } from '../../common/error.ts';
+import { compareText } from '../../report/order.ts';
 import { normalise } from '../paths.ts';
 
 function attempt<T>(action: () => T): T | undefined {

@@ -1,5 +1,5 @@
 import type { FrontMatter, ReadingProblem } from '../../model/snapshot.ts';
-import { formatCount } from '../../model/units.ts';
+import { formatCount } from '../../common/units.ts';
 import { MAX_FRONT_MATTER_CHARACTERS, MAX_FRONT_MATTER_NESTING } from '../limits.ts';
 import { parseAsClaude, parseLeniently } from './loose-yaml.ts';
 

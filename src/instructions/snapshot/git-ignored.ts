@@ -1,6 +1,6 @@
 // Which files the project's authors keep out of git, and so from each other.
 import ignore from 'ignore';
-import { oncePerKey } from '../../model/collections.ts';
+import { oncePerKey } from '../../common/collections.ts';
 import { childOf, folderOf } from '../paths.ts';
 import { bytesOf, type Naming } from './disk.ts';
 

@@ -1,8 +1,8 @@
 // Looks up each `@path` the way each agent would, and adds the files that they lead to.
 import { dirname, isAbsolute, resolve } from 'node:path';
-import { InputError } from '../../model/error.ts';
+import { InputError } from '../../common/error.ts';
 import type { Import } from '../../model/snapshot.ts';
-import { formatCount } from '../../model/units.ts';
+import { formatCount } from '../../common/units.ts';
 import { folderOf, isMarkdown, normalise } from '../paths.ts';
 import { isHomePath, statOf } from './disk.ts';
 import { MAX_ATTACHMENT_FOLDERS, MAX_IMPORTS } from '../limits.ts';

@@ -2,7 +2,7 @@
 import { dirname, join } from 'node:path';
 import { isInside } from '../../input/paths.ts';
 import type { Reference } from '../../model/snapshot.ts';
-import { formatCount } from '../../model/units.ts';
+import { formatCount } from '../../common/units.ts';
 import { isInDependency, isInProject, isMarkdown } from '../paths.ts';
 import { isHomePath, realLocation, statOf } from './disk.ts';
 import { MAX_INDIRECT_BYTES, MAX_REFERENCE_HOPS, MAX_REFERENCED_FILES, MAX_REFERENCES } from '../limits.ts';

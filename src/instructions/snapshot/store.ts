@@ -1,5 +1,5 @@
 // The files of a snapshot while it is being read, each real file once.
-import { compareText } from '../../model/order.ts';
+import { compareText } from '../../report/order.ts';
 import type { InstructionFile, SpanBounds, Symlink } from '../../model/snapshot.ts';
 import { isMarkdown } from '../paths.ts';
 import { bytesOf, isText, type Naming, realLocation, statOf } from './disk.ts';

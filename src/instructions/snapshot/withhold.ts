@@ -1,5 +1,5 @@
 // What a report may hold of a private file.
-import { groupBy } from '../../model/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import type { FrontMatter, Import, InstructionFile, Settings, Snapshot } from '../../model/snapshot.ts';
 
 /** Where front matter decides what is loaded, and so has to stay: a rule's globs, and a skill's or subagent's name. */

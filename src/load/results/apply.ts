@@ -1,6 +1,6 @@
-import { append, groupBy } from '../../model/collections.ts';
+import { append, groupBy } from '../../common/collections.ts';
 import type { DraftReport, DraftRun } from '../../model/draft.ts';
-import { compareText } from '../../model/order.ts';
+import { compareText } from '../../report/order.ts';
 import type { RunTest } from '../../model/report.ts';
 import { withUniqueIds } from '../unique-names.ts';
 import { TestNames } from './by-name.ts';

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { commonFolder, portablePath, unpackedName } from '../../input/paths.ts';
-import { append } from '../../model/collections.ts';
+import { append } from '../../common/collections.ts';
 import type { TestResult } from './test-result.ts';
 import { isCommonWord, segmentsOf, wordsOf, type TraceFile } from './trace-file.ts';
 

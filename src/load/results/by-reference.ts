@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { realPathOf } from '../../input/find-files.ts';
 import { unpackedName } from '../../input/paths.ts';
-import { append } from '../../model/collections.ts';
+import { append } from '../../common/collections.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { TestResult } from './test-result.ts';
 import { isCommonWord, segmentsOf, wordsOf, type TraceFile } from './trace-file.ts';

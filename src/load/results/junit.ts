@@ -2,7 +2,7 @@ import sax from 'sax';
 import { requireRoomForReport } from '../../input/heap.ts';
 import { LIMITS } from '../../input/limits.ts';
 import { UnusableFileError } from '../../input/unusable.ts';
-import { formatCount } from '../../model/units.ts';
+import { formatCount } from '../../common/units.ts';
 import { reasonOf } from './reason.ts';
 import type { TestResult } from './test-result.ts';
 

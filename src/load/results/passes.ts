@@ -1,5 +1,5 @@
 import type { DraftReport } from '../../model/draft.ts';
-import { withoutMarkerNumbers } from '../../model/markers.ts';
+import { withoutMarkerNumbers } from '../../report/markers.ts';
 import type { RunTest } from '../../model/report.ts';
 
 /**

@@ -5,7 +5,7 @@ import { LIMITS } from '../../input/limits.ts';
 import { readInput } from '../../input/read-input.ts';
 import { systemReason } from '../../input/system-error.ts';
 import { LimitError, UnusableFileError } from '../../input/unusable.ts';
-import { formatBytes } from '../../model/units.ts';
+import { formatBytes } from '../../common/units.ts';
 import { parseJunit } from './junit.ts';
 import type { TestResult } from './test-result.ts';
 

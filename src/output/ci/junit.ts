@@ -1,5 +1,5 @@
 import type { Report, Run } from '../../model/report.ts';
-import { describeLocation, STATUS_WORDS } from '../../model/wording.ts';
+import { describeLocation, STATUS_WORDS } from '../wording/report.ts';
 
 const SUITE = 'render-trace-report';
 const ILLEGAL_IN_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;

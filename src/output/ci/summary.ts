@@ -1,17 +1,17 @@
-import { groupByCause, type CauseGroup } from '../../model/causes.ts';
+import { groupByCause, type CauseGroup } from '../../report/causes.ts';
 import {
   comparisonCaveats,
   describeDivergence,
   describeProvenance,
   describeTrends,
   TREND_WORDS,
-} from '../../model/comparison-wording.ts';
+} from '../wording/comparison.ts';
 import type { Comparison } from '../../model/comparison.ts';
-import { isEmpty } from '../../model/empty.ts';
-import { compareText } from '../../model/order.ts';
+import { isEmpty } from '../../report/empty.ts';
+import { compareText } from '../../report/order.ts';
 import type { Report, Run } from '../../model/report.ts';
-import { plural } from '../../model/units.ts';
-import { describeOutcomes, STATUS_WORDS } from '../../model/wording.ts';
+import { plural } from '../../common/units.ts';
+import { describeOutcomes, STATUS_WORDS } from '../wording/report.ts';
 import { VERSION } from '../../version.ts';
 import { inertInLog } from '../log-text.ts';
 import { completenessLine, problemItems, warningBlocks } from '../markdown/document.ts';

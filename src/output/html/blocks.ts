@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { sum } from '../../model/collections.ts';
-import { toBlocks } from '../../model/embedding.ts';
+import { sum } from '../../common/collections.ts';
+import { toBlocks } from '../../report/embedding.ts';
 import type { Report } from '../../model/report.ts';
 import { gzipToBase64 } from './gzip.ts';
 

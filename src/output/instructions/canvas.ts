@@ -1,7 +1,7 @@
 // The graph as JSON Canvas 1.0: a card for each fact and file, in columns by distance from the facts.
 import type { Document, Edge, GraphAnswer } from '../../instructions/queries/answers.ts';
-import { groupBy, unique } from '../../model/collections.ts';
-import { plural } from '../../model/units.ts';
+import { groupBy, unique } from '../../common/collections.ts';
+import { plural } from '../../common/units.ts';
 
 const CARD = { width: 420, height: 120 };
 const GAP = { x: 240, y: 40 };

@@ -1,7 +1,7 @@
-import { describeDiagnostics } from '../../model/instruction-wording.ts';
+import { describeDiagnostics } from '../wording/instructions.ts';
 import { AGENT_NAMES, type Diagnostic } from '../../model/snapshot.ts';
-import { plural } from '../../model/units.ts';
-import { describeLocation } from '../../model/wording.ts';
+import { plural } from '../../common/units.ts';
+import { describeLocation } from '../wording/report.ts';
 
 export interface DiagnosticSummary {
   errors: number;

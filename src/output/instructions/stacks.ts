@@ -1,15 +1,15 @@
 import { AGENTS } from '../../instructions/agents/index.ts';
 import type { Document } from '../../instructions/queries/answers.ts';
 import { createQueries } from '../../instructions/queries/index.ts';
-import { sum } from '../../model/collections.ts';
-import { describePlace } from '../../model/instruction-wording.ts';
+import { sum } from '../../common/collections.ts';
+import { describePlace } from '../wording/instructions.ts';
 import { History, isJoined } from '../../instructions/session/history.ts';
 import { isContextOf } from '../../instructions/session/overlay.ts';
 import { summarizeSession } from '../../instructions/session/summary.ts';
-import { leadingRun } from '../../model/outcome.ts';
+import { leadingRun } from '../../report/outcome.ts';
 import type { Run } from '../../model/report.ts';
 import type { Instructions } from '../../model/snapshot.ts';
-import { plural } from '../../model/units.ts';
+import { plural } from '../../common/units.ts';
 
 /** What one agent loads, for the outputs that cannot ask. */
 export interface Stack {

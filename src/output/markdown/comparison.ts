@@ -4,10 +4,10 @@ import {
   describeProvenance,
   describeSkipped,
   hasChanged,
-} from '../../model/comparison-wording.ts';
+} from '../wording/comparison.ts';
 import type { ComparedRow, ComparedStep, ComparedValue, Comparison } from '../../model/comparison.ts';
-import { plural } from '../../model/units.ts';
-import { firstLine, NOT_RECORDED, STATUS_WORDS } from '../../model/wording.ts';
+import { plural } from '../../common/units.ts';
+import { firstLine, NOT_RECORDED, STATUS_WORDS } from '../wording/report.ts';
 import { code, codeBlock, prose, proseWithCommands } from './escape.ts';
 import { boundedList } from './lists.ts';
 

@@ -1,7 +1,7 @@
 // Each function gives whole Markdown blocks, so that a document can be cut between any two of them.
 import type { Evidence, Fact } from '../../model/evidence.ts';
 import type { Run, Step } from '../../model/report.ts';
-import { evidenceOf, pathToDiagnosis } from '../../model/tree.ts';
+import { evidenceOf, pathToDiagnosis } from '../../report/tree.ts';
 import {
   describeDuration,
   describeLocation,
@@ -9,7 +9,7 @@ import {
   lookOf,
   NOT_RECORDED,
   STATUS_WORDS,
-} from '../../model/wording.ts';
+} from '../wording/report.ts';
 import { code, codeBlock, prose } from './escape.ts';
 import { list } from './lists.ts';
 

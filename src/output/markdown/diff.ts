@@ -1,14 +1,8 @@
-import {
-  describeTrends,
-  isIdentical,
-  TREND_WORDS,
-  TRENDS,
-  unpairedFailures,
-} from '../../model/comparison-wording.ts';
+import { describeTrends, isIdentical, TREND_WORDS, TRENDS, unpairedFailures } from '../wording/comparison.ts';
 import { summaryOfRun, type RunSummary } from '../../model/comparison.ts';
 import type { Report, Run } from '../../model/report.ts';
-import { plural } from '../../model/units.ts';
-import { STATUS_WORDS } from '../../model/wording.ts';
+import { plural } from '../../common/units.ts';
+import { STATUS_WORDS } from '../wording/report.ts';
 import { comparisonBlocks } from './comparison.ts';
 import { baselineBlocks, completenessBlocks, fit, footer, warningBlocks } from './document.ts';
 import { code, prose } from './escape.ts';

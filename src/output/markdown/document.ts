@@ -1,14 +1,14 @@
 /* The parts that a report, a diff and the summary of `ci` have in common. */
-import { describeBaseline } from '../../model/comparison-wording.ts';
+import { describeBaseline } from '../wording/comparison.ts';
 import type { Problem, Report } from '../../model/report.ts';
-import { plural } from '../../model/units.ts';
+import { plural } from '../../common/units.ts';
 import {
   CONTENT_WARNING,
   describeCompleteness,
   describeLocation,
   describeRedaction,
   sourceRemarks,
-} from '../../model/wording.ts';
+} from '../wording/report.ts';
 import { VERSION } from '../../version.ts';
 import { inertInLog } from '../log-text.ts';
 import { code, prose } from './escape.ts';

@@ -1,5 +1,5 @@
 import type { ReportData, Run } from '../../model/report.ts';
-import { describeCompleteness, runFacts, STATUS_WORDS } from '../../model/wording.ts';
+import { describeCompleteness, runFacts, STATUS_WORDS } from '../wording/report.ts';
 import { diagnosisBlocks, factList } from './diagnosis.ts';
 import { prose } from './escape.ts';
 

@@ -1,8 +1,8 @@
-import { describeDivergence, TREND_WORDS } from '../../model/comparison-wording.ts';
-import { leadingRun } from '../../model/outcome.ts';
-import { outline } from '../../model/outline.ts';
+import { describeDivergence, TREND_WORDS } from '../wording/comparison.ts';
+import { leadingRun } from '../../report/outcome.ts';
+import { outline } from '../../report/outline.ts';
 import type { Report, Run } from '../../model/report.ts';
-import { formatTime, plural } from '../../model/units.ts';
+import { formatTime, plural } from '../../common/units.ts';
 import {
   describeDecision,
   describeOutcomes,
@@ -10,7 +10,7 @@ import {
   headlineOf,
   runFacts,
   STATUS_WORDS,
-} from '../../model/wording.ts';
+} from '../wording/report.ts';
 import type { Stack } from '../instructions/stacks.ts';
 import { stepLines } from '../step-lines.ts';
 import { comparisonBlocks } from './comparison.ts';

@@ -1,7 +1,7 @@
-import { describeDiagnostics, describeEmbedding, describeVerdict } from '../../model/instruction-wording.ts';
+import { describeDiagnostics, describeEmbedding, describeVerdict } from '../wording/instructions.ts';
 import type { Instructions } from '../../model/snapshot.ts';
-import { plural } from '../../model/units.ts';
-import { describeLocation } from '../../model/wording.ts';
+import { plural } from '../../common/units.ts';
+import { describeLocation } from '../wording/report.ts';
 import type { Stack } from '../instructions/stacks.ts';
 import { code, prose } from './escape.ts';
 import { boundedList } from './lists.ts';

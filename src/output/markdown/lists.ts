@@ -1,4 +1,4 @@
-import { formatCount } from '../../model/units.ts';
+import { formatCount } from '../../common/units.ts';
 
 export function list(items: readonly string[]): string {
   return items.map((item) => `- ${item}`).join('\n');

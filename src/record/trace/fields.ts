@@ -1,5 +1,5 @@
 /* The allow-list: which of a caller's fields are stored, and under which v1 names. */
-import { classifyName } from '../../redact/secret-names.ts';
+import { classifyName } from '../../redact/secrets/secret-names.ts';
 import { fieldOf, fieldsOf, itemsOf, keysOf } from '../given.ts';
 import { hashOf, type Privacy } from './privacy.ts';
 

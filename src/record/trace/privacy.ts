@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { cleanText, toOneLine } from '../../redact/clean.ts';
-import { SHORTEST_SECRET } from '../../redact/known-values.ts';
+import { SHORTEST_SECRET } from '../../redact/secrets/known-values.ts';
 import { keepOrigins, originOf, RAW_ID } from '../../redact/origins.ts';
-import { QuoteFinder } from '../../redact/quotes.ts';
+import { QuoteFinder } from '../../redact/quotes/finder.ts';
 import type { Span } from '../../redact/span.ts';
 import { scannedPart, Scrubber } from '../scrub.ts';
 

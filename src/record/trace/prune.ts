@@ -1,6 +1,6 @@
 import { closeSync, lstatSync, openSync, readdirSync, readSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { append } from '../../model/collections.ts';
+import { append } from '../../common/collections.ts';
 import { quietly } from '../quietly.ts';
 import { configuredDir, openingOf, RECORDED_FILE } from './file.ts';
 import type { PruneOptions } from './types.ts';

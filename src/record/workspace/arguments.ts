@@ -1,5 +1,5 @@
-import { secretStarts } from '../../redact/rules/commands.ts';
-import { classifyName } from '../../redact/secret-names.ts';
+import { secretStarts } from '../../redact/secrets/rules/commands.ts';
+import { classifyName } from '../../redact/secrets/secret-names.ts';
 import { REDACTED, type Scrubber } from '../scrub.ts';
 
 const LONG_OPTION = /^--(?!no-)[\w-]+$/;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { LiveReport } from '../../live/index.ts';
+import type { LiveReport } from '../follow/index.ts';
 import type { Report } from '../../model/report.ts';
 import { Audience, serverEvent } from '../audience.ts';
 import { parametersOf } from '../parameters.ts';

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { realLocation } from '../../instructions/snapshot/disk.ts';
-import type { LiveReport } from '../../live/index.ts';
+import type { LiveReport } from '../follow/index.ts';
 import { load } from '../../load/load.ts';
-import { LIVE_ROUTES, type LiveMessage, type LiveState, type LiveStatus } from '../../model/live.ts';
+import { LIVE_ROUTES, type LiveMessage, type LiveState, type LiveStatus } from '../../report/live.ts';
 import type { Report } from '../../model/report.ts';
 import { startBlocks } from '../../output/html/blocks.ts';
 import { toLiveHtml } from '../../output/html/index.ts';

@@ -1,4 +1,4 @@
-import type { LiveReport } from '../../live/index.ts';
+import type { LiveReport } from '../follow/index.ts';
 import type { Report, Run } from '../../model/report.ts';
 import { queryRuns } from '../../output/runs.ts';
 import { Refusal } from '../errors.ts';

@@ -1,5 +1,5 @@
 import type { Document, Edge, Fact, GraphAnswer, Span } from '../../instructions/queries/answers.ts';
-import { groupBy } from '../../model/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 
 /** The graph of one context, indexed for the views. */

@@ -10,7 +10,7 @@ import {
 } from '../../instructions/queries/answers.ts';
 import { createQueries } from '../../instructions/queries/index.ts';
 import type { History } from '../../instructions/session/history.ts';
-import { leadingRun } from '../../model/outcome.ts';
+import { leadingRun } from '../../report/outcome.ts';
 import type { Run } from '../../model/report.ts';
 import { AGENT_NAMES, type Context, type Instructions } from '../../model/snapshot.ts';
 import type { Address, Navigate } from '../address.ts';

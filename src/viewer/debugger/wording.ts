@@ -3,7 +3,7 @@ import { AGENTS } from '../../instructions/agents/index.ts';
 import type { Document, Edge, Span } from '../../instructions/queries/answers.ts';
 import type { DocumentState, Provenance } from '../../instructions/resolution.ts';
 import type { AgentName } from '../../model/snapshot.ts';
-import { listWords } from '../../model/units.ts';
+import { listWords } from '../../common/units.ts';
 
 /** Names a status class of the theme, which gives a colour and an icon. */
 export type Tone = 'ok' | 'running' | 'flagged' | 'pending' | 'refused' | 'skipped' | 'unknown' | 'failed';

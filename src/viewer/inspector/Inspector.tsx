@@ -10,7 +10,7 @@ import { TestCallout } from '../../components/TestCallout.tsx';
 import { Text } from '../../components/Text.tsx';
 import { UnderWay } from '../../components/under-way.ts';
 import type { Run } from '../../model/report.ts';
-import { describeSize, headingOfDiagnosis, runFacts, shortName } from '../../model/wording.ts';
+import { describeSize, headingOfDiagnosis, runFacts, shortName } from '../../output/wording/report.ts';
 import type { ReportStore } from '../report-store.ts';
 import type { Selection } from '../selection.ts';
 import { IconButton } from '../shared/IconButton.tsx';

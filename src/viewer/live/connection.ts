@@ -1,5 +1,5 @@
-import { LIVE_ROUTES, type LiveMessage, type LiveState, type LiveStatus } from '../../model/live.ts';
-import { applyPatch } from '../../model/patch.ts';
+import { LIVE_ROUTES, type LiveMessage, type LiveState, type LiveStatus } from '../../report/live.ts';
+import { applyPatch } from '../../report/patch.ts';
 import { ReportStore } from '../report-store.ts';
 
 const RETRY_MS = 1000;

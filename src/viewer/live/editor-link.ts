@@ -1,4 +1,4 @@
-import type { LiveStatus } from '../../model/live.ts';
+import type { LiveStatus } from '../../report/live.ts';
 
 /** `path` is as a snapshot has it: from the root, or from the home folder after `~/`. */
 export function editorLink(editor: LiveStatus['editor'], path: string, line = 1): string | undefined {

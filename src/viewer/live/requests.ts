@@ -1,4 +1,4 @@
-import { LIVE_ROUTES } from '../../model/live.ts';
+import { LIVE_ROUTES } from '../../report/live.ts';
 
 const KEEP_DOWNLOAD_MS = 60_000;
 

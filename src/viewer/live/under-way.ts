@@ -1,5 +1,5 @@
 import type { ReportData, Run } from '../../model/report.ts';
-import { isStopped } from '../../model/tree.ts';
+import { isStopped } from '../../report/tree.ts';
 
 /** A span is written when it ends, so until then its children have no parent. */
 const AWAITS_MORE = new Set(['missing-end', 'missing-parent']);

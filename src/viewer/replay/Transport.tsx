@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { formatCount, formatDuration } from '../../model/units.ts';
-import { lookOf, shortName, STATUS_WORDS } from '../../model/wording.ts';
+import { formatCount, formatDuration } from '../../common/units.ts';
+import { lookOf, shortName, STATUS_WORDS } from '../../output/wording/report.ts';
 import type { RunModel } from '../run-model.ts';
 import type { Selection } from '../selection.ts';
 import { IconButton } from '../shared/IconButton.tsx';

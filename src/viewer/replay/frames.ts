@@ -1,6 +1,6 @@
-import { countLeading } from '../../model/collections.ts';
+import { countLeading } from '../../common/collections.ts';
 import type { Run } from '../../model/report.ts';
-import { isTroubled, type StepTree } from '../../model/tree.ts';
+import { isTroubled, type StepTree } from '../../report/tree.ts';
 
 /** One position of the replay: a graph transition, or a step starting or ending. */
 export interface Frame {

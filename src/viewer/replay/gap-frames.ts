@@ -1,4 +1,4 @@
-import { append, countLeading } from '../../model/collections.ts';
+import { append, countLeading } from '../../common/collections.ts';
 import type { RunModel } from '../run-model.ts';
 import type { Gap, Gaps } from '../tree/gaps.ts';
 

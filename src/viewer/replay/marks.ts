@@ -1,5 +1,5 @@
-import { isTroubled } from '../../model/tree.ts';
-import { lookOf, type Look } from '../../model/wording.ts';
+import { isTroubled } from '../../report/tree.ts';
+import { lookOf, type Look } from '../../output/wording/report.ts';
 import type { RunModel } from '../run-model.ts';
 import { frameOfGap } from './gap-frames.ts';
 

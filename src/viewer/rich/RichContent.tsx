@@ -4,7 +4,7 @@ import { Quote } from '../../components/Quote.tsx';
 import { keepStart } from '../../components/shorten.ts';
 import { Highlighted } from '../../components/Text.tsx';
 import type { Content } from '../../model/evidence.ts';
-import { plural } from '../../model/units.ts';
+import { plural } from '../../common/units.ts';
 import { Code } from './Code.tsx';
 import { Markdown } from './Markdown.tsx';
 

@@ -2,10 +2,10 @@ import type { JSX } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import { RunStatus } from '../../components/RunStatus.tsx';
 import { UnderWay } from '../../components/under-way.ts';
-import { groupBy } from '../../model/collections.ts';
-import { OUTCOMES_WORST_FIRST } from '../../model/outcome.ts';
+import { groupBy } from '../../common/collections.ts';
+import { OUTCOMES_WORST_FIRST } from '../../report/outcome.ts';
 import type { Run } from '../../model/report.ts';
-import { formatCount, plural } from '../../model/units.ts';
+import { formatCount, plural } from '../../common/units.ts';
 import { countBy, type RunFilter } from './filter.ts';
 
 const ACTORS_SHOWN = 100;

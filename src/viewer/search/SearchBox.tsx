@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import type { Run } from '../../model/report.ts';
-import { formatCount, plural } from '../../model/units.ts';
+import { formatCount, plural } from '../../common/units.ts';
 import type { Address, Navigate } from '../address.ts';
 import type { Selection } from '../selection.ts';
 import { IconButton } from '../shared/IconButton.tsx';

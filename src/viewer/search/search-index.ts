@@ -1,6 +1,6 @@
 import type { Evidence } from '../../model/evidence.ts';
 import type { Run, Step } from '../../model/report.ts';
-import { lookOf, STATUS_WORDS } from '../../model/wording.ts';
+import { lookOf, STATUS_WORDS } from '../../output/wording/report.ts';
 import type { ReportStore } from '../report-store.ts';
 
 const SLICE_MS = 20;

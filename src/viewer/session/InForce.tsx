@@ -10,7 +10,7 @@ import {
   NOT_REACHED,
   UNNAMED_TEXT,
 } from '../../instructions/session/wording.ts';
-import { shortName } from '../../model/wording.ts';
+import { shortName } from '../../output/wording/report.ts';
 import type { Navigate } from '../address.ts';
 import { Paged } from '../shared/Paged.tsx';
 import { addressOfSession } from './sessions.ts';

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatCount } from '../../model/units.ts';
+import { formatCount } from '../../common/units.ts';
 
 interface Props<T> {
   class: string;

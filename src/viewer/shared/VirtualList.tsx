@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { countLeading } from '../../model/collections.ts';
+import { countLeading } from '../../common/collections.ts';
 import { scrollRange } from './scroll-range.ts';
 import { handleKey, type KeyActions } from './shortcuts.ts';
 import { useRedraw } from './use-redraw.ts';

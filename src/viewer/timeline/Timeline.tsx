@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { formatDuration } from '../../model/units.ts';
-import { describeSize } from '../../model/wording.ts';
+import { formatDuration } from '../../common/units.ts';
+import { describeSize } from '../../output/wording/report.ts';
 import type { RunModel } from '../run-model.ts';
 import { IconButton } from '../shared/IconButton.tsx';
 import { useSize } from '../shared/use-size.ts';

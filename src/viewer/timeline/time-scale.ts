@@ -1,7 +1,7 @@
 import { scaleLinear, type ScaleLinear } from 'd3-scale';
-import { sum } from '../../model/collections.ts';
+import { sum } from '../../common/collections.ts';
 import type { Step } from '../../model/report.ts';
-import { formatDuration } from '../../model/units.ts';
+import { formatDuration } from '../../common/units.ts';
 
 /** A pause in which nothing runs is squeezed once it is this long, and a good part of all the work. */
 const SHORTEST_IDLE_MS = 10_000;

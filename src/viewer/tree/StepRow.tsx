@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { Text } from '../../components/Text.tsx';
-import { isTroubled } from '../../model/tree.ts';
-import { formatCount, plural } from '../../model/units.ts';
+import { isTroubled } from '../../report/tree.ts';
+import { formatCount, plural } from '../../common/units.ts';
 import {
   describeDuration,
   describeTurnTokens,
@@ -9,7 +9,7 @@ import {
   lookOf,
   shortName,
   STATUS_WORDS,
-} from '../../model/wording.ts';
+} from '../../output/wording/report.ts';
 import type { Below, RunModel } from '../run-model.ts';
 import type { Slot } from '../shared/VirtualList.tsx';
 import { Bars } from '../timeline/Bars.tsx';

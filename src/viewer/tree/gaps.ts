@@ -1,6 +1,6 @@
-import { append, countLeading } from '../../model/collections.ts';
+import { append, countLeading } from '../../common/collections.ts';
 import type { Run, Source } from '../../model/report.ts';
-import { describeLocation } from '../../model/wording.ts';
+import { describeLocation } from '../../output/wording/report.ts';
 
 /** A loss in one of the run's files. */
 export interface Gap {

@@ -1,4 +1,4 @@
-import { isTroubled, type StepTree } from '../../model/tree.ts';
+import { isTroubled, type StepTree } from '../../report/tree.ts';
 import type { Gaps } from './gaps.ts';
 
 /** For each step in a row of identical siblings, the indexes of them all. Members share one array. */

@@ -1,7 +1,7 @@
 import type { Document, EffectiveAnswer, EffectiveSpan } from '../../../instructions/queries/answers.ts';
-import { groupBy, sum } from '../../../model/collections.ts';
-import { describeContext } from '../../../model/instruction-wording.ts';
-import { formatCount, plural } from '../../../model/units.ts';
+import { groupBy, sum } from '../../../common/collections.ts';
+import { describeContext } from '../../wording/instructions.ts';
+import { formatCount, plural } from '../../../common/units.ts';
 import { indent, lineRange, locate, onceForAlike, paragraphs, verdictLines, widest } from './parts.ts';
 
 const RANGES_SHOWN = 5;

@@ -1,7 +1,7 @@
 import type { GraphAnswer } from '../../../instructions/queries/answers.ts';
-import { groupBy, unique } from '../../../model/collections.ts';
-import { describeContext } from '../../../model/instruction-wording.ts';
-import { formatCount, plural } from '../../../model/units.ts';
+import { groupBy, unique } from '../../../common/collections.ts';
+import { describeContext } from '../../wording/instructions.ts';
+import { formatCount, plural } from '../../../common/units.ts';
 import { describeEdge, indent, nameAgents, onceForAlike, paragraphs } from './parts.ts';
 
 /** Each file with its state for each agent, and the edges that leave it. */

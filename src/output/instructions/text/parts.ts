@@ -2,9 +2,9 @@
 import { AGENTS } from '../../../instructions/agents/index.ts';
 import type { Edge } from '../../../instructions/queries/answers.ts';
 import type { Verdict } from '../../../instructions/resolution.ts';
-import { groupBy } from '../../../model/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
 import type { AgentName, Context } from '../../../model/snapshot.ts';
-import { listWords } from '../../../model/units.ts';
+import { listWords } from '../../../common/units.ts';
 
 export function nameAgents(agents: readonly AgentName[]): string {
   return listWords(agents.map((agent) => AGENTS[agent].label));

@@ -1,7 +1,7 @@
 import type { Edge, Paths, RootPath } from '../../../instructions/queries/answers.ts';
-import { groupBy, unique } from '../../../model/collections.ts';
+import { groupBy, unique } from '../../../common/collections.ts';
 import type { AgentName } from '../../../model/snapshot.ts';
-import { formatCount, plural } from '../../../model/units.ts';
+import { formatCount, plural } from '../../../common/units.ts';
 import { describeEdge, indent, nameAgents } from './parts.ts';
 
 export interface PathsOfAgent extends Pick<Paths, 'paths' | 'pathCount' | 'countsAreLowerBounds'> {

@@ -1,5 +1,5 @@
 import type { SourceAnswer } from '../../../instructions/queries/answers.ts';
-import { formatBytes, plural } from '../../../model/units.ts';
+import { formatBytes, plural } from '../../../common/units.ts';
 import { lineRange, nameAgents, paragraphs } from './parts.ts';
 import { verdictsByAgent } from './trace.ts';
 

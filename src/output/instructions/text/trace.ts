@@ -1,10 +1,10 @@
 // A trace, and a search, which is a short trace for each match.
 import type { Match, SearchAnswer, Span, TraceAnswer } from '../../../instructions/queries/answers.ts';
 import type { Verdict } from '../../../instructions/resolution.ts';
-import { groupBy, unique } from '../../../model/collections.ts';
-import { describeContext } from '../../../model/instruction-wording.ts';
+import { groupBy, unique } from '../../../common/collections.ts';
+import { describeContext } from '../../wording/instructions.ts';
 import type { Context } from '../../../model/snapshot.ts';
-import { formatCount, plural } from '../../../model/units.ts';
+import { formatCount, plural } from '../../../common/units.ts';
 import { describeEdge, indent, locate, onceForAlike, paragraphs, verdictLines } from './parts.ts';
 import { pathLines } from './paths.ts';
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
-import { formatCount, plural } from '../../../model/units.ts';
+import { formatCount, plural } from '../../../common/units.ts';
 import { Arrowhead } from '../../shared/Arrowhead.tsx';
 import { IconButton } from '../../shared/IconButton.tsx';
 import { placeAt, useInquiry } from '../inquiry.ts';

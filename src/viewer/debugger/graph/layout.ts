@@ -1,7 +1,7 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import { curveBumpX, line } from 'd3-shape';
 import type { Document, Edge, Span } from '../../../instructions/queries/answers.ts';
-import { groupBy } from '../../../model/collections.ts';
+import { groupBy } from '../../../common/collections.ts';
 import type { Point } from '../../shared/framing.ts';
 import type { Catalogue } from '../catalogue.ts';
 import { originId, type Scene } from './scene.ts';

@@ -1,7 +1,7 @@
 import type { JSX, SVGAttributes } from 'preact';
 import { keepEnd, keepStart } from '../../../components/shorten.ts';
 import type { Document, Span } from '../../../instructions/queries/answers.ts';
-import { plural } from '../../../model/units.ts';
+import { plural } from '../../../common/units.ts';
 import { handleKey } from '../../shared/shortcuts.ts';
 import { placeAt, useInquiry } from '../inquiry.ts';
 import { follow } from '../parts/Go.tsx';

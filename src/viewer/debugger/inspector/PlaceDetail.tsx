@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import { Sentence } from '../../../components/Sentence.tsx';
 import type { Document, Span } from '../../../instructions/queries/answers.ts';
-import { formatBytes, plural } from '../../../model/units.ts';
+import { formatBytes, plural } from '../../../common/units.ts';
 import { Code } from '../../rich/Code.tsx';
 import { languageOf } from '../../rich/highlight.tsx';
 import { Markdown } from '../../rich/Markdown.tsx';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { describeDiagnostics } from '../../../model/instruction-wording.ts';
+import { describeDiagnostics } from '../../../output/wording/instructions.ts';
 import { Paged } from '../../shared/Paged.tsx';
 import { useInquiry } from '../inquiry.ts';
 import { Finding } from '../parts/Finding.tsx';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Match } from '../../../instructions/queries/answers.ts';
-import { formatCount, plural } from '../../../model/units.ts';
+import { formatCount, plural } from '../../../common/units.ts';
 import { Paged } from '../../shared/Paged.tsx';
 import { placeAt, subjectOf, useInquiry } from '../inquiry.ts';
 import { Go } from '../parts/Go.tsx';

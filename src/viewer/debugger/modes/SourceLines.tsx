@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { Sentence } from '../../../components/Sentence.tsx';
 import type { Document, Span } from '../../../instructions/queries/answers.ts';
 import { resolve } from '../../../instructions/resolve.ts';
-import { formatCount } from '../../../model/units.ts';
+import { formatCount } from '../../../common/units.ts';
 import { languageOf, useHighlightedLines } from '../../rich/highlight.tsx';
 import { handleKey, listKeys } from '../../shared/shortcuts.ts';
 import { placeAt, useInquiry } from '../inquiry.ts';

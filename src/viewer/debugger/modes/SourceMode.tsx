@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useContext, useEffect, useMemo, useState } from 'preact/hooks';
-import { formatBytes, plural } from '../../../model/units.ts';
+import { formatBytes, plural } from '../../../common/units.ts';
 import { DebuggerExtras } from '../extras.ts';
 import { useInquiry } from '../inquiry.ts';
 import { Go } from '../parts/Go.tsx';

@@ -7,8 +7,8 @@ import type {
   TraceAnswer,
 } from '../../../instructions/queries/answers.ts';
 import type { Provenance } from '../../../instructions/resolution.ts';
-import { groupBy, unique } from '../../../model/collections.ts';
-import { formatCount, plural } from '../../../model/units.ts';
+import { groupBy, unique } from '../../../common/collections.ts';
+import { formatCount, plural } from '../../../common/units.ts';
 import { Paged } from '../../shared/Paged.tsx';
 import { useInquiry } from '../inquiry.ts';
 import { ChainStep } from './ChainStep.tsx';

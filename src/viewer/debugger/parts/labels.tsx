@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { Sentence } from '../../../components/Sentence.tsx';
 import type { Document } from '../../../instructions/queries/answers.ts';
 import type { Provenance, Verdict } from '../../../instructions/resolution.ts';
-import { formatBytes } from '../../../model/units.ts';
+import { formatBytes } from '../../../common/units.ts';
 import { PROVENANCE_MEANINGS, stateOf, type Tone } from '../wording.ts';
 
 export function State({ of }: { of: Document }): JSX.Element {

@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { AGENTS } from '../../../instructions/agents/index.ts';
 import type { Run } from '../../../model/report.ts';
 import { AGENT_NAMES } from '../../../model/snapshot.ts';
-import { formatTime } from '../../../model/units.ts';
+import { formatTime } from '../../../common/units.ts';
 import { linkTo } from '../../address.ts';
 import { addressOfSession } from '../../session/sessions.ts';
 import { CopyButton } from '../../shared/CopyButton.tsx';

@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { AGENTS } from '../../../instructions/agents/index.ts';
 import type { Document } from '../../../instructions/queries/answers.ts';
 import type { AgentName } from '../../../model/snapshot.ts';
-import { formatCount } from '../../../model/units.ts';
+import { formatCount } from '../../../common/units.ts';
 import { listKeys } from '../../shared/shortcuts.ts';
 import { VirtualList } from '../../shared/VirtualList.tsx';
 import { placeAt, useInquiry } from '../inquiry.ts';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { formatCount } from '../../../model/units.ts';
+import { formatCount } from '../../../common/units.ts';
 import { useShortcuts } from '../../shared/shortcuts.ts';
 import { Tabs } from '../../shared/Tabs.tsx';
 import { MODES, useInquiry } from '../inquiry.ts';

@@ -1,6 +1,0 @@
-import type { ReportData } from './report.ts';
-
-/** Tests that passed are a result even with no trace: some runners keep traces only of failures. */
-export function isEmpty({ runs, untracedPasses = [] }: ReportData): boolean {
-  return runs.length === 0 && untracedPasses.length === 0;
-}

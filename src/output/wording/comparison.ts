@@ -1,0 +1,134 @@
+/* The words for a comparison, shared by every output. */
+import type {
+  Baseline,
+  ComparedValue,
+  Comparison,
+  InferredPairing,
+  SkippedRows,
+  Trend,
+} from '../../model/comparison.ts';
+import { withoutMarkerNumbers } from '../../report/markers.ts';
+import type { ReportData, Run, Stop, Transition } from '../../model/report.ts';
+import { formatCount, listWords, plural } from '../../common/units.ts';
+
+/** In the order in which they matter. */
+export const TREND_WORDS: Record<Trend, string> = {
+  'new-failure': 'New failure',
+  'still-failing': 'Still failing',
+  fixed: 'Fixed',
+  unpaired: 'Without a counterpart',
+  'still-ok': 'Still OK',
+};
+
+export const TRENDS = Object.keys(TREND_WORDS) as Trend[];
+
+export const PROVENANCE_LABELS = { fixture: 'Fixture', commit: 'Commit' } as const;
+
+const PAIRING_CAVEATS: Record<InferredPairing, string> = {
+  source: 'Several runs share this key; the pair is inferred from their file paths.',
+  structure: 'Several runs share this key; the pair is inferred from their steps.',
+  'one-run':
+    'No key shows that the two runs had the same task; they were compared because each side has only one such run.',
+};
+
+export function countTrends({ runs, baseline }: ReportData): Record<Trend, number> {
+  const counts = Object.fromEntries(TRENDS.map((trend) => [trend, 0])) as Record<Trend, number>;
+  for (const { comparison } of runs) if (comparison) counts[comparison.status]++;
+  counts.fixed += baseline?.fixed?.length ?? 0;
+  return counts;
+}
+
+/** "2 new failures, 1 fixed, 1 only in the baseline". */
+export function describeTrends(report: ReportData): string {
+  const counts = countTrends(report);
+  const gone = report.baseline?.unpaired.length ?? 0;
+  const failing = unpairedFailures(report).length;
+  const parts = [
+    ...TRENDS.filter((trend) => counts[trend] > 0).map((trend) => {
+      const words = TREND_WORDS[trend].replace(/^./, (first) => first.toLowerCase());
+      const note = trend === 'unpaired' && failing > 0 ? ` (${formatCount(failing)} failing)` : '';
+      return plural(counts[trend], words, trend === 'new-failure' ? undefined : words) + note;
+    }),
+    ...(gone > 0 ? [`${formatCount(gone)} only in the baseline`] : []),
+  ];
+  return parts.join(', ') || 'no change';
+}
+
+export function unpairedFailures({ runs }: ReportData): Run[] {
+  return runs.filter(({ outcome, comparison }) => outcome !== 'ok' && comparison?.status === 'unpaired');
+}
+
+/** Every run has a counterpart, and none diverges from it. */
+export function isIdentical({ runs, baseline }: ReportData): boolean {
+  return (
+    baseline?.status === 'read' &&
+    baseline.unpaired.length === 0 &&
+    !baseline.fixed &&
+    runs.every(({ comparison }) => comparison?.good && !comparison.divergence)
+  );
+}
+
+/** The first divergence, or why there is none. Like a finding, it has no full stop. */
+export function describeDivergence({ status, divergence, rows }: Comparison): string {
+  if (status === 'unpaired') return 'No single run of the baseline matches this one, so nothing was compared';
+  if (divergence) return divergence.finding;
+  return rows.length > 0
+    ? 'No difference was found'
+    : 'The verdict is the same; there are no steps to compare';
+}
+
+/** "The fixture changed. The commit is the same." */
+export function describeProvenance({ provenance }: Comparison): string {
+  const always: string[] = Object.values(PROVENANCE_LABELS);
+  const [fixture, commit] = always.map((label) => stateOf(provenance.find((each) => each.label === label)));
+  const others = provenance
+    .filter((each) => !always.includes(each.label) && hasChanged(each))
+    .map(({ label }) => label);
+  return [
+    fixture === commit && fixture === stateOf(undefined)
+      ? 'Neither a fixture nor a commit was recorded.'
+      : `The fixture ${fixture}. The commit ${commit}.`,
+    ...(others.length > 0 ? [`Changed: ${listWords(others)}.`] : []),
+  ].join(' ');
+}
+
+/** Recorded on both sides, and not the same. */
+export function hasChanged({ good, bad }: ComparedValue): boolean {
+  return good !== undefined && bad !== undefined && withoutMarkerNumbers(good) !== withoutMarkerNumbers(bad);
+}
+
+function stateOf(value: ComparedValue | undefined): string {
+  if (value?.good === undefined && value?.bad === undefined) return 'was not recorded';
+  if (value.good === undefined) return 'was not recorded in the baseline';
+  if (value.bad === undefined) return 'was recorded only in the baseline';
+  return hasChanged(value) ? 'changed' : 'is the same';
+}
+
+/** What limits the trust that one comparison deserves. */
+export function comparisonCaveats({ pairing, approximate }: Comparison): string[] {
+  return [
+    ...(pairing ? [PAIRING_CAVEATS[pairing.kind]] : []),
+    ...(approximate ? ['The runs are long and far apart, so their steps are aligned only roughly.'] : []),
+  ];
+}
+
+export function describeBaseline({ status, complete }: Baseline): string | undefined {
+  if (status === 'missing') return 'There was no baseline, so nothing was compared.';
+  return complete ? undefined : 'The baseline has damage or loss, which can pass for a difference.';
+}
+
+export function describeSkipped({ count, differing }: SkippedRows): string {
+  return differing
+    ? `${plural(count, 'more step')} not shown, ${formatCount(differing)} of them with a difference`
+    : `${plural(count, 'step')} without a difference`;
+}
+
+export function describeMove({ to, route }: Transition): string {
+  const reason = route?.reason ?? to.reason;
+  const about = [to.node && to.state, reason].filter(Boolean).join(', ');
+  return `${to.node ?? to.state}${about ? ` (${about})` : ''}`;
+}
+
+export function describeStop({ state, node, code }: Stop): string {
+  return `${state}${node ? ` at ${node}` : ''}${code ? ` (${code})` : ''}`;
+}

@@ -1,0 +1,127 @@
+import type { ComparedStep } from '../../model/comparison.ts';
+import { matchSequences, type Pair } from './match-sequences.ts';
+import { isSameText } from './stable-text.ts';
+import type { StepNode, Structure } from './structure.ts';
+import { changedTraits, type TraitChange } from './traits.ts';
+
+/** How many paired siblings away a step's other try may be; a model's response often lies between. */
+const RETRY_REACH = 3;
+
+export interface Aligned {
+  type: ComparedStep['type'];
+  depth: number;
+  /** The index of the row above it; -1 for a root. */
+  parent: number;
+  good?: StepNode;
+  bad?: StepNode;
+  changes: TraitChange[];
+  /** Why a step on one side alone is no new piece of work. */
+  excuse?: 'retry' | 'moved';
+}
+
+export interface Alignment {
+  /** Depth first. */
+  rows: Aligned[];
+  isApproximate: boolean;
+}
+
+export function align(good: Structure, bad: Structure): Alignment {
+  const rows: Aligned[] = [];
+  const pending: Aligned[] = [];
+  let isApproximate = false;
+
+  function queue(pairs: Pair<StepNode>[], parent: number): void {
+    const depth = parent < 0 ? 0 : rows[parent]!.depth + 1;
+    // Spelt out, since V8 is slow to add fields to a spread object.
+    const siblings = pairs.map((pair): Aligned => {
+      const { type, changes } = differenceOf(pair);
+      return { type, depth, parent, good: pair.good, bad: pair.bad, changes };
+    });
+    excuse(siblings);
+    for (const sibling of siblings.reverse()) pending.push(sibling);
+  }
+
+  function match(goodNodes: StepNode[] = [], badNodes: StepNode[] = []): Pair<StepNode>[] {
+    const matching = matchSequences(goodNodes, badNodes, weigh);
+    isApproximate ||= matching.isApproximate;
+    return matching.pairs;
+  }
+
+  // The runs are a pair, so steps that each stand for a whole run are one too, whatever their keys.
+  const areWhole = [good, bad].every(({ roots }) => roots.length === 1 && roots[0]!.children.length > 0);
+  queue(areWhole ? [{ good: good.roots[0]!, bad: bad.roots[0] }] : match(good.roots, bad.roots), -1);
+  for (let row = pending.pop(); row; row = pending.pop()) {
+    rows.push(row);
+    queue(match(row.good?.children, row.bad?.children), rows.length - 1);
+  }
+  return { rows, isApproximate };
+}
+
+function weigh(good: StepNode, bad: StepNode): number {
+  if (good.exact === bad.exact) return 11;
+  const below = good.shape === bad.shape ? 5 : sharedStart(good, bad);
+  return 3 + below + (good.step.status === bad.step.status ? 1 : 0);
+}
+
+/** How many of their first three children are the same work, as in a step that failed part of the way. */
+function sharedStart(good: StepNode, bad: StepNode): number {
+  const most = Math.min(3, good.children.length, bad.children.length);
+  let shared = 0;
+  while (shared < most && good.children[shared]!.key === bad.children[shared]!.key) shared++;
+  return shared;
+}
+
+function differenceOf({ good, bad }: Pair<StepNode>): Pick<Aligned, 'type' | 'changes'> {
+  if (!good || !bad) return { type: good ? 'missing' : 'added', changes: [] };
+  // A step that ended otherwise records other facts, and listing them would bury what changed.
+  const changes = (good.exact === bad.exact ? [] : changedTraits(good.traits, bad.traits)).filter(
+    (change) =>
+      good.step.status === bad.step.status ||
+      (change.good && change.bad) ||
+      (change.good ?? change.bad)!.type !== 'fact',
+  );
+  const isSame =
+    changes.length === 0 &&
+    good.key === bad.key &&
+    good.step.status === bad.step.status &&
+    isSameText(good.step.summary, bad.step.summary) &&
+    // One side may have been made without error text.
+    (!good.step.message || !bad.step.message || isSameText(good.step.message, bad.step.message));
+  return { type: isSame ? 'same' : 'changed', changes };
+}
+
+function excuse(siblings: Aligned[]): void {
+  const paired = siblings.filter((row) => row.good && row.bad);
+  if (paired.length === siblings.length) return;
+  const lone = { missing: new Set<number>(), added: new Set<number>() };
+  for (const { type, good, bad } of siblings)
+    if (type === 'missing' || type === 'added') lone[type].add((good ?? bad)!.exact);
+
+  let pairedBefore = 0;
+  for (const row of siblings) {
+    if (row.good && row.bad) {
+      pairedBefore++;
+      continue;
+    }
+    const side = row.good ? 'good' : 'bad';
+    const node = row[side]!;
+    const near = (from: number, to: number): StepNode[] =>
+      paired.slice(Math.max(0, pairedBefore + from), pairedBefore + to).map((other) => other[side]!);
+    if (lone.missing.has(node.exact) && lone.added.has(node.exact)) row.excuse = 'moved';
+    // Work that succeeded in the baseline is missing, however like its neighbour it is.
+    else if (
+      (side === 'bad' || hasTrouble(node)) &&
+      (near(0, RETRY_REACH).some((later) => isEarlierTry(node, later)) ||
+        near(-1, 0).some((earlier) => earlier.exact === node.exact))
+    )
+      row.excuse = 'retry';
+  }
+}
+
+function hasTrouble(node: StepNode): boolean {
+  return [node, ...node.children].some(({ step }) => step.status !== 'ok');
+}
+
+function isEarlierTry(node: StepNode, later: StepNode): boolean {
+  return node.shape === later.shape || (node.key === later.key && node.step.status !== 'ok');
+}

@@ -1,0 +1,128 @@
+import { describeMove } from '../../output/wording/comparison.ts';
+import { summaryOfRun, type Comparison, type RunSummary, type Trend } from '../../model/comparison.ts';
+import type { Outcome, Run } from '../../model/report.ts';
+import { align, type Aligned } from './align.ts';
+import { firstDifference, movesOf, rowOfMove, type Explained, type Found } from './divergence.ts';
+import { describeChange } from './findings.ts';
+import { compareProvenance } from './provenance.ts';
+import { firstRouteChange, type RouteChange } from './routes.ts';
+import { boundRows, comparedValues } from './rows.ts';
+import { isSameText } from './stable-text.ts';
+import type { Structure } from './structure.ts';
+import { changedTraits, traitsOfEvidence, type TraitChange } from './traits.ts';
+
+const NO_MOVE = 'no move here';
+
+export function compareRuns(goodSide: Structure, badSide: Structure): Comparison {
+  const [good, bad] = [goodSide.run, badSide.run];
+  if (isUntraced(good) || isUntraced(bad))
+    return {
+      ...compareVerdicts(summaryOfRun(good), bad, isUntraced(good), hasOtherMessage(good, bad)),
+      provenance: compareProvenance(good, bad),
+    };
+
+  const { rows: aligned, isApproximate } = align(goodSide, badSide);
+  const route = firstRouteChange(movesOf(good, aligned, 'good'), movesOf(bad, aligned, 'bad'));
+  const changes = [
+    ...change('Outcome', good.outcome, bad.outcome),
+    ...(route ? noteRoute(aligned, route) : []),
+    ...changedTraits(traitsOfEvidence(good.evidence), traitsOfEvidence(bad.evidence)),
+  ];
+  const found = withVerdict(firstDifference(aligned, route), good, bad, changes);
+  const { rows, row } = boundRows(aligned, found?.row);
+  const stepId = aligned[found?.row ?? -1]?.bad?.step.id;
+  return {
+    status: trendOf(good.outcome, bad.outcome),
+    good: summaryOfRun(good),
+    provenance: compareProvenance(good, bad),
+    ...(found && {
+      divergence: {
+        finding: found.finding,
+        ...(row !== undefined && { row }),
+        ...(stepId !== undefined && { stepId }),
+      },
+    }),
+    changes: comparedValues(changes),
+    rows,
+    ...(isApproximate && { approximate: true }),
+  };
+}
+
+/** For a test that left no trace on one side or both. */
+export function compareVerdicts(
+  good: RunSummary,
+  bad: Run,
+  isGoodUntraced: boolean,
+  isMessageNew = false,
+): Comparison {
+  const changes = change('Outcome', good.outcome, bad.outcome);
+  const untraced = isUntraced(bad) ? 'the test left no trace' : 'the baseline has no trace of the test';
+  const unflipped = isMessageNew
+    ? 'The test failed with another message than in the baseline'
+    : 'The verdict is the same';
+  const lead = changes.length > 0 ? describeFlip(good.outcome, bad.outcome) : unflipped;
+  const differs = changes.length > 0 || isMessageNew || isGoodUntraced !== isUntraced(bad);
+  return {
+    status: trendOf(good.outcome, bad.outcome),
+    good,
+    provenance: compareProvenance(undefined, bad),
+    ...(differs && { divergence: { finding: `${lead}; ${untraced}, so no steps were compared` } }),
+    changes: comparedValues(changes),
+    rows: [],
+  };
+}
+
+function isUntraced({ test }: Run): boolean {
+  return test !== undefined && test.trace === undefined;
+}
+
+function hasOtherMessage({ test: good }: Run, { test: bad }: Run): boolean {
+  return good?.message !== undefined && bad?.message !== undefined && !isSameText(good.message, bad.message);
+}
+
+function trendOf(good: Outcome, bad: Outcome): Trend {
+  if (bad === 'ok') return good === 'ok' ? 'still-ok' : 'fixed';
+  return good === 'ok' ? 'new-failure' : 'still-failing';
+}
+
+/** Puts the change on the step during which it was seen. Returns it for the run when there is no such pair. */
+function noteRoute(aligned: Aligned[], route: RouteChange): TraitChange[] {
+  const { good, bad } = route;
+  const changes = change('Route', good ? describeMove(good) : NO_MOVE, bad ? describeMove(bad) : NO_MOVE);
+  const row = aligned[rowOfMove(aligned, route) ?? -1];
+  if (!good || !bad || !row?.good || !row.bad) return changes;
+  row.type = 'changed';
+  row.changes = [...changes, ...row.changes];
+  return [];
+}
+
+/** A detail or a retry must not pass for the reason why the verdict flipped. */
+function withVerdict(
+  found: Found | undefined,
+  good: Run,
+  bad: Run,
+  changes: TraitChange[],
+): Explained | undefined {
+  if (found?.isDecisive) return found;
+  if (good.outcome !== bad.outcome) {
+    const flip = describeFlip(good.outcome, bad.outcome);
+    return found
+      ? { ...found, finding: `${flip}, although the steps differ only in detail. ${found.finding}` }
+      : { finding: `${flip}, although no step differs` };
+  }
+  if (found) return found;
+  if (hasOtherMessage(good, bad))
+    return { finding: 'No step differs, but the test failed with another message than in the baseline' };
+  return changes[0] && { finding: `No step differs, but ${describeChange(changes[0])}` };
+}
+
+function describeFlip(good: Outcome, bad: Outcome): string {
+  return `The verdict flipped from ${good} to ${bad}`;
+}
+
+function change(label: string, good: string | undefined, bad: string | undefined): TraitChange[] {
+  const [before, after] = [good, bad].map((value) =>
+    value === undefined ? undefined : { type: 'fact' as const, label, value },
+  );
+  return good === bad ? [] : [{ label, good: before, bad: after }];
+}

@@ -1,0 +1,108 @@
+/* The sentence for one difference, from codes and structure alone. */
+import { describeMove } from '../../output/wording/comparison.ts';
+import type { StepStatus } from '../../model/report.ts';
+import { NOT_RECORDED, shortName } from '../../output/wording/report.ts';
+import type { Aligned } from './align.ts';
+import type { RouteChange } from './routes.ts';
+import { isSameText } from './stable-text.ts';
+import type { StepNode } from './structure.ts';
+import type { TraitChange } from './traits.ts';
+
+const ENDINGS: Record<StepStatus, string> = {
+  ok: 'succeeded',
+  failed: 'failed',
+  refused: 'was refused',
+  held: 'was held',
+  unfinished: 'did not finish',
+};
+
+/** An attempt that worked on one side and not on the other. */
+export function flippedAttempt({ changes }: Aligned): TraitChange | undefined {
+  const flipped = changes.filter(
+    ({ good, bad }) =>
+      good?.attempt && bad?.attempt && (good.attempt.status === 'ok') !== (bad.attempt.status === 'ok'),
+  );
+  return flipped.find(({ good }) => good?.attempt?.status === 'ok') ?? flipped[0];
+}
+
+export function changedStop({ changes }: Aligned): TraitChange | undefined {
+  return changes.find(({ good, bad }) => good?.type === 'stop' && bad);
+}
+
+export function describeChanged(row: Aligned): string {
+  const [good, bad] = [row.good!, row.bad!];
+  const name = nameOf(bad);
+  const attempt = flippedAttempt(row);
+  if (attempt) {
+    const { subject, verdict } = attempt.bad!.attempt!;
+    const ending = good.step.status === bad.step.status ? '' : `, and the step ${endingOf(bad)}`;
+    return `In ${name}, "${subject}" went from ${attempt.good!.value} to ${verdict}${ending}`;
+  }
+  const stop = changedStop(row);
+  if (stop) return `${name} stopped as ${stop.bad!.value}; in the baseline, as ${stop.good!.value}`;
+  if (good.step.status !== bad.step.status) {
+    const worked = row.changes.find((change) => change.good?.attempt?.status === 'ok' && !change.bad);
+    const through = worked && good.step.status === 'ok' ? ` with "${worked.good!.attempt!.subject}"` : '';
+    return `${name} ${endingOf(bad)}; in the baseline it ${endingOf(good)}${through}`;
+  }
+  if (good.key !== bad.key) return describeReplaced(good, bad);
+  const change = row.changes.find((each) => each.bad?.type === 'error');
+  if (change) return `In ${name}, ${describeChange(change)}`;
+  if (!isSameText(good.step.summary, bad.step.summary))
+    return `"${shortName(bad.step)}" shows ${quoted(bad.step.summary)}; in the baseline, ${quoted(good.step.summary)}`;
+  return row.changes[0]
+    ? `In ${name}, ${describeChange(row.changes[0])}`
+    : `${name} ${ENDINGS[bad.step.status]} with another message than in the baseline`;
+}
+
+export function describeLone({ good, bad, excuse }: Aligned): string {
+  const name = nameOf((good ?? bad)!);
+  if (excuse === 'moved') return `${name} ran at another point than in the baseline`;
+  if (!bad)
+    return excuse ? `${name} ran more often in the baseline` : `${name} is missing; the baseline ran it`;
+  if (excuse) return `${name} ran more often than in the baseline${ifTroubled(bad, '; an extra try')}`;
+  return `${name} is new${ifTroubled(bad, ' and')}; the baseline has no such step there`;
+}
+
+export function describeReplaced(good: StepNode, bad: StepNode): string {
+  return `${nameOf(bad)} ran${ifTroubled(bad, ' and')} where the baseline ran ${nameOf(good)}`;
+}
+
+export function describeBreak(parent: StepNode, missing: StepNode): string {
+  return `${nameOf(parent)} ${endingOf(parent)} without reaching ${nameOf(missing)}, which the baseline ran`;
+}
+
+export function describeRouteChange({ good, bad }: RouteChange): string {
+  if (!bad) return `The run skipped a move of the baseline, to ${describeMove(good!)}`;
+  if (!good) return `The run made a move that the baseline did not, to ${describeMove(bad)}`;
+  return `The route changed: the run went to ${describeMove(bad)}; the baseline went to ${describeMove(good)}`;
+}
+
+export function describeChange({ label, good, bad }: TraitChange): string {
+  return `"${label}" is ${quoted(bad?.value)}; in the baseline it was ${quoted(good?.value)}`;
+}
+
+/** Many calls share a tool's name, and their summaries tell them apart. */
+function nameOf({ step }: StepNode): string {
+  const { key, summary } = step;
+  const isNamed =
+    summary !== undefined &&
+    !step.name.includes(summary) &&
+    (key.includes(summary) || (step.kind === 'call' && step.status === 'ok'));
+  return `"${shortName(step)}"${isNamed ? ` (${summary})` : ''}`;
+}
+
+function endingOf({ step, traits }: StepNode): string {
+  if (step.status === 'ok') return ENDINGS.ok;
+  const code = [...traits.values()].find((trait) => trait.type === 'error')?.value;
+  const detail = code ?? (step.summary && !step.key.includes(step.summary) ? step.summary : undefined);
+  return `${ENDINGS[step.status]}${detail ? ` (${detail})` : ''}`;
+}
+
+function ifTroubled(node: StepNode, lead: string): string {
+  return node.step.status === 'ok' ? '' : `${lead} ${endingOf(node)}`;
+}
+
+function quoted(value: string | undefined): string {
+  return value === undefined ? NOT_RECORDED : `"${value}"`;
+}

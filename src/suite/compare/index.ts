@@ -1,0 +1,62 @@
+import { withoutMarkerNumbers } from '../../report/markers.ts';
+import { summaryOfRun, type Baseline, type Comparison } from '../../model/comparison.ts';
+import type { Report, Run } from '../../model/report.ts';
+import { deriveReport } from '../../redact/redact.ts';
+import { withMarkersAfter } from '../../redact/renumber.ts';
+import { compareRuns, compareVerdicts } from './compare-runs.ts';
+import { pairRuns } from './pair-runs.ts';
+import { Numbering, structureOf } from './structure.ts';
+
+export interface CompareOptions {
+  /** When each side has one run, compare the two whatever their keys. */
+  pairLoneRuns?: boolean;
+}
+
+/** `bad`, with each run compared to its counterpart in `good`. Earlier comparisons are dropped. */
+export function compareReports(good: Report | undefined, bad: Report, options: CompareOptions = {}): Report {
+  const runs = bad.runs.map(({ comparison, ...run }) => run);
+  if (!good)
+    return deriveReport(bad, { runs, baseline: { status: 'missing', complete: true, unpaired: [] } });
+
+  const numbering = new Numbering();
+  const hasMarkers = good.redaction.masked.length > 0;
+  const goodRuns = (hasMarkers ? withMarkersAfter(good, { ...bad, runs, baseline: undefined }) : good).runs;
+  const goodSides = goodRuns.map((run) => structureOf(run, numbering));
+  const badSides = runs.map((run) => structureOf(run, numbering));
+  const counterparts = pairRuns(goodSides, badSides);
+  if (options.pairLoneRuns && goodSides.length === 1 && badSides.length === 1 && counterparts.size === 0)
+    counterparts.set(badSides[0]!, { good: goodSides[0]!, inferred: 'one-run' });
+
+  const passedBefore = passedWithoutTrace(good);
+  const compared = badSides.map((side): Run => {
+    const { run } = side;
+    const counterpart = counterparts.get(side);
+    if (!counterpart) return { ...run, comparison: passedBefore(run) ? againstPass(run) : UNPAIRED };
+    const pairing = counterpart.inferred && { pairing: { kind: counterpart.inferred } };
+    return { ...run, comparison: { ...compareRuns(counterpart.good, side), ...pairing } };
+  });
+
+  const paired = new Set(Array.from(counterparts.values(), (counterpart) => counterpart.good.run));
+  const left = goodRuns.filter((run) => !paired.has(run));
+  const passesNow = passedWithoutTrace(bad);
+  const fixed = new Set(left.filter((run) => run.outcome !== 'ok' && passesNow(run)));
+  const baseline: Baseline = {
+    status: 'read',
+    complete: good.complete,
+    unpaired: left.filter((run) => !fixed.has(run)).map(summaryOfRun),
+    ...(fixed.size > 0 && { fixed: [...fixed].map(summaryOfRun) }),
+  };
+  return deriveReport(bad, { runs: compared, baseline });
+}
+
+const UNPAIRED: Comparison = { status: 'unpaired', provenance: [], changes: [], rows: [] };
+
+function passedWithoutTrace({ untracedPasses = [] }: Report): (run: Run) => boolean {
+  const keys = new Set(untracedPasses.map(({ key }) => withoutMarkerNumbers(key)));
+  return ({ test }) => test !== undefined && keys.has(withoutMarkerNumbers(test.key));
+}
+
+function againstPass(run: Run): Comparison {
+  const { key } = run.test!;
+  return compareVerdicts({ id: key, key, title: run.title, outcome: 'ok' }, run, true);
+}
