@@ -1,0 +1,91 @@
+/* What a report may say of a command's output or a tool's result: only what a rule knows as a diagnostic. */
+import { detached } from '../../input/detached.ts';
+import type { RecognisedError, TestCounts } from '../../model/call.ts';
+import { read, TOO_LONG } from './read.ts';
+import type { Check, Reading, Rejection } from './rule.ts';
+
+export type { Check, Rejection };
+
+export interface Recognised {
+  /** The most telling first. Not yet masked. */
+  errors: RecognisedError[];
+  /** The sum of the test runners' summaries. */
+  tests?: TestCounts;
+  /** Absent if the output does not tell, as when a compiler passes in silence. */
+  check?: Check;
+  rejection?: Rejection;
+  /** The output less the lines that were recognised. */
+  rest: string;
+}
+
+const MOST_ERRORS = 5;
+
+export function recognise(output: string): Recognised {
+  const { readings: all, rest } = read(output);
+  if (all.length === 0) return { errors: [], rest };
+  const readings = withoutLogged(all);
+  const tests = sumOf(readings.flatMap(({ tests }) => tests ?? []));
+  const check = checkOf(readings, tests);
+  const rejection = readings.find((reading) => reading.rejection)?.rejection;
+  return {
+    errors: errorsOf(readings),
+    ...(tests && { tests }),
+    ...(check && { check }),
+    ...(rejection && { rejection }),
+    rest,
+  };
+}
+
+/** An exception above a runner's summary was only logged, unless it is all that is left of a failure. */
+function withoutLogged(readings: Reading[]): Reading[] {
+  const summary = readings.findLastIndex(({ tests }) => tests);
+  const { passed = 0, failed = 0 } = sumOf(readings.flatMap(({ tests }) => tests ?? [])) ?? {};
+  const explained = new Set(readings.filter(({ test, message }) => test && message).map(({ test }) => test));
+  if (passed + failed === 0 || explained.size < failed) return readings;
+  return readings.filter(({ mayBeLogged }, index) => !mayBeLogged || index > summary);
+}
+
+function sumOf(summaries: TestCounts[]): TestCounts | undefined {
+  if (summaries.length === 0) return undefined;
+  const sum = (field: keyof TestCounts): number =>
+    summaries.reduce((total, counts) => total + (counts[field] ?? 0), 0);
+  const skipped = sum('skipped');
+  return { passed: sum('passed'), failed: sum('failed'), ...(skipped > 0 && { skipped }) };
+}
+
+function checkOf(readings: Reading[], tests: TestCounts | undefined): Check | undefined {
+  const says = (check: Check): boolean => readings.some((reading) => reading.check === check);
+  if (readings.some(({ test }) => test)) return 'failed';
+  // Runners count a file that they could not load as a failed test.
+  if (says('not-started') && !tests?.passed && !says('passed')) return 'not-started';
+  if (tests?.failed || says('failed')) return 'failed';
+  if (tests?.passed || says('passed')) return 'passed';
+  return tests && 'not-started';
+}
+
+function errorsOf(readings: Reading[]): RecognisedError[] {
+  // Runners name a failed test as it runs, with its error, and again in their summary.
+  const byIdentity = new Map<string, RecognisedError>();
+  for (const error of readings.map(errorOf)) {
+    if (Object.keys(error).length === 0) continue;
+    const identity = error.test ?? JSON.stringify(error);
+    const earlier = byIdentity.get(identity);
+    byIdentity.set(identity, earlier?.message ? { ...error, ...earlier } : { ...earlier, ...error });
+  }
+  return [...byIdentity.values()].sort((a, b) => weightOf(b) - weightOf(a)).slice(0, MOST_ERRORS);
+}
+
+function errorOf(reading: Reading): RecognisedError {
+  const error: RecognisedError = {};
+  for (const part of ['code', 'test', 'file', 'message'] as const) {
+    const text = reading[part]?.trim();
+    if (text && !text.includes(TOO_LONG)) error[part] = detached(text);
+  }
+  if (error.file && Number(reading.line) > 0) error.line = Number(reading.line);
+  return error;
+}
+
+function weightOf({ test, message, file, code }: RecognisedError): number {
+  if (test) return message ? 4 : 2;
+  return message && (file ?? code) ? 3 : 1;
+}

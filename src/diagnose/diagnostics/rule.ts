@@ -1,0 +1,33 @@
+import type { TestCounts } from '../../model/call.ts';
+import type { Lines } from './lines.ts';
+
+/** How a test run, build or lint ended, in the tool's own words. */
+export type Check = 'passed' | 'failed' | 'not-started';
+
+/** Why an agent's tool turned a call down. A bad call is malformed, or names no tool that exists. */
+export type Rejection = 'bad-call' | 'edit-mismatch' | 'denied';
+
+/** The parts of a diagnostic, as text. */
+export type Parts = Partial<Record<'code' | 'test' | 'file' | 'line' | 'message', string>>;
+
+export interface Reading extends Parts {
+  tests?: TestCounts;
+  check?: Check;
+  rejection?: Rejection;
+  /** Programs log exceptions that they have handled, so a test runner's summary below overrules it. */
+  mayBeLogged?: boolean;
+}
+
+/** The lines on each side of a rule's line, up to the rule's next match. */
+export interface Around {
+  above: Lines;
+  below: Lines;
+}
+
+/** One kind of line that a tool prints. */
+export interface Rule extends Pick<Reading, 'check' | 'rejection' | 'mayBeLogged'> {
+  /** Begins with `^` and has no flags. Groups that are named as `Parts` are kept. */
+  line: RegExp;
+  /** Adds to the groups, or replaces them. `undefined` says that the line only looks like a diagnostic. */
+  read?(groups: Record<string, string | undefined>, around: Around): Reading | undefined;
+}
