@@ -5,6 +5,7 @@ import { buildAssets } from './assets.ts';
 import { bundledFiles, bundleForNode, noteAstroInputs } from './bundle.ts';
 import { buildCommand } from './command.ts';
 import { writeLicences } from './licences.ts';
+import './record-types.ts';
 import { compileValidators } from './validators.ts';
 
 // Astro copies an environment variable into its build when the name occurs in a module, as `_` does.

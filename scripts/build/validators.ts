@@ -1,23 +1,10 @@
 import { _, Ajv2020, type AnySchemaObject } from 'ajv/dist/2020.js';
 import standaloneCode from 'ajv/dist/standalone/index.js';
-import { readdirSync, readFileSync } from 'node:fs';
-
-const SCHEMAS = new URL('../../schemas/', import.meta.url);
-const SUFFIX = '.schema.json';
+import { allowsObject, readSchema, SUFFIX, traceSchemaNames } from './schemas.ts';
 
 /** The source of `#validators`: every schema and each of its `$defs`, compiled ahead of time and run on demand. */
 export function compileValidators(): string {
-  const names = readdirSync(SCHEMAS)
-    .filter((file) => file.endsWith(SUFFIX))
-    .map((file) => file.slice(0, -SUFFIX.length))
-    .sort();
-  const code = {
-    ...compile(
-      names.filter((name) => name !== 'report'),
-      false,
-    ),
-    ...compile(['report'], true),
-  };
+  const code = { ...compile(traceSchemaNames(), false), ...compile(['report'], true) };
   const modules = Object.entries(code).map(([name, body]) => `'${name}'(exports, require) {${body}}`);
   return `
     import equal from 'ajv/dist/runtime/equal.js';
@@ -45,11 +32,7 @@ function compile(names: string[], isStoredReport: boolean): Record<string, strin
   ajv.addKeyword({ keyword: 'countAsUnknown', code: ({ gen }) => void gen.code(_`this.unknownFields++`) });
 
   const schemas = names.map((name) => {
-    const text = readFileSync(new URL(name + SUFFIX, SCHEMAS), 'utf8');
-    const schema = JSON.parse(
-      text,
-      isStoredReport ? discriminateByType : countUnlistedFields,
-    ) as AnySchemaObject;
+    const schema = readSchema(name, isStoredReport ? discriminateByType : countUnlistedFields);
     ajv.addSchema(schema, name + SUFFIX);
     return { name, definitions: isStoredReport ? [] : Object.keys(schema.$defs ?? {}) };
   });
@@ -63,14 +46,13 @@ function compile(names: string[], isStoredReport: boolean): Record<string, strin
   return code;
 }
 
-function countUnlistedFields(_key: string, value: unknown): unknown {
-  const schema = value as AnySchemaObject | null;
-  const listsFields = schema?.properties && [schema.type].flat().includes('object');
-  return listsFields ? { additionalProperties: { countAsUnknown: true }, ...schema } : value;
+function countUnlistedFields(node: AnySchemaObject): AnySchemaObject {
+  return node.properties && allowsObject(node)
+    ? { additionalProperties: { countAsUnknown: true }, ...node }
+    : node;
 }
 
 /** Without it, ajv would strip the fields of one branch while trying another. It is no standard keyword. */
-function discriminateByType(_key: string, value: unknown): unknown {
-  const schema = value as AnySchemaObject | null;
-  return schema?.oneOf ? { ...schema, discriminator: { propertyName: 'type' } } : value;
+function discriminateByType(node: AnySchemaObject): AnySchemaObject {
+  return node.oneOf ? { ...node, discriminator: { propertyName: 'type' } } : node;
 }

@@ -3,7 +3,7 @@ import type { Location, Source } from '../model/report.ts';
 import { plural } from '../common/units.ts';
 import { LIMITS } from './limits.ts';
 import { parseTime } from './time.ts';
-import { describeViolation, dropRejectedNull, type Validator } from './validation.ts';
+import { describeViolation, dropRejectedNull, type Validator } from './validator.ts';
 
 /** Each costs another validation of the record. */
 const MOST_NULLS = 100;

@@ -18,16 +18,16 @@ import { isCopy, readTrace, type Trace } from './trace.ts';
 import { addWatchEvent, type Watch } from './watch.ts';
 
 const VALIDATORS = {
-  trace: validatorFor<JsonObject>('agbrowse-trace'),
-  store: validatorFor<JsonObject>('agbrowse-sessions'),
-  session: validatorFor<JsonObject>('agbrowse-sessions#session'),
-  eval: validatorFor<JsonObject>('agbrowse-eval'),
-  timeline: validatorFor<JsonObject>('agbrowse-timeline'),
-  result: validatorFor<JsonObject>('agbrowse-output#result'),
-  error: validatorFor<JsonObject>('agbrowse-output#error'),
-  snapshot: validatorFor<JsonObject>('agbrowse-output#snapshot'),
-  watchEvent: validatorFor<JsonObject>('agbrowse-output#watchEvent'),
-  mcp: validatorFor<JsonObject>('agbrowse-mcp'),
+  trace: validatorFor('agbrowse-trace'),
+  store: validatorFor('agbrowse-sessions'),
+  session: validatorFor('agbrowse-sessions#session'),
+  eval: validatorFor('agbrowse-eval'),
+  timeline: validatorFor('agbrowse-timeline'),
+  result: validatorFor('agbrowse-output#result'),
+  error: validatorFor('agbrowse-output#error'),
+  snapshot: validatorFor('agbrowse-output#snapshot'),
+  watchEvent: validatorFor('agbrowse-output#watchEvent'),
+  mcp: validatorFor('agbrowse-mcp'),
 };
 const KNOWN_VERSION = 1;
 
@@ -64,7 +64,7 @@ export class AgbrowseReducer implements Reducer {
     const newer = newerVersion(kind, record);
     if (newer) return source.rejectNewerVersion(line, newer, `version ${KNOWN_VERSION}`);
     if (kind === 'store') return this.#addStore(record, source, line);
-    if (!source.accept(VALIDATORS[kind], record, line)) return;
+    if (!source.accept<JsonObject>(VALIDATORS[kind], record, line)) return;
 
     switch (kind) {
       case 'trace':
@@ -125,7 +125,7 @@ export class AgbrowseReducer implements Reducer {
     if (!source.check(VALIDATORS.store, store, line)) return;
     const sessions = this.#stores.get(source) ?? [];
     this.#stores.set(source, sessions);
-    for (const record of store.sessions as unknown[]) {
+    for (const record of store.sessions) {
       if (source.accept(VALIDATORS.session, record, line))
         sessions.push(readSession(record, source, line, this.#pick));
     }
