@@ -1,7 +1,19 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { compileValidators } from './scripts/build/validators.ts';
 
-export default defineConfig(({ mode }) => ({
+/** A test's folder decides its project. Those that no other project takes are unit tests, which need no build. */
+const BUILT = {
+  command: 'test/{cli,package,record,serve,vitest}/*.test.ts',
+  browser: 'test/browser/*.test.ts',
+  limits: 'test/limits/*.test.ts',
+};
+
+const project = (test: TestProjectInlineConfiguration['test']): TestProjectInlineConfiguration => ({
+  extends: true,
+  test,
+});
+
+export default defineConfig({
   plugins: [
     {
       name: 'validators',
@@ -11,10 +23,15 @@ export default defineConfig(({ mode }) => ({
     },
   ],
   test: {
-    // The real samples are not part of the repository; see test/samples.
-    include: [mode === 'samples' ? 'test/samples/*.check.ts' : 'test/**/*.test.ts'],
-    globalSetup: 'test/support/require-browser.ts',
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    projects: [
+      project({ name: 'unit', include: ['test/**/*.test.ts'], exclude: Object.values(BUILT) }),
+      project({ name: 'command', include: [BUILT.command] }),
+      project({ name: 'browser', include: [BUILT.browser], globalSetup: 'test/support/require-browser.ts' }),
+      project({ name: 'limits', include: [BUILT.limits] }),
+      // The real samples are not part of the repository; SAMPLES names their folder.
+      project({ name: 'samples', include: process.env.SAMPLES ? ['test/samples/*.check.ts'] : [] }),
+    ],
   },
-}));
+});

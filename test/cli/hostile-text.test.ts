@@ -12,8 +12,8 @@ import { deriveReport } from '../../src/redact/redact.ts';
 import { mapStrings, roleInRun } from '../../src/redact/walk.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { commandsTrace, FORMAT_FOLDERS, STORIES } from '../support/traces.ts';
-import { outputsOf } from './outputs.ts';
-import { mapFields, openStory, some } from './stories.ts';
+import { outputsOf } from '../support/outputs.ts';
+import { mapFields, openStory, some } from '../properties/stories.ts';
 
 /** Each holds "evil", by which a check tells it from the output's own markup. */
 const MARKUP = [

@@ -11,7 +11,7 @@ import { DEMO, STORIES } from '../support/traces.ts';
 import { folderWith } from '../support/files.ts';
 import { reportOf } from '../support/reports.ts';
 import { tracedWorkspace } from '../support/workspace.ts';
-import { mapFields, openStory, some } from './stories.ts';
+import { mapFields, openStory, some } from '../properties/stories.ts';
 
 /** Where some text is cut, counted from its start or its end. Those below 300 are all met at once. */
 const LIMITS = [0, 500, 1000, 2000, 5000, 10_000, 20_000, 32_000];

@@ -1,8 +1,8 @@
 import * as library from 'render-trace-report';
 import { expect, test } from 'vitest';
-import { output } from './support/command.ts';
-import { folderWith } from './support/files.ts';
-import { DEMO } from './support/traces.ts';
+import { output } from '../support/command.ts';
+import { folderWith } from '../support/files.ts';
+import { DEMO } from '../support/traces.ts';
 
 const project = () => folderWith({ 'CLAUDE.md': 'Tabs.' });
 

@@ -4,9 +4,9 @@ import { expect, test } from 'vitest';
 import { embeddedJson } from '../support/command.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { FORMAT_FOLDERS, STORIES } from '../support/traces.ts';
-import { ALLOWED } from './allow-list.ts';
-import { outputsOf } from './outputs.ts';
-import { mapFields, openStory, stepCount, stringsOf } from './stories.ts';
+import { ALLOWED } from '../properties/allow-list.ts';
+import { outputsOf } from '../support/outputs.ts';
+import { mapFields, openStory, stepCount, stringsOf } from '../properties/stories.ts';
 
 const CANARY = 'canary';
 const FOUND = /.{0,80}canary/i;

@@ -11,7 +11,7 @@ import * as codex from '../support/codex.ts';
 import { folderWith, jsonLines } from '../support/files.ts';
 import { reportOf, reportOfFiles } from '../support/reports.ts';
 import { STORIES } from '../support/traces.ts';
-import { mapFields, openStory, some, stringsOf } from './stories.ts';
+import { mapFields, openStory, some, stringsOf } from '../properties/stories.ts';
 
 const REPETITIONS = 300_000;
 

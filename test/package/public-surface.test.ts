@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
-import { exports } from '../package.json';
-import { output } from './support/command.ts';
-import { ROOT } from './support/files.ts';
+import { exports } from '../../package.json';
+import { output } from '../support/command.ts';
+import { ROOT } from '../support/files.ts';
 
 const NAMES = {
   '.': 'Evidence InputError InstructionDebugger InstructionsOptions Outcome OutputFormat ReadOptions Report Run Step readInstructions readReport renderReport',

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ROOT } from './support/files.ts';
+import { ROOT } from '../support/files.ts';
 
 // One each from the command, the viewer, the larger viewer and Astro's own bundle.
 test.each(['commander', 'd3-zoom', '@shikijs/core', 'html-escaper'])(

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { run } from '../support/command.ts';
-import { folderWith } from '../support/files.ts';
+import { run } from './command.ts';
+import { folderWith } from './files.ts';
 
 /** What a call of the built command prints and writes, by the name of the stream or file. */
 export function outputsOf(args) {
