@@ -17,6 +17,8 @@ export interface DraftRun extends Omit<Run, 'diagnosis'> {
   withheld?: readonly WithheldTexts[];
   /** Kept only until the run is joined to a project's instructions. */
   log?: AgentLog;
+  /** It has no task of its own, so the loader names it after its file or folder. */
+  isUnnamed?: true;
 }
 
 export interface DraftReport extends Pick<ReportData, 'baseline' | 'untracedPasses'> {

@@ -1,0 +1,94 @@
+/* What a shell command does, from its text alone. */
+import { unique } from '../../common/collections.ts';
+import { detached } from '../../input/detached.ts';
+import type { Edit } from '../edits.ts';
+import { parseBash } from './bash.ts';
+import { programOf, valuesOf, type Invocation } from './command.ts';
+import { effectOf } from './effects.ts';
+import { labelOf, nameOf } from './label.ts';
+import { hasCmdlet, hasHereString, parsePowerShell } from './powershell.ts';
+import { scriptOf, unwrapped } from './wrappers.ts';
+
+/** Holds the command's own text, so it is never published. */
+export interface SimpleCommand {
+  /** Without its folder, and without wrappers such as `sudo` and `npx`. Empty if the shell works it out. */
+  program: string;
+  /** The program as it was written: "./scripts/check.sh". */
+  path: string;
+  /** Its part of `programs`: "npm run build". */
+  name?: string;
+  args: string[];
+  /** Its here-document. */
+  input?: string;
+  /** It may fail while the whole command exits with 0: a pipe, `||` or `;` follows it. */
+  canHideExit: boolean;
+}
+
+export interface CommandReading {
+  /** Programs and subcommands, as in "npm test, tail". Never an argument. */
+  programs?: string;
+  /** Files that it prints. Like those of `edits`, they are absolute or start where the command does. */
+  reads: string[];
+  edits: Edit[];
+  /** `run`, unless it only looks at files or changes them. */
+  does: 'run' | 'read' | 'search' | 'edit';
+  commands: SimpleCommand[];
+}
+
+const LONGEST_COMMAND = 1_000_000;
+const MOST_NESTED_SHELLS = 3;
+
+/** Text that does not parse gives no program and no path. */
+export function readCommand(command: string, dialect?: 'powershell'): CommandReading {
+  const all =
+    command.length > LONGEST_COMMAND ? [] : invocationsOf(command, dialect === 'powershell', '.', 0);
+  const own = all.filter(({ isInArgument }) => !isInArgument);
+  const effects = own.map(effectOf);
+  const reads = unique(effects.flatMap((effect) => effect.reads ?? [])).map(detached);
+  const edits = effects
+    .flatMap((effect) => effect.edits ?? [])
+    .map((edit) => ({ ...edit, path: detached(edit.path) }));
+  const programs = labelOf(own.map(({ words }) => words));
+  const kinds = new Set(effects.map(({ does }) => does));
+  let does: CommandReading['does'] = 'run';
+  if (kinds.has('run')) does = 'run';
+  else if (kinds.has('edit')) does = edits.length > 0 ? 'edit' : 'run';
+  else if (reads.length > 0) does = 'read';
+  else if (kinds.has('search')) does = 'search';
+  return { programs: programs && detached(programs), reads, edits, does, commands: all.map(simplified) };
+}
+
+function invocationsOf(
+  text: string,
+  isPowerShell: boolean,
+  folder: string | undefined,
+  depth: number,
+): Invocation[] {
+  const found = (isPowerShell ? parsePowerShell : parseEither)(text, folder) ?? [];
+  return found.flatMap((outer) => {
+    outer.words = unwrapped(outer.words);
+    const script = depth < MOST_NESTED_SHELLS ? scriptOf(outer.words) : undefined;
+    const inner = script ? invocationsOf(script.text, script.isPowerShell, outer.folder, depth + 1) : [];
+    for (const command of inner) {
+      command.canHideExit ||= outer.canHideExit;
+      command.isInArgument ||= outer.isInArgument;
+    }
+    return inner.length > 0 ? inner : [outer];
+  });
+}
+
+/** Codex on Windows logs PowerShell as it logs Bash. */
+function parseEither(text: string, folder: string | undefined): Invocation[] | undefined {
+  if (hasHereString(text)) return parsePowerShell(text, folder);
+  const commands = parseBash(text, folder);
+  const code = commands?.map(({ words }) => valuesOf(words.slice(0, 2)).join(' ').split('\n', 1)[0]!);
+  const isPowerShell = code
+    ? code.some((start) => /^[A-Z$]/.test(start) && hasCmdlet(start))
+    : hasCmdlet(text);
+  return isPowerShell ? parsePowerShell(text, folder) : commands;
+}
+
+function simplified({ words, input, canHideExit }: Invocation): SimpleCommand {
+  const [path = '', ...args] = valuesOf(words);
+  return { program: programOf(words), path, name: nameOf(words), args, input, canHideExit };
+}
