@@ -3,7 +3,6 @@ import { oncePerKey } from '../common/collections.ts';
 import { InputError } from '../common/error.ts';
 import type { Context, Snapshot } from '../model/snapshot.ts';
 import { redactSnapshot } from '../redact/instructions.ts';
-import { redactServedSnapshot } from '../redact/served.ts';
 import { contextFrom } from './context.ts';
 import { isInDependency, normaliseTyped } from './paths.ts';
 import { PATH_FILTERS, type Queries } from './queries/answers.ts';
@@ -62,9 +61,7 @@ export function openDebugger(
   const read = oncePerKey(
     ([extent, ...visited]: [Extent, ...string[]]) => {
       const raw = readSnapshot(extent, visited);
-      const snapshot = secrets
-        ? redactServedSnapshot(raw, { redact }, secrets)
-        : redactSnapshot(raw, { redact });
+      const snapshot = redactSnapshot(raw, { redact }, secrets);
       const history = run && isJoined(run) ? new History(run, snapshot) : undefined;
       return { queries: createQueries(snapshot, history), history, snapshot };
     },

@@ -4,11 +4,10 @@ import { toColumn } from '../report/columns.ts';
 import type { Baseline } from '../model/comparison.ts';
 import type { ReportData, Run } from '../model/report.ts';
 import { MarkerNumbers } from '../redact/renumber.ts';
-import { mapStrings, type Roles } from '../redact/walk.ts';
+import { REPORT } from '../report/roles.ts';
+import { mapTexts } from '../report/walk.ts';
 import type { Origin } from './results/trace-file.ts';
 import { UniqueNames } from './unique-names.ts';
-
-const pathsOnly: Roles = (field) => (field === 'path' || field === 'sources' ? 'identifier' : 'closed set');
 
 /** Each report without what another repeats, and with markers and paths of its own. Adds its paths to `origins`. */
 export function keptApart(reports: readonly ReportData[], origins: Map<string, Origin>): ReportData[] {
@@ -26,8 +25,7 @@ export function keptApart(reports: readonly ReportData[], origins: Map<string, O
       if (unique !== path) renamed.set(path, unique);
     }
     if (renamed.size === 0) return report;
-    const { sources, runs } = report;
-    return { ...report, ...mapStrings({ sources, runs }, pathsOnly, (path) => renamed.get(path) ?? path) };
+    return mapTexts(report, REPORT, (text, role) => (role === 'path' && renamed.get(text)) || text);
   });
 }
 

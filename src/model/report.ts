@@ -1,9 +1,7 @@
 /*
  * The one model: every format produces it, every output reads it, and it is the report JSON.
  *
- * A field's name tells the redaction pass what its text is. `message` is error text from the trace,
- * `text` is content, and `type`, `kind`, `status`, `outcome`, `agent`, `when` and `mediaType` are closed sets
- * that never hold input. Any other string is a label. Times are epoch milliseconds, durations milliseconds.
+ * `report/roles.ts` says what each string is. Times are epoch milliseconds, durations milliseconds.
  */
 import type { Call, FileChange, RecognisedError, TestCounts } from './call.ts';
 import type { Baseline, Comparison } from './comparison.ts';

@@ -1,110 +1,129 @@
-import { align, isSameData } from '../common/align.ts';
+import { isSameData } from '../common/align.ts';
 import type { DraftReport, DraftRun } from '../model/draft.ts';
-import type { EvidenceOwner } from '../report/embedding.ts';
-import type { Report, Source } from '../model/report.ts';
-import type { Instructions } from '../model/snapshot.ts';
+import type { Report, Run } from '../model/report.ts';
+import { REPORT, RUN } from '../report/roles.ts';
 import type { Intake } from './intake.ts';
-import { LiveList, type Recount } from './live-list.ts';
-import { LiveRun, type RunChange } from './live-run.ts';
 import { MarkerBook } from './marker-book.ts';
-import { PastTexts } from './past-texts.ts';
+import type { Marker } from './marks.ts';
 import type { RedactOptions } from './redact.ts';
-import { assemble, besideOf, Redactor, type Beside } from './redactor.ts';
-import { MarkerTally, WithheldTally } from './tally.ts';
-import { forEachString, type Roles } from './walk.ts';
+import { frameOf, Redactor } from './redactor.ts';
+import type { RunQuotes } from './run-quotes.ts';
+import { markersOf } from './tally.ts';
 
-const allButImages: Roles = (field) => (field === 'base64' ? 'closed set' : 'label');
+/** The lists that grow with the input. The rest of a run is redacted anew whenever any of it changes. */
+const LISTS = ['steps', 'transitions', 'stops', 'decisions'] as const;
+type List = (typeof LISTS)[number];
+
+interface Redacted<T> {
+  result: T;
+  markers: Marker[];
+}
+
+interface LiveRun extends Redacted<Run> {
+  draft: DraftRun;
+  quotes: RunQuotes;
+  /** By the item's draft. */
+  items: WeakMap<object, Redacted<object>>;
+}
 
 /**
- * Redacts one draft after another, as an input grows. Only what changed is redacted, and the rest is the same
- * object as in the last report. Nothing in a draft may be changed in place once it was given.
+ * Redacts one draft after another, as an input grows. A run or step that is the same object as before keeps its
+ * result, so nothing in a draft may be changed in place once it was given.
  */
 export class LiveRedactor {
-  readonly #book = new MarkerBook();
-  readonly #past = new PastTexts();
-  readonly #markers = new MarkerTally();
-  readonly #withheld = new WithheldTally();
-  readonly #recount: Recount = (part, change) => {
-    forEachString(part, allButImages, (text) => {
-      this.#markers.add(text, change);
-      // A cut or a joined line can make a value that the draft did not hold.
-      this.#past.add(text);
-    });
-    this.#withheld.add((part as Partial<EvidenceOwner>).evidence ?? [], change);
-  };
-  readonly #sources = new LiveList<Source>(this.#recount);
-  readonly #instructions = new LiveList<Instructions>(this.#recount);
-  readonly #beside = new LiveList<Beside>(this.#recount);
-  #drafts: readonly DraftRun[] = [];
-  #runs: LiveRun[] = [];
+  readonly #markers = new MarkerBook();
   #redactor?: Redactor;
+  #runs = new Map<string, LiveRun>();
 
   /** Every value that is masked wherever it appears: never print them. */
   get knownValues(): readonly string[] {
-    return this.#redactor?.masker.known.forms.slice() ?? [];
+    return this.#redactor?.strings.masker.known.forms.slice() ?? [];
   }
 
-  update(draft: DraftReport, intake: Intake, options: RedactOptions): Report {
-    const { includeContent, omitMessages, redact } = options;
-    const settings = { includeContent, omitMessages, redact };
+  update(
+    draft: DraftReport,
+    intake: Intake,
+    { includeContent, omitMessages, redact }: RedactOptions,
+  ): Report {
+    const options = { includeContent, omitMessages, redact };
     const kept = this.#redactor;
     // Until this call succeeds, so that one that throws leaves nothing half learned.
     this.#redactor = undefined;
-    this.#alignRuns(draft.runs);
-    const canGoOn = kept?.intake === intake && isSameData(kept.options, settings);
+    const canGoOn = kept?.intake === intake && isSameData(kept.options, options);
     return (
-      (canGoOn && this.#redactChanges(draft, kept, false)) ||
-      this.#redactChanges(draft, new Redactor(intake, settings, this.#book), true)!
+      (canGoOn && this.#redact(draft, kept, this.#runs)) ||
+      this.#redact(draft, new Redactor(intake, options, this.#markers), new Map())!
     );
   }
 
-  #alignRuns(drafts: readonly DraftRun[]): void {
-    const gone: (LiveRun | undefined)[] = this.#runs;
-    const origins = align(this.#drafts, drafts);
-    this.#drafts = drafts;
-    this.#runs = drafts.map((_, index) => {
-      const origin = origins[index]!;
-      if (origin < 0) return new LiveRun(this.#recount);
-      const run = gone[origin]!;
-      gone[origin] = undefined;
-      return run;
+  /** Undefined when what is new teaches something about earlier text. */
+  #redact(draft: DraftReport, redactor: Redactor, before: ReadonlyMap<string, LiveRun>): Report | undefined {
+    const { strings } = redactor;
+    const knownBefore = strings.masker.known.forms.length;
+    const studied = draft.runs.map((run) => {
+      const old = before.get(run.id);
+      if (old && isSameData(old.draft, run)) return () => ({ ...old, draft: run });
+      const quotes = redactor.studyRun(withNewItems(run, old?.items), old?.quotes);
+      return () => redactRun(redactor, run, quotes, old?.items);
     });
-    for (const run of gone) run?.clear();
-  }
-
-  /** Undefined when the changes teach something about earlier text. `isStale` redacts everything. */
-  #redactChanges(draft: DraftReport, redactor: Redactor, isStale: boolean): Report | undefined {
-    const sources = this.#sources.compare(draft.sources, isStale);
-    const instructions = this.#instructions.compare(draft.instructions ? [draft.instructions] : [], isStale);
-    const beside = this.#beside.compare([besideOf(draft)], isStale);
-    const runs = new Map<DraftRun, RunChange & { live: LiveRun }>();
-    this.#runs.forEach((live, index) => {
-      const change = live.compare(draft.runs[index]!, isStale);
-      if (change) runs.set(change.changed, { ...change, live });
-    });
-
-    const changed = {
-      sources: sources.changed,
-      runs: [...runs.keys()],
-      instructions: instructions.changed[0],
-      ...beside.changed[0],
-    };
-    const { known } = redactor.masker;
-    const knownBefore = known.forms.length;
-    const parts = redactor.redact(changed, (run) => runs.get(run)!.live.quotes);
-    if (!isStale && (redactor.strings.hasLateCollision || this.#past.holdAny(known.forms.slice(knownBefore))))
+    redactor.studyFrame(frameOf(draft));
+    if (strings.hasLateCollision || strings.hasMaskedAnyWith(strings.masker.known.forms.slice(knownBefore)))
       return undefined;
 
-    const shown = { ...changed, runs: changed.runs.map(({ prompts, ...run }) => run) };
-    forEachString(shown, allButImages, (text) => this.#past.add(text));
-    changed.runs.forEach((run, index) => runs.get(run)!.merge(parts.runs[index]!));
+    const runs = studied.map((redact) => redact());
+    const frame = redactor.maskFrame(frameOf(draft));
+    this.#runs = new Map(runs.map((run) => [run.draft.id, run]));
     this.#redactor = redactor;
-    const whole = {
-      sources: sources.merge(parts.sources),
-      runs: this.#runs.map((run) => run.result!),
-      instructions: instructions.merge(parts.instructions ? [parts.instructions] : [])[0],
-      beside: beside.merge([parts.beside])[0]!,
-    };
-    return assemble(whole, redactor.options, this.#markers, this.#withheld);
+    const markers = runs.flatMap((run) => run.markers).concat(markersOf(frame, REPORT));
+    return redactor.assemble(
+      frame,
+      runs.map(({ result }) => result),
+      markers,
+    );
   }
+}
+
+function redactRun(
+  redactor: Redactor,
+  draft: DraftRun,
+  quotes: RunQuotes,
+  known?: LiveRun['items'],
+): LiveRun {
+  // An earlier step may quote what was withheld since.
+  const isOutdated = quotes.search(draft);
+  const items: LiveRun['items'] = known && !isOutdated ? known : new WeakMap();
+  const fresh = withNewItems(draft, items);
+  const masked = redactor.maskRun(fresh, quotes);
+  for (const list of LISTS)
+    masked[list].forEach((result, index) =>
+      items.set(fresh[list][index]!, { result, markers: markersOf(result, RUN[list]) }),
+    );
+
+  const markers: Marker[] = [];
+  const resultOf = (item: object): object => {
+    const redacted = items.get(item)!;
+    for (const marker of redacted.markers) markers.push(marker);
+    return redacted.result;
+  };
+  const result = redactor.wordRun(withLists(masked, (list) => draft[list].map(resultOf)));
+  return {
+    draft,
+    quotes,
+    items,
+    result,
+    markers: markers.concat(
+      markersOf(
+        withLists(result, () => []),
+        RUN,
+      ),
+    ),
+  };
+}
+
+function withNewItems(run: DraftRun, known?: LiveRun['items']): DraftRun {
+  return withLists(run, (list) => run[list].filter((item) => !known?.has(item)));
+}
+
+function withLists(run: DraftRun, itemsOf: (list: List) => object[]): DraftRun {
+  return { ...run, ...Object.fromEntries(LISTS.map((list) => [list, itemsOf(list)])) };
 }

@@ -29,7 +29,12 @@ export function formatMarker(kind: MarkerKind, number: number): string {
   return `[redacted:${kind}#${number}]`;
 }
 
-export function markersIn(text: string): { kind: MarkerKind; number: number }[] {
+export interface Marker {
+  kind: MarkerKind;
+  number: number;
+}
+
+export function markersIn(text: string): Marker[] {
   if (!text.includes('[redacted:')) return [];
   return Array.from(text.matchAll(MARKER), (match) => ({
     kind: match[1] as MarkerKind,

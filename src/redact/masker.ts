@@ -11,33 +11,22 @@ const EXACT_ROUNDS = 4;
 /** Masks cleaned text. Let it `study` every text before it masks any, since a secret may be named late. */
 export class Masker {
   readonly known = new KnownValues();
-  readonly #studied = new Map<string, Span[]>();
 
   constructor(
     customTexts: readonly string[] = [],
     private readonly markers = new MarkerBook(),
+    private readonly findByRule: (text: string) => readonly Span[] = findSecrets,
   ) {
     for (const text of customTexts) this.known.addText(text, 'custom');
   }
 
-  /** Learns the secrets and the marker numbers in `text`. Returns whether it holds either. */
-  study(text: string, isSecretAnywhere?: (value: string) => boolean): boolean {
-    const markers = markersIn(text);
-    for (const { kind, number } of markers) this.markers.reserve(kind, number);
-
-    const spans = findSecrets(text);
-    if (spans.length > 0) this.#studied.set(text, spans);
-    for (const span of spans) {
+  /** Learns the secrets and the marker numbers in `text`. */
+  study(text: string, isSecretAnywhere?: (value: string) => boolean): void {
+    for (const { kind, number } of markersIn(text)) this.markers.reserve(kind, number);
+    for (const span of this.findByRule(text)) {
       const value = valueOf(text, span);
       if (!span.onlyHere && (isSecretAnywhere?.(value) ?? true)) this.known.addSecret(value, span.kind);
     }
-    return markers.length > 0 || spans.length > 0;
-  }
-
-  /** For texts that will all be masked: even one that holds nothing is remembered, and not scanned again. */
-  studyAndRemember(text: string, isSecretAnywhere?: (value: string) => boolean): void {
-    this.study(text, isSecretAnywhere);
-    if (!this.#studied.has(text)) this.#studied.set(text, []);
   }
 
   /**
@@ -45,50 +34,51 @@ export class Masker {
    * new context in which a rule may match, so both repeat until the result would pass through unchanged.
    */
   redact(text: string, shorten: (masked: string) => string, extra: readonly Span[] = []): string {
-    return this.#settle(text, shorten, extra, false);
+    return this.#settle(text, shorten, extra, () => '');
   }
 
   /** A secret of several lines becomes a marker and empty lines. */
   redactKeepingLines(text: string): string {
-    return this.#settle(text, (masked) => masked, [], true);
+    return this.#settle(
+      text,
+      (masked) => masked,
+      [],
+      (removed) => removed.replace(/[^\n]+/g, ''),
+    );
   }
 
   #settle(
     text: string,
     shorten: (masked: string) => string,
     extra: readonly Span[],
-    keepLines: boolean,
+    afterMarker: (removed: string) => string,
   ): string {
     let result = this.#replace(
       text,
-      [...this.#findByRule(text), ...this.known.find(text), ...extra],
-      keepLines,
+      [...this.findByRule(text), ...this.known.find(text), ...extra],
+      afterMarker,
     );
     if (result === text) result = shorten(result);
     for (let round = 1, previous = text; result !== previous; round++) {
       previous = result;
       // Identities are done: one must not be looked for inside the hash of another.
       const known = this.known.find(result).filter((span) => span.replacement === undefined);
-      const spans = [...this.#findByRule(result), ...known];
+      const spans = [...this.findByRule(result), ...known];
       result = shorten(
-        this.#replace(result, round > EXACT_ROUNDS ? toTheEnd(result, spans) : spans, keepLines),
+        this.#replace(result, round > EXACT_ROUNDS ? toTheEnd(result, spans) : spans, afterMarker),
       );
     }
     return result;
   }
 
-  #findByRule(text: string): Span[] {
-    return this.#studied.get(text) ?? findSecrets(text);
-  }
-
-  #replace(text: string, spans: readonly Span[], keepLines: boolean): string {
+  #replace(text: string, spans: readonly Span[], afterMarker: (removed: string) => string): string {
     if (spans.length === 0) return text;
     const masked = replaceSpans(
       text,
       outsideMarks(text, mergeSpans(spans)),
       (span) =>
         (span.replacement ?? this.markers.markerFor(valueOf(text, span), span.kind)) +
-        (keepLines ? text.slice(span.start, span.end).replace(/[^\n]+/g, '') : ''),
+        afterMarker(text.slice(span.start, span.end)),
     );
     // A quote or a bounded pattern can end between the halves of a surrogate pair, or before a joiner.
     return cleanText(masked);

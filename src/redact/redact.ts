@@ -1,12 +1,11 @@
 import type { DraftReport } from '../model/draft.ts';
 import type { Report } from '../model/report.ts';
+import { REPORT } from '../report/roles.ts';
 import { cleanText } from './clean.ts';
-import { withHashedPaths } from './hashed-paths.ts';
 import { Intake } from './intake.ts';
 import { Masker } from './masker.ts';
-import { QuoteFinder } from './quotes/finder.ts';
-import { assemble, Redactor } from './redactor.ts';
-import { WithheldTally } from './tally.ts';
+import { frameOf, Redactor } from './redactor.ts';
+import { markersOf } from './tally.ts';
 
 export interface RedactOptions {
   includeContent?: boolean;
@@ -18,18 +17,14 @@ export interface RedactOptions {
 /** Masks, cuts and numbers every string of the draft. */
 export function redactReport(draft: DraftReport, intake: Intake, options: RedactOptions): Report {
   const redactor = new Redactor(intake, options);
-  // The part of a path that is hashed can name the user, who is then masked elsewhere too.
-  for (const path of intake.hashedPaths.keys()) redactor.masker.study(cleanText(path));
-  const parts = redactor.redact(
-    withHashedPaths(draft, intake.hashedPaths),
-    ({ prompts }, messages) => prompts && new QuoteFinder(prompts, messages),
-  );
-  const withheld = new WithheldTally();
-  for (const run of parts.runs) {
-    withheld.add(run.evidence);
-    for (const step of run.steps) withheld.add(step.evidence);
-  }
-  return assemble(parts, options, redactor.strings.markers, withheld);
+  const quotes = draft.runs.map((run) => redactor.studyRun(run));
+  redactor.studyFrame(frameOf(draft));
+  const runs = draft.runs.map((run, index) => {
+    quotes[index]!.search(run);
+    return redactor.wordRun(redactor.maskRun(run, quotes[index]!));
+  });
+  const frame = redactor.maskFrame(frameOf(draft));
+  return redactor.assemble(frame, runs, markersOf({ ...frame, runs }, REPORT));
 }
 
 /** Another report from parts of one, with its own verdict and counts. Whatever is new in it is masked too. */

@@ -1,32 +1,30 @@
+/* The pass: study every text, since a secret may be named after the text that quotes it; mask; word; count. */
 import type { DraftReport, DraftRun } from '../model/draft.ts';
 import type { Evidence } from '../model/evidence.ts';
-import { verdictOf } from '../report/outcome.ts';
-import type { Diagnosis, Report, ReportData, Run } from '../model/report.ts';
+import type { Report, ReportData, Run, Step } from '../model/report.ts';
 import { wordedRun } from '../output/wording/runs.ts';
 import { wordedStep } from '../output/wording/steps.ts';
-import { cleanText } from './clean.ts';
+import { verdictOf } from '../report/outcome.ts';
+import { REPORT, RUN, STEP, type Roles } from '../report/roles.ts';
+import { forEachText, mapTexts } from '../report/walk.ts';
 import { headlineOf } from './excerpt.ts';
-import { Holders } from './holders.ts';
-import { maskInstructions, studyInstructions } from './instructions.ts';
 import type { Intake } from './intake.ts';
 import type { MarkerBook } from './marker-book.ts';
-import { Masker } from './masker.ts';
-import type { QuoteFinder } from './quotes/finder.ts';
+import type { Marker } from './marks.ts';
 import type { RedactOptions } from './redact.ts';
 import { ReportStrings } from './report-strings.ts';
+import { RunQuotes } from './run-quotes.ts';
 import { shapeOfText } from './shape.ts';
-import type { MarkerTally, WithheldTally } from './tally.ts';
-import { forEachString, mapStrings, roleInRun, roleInSource } from './walk.ts';
+import { countMasked, countWithheld } from './tally.ts';
 
-export type Beside = Pick<ReportData, 'baseline' | 'untracedPasses'>;
+/** A run with a test is named after it. */
+const TESTED_RUN: typeof RUN = { ...RUN, title: 'title' };
 
-export interface RedactedParts extends Pick<ReportData, 'sources' | 'runs' | 'instructions'> {
-  beside: Beside;
-}
+/** All of a report but its runs, and what is counted from the whole. */
+export type Frame = Omit<DraftReport, 'runs'>;
 
-/** Redacts a draft, or its parts one after another. What it learns from a part holds for the later ones. */
+/** What it learns holds for all that it masks later. */
 export class Redactor {
-  readonly masker: Masker;
   readonly strings: ReportStrings;
   #secretsTaken = 0;
   #identitiesTaken = 0;
@@ -36,127 +34,116 @@ export class Redactor {
     readonly options: RedactOptions,
     markers?: MarkerBook,
   ) {
-    this.masker = new Masker(options.redact, markers);
-    this.strings = new ReportStrings(this.masker);
+    this.strings = new ReportStrings(options.redact, markers);
   }
 
-  /** `quotesOf` is also given the run's messages, which are all that its finder will be asked about. */
-  redact(
-    draft: DraftReport,
-    quotesOf: (run: DraftRun, messages: string[]) => QuoteFinder | undefined,
-  ): RedactedParts {
-    const { masker, strings } = this;
-    const { omitMessages } = this.options;
-    const drafts = draft.runs.map((given) => ({
-      given,
-      messages: [] as string[],
-      run: withoutHeadline(withoutDraftFields(omitMessages ? withOmissionsNoted(given) : given)),
-    }));
-
-    forEachString(draft.sources, roleInSource, (text, role) => strings.study(text, role));
-    let messagesOfRun: string[] = [];
-    const holders = new Holders(roleInRun, (text, role) => {
-      if (role === 'message') messagesOfRun.push(text);
-      return strings.study(text, role);
+  /** Adds to `quotes` the texts that may hold one. */
+  studyRun(run: DraftRun, quotes = new RunQuotes()): RunQuotes {
+    forEachText(withoutHeadline(run), rolesOf(run), (text, role) => {
+      this.strings.study(text, role);
+      quotes.add(text, role);
     });
-    for (const { run, given, messages } of drafts) {
-      messagesOfRun = messages;
-      holders.search(run);
-      if (given.prompts) for (const prompt of new Set(given.prompts)) masker.study(cleanText(prompt));
-    }
-    const beside = besideOf(draft);
-    forEachString(beside, roleInRun, (text, role) => strings.study(text, role));
-    if (draft.instructions) studyInstructions(draft.instructions, masker);
-    this.#takeFromIntake();
-    // Nothing records which parts hold a string, so one that proves notable this late sends all through.
-    const mayChange = strings.findKnownValues() ? undefined : holders.mayHold;
-
-    return {
-      sources: mapStrings(draft.sources, roleInSource, strings.redactor({})),
-      runs: drafts.map(({ run, given, messages }) => {
-        if (mayChange?.(run, 0) === false) return withHeadline(run);
-        const visit = strings.redactor({ quotesOf: () => quotesOf(given, messages), omitMessages });
-        return withHeadline(mapStrings(run, roleInRun, visit, mayChange));
-      }),
-      beside: mapStrings(beside, roleInRun, strings.redactor({ omitMessages })),
-      instructions:
-        draft.instructions &&
-        maskInstructions(draft.instructions, masker, (text) => strings.markers.add(text)),
-    };
+    for (const prompt of run.prompts ?? []) this.strings.study(prompt, 'content');
+    return quotes;
   }
 
-  #takeFromIntake(): void {
+  /** The last study before masking. It also takes what the intake has learned from withheld text. */
+  studyFrame(frame: Frame): void {
+    forEachText(frame, REPORT, this.strings.study);
     const { secrets, identities } = this.intake;
-    const { known } = this.masker;
-    if (secrets.size > this.#secretsTaken)
-      for (const secret of [...secrets].slice(this.#secretsTaken)) known.addSecret(secret, 'secret');
-    if (identities.size > this.#identitiesTaken)
-      for (const id of [...identities.keys()].slice(this.#identitiesTaken))
-        known.addIdentity(id, identities.get(id)!);
+    const { known } = this.strings.masker;
+    for (const secret of [...secrets].slice(this.#secretsTaken)) known.addSecret(secret, 'secret');
+    for (const id of [...identities.keys()].slice(this.#identitiesTaken))
+      known.addIdentity(id, identities.get(id)!);
     this.#secretsTaken = secrets.size;
     this.#identitiesTaken = identities.size;
   }
+
+  maskFrame(frame: Frame): Frame {
+    return mapTexts(frame, REPORT, this.strings.mask);
+  }
+
+  /** Masks a run, or one with only some of its steps, and words each step. */
+  maskRun(draft: DraftRun, quotes: RunQuotes): DraftRun {
+    const { omitMessages } = this.options;
+    const shown = withoutHeadline(omitMessages ? withoutErrors(draft) : draft);
+    const run = mapTexts(shown, rolesOf(draft), (text, role) =>
+      omitMessages && role === 'message' ? undefined : this.strings.mask(text, role, quotes.in(text, role)),
+    );
+    return { ...run, steps: run.steps.map((step) => this.#withWords(step, wordedStep, STEP)) };
+  }
+
+  /** Takes the whole of a masked run. */
+  wordRun(masked: DraftRun): Run {
+    const run = this.#withWords(masked, wordedRun, RUN);
+    if (!run.diagnosis) return run as Run;
+    const { finding, message } = run.diagnosis;
+    return { ...run, diagnosis: { headline: headlineOf(finding, message), ...run.diagnosis } };
+  }
+
+  /** The only maker of a `Report`. `markers` are all that its parts hold. */
+  assemble(
+    { sources, instructions, baseline, untracedPasses }: Frame,
+    runs: Run[],
+    markers: Marker[],
+  ): Report {
+    const report: ReportData = {
+      reportVersion: 1,
+      ...verdictOf(runs, sources),
+      redaction: {
+        contentIncluded: this.options.includeContent ?? false,
+        messagesOmitted: this.options.omitMessages ?? false,
+        masked: countMasked(markers),
+        withheld: countWithheld({ runs, instructions }),
+      },
+      sources,
+      runs,
+      ...(instructions && { instructions }),
+      ...(baseline && { baseline }),
+      ...(untracedPasses && { untracedPasses }),
+    };
+    return report as Report;
+  }
+
+  /** The new words are masked and cut as they will be in a stored report, which then comes back unchanged. */
+  #withWords<T extends object>(masked: T, word: (masked: T) => T, roles: Partial<Record<keyof T, Roles>>): T {
+    const worded = word(masked);
+    if (worded === masked) return masked;
+    const result = { ...worded };
+    for (const field in worded)
+      if (worded[field] !== masked[field])
+        result[field] = mapTexts(worded[field], roles[field], this.strings.maskAgain);
+    return result;
+  }
 }
 
-export function besideOf({ baseline, untracedPasses }: DraftReport): Beside {
-  return { ...(baseline && { baseline }), ...(untracedPasses && { untracedPasses }) };
+/** Picks by name, since a stored report that serves as a draft also holds its old verdict and counts. */
+export function frameOf({ sources, instructions, baseline, untracedPasses }: DraftReport): Frame {
+  return { sources, instructions, baseline, untracedPasses };
 }
 
-/** The only maker of a `Report`. */
-export function assemble(
-  { sources, runs, instructions, beside }: RedactedParts,
-  { includeContent = false, omitMessages = false }: RedactOptions,
-  markers: MarkerTally,
-  withheld: WithheldTally,
-): Report {
-  const report: ReportData = {
-    reportVersion: 1,
-    ...verdictOf(runs, sources),
-    redaction: {
-      contentIncluded: includeContent,
-      messagesOmitted: omitMessages,
-      masked: markers.counts(),
-      withheld: withheld.counts(instructions),
-    },
-    sources,
-    runs,
-    ...(instructions && { instructions }),
-    ...beside,
-  };
-  return report as Report;
-}
-
-function withoutDraftFields(run: DraftRun): DraftRun {
-  if (!('prompts' in run || 'withheld' in run || 'log' in run)) return run;
-  const { prompts, withheld, log, ...rest } = run;
-  return rest;
+function rolesOf(run: DraftRun): typeof RUN {
+  return run.test ? TESTED_RUN : RUN;
 }
 
 /** A stored headline quotes a message that may now be omitted or masked further, so it is built anew. */
 function withoutHeadline(run: DraftRun): DraftRun {
   if (!run.diagnosis) return run;
-  const { headline: _, ...diagnosis } = run.diagnosis as Diagnosis;
+  const { headline, ...diagnosis } = run.diagnosis as NonNullable<Run['diagnosis']>;
   return { ...run, diagnosis };
 }
 
-function withHeadline(masked: DraftRun): Run {
-  const run = wordedRun({ ...masked, steps: masked.steps.map(wordedStep) });
-  if (!run.diagnosis) return run as Run;
-  const { finding, message } = run.diagnosis;
-  return { ...run, diagnosis: { headline: headlineOf(finding, message), ...run.diagnosis } };
+/** Recognised errors go whole, and each error in the evidence gets a note of the text that it is about to lose. */
+function withoutErrors(run: DraftRun): DraftRun {
+  const steps = run.steps.map(({ errors, ...step }): Step => ({
+    ...step,
+    evidence: step.evidence.flatMap(withNote),
+  }));
+  return { ...run, evidence: run.evidence.flatMap(withNote), steps };
 }
 
-/** The messages themselves stay until their secrets are learned. */
-function withOmissionsNoted(run: DraftRun): DraftRun {
-  return { ...withMessagesNoted(run), steps: run.steps.map(withMessagesNoted) };
-}
-
-function withMessagesNoted<T extends { evidence: Evidence[] }>(owner: T): T {
-  if (!owner.evidence.some((item) => item.type === 'error')) return owner;
-  const evidence = owner.evidence.flatMap((item): Evidence[] =>
-    item.type === 'error' && item.message !== undefined
-      ? [item, { type: 'withheld', title: 'Error text', kind: 'message', shape: shapeOfText(item.message) }]
-      : [item],
-  );
-  return { ...owner, evidence };
+function withNote(item: Evidence): Evidence[] {
+  return item.type === 'error' && item.message !== undefined
+    ? [item, { type: 'withheld', title: 'Error text', kind: 'message', shape: shapeOfText(item.message) }]
+    : [item];
 }

@@ -1,147 +1,139 @@
-import { remembered } from '../common/remembered.ts';
+import type { TextRole } from '../report/roles.ts';
 import { cleanText, toOneLine } from './clean.ts';
 import { cutEnd, cutEndCounted } from './cut.ts';
 import { excerpt } from './excerpt.ts';
-import type { Masker } from './masker.ts';
-import type { QuoteFinder } from './quotes/finder.ts';
-import { MarkerTally } from './tally.ts';
-import type { Role, Visitor } from './walk.ts';
+import type { MarkerBook } from './marker-book.ts';
+import { Masker } from './masker.ts';
+import { findSecrets } from './secrets/scan.ts';
+import { looksGenerated } from './secrets/secret-names.ts';
+import { ValueMatcher } from './secrets/value-matcher.ts';
+import type { Span } from './span.ts';
 
-const LABEL_LIMIT = 500;
-const SENTENCE_LIMIT = 2000;
-const TEXT_LIMIT = 20_000;
-/** Leaves room for the number that tells two identifiers apart, even if that is masked too. */
-const NUMBERED_IDENTIFIER_LIMIT = 300;
-/** What masking or cutting leaves in a text: a mark, or the hash of an identity. */
-const STAND_IN = /\[|sha256:/;
-/** Such as a span id. Its digits pass for a card number now and then. */
-const NUMERIC_ID = /^\d{13,20}$/;
-const BEYOND_ONE_PLAIN_LINE = /[^ -~]/;
+/** The ways in which a string is masked and cut. */
+type Form = 'identifier' | 'line' | 'sentence' | 'message' | 'content' | 'document';
 
-const SHORTEN: Record<Role, (masked: string) => string> = {
-  label: (masked) => cutEnd(toOneLine(masked), LABEL_LIMIT),
-  identifier: (masked) => cutEnd(toOneLine(masked), LABEL_LIMIT),
-  sentence: (masked) => cutEnd(toOneLine(masked), SENTENCE_LIMIT),
-  message: excerpt,
-  text: (masked) => cutEndCounted(masked, TEXT_LIMIT),
+const FORMS: Record<TextRole, Form> = {
+  id: 'identifier',
+  path: 'identifier',
+  key: 'identifier',
+  testKey: 'identifier',
+  name: 'line',
+  title: 'line',
+  value: 'line',
+  label: 'line',
+  sentence: 'sentence',
+  message: 'message',
+  content: 'content',
+  projectPath: 'document',
+  projectText: 'document',
+  projectValue: 'document',
 };
 
-/** The strings of one report: all are studied, then each notable one is redacted once for each role it has. */
+const SHORTEN: Record<Exclude<Form, 'document'>, (masked: string) => string> = {
+  identifier: (masked) => cutEnd(toOneLine(masked), 500),
+  line: (masked) => cutEnd(toOneLine(masked), 500),
+  sentence: (masked) => cutEnd(toOneLine(masked), 2000),
+  message: excerpt,
+  content: (masked) => cutEndCounted(masked, 20_000),
+};
+
+/** Leaves room for the number that tells two identifiers apart, even if that is masked too. */
+const NUMBERED_IDENTIFIER_LIMIT = 300;
+/** Such as a span id. Its digits pass for a card number now and then. */
+const NUMERIC_ID = /^\d{13,20}$/;
+/** These break a line for some programs, but not in a Markdown file's line numbers. */
+const FALSE_LINE_BREAKS = /[\r\v\f\x85\u2028\u2029]/g;
+const NO_SPANS: readonly Span[] = [];
+
+/** The strings of one report. Study them all, then mask them. Each is scanned once, and masked once in each form. */
 export class ReportStrings {
-  readonly markers = new MarkerTally();
-  readonly #identifiers = new Set<string>();
-  /** They enter the set when an identifier changes into one with no stand-in, which in most reports none does. */
-  #plainIdentifiers: string[] = [];
-  /** The strings that may change or that hold a marker, with their results. The rest pass as they are. */
-  readonly #notable = new Map<string, Partial<Record<Role, string>>>();
-  readonly #collisions = new Map<string, number>();
-  readonly #madeIdentifiers = new Set<string>();
-  /** Studied, but not yet searched for known values. */
-  #unsearched: string[] = [];
-  #hasPassedNotable = false;
+  readonly masker: Masker;
   /** An identifier was studied after another had been changed into the same text. */
   hasLateCollision = false;
+  /** What the rules find in each cleaned text, and in each result. */
+  readonly #scanned = new Map<string, readonly Span[]>();
+  /** By form and text. A studied text is there, with no result until it is masked. */
+  readonly #results: Record<Form, Map<string, string | undefined>> = {
+    identifier: new Map(),
+    line: new Map(),
+    sentence: new Map(),
+    message: new Map(),
+    content: new Map(),
+    document: new Map(),
+  };
+  readonly #madeIdentifiers = new Set<string>();
+  readonly #collisions = new Map<string, number>();
 
-  constructor(private readonly masker: Masker) {}
-
-  /** Learns the secrets in `text`. Returns whether it may change. */
-  study(text: string, role: Role): boolean {
-    if (role === 'identifier') return this.#studyIdentifier(text);
-    // Content seldom repeats, so it is not remembered.
-    if (role === 'text') return this.#studyText(text, text.length <= TEXT_LIMIT && cleanText(text) === text);
-    return this.#studyLabel(text) || role === 'message';
+  constructor(customTexts?: readonly string[], markers?: MarkerBook) {
+    this.masker = new Masker(customTexts, markers, (text) => this.#scan(text));
   }
 
-  readonly #studyLabel = remembered((text: string) => this.#studyText(text, isPlainLabel(text)));
+  /** Learns the secrets in `text`. */
+  readonly study = (text: string, role: TextRole): void => {
+    const form = FORMS[role];
+    if (this.#results[form].has(text)) return;
+    this.#results[form].set(text, undefined);
+    if (form === 'identifier' && this.#madeIdentifiers.has(text)) this.hasLateCollision = true;
+    if (role === 'id' && NUMERIC_ID.test(text) && !this.#scanned.has(text)) this.#scanned.set(text, NO_SPANS);
+    // Docs are full of examples like `password: postgres`, whose value is an ordinary word elsewhere.
+    this.masker.study(cleaned(text, form), form === 'document' ? looksGenerated : undefined);
+  };
 
-  readonly #studyIdentifier = remembered((text: string) => {
-    if (STAND_IN.test(text)) this.#identifiers.add(text);
-    else this.#plainIdentifiers.push(text);
-    if (this.#madeIdentifiers.has(text)) this.hasLateCollision = true;
-    if (!NUMERIC_ID.test(text) || this.#notable.has(text)) return this.#studyText(text, isPlainLabel(text));
-    this.#unsearched.push(text);
-    return false;
-  });
-
-  /** Call when every secret is known. Returns whether one is quoted in a string that `study` ever let pass. */
-  findKnownValues(): boolean {
-    const quoting = this.#unsearched.filter((text) => this.masker.known.find(text).length > 0);
-    for (const text of quoting) this.#notable.set(text, {});
-    this.#unsearched = [];
-    this.#hasPassedNotable ||= quoting.length > 0;
-    return this.#hasPassedNotable;
-  }
-
-  /** The visitor for the strings of one run, or of the sources. */
-  redactor({
-    quotesOf,
-    omitMessages,
-  }: {
-    quotesOf?: () => QuoteFinder | undefined;
-    omitMessages?: boolean;
-  }): Visitor {
-    const messages = new Map<string, string>();
-    let quotes: QuoteFinder | undefined;
-
-    const redactMessage = (message: string): string => {
-      let result = messages.get(message);
-      if (result === undefined) {
-        const cleaned = cleanText(message);
-        quotes ??= quotesOf?.();
-        result = this.masker.redact(cleaned, SHORTEN.message, quotes?.find(cleaned));
-        this.markers.add(result);
-        messages.set(message, result);
-      }
-      return result;
-    };
-
-    return (text, role) => {
-      if (role === 'message') return omitMessages ? undefined : redactMessage(text);
-      const results = this.#notable.get(text);
-      return results ? (results[role] ??= this.#redact(text, role)) : text;
-    };
-  }
-
-  /** Plain text needs no cleaning and no cut. */
-  #studyText(text: string, isPlain: boolean): boolean {
-    if (this.#notable.has(text)) return true;
-    if (!isPlain) this.masker.studyAndRemember(cleanText(text));
-    const isNotable = !isPlain || this.masker.study(text);
-    if (isNotable) this.#notable.set(text, {});
-    else this.#unsearched.push(text);
-    return isNotable;
-  }
-
-  #redact(text: string, role: Role): string {
-    let result = this.masker.redact(cleanText(text), SHORTEN[role]);
-    if (role === 'identifier' && result !== text) result = this.#distinct(result);
-    this.markers.add(result);
+  /** `quotes` are further spans to mask, in the cleaned text. */
+  readonly mask = (text: string, role: TextRole, quotes = NO_SPANS): string => {
+    const form = FORMS[role];
+    const key = quotes.length > 0 ? JSON.stringify([text, quotes]) : text;
+    let result = this.#results[form].get(key);
+    if (result !== undefined) return result;
+    result =
+      form === 'document'
+        ? this.masker.redactKeepingLines(cleaned(text, form))
+        : this.masker.redact(cleaned(text, form), SHORTEN[form], quotes);
+    if (form === 'identifier' && result !== text) result = this.#distinct(result);
+    this.#results[form].set(key, result);
     return result;
+  };
+
+  /** For a text that we put together from masked ones. Joined, they may be too long or look like a secret. */
+  readonly maskAgain = (text: string, role: TextRole): string =>
+    FORMS[role] === 'identifier' ? text : this.mask(text, role);
+
+  /** Whether a text that was masked holds one of `values`, or did before. */
+  hasMaskedAnyWith(values: readonly string[]): boolean {
+    if (values.length === 0) return false;
+    const matcher = new ValueMatcher(values);
+    for (const [form, results] of Object.entries(this.#results))
+      for (const [text, result] of results) {
+        if (result === undefined) continue;
+        if (matcher.find(result).length > 0) return true;
+        if (result !== text && matcher.find(cleaned(text, form as Form)).length > 0) return true;
+      }
+    return false;
+  }
+
+  #scan(text: string): readonly Span[] {
+    let spans = this.#scanned.get(text);
+    if (spans === undefined) {
+      spans = findSecrets(text);
+      this.#scanned.set(text, spans.length > 0 ? spans : NO_SPANS);
+    }
+    return spans;
   }
 
   /** Cleaning, masking or cutting can make two identifiers equal. */
   #distinct(identifier: string): string {
     const stem = cutEnd(identifier, NUMBERED_IDENTIFIER_LIMIT);
     let result = identifier;
-    while (this.#isTaken(result)) {
+    while (this.#results.identifier.has(result) || this.#madeIdentifiers.has(result)) {
       const number = (this.#collisions.get(stem) ?? 1) + 1;
       this.#collisions.set(stem, number);
       result = this.masker.redact(`${stem} ~${number}`, SHORTEN.identifier);
     }
-    this.#identifiers.add(result);
     this.#madeIdentifiers.add(result);
     return result;
   }
-
-  #isTaken(identifier: string): boolean {
-    if (!STAND_IN.test(identifier)) {
-      for (const plain of this.#plainIdentifiers) this.#identifiers.add(plain);
-      this.#plainIdentifiers = [];
-    }
-    return this.#identifiers.has(identifier);
-  }
 }
 
-function isPlainLabel(text: string): boolean {
-  return text.length <= LABEL_LIMIT && !BEYOND_ONE_PLAIN_LINE.test(text);
+function cleaned(text: string, form: Form): string {
+  return cleanText(form === 'document' ? text.replace(FALSE_LINE_BREAKS, ' ') : text);
 }

@@ -9,7 +9,8 @@ import { summaryOf, summaryText } from '../../src/output/ci/summary.ts';
 import { diagnosisAsMarkdown } from '../../src/output/markdown/excerpt.ts';
 import { diffPieces, renderReport } from '../../src/output/render.ts';
 import { deriveReport } from '../../src/redact/redact.ts';
-import { mapStrings, roleInRun } from '../../src/redact/walk.ts';
+import { RUN } from '../../src/report/roles.ts';
+import { mapTexts } from '../../src/report/walk.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { commandsTrace, FORMAT_FOLDERS, STORIES } from '../support/traces.ts';
 import { outputsOf } from '../support/outputs.ts';
@@ -172,9 +173,9 @@ describe.skipIf(process.platform === 'win32')('from traces, tests, file names an
 test.each(MARKUP)('%j alone in every text of a report stays text in Markdown', async (hostile) => {
   const rich = JSON.parse(readFileSync(fixture('reports', 'version-1.json'), 'utf8'));
   const turn = MARKUP.indexOf(hostile) % rich.runs.length;
-  const plant = (text, role) => (role === 'identifier' ? text : hostile);
+  const plant = (text, role) => (['id', 'key', 'testKey', 'path'].includes(role) ? text : hostile);
   for (const run of some([...rich.runs.slice(turn), ...rich.runs.slice(0, turn)], 1)) {
-    const report = deriveReport(rich, { runs: [mapStrings(run, roleInRun, plant)], instructions: undefined });
+    const report = deriveReport(rich, { runs: [mapTexts(run, RUN, plant)], instructions: undefined });
     const texts = [
       await renderReport(report, 'markdown'),
       (await diffPieces(report, 'markdown')).join(''),

@@ -115,7 +115,7 @@ function follow() {
   return { intake, update: (...runs: DraftRun[]) => live.update({ sources: [], runs }, intake, {}).runs };
 }
 
-test('what did not change keeps its object and its marker, even when a late secret masks earlier text', () => {
+test('a value keeps its marker, even when a late secret masks earlier text', () => {
   const { intake, update } = follow();
   const steps = () => [step({ id: 'a', message: 'to ana@example.com' }), step({ id: 'b', name: SECRETS[0] })];
   const other = () => run({ id: 'other', title: GITHUB_TOKEN });
@@ -131,8 +131,24 @@ test('what did not change keeps its object and its marker, even when a late secr
     'to [redacted:email#1]',
     '[redacted:secret#1]',
   ]);
-  expect(after[0]!.steps[1]).toBe(before[0]!.steps[0]);
+  expect(after[1]).toEqual(before[1]);
+});
+
+test('a run or step that did not change keeps its object', () => {
+  const { update } = follow();
+  const [first, other] = [step({ message: 'to ana@example.com' }), run({ id: 'other', title: GITHUB_TOKEN })];
+  const before = update(run({ steps: [first] }), other);
+  const after = update(run({ steps: [first, step({ id: 's2' })] }), other);
+  expect(after[0]!.steps[0]).toBe(before[0]!.steps[0]);
   expect(after[1]).toBe(before[1]);
+});
+
+test('a run is worded from all its steps, also those that an earlier update masked', () => {
+  const { update } = follow();
+  const call = step({ kind: 'call', name: 'Bash', status: 'unfinished' });
+  update(run({ steps: [call] }));
+  const [ended] = update(run({ steps: [call], ending: { how: 'cut-off', stepId: 's1' } }));
+  expect(ended!.diagnosis!.headline).toBe('Bash was called, and no result was recorded.');
 });
 
 test('a new prompt, identity or secret that no earlier text holds does not have earlier steps read again', () => {
