@@ -1,11 +1,12 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
+import { existsSync } from 'node:fs';
+import module from 'node:module';
 
-const require = createRequire(import.meta.url);
-const built = `${import.meta.dirname}/../dist/load-command.cjs`;
+const built = new URL('../dist/command.js', import.meta.url);
 
-if (require('node:fs').existsSync(built)) {
-  await require(built).loadCommand().main(process.argv.slice(2));
+if (existsSync(built)) {
+  module.enableCompileCache?.();
+  await (await import(built)).main(process.argv.slice(2));
 } else {
   console.error('render-trace-report is not built yet; run "npm run setup" in its folder.');
   process.exitCode = 2;

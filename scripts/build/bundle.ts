@@ -1,7 +1,5 @@
-import { build, type BuildOptions, type BuildResult, type Plugin } from 'esbuild';
-import { readFileSync } from 'node:fs';
+import { build, type BuildOptions, type BuildResult } from 'esbuild';
 import { isAbsolute } from 'node:path';
-import { trimAstroOutput } from './astro-output.ts';
 
 /** Every file that is in some bundle. */
 export const bundledFiles = new Set<string>();
@@ -21,20 +19,10 @@ export function bundleForNode(options: BuildOptions): Promise<BuildResult> {
     format: 'esm',
     platform: 'node',
     target: 'node20',
-    plugins: [trimAstroOutput, withoutFdirGlobs],
     alias: { '#page': './.build/server/entry.mjs', '#validators': './.build/validators.mjs' },
     ...options,
   });
 }
-
-/** fdir searches the disk for picomatch as it loads, for globs that we never give it. */
-const withoutFdirGlobs: Plugin = {
-  name: 'without-fdir-globs',
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /[\\/]fdir[\\/]dist[\\/]/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(/__require(?:\.resolve)?\("picomatch"\)/g, 'null'),
-    })),
-};
 
 /** A Vite plugin. What Astro bundles reaches esbuild without the names of its packages. */
 export const noteAstroInputs = {

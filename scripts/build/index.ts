@@ -3,7 +3,6 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { buildAssets } from './assets.ts';
 import { bundledFiles, bundleForNode, noteAstroInputs } from './bundle.ts';
-import { buildCommand } from './command.ts';
 import { writeLicences } from './licences.ts';
 import './record-types.ts';
 import { compileValidators } from './validators.ts';
@@ -21,7 +20,11 @@ writeFileSync('.build/validators.mjs', compileValidators());
 rmSync('dist', { recursive: true, force: true });
 await buildAssets();
 await bundleForNode({
-  entryPoints: { index: 'src/index.ts', 'vitest-reporter': 'src/record/vitest/reporter.ts' },
+  entryPoints: {
+    command: 'src/cli/main.ts',
+    index: 'src/index.ts',
+    'vitest-reporter': 'src/record/vitest/reporter.ts',
+  },
   splitting: true,
   // Bundled CommonJS expects these two.
   banner: {
@@ -37,7 +40,6 @@ await bundleForNode({
   },
   external: ['vitest'],
 });
-await buildCommand();
 writeLicences(bundledFiles);
 
 const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');

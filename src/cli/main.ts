@@ -1,11 +1,13 @@
 import { Command, CommanderError } from 'commander';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { InputError } from '../common/error.ts';
+import { guardHeapWith } from '../input/heap.ts';
 import type { RedactOptions } from '../redact/redact.ts';
 import { VERSION } from '../version.ts';
 import { defineCiCommand } from './ci.ts';
 import { defineDebugCommand } from './debug.ts';
 import { defineDiffCommand } from './diff.ts';
-import { limitHeapGrowthOnLargeInput } from './heap-growth.ts';
 import { defineInstructionsCommand } from './instructions/index.ts';
 import { defineRecordCommand } from './record.ts';
 import { defineReportCommand } from './report.ts';
@@ -14,7 +16,7 @@ import { defineServeCommand } from './serve.ts';
 import { tell } from './terminal.ts';
 
 export async function main(args: string[]): Promise<void> {
-  limitHeapGrowthOnLargeInput();
+  guardHeapWith(collectGarbage);
   let flags: RedactOptions = {};
 
   const program = new Command('render-trace-report')
@@ -52,6 +54,12 @@ export async function main(args: string[]): Promise<void> {
     else if (error instanceof InputError) fail(error.message, flags);
     else fail(`render-trace-report itself failed; please report this: ${String(error)}`, flags);
   }
+}
+
+/** Node gives its collector only to a context made after this flag is set. */
+function collectGarbage(): void {
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc()');
 }
 
 /** They would go to the report command and be ignored, even one that asks for privacy. */

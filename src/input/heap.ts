@@ -1,6 +1,5 @@
 /* V8 ends the process when its heap is full, and nothing can catch that. So we refuse before it is. */
-import { getHeapStatistics, setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
+import { getHeapStatistics } from 'node:v8';
 import { InputError } from '../common/error.ts';
 import { formatCount } from '../common/units.ts';
 import { LIMITS } from './limits.ts';
@@ -22,6 +21,12 @@ const SIZE = Math.round(HEAP_BYTES / MEBIBYTE);
 const REASON = `there are more steps or text than fit in Node's memory limit of ${formatCount(SIZE)} MiB; name fewer or smaller files, or set NODE_OPTIONS=--max-old-space-size=${SIZE * 2}`;
 
 let lastLiveBytes = 0;
+let collectGarbage: (() => void) | undefined;
+
+/** Garbage is no reason to refuse, so the guard needs a collector. The library leaves its host's heap to the host. */
+export function guardHeapWith(collector: () => void): void {
+  collectGarbage = collector;
+}
 
 /** The fault of no one file, so it ends a command that would pass over a bad one. */
 export class HeapLimitError extends InputError {
@@ -33,9 +38,8 @@ export class HeapLimitError extends InputError {
 }
 
 /** Throws unless a report can be made of what was read or built so far. */
-export function requireRoomForReport(charactersRead: number): void {
-  // So little cannot be what fills the heap: that is the program which calls us.
-  if (charactersRead < HEAP_BYTES / 100) return;
+export function requireRoomForReport(): void {
+  if (!collectGarbage) return;
   const most = HEAP_BYTES * SHARE_FOR_READING;
   if (usedBytes() <= Math.max(most, lastLiveBytes + HEAP_BYTES * SHARE_BETWEEN_COLLECTIONS)) return;
   const live = liveBytes();
@@ -45,6 +49,7 @@ export function requireRoomForReport(charactersRead: number): void {
 
 /** Throws unless this much more fits for a moment. */
 export function requireRoomToParse(bytes: number): void {
+  if (!collectGarbage) return;
   const most = HEAP_BYTES * SHARE_FOR_PARSING - bytes;
   if (usedBytes() > most && liveBytes() > most) throw new HeapLimitError();
 }
@@ -53,9 +58,7 @@ function usedBytes(): number {
   return getHeapStatistics().used_heap_size;
 }
 
-/** Garbage is no reason to refuse. Node gives its collector only to a context made after this flag is set. */
 function liveBytes(): number {
-  setFlagsFromString('--expose-gc');
-  (runInNewContext('gc') as () => void)();
+  collectGarbage?.();
   return usedBytes();
 }

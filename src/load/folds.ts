@@ -30,7 +30,7 @@ export class Folds {
 
   requireRoom(): void {
     this.#checkedAt = this.#characters;
-    requireRoomForReport(this.#characters);
+    requireRoomForReport();
   }
 
   /** False if the format had to forget all of its files, and not this one alone. */

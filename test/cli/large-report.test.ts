@@ -1,26 +1,20 @@
-import { cpSync, readFileSync, rmSync } from 'node:fs';
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { contextRecords } from '../../scripts/bench/generate/context.ts';
 import { seededRandom } from '../../scripts/bench/random.ts';
-import { embeddedJson, output } from '../support/command.ts';
-import { folderWith, jsonLines, ROOT } from '../support/files.ts';
+import { gzipToBase64 } from '../../src/output/html/gzip.ts';
+import { toBlocks } from '../../src/report/embedding.ts';
+import { embeddedJson, writeHtml } from '../support/command.ts';
+import { folderWith, jsonLines } from '../support/files.ts';
+import { reportOf } from '../support/reports.ts';
 
-test('a page is the same without the second thread and the compiled code', () => {
-  const folder = folderWith({ 'events.jsonl': jsonLines([...contextRecords(15_000, seededRandom(1))]) });
-  output(['events.jsonl', '-o', 'usual.html'], { cwd: folder });
+test('the second thread changes neither the bytes of the blocks nor their order', async () => {
+  const folder = folderWith({ 'events.jsonl': jsonLines([...contextRecords(25_000, seededRandom(1))]) });
+  const { html } = writeHtml(folder);
+  expect(embeddedJson(html).join('').length).toBeGreaterThan(2_000_000);
 
-  const bin = 'scripts/render-trace-report.mjs';
-  for (const path of ['package.json', 'dist', bin])
-    cpSync(join(ROOT, path), join(folder, path), {
-      recursive: true,
-      filter: (file) => !file.endsWith('.cache'),
-    });
-  rmSync(join(folder, 'dist/gzip-worker.js'));
-  execFileSync(process.execPath, [bin, 'events.jsonl', '-o', 'bare.html'], { cwd: folder, stdio: 'pipe' });
-
-  const [usual, bare] = ['usual.html', 'bare.html'].map((file) => readFileSync(join(folder, file), 'utf8'));
-  expect(embeddedJson(usual).join('').length).toBeGreaterThan(1_200_000);
-  expect(bare === usual).toBe(true);
+  const scripts = Array.from(
+    toBlocks(await reportOf(folder)),
+    (block) => `<script type="application/octet-stream">${gzipToBase64(JSON.stringify(block))}</script>`,
+  );
+  expect(html.includes(scripts.join(''))).toBe(true);
 });

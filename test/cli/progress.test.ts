@@ -9,7 +9,7 @@ const TRACE = fixture('context', 'docs-build-fails', 'events.jsonl');
 const SIZE = formatBytes(statSync(TRACE).size);
 const CLEAR = '\x1b[1G\x1b[0K';
 /** The command's clock starts late or stands still, so that no test depends on the machine's speed. */
-const SLOW = 'await new Promise((resolve) => setTimeout(resolve, 600));';
+const SLOW = 'const now = performance.now.bind(performance); performance.now = () => now() + 600;';
 const QUICK = 'performance.now = () => 200;';
 
 function shell(command, { clock = SLOW, isTerminal = true, term = 'xterm' } = {}) {

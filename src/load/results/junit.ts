@@ -47,7 +47,7 @@ export function parseJunit(xml: string): TestResult[] {
       refuse(
         `it is nested deeper than the limit of ${formatCount(LIMITS.nesting)} levels; flatten its suites`,
       );
-    if (++elements % ELEMENTS_PER_HEAP_CHECK === 0) requireRoomForReport(parser.position);
+    if (++elements % ELEMENTS_PER_HEAP_CHECK === 0) requireRoomForReport();
     open.push(element);
     if (tag.name === 'skipped' && element.attributes.type === 'todo') isTodo = true;
     if (tag.name === 'testsuite') suites.push(element.attributes.name ?? '');

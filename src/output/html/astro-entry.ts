@@ -1,5 +1,5 @@
-import type { AstroGlobal, SSRManifest, SSRResult } from 'astro';
-import { renderToString, type AstroComponentFactory } from 'astro/runtime/server/index.js';
+import type { SSRManifest } from 'astro';
+import { App } from 'astro/app';
 import type { Report } from '../../model/report.ts';
 import type { Stack } from '../instructions/stacks.ts';
 import type { Assets } from './assets.ts';
@@ -24,44 +24,16 @@ export interface PageData {
 export type PageName = 'index' | 'diff' | 'ci';
 export type RenderPage = (name: PageName, data: PageData) => Promise<string>;
 
-/**
- * Astro's adapter hook. It turns the site into a function, so that no report needs `astro build`.
- * Astro's `App` would do too, but its routing and its `Request` take longer to load than a small report to write.
- */
-export function createExports({ pageMap, renderers }: SSRManifest): { renderPage: RenderPage } {
+/** Astro's adapter hook. It turns the site into a function, so that no report needs `astro build`. */
+export function createExports(manifest: SSRManifest): { renderPage: RenderPage } {
+  const app = new App(manifest, /* streaming */ false);
   return {
     async renderPage(name, locals) {
-      const { page } = await pageMap!.get(`src/pages/${name}.astro`)!();
-      const component = (await page()).default as AstroComponentFactory;
-      return (await renderToString(renderState(renderers, locals), component, {}, {}, true)) as string;
+      // The address only picks the page: nothing is sent.
+      const request = new Request(`http://localhost/${name === 'index' ? '' : name}`);
+      const response = await app.render(request, { locals });
+      if (!response.ok) throw new Error(`The ${name} page could not be rendered.`);
+      return response.text();
     },
   };
-}
-
-/** What Astro's renderer reads for pages without islands. Of the `Astro` global they get `props` and `locals`. */
-function renderState(renderers: SSRManifest['renderers'], locals: PageData): SSRResult {
-  const state: Partial<SSRResult> = {
-    renderers,
-    compressHTML: true,
-    createAstro: (_, props) => ({ props, locals }) as AstroGlobal,
-    clientDirectives: new Map(),
-    componentMetadata: new Map(),
-    links: new Set(),
-    scripts: new Set(),
-    styles: new Set(),
-    _metadata: {
-      extraHead: [],
-      extraScriptHashes: [],
-      extraStyleHashes: [],
-      hasDirectives: new Set(),
-      hasHydrationScript: false,
-      hasRenderedHead: false,
-      hasRenderedServerIslandRuntime: false,
-      headInTree: true,
-      propagators: new Set(),
-      renderedScripts: new Set(),
-      rendererSpecificHydrationScripts: new Set(),
-    },
-  };
-  return state as SSRResult;
 }

@@ -1,54 +1,40 @@
+import { on } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { sum } from '../../common/collections.ts';
-import { toBlocks } from '../../report/embedding.ts';
 import type { Report } from '../../model/report.ts';
+import { toBlocks } from '../../report/embedding.ts';
 import { gzipToBase64 } from './gzip.ts';
 
-const WORTH_A_THREAD = { steps: 10_000, characters: 1_000_000 };
+const CHARACTERS_WORTH_A_THREAD = 1_000_000;
 /** With more than this waiting for the second thread, the first compresses too. */
 const MOST_CHARACTERS_WAITING = 4_000_000;
 
 /**
- * Base64 of gzipped JSON. The last blocks may still be on a second thread, so that the caller can get on with
- * the page. Which thread compresses a block changes none of its bytes.
+ * Base64 of gzipped JSON. Compression is over a tenth of a large report's time, so a second thread shares it.
+ * Which thread compresses a block changes none of its bytes.
  */
-export async function startBlocks(report: Report): Promise<Promise<string>[]> {
-  const blocks: Promise<string>[] = [];
+export async function compressedBlocks(report: Report): Promise<string[]> {
+  const blocks: (string | Promise<string>)[] = [];
   let characters = 0;
-  const steps = sum(report.runs.map((run) => run.steps.length));
-  let thread = steps > WORTH_A_THREAD.steps ? new GzipThread() : undefined;
+  let thread: GzipThread | undefined;
   try {
     for (const block of toBlocks(report)) {
       const json = JSON.stringify(block);
       characters += json.length;
-      if (characters > WORTH_A_THREAD.characters) thread ??= new GzipThread();
-      blocks.push((await thread?.hasRoom()) ? thread!.gzip(json) : Promise.resolve(gzipToBase64(json)));
+      if (characters > CHARACTERS_WORTH_A_THREAD) thread ??= new GzipThread();
+      blocks.push(thread && (await thread.hasRoom()) ? thread.gzip(json) : gzipToBase64(json));
     }
+    return await Promise.all(blocks);
   } finally {
-    void Promise.allSettled(blocks).then(() => thread?.stop());
+    thread?.stop();
   }
-  return blocks;
 }
 
 class GzipThread {
   // Node's flags for the main script, such as --import or --input-type, are not meant for this one.
   readonly #worker = new Worker(new URL('./gzip-worker.js', import.meta.url), { execArgv: [] });
-  readonly #waiting: { json: string; resolve: (block: string) => void }[] = [];
+  readonly #answers = on(this.#worker, 'message');
   #characters = 0;
-
-  constructor() {
-    this.#worker.on('message', (block: string) => {
-      const { json, resolve } = this.#waiting.shift()!;
-      this.#characters -= json.length;
-      resolve(block);
-    });
-    // A thread that fails costs only time.
-    this.#worker.on('error', () => {
-      for (const { json, resolve } of this.#waiting) resolve(gzipToBase64(json));
-      this.#characters = Infinity;
-    });
-  }
 
   async hasRoom(): Promise<boolean> {
     // Lets its answers in.
@@ -59,7 +45,10 @@ class GzipThread {
   gzip(json: string): Promise<string> {
     this.#characters += json.length;
     this.#worker.postMessage(json);
-    return new Promise((resolve) => this.#waiting.push({ json, resolve }));
+    const block = this.#answers.next().then(({ value: [text] }) => text as string);
+    // This also keeps a failure from counting as unhandled until the caller awaits it.
+    void Promise.allSettled([block]).then(() => (this.#characters -= json.length));
+    return block;
   }
 
   stop(): void {

@@ -3,7 +3,7 @@ import type { Report } from '../../model/report.ts';
 import type { Stack } from '../instructions/stacks.ts';
 import { assetsFor, styleAlone, viewerAssets } from './assets.ts';
 import type { PageData, PageName, ReportIndex } from './astro-entry.ts';
-import { startBlocks } from './blocks.ts';
+import { compressedBlocks } from './blocks.ts';
 
 /** See components/page/Layout.astro. */
 const AFTER_BLOCKS = '<div id="end-of-report">';
@@ -30,13 +30,8 @@ export async function toLiveHtml(report: Report, revision: string): Promise<stri
 
 /** Joined, one character beyond Latin-1 would have V8 hold all the data at two bytes a character. */
 async function piecesOf(name: PageName, data: PageData): Promise<string[]> {
-  const blocks = await startBlocks(data.report);
-  const page = await renderPage(name, data);
+  const [blocks, page] = await Promise.all([compressedBlocks(data.report), renderPage(name, data)]);
   const end = page.lastIndexOf(AFTER_BLOCKS);
-  const scripts = (await Promise.all(blocks)).flatMap((block) => [
-    '<script type="application/octet-stream">',
-    block,
-    '</script>',
-  ]);
+  const scripts = blocks.flatMap((block) => ['<script type="application/octet-stream">', block, '</script>']);
   return [page.slice(0, end), ...scripts, page.slice(end)];
 }

@@ -4,7 +4,7 @@ import type { LiveReport } from '../follow/index.ts';
 import { load } from '../../load/load.ts';
 import { LIVE_ROUTES, type LiveMessage, type LiveState, type LiveStatus } from '../../report/live.ts';
 import type { Report } from '../../model/report.ts';
-import { startBlocks } from '../../output/html/blocks.ts';
+import { compressedBlocks } from '../../output/html/blocks.ts';
 import { toLiveHtml } from '../../output/html/index.ts';
 import { renderReport } from '../../output/render.ts';
 import { Audience, serverEvent } from '../audience.ts';
@@ -41,7 +41,7 @@ export function addPageRoutes(routes: Routes, live: LiveReport, setup: Setup): v
   routes.get(LIVE_ROUTES.state, async (call) => {
     parametersOf(call, []);
     const { report, revision } = publish();
-    return call.json({ revision, blocks: await Promise.all(await startBlocks(report)) } satisfies LiveState);
+    return call.json({ revision, blocks: await compressedBlocks(report) } satisfies LiveState);
   });
 
   routes.get(LIVE_ROUTES.stream, (call) => {

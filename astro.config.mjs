@@ -1,10 +1,12 @@
 import mdx from '@astrojs/mdx';
-import type { AstroIntegration } from 'astro';
 import { defineConfig, passthroughImageService } from 'astro/config';
 import { fileURLToPath } from 'node:url';
 
-/** Builds the site as a library: `.build/server/entry.mjs` exports `renderPage()`. */
-const libraryAdapter: AstroIntegration = {
+/**
+ * Builds the site as a library: `.build/server/entry.mjs` exports `renderPage()`.
+ * @type {import('astro').AstroIntegration}
+ */
+const libraryAdapter = {
   name: 'library-adapter',
   hooks: {
     'astro:config:done': ({ setAdapter }) =>
