@@ -19,6 +19,7 @@ export interface Recognised {
 }
 
 const MOST_ERRORS = 5;
+const ASSERTION = /(?:^Error|AssertionError|AssertionFailedError|ComparisonFailure)$/;
 
 export function recognise(output: string): Recognised {
   const { readings: all, rest } = read(output);
@@ -55,7 +56,9 @@ function sumOf(summaries: TestCounts[]): TestCounts | undefined {
 
 function checkOf(readings: Reading[], tests: TestCounts | undefined): Check | undefined {
   const says = (check: Check): boolean => readings.some((reading) => reading.check === check);
-  if (readings.some(({ test }) => test)) return 'failed';
+  // A test that passed on a retry is listed with its error too.
+  const hasPassed = tests && tests.passed > 0 && tests.failed === 0;
+  if (readings.some(({ test }) => test) && !hasPassed) return 'failed';
   // Runners count a file that they could not load as a failed test.
   if (says('not-started') && !tests?.passed && !says('passed')) return 'not-started';
   if (tests?.failed || says('failed')) return 'failed';
@@ -72,7 +75,17 @@ function errorsOf(readings: Reading[]): RecognisedError[] {
     const earlier = byIdentity.get(identity);
     byIdentity.set(identity, earlier?.message ? { ...error, ...earlier } : { ...earlier, ...error });
   }
-  return [...byIdentity.values()].sort((a, b) => weightOf(b) - weightOf(a)).slice(0, MOST_ERRORS);
+  return [...byIdentity.values()]
+    .sort((a, b) => weightOf(b) - weightOf(a))
+    .slice(0, MOST_ERRORS)
+    .filter(
+      ({ test, message }, index, errors) => !test || message || !isNamedIn(errors.slice(0, index), test),
+    );
+}
+
+/** While it runs, a test may be named without its suite, and a suite fails with its tests. */
+function isNamedIn(errors: RecognisedError[], name: string): boolean {
+  return errors.some(({ test }) => test?.endsWith(` > ${name}`) || test?.startsWith(`${name}/`));
 }
 
 function errorOf(reading: Reading): RecognisedError {
@@ -82,6 +95,8 @@ function errorOf(reading: Reading): RecognisedError {
     if (text && !text.includes(TOO_LONG)) error[part] = detached(text);
   }
   if (error.file && Number(reading.line) > 0) error.line = Number(reading.line);
+  // That a test failed on an assertion goes without saying.
+  if (error.test && error.message && ASSERTION.test(error.code ?? '')) delete error.code;
   return error;
 }
 

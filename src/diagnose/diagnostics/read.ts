@@ -10,6 +10,10 @@ const LONGEST_LINE = 2000;
 /** Ends a line that was cut. Half a secret would not be masked, so a part that reaches it is dropped whole. */
 export const TOO_LONG = '\0';
 
+/** What agents and npm put around a program's output. */
+const WRAPPING =
+  /^(?:$|Exit [Cc]ode:? -?\d+$|<returncode>|<\/?output>$|OBSERVATION:$|### Result$|> |npm (?:error|ERR!))/;
+
 /** Nearly every line fails this one test, and meets no rule. */
 const ANY_RULE = new RegExp(RULES.map(({ line }) => line.source.replace(/\(\?<\w+>/g, '(?:')).join('|'));
 
@@ -30,19 +34,22 @@ export function read(output: string): { readings: Reading[]; rest: string } {
     }
   });
 
+  const first = lines.findIndex((line) => !WRAPPING.test(line));
+  const last = lines.findLastIndex((line) => !WRAPPING.test(line));
   const taken = new Set<number>();
+  const accepted = new Map<Rule, number>();
   const readings: Reading[] = [];
   for (const { index, rule, nth } of candidates) {
     if (taken.has(index)) continue;
     const { line, read: readMore, ...facts } = rule;
     const groups = { ...line.exec(lines[index]!)!.groups };
-    // No rule looks past its own next match, which keeps the work linear.
-    const indexes = matches.get(rule)!;
-    const above = new Lines(lines, taken, (indexes[nth - 1] ?? -1) + 1, index);
-    const below = new Lines(lines, taken, index + 1, indexes[nth + 1] ?? lines.length);
-    const more = readMore ? readMore(groups, { above, below }) : {};
+    const above = new Lines(lines, taken, (accepted.get(rule) ?? -1) + 1, index);
+    const below = new Lines(lines, taken, index + 1, matches.get(rule)![nth + 1] ?? lines.length);
+    const around = { above, below, isFirst: index === first, isLast: index === last };
+    const more = readMore ? readMore(groups, around) : {};
     if (!more) continue;
     taken.add(index);
+    accepted.set(rule, index);
     readings.push({ ...facts, ...groups, ...more });
   }
   if (readings.length === 0) return { readings, rest: output };

@@ -18,10 +18,13 @@ export interface Reading extends Parts {
   mayBeLogged?: boolean;
 }
 
-/** The lines on each side of a rule's line, up to the rule's next match. */
 export interface Around {
+  /** Back to the line that the rule last accepted. */
   above: Lines;
+  /** Up to the rule's next match. */
   below: Lines;
+  isFirst: boolean;
+  isLast: boolean;
 }
 
 /** One kind of line that a tool prints. */

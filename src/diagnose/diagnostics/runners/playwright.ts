@@ -1,0 +1,18 @@
+import { countsIn } from '../counts.ts';
+import type { Rule } from '../rule.ts';
+import { thrownIn } from '../runtimes/node.ts';
+
+export const PLAYWRIGHT: Rule[] = [
+  {
+    line: /^ {2}\d+\) (?:\[[^\]]+\] › )?(?<file>\S+):(?<line>\d+):\d+ › (?<test>[^─]+)/,
+    read: (_, { below }) => ({
+      ...thrownIn(below),
+      ...below.first(2).take(/^ +(?<message>Test timeout of \d+ms exceeded.*)/),
+    }),
+  },
+  {
+    line: /^ {2}(?<summary>\d+ (?:passed \([\d.]+m?[sh]?\)|failed|flaky|skipped))$/,
+    read: ({ summary }) => ({ tests: countsIn(summary) }),
+  },
+  { line: /^Error: (?<message>No tests found)/, check: 'not-started' },
+];
