@@ -21,6 +21,8 @@ export interface InputFile {
   absolutePath?: string;
   /** As the user wrote it; undefined for a file found in a folder. */
   namedAs?: string;
+  /** On disk: the folder that `path` starts from, if the user named it. */
+  root?: string;
 }
 
 export interface Search {
@@ -40,6 +42,7 @@ export interface Found {
 export function findFiles(paths: readonly string[], { exclude = [], onUnusable }: Search = {}): Found {
   const admissions: ((absolutePath: string) => boolean)[] = [];
   const folders: string[] = [];
+  const namedFolders: string[] = [];
   const byRealPath = new Map<string, Omit<InputFile, 'path'> & { absolutePath: string }>();
   const excluded = exclude.filter((path) => existsSync(path)).map((path) => realPathOf(path));
   const refuse = (namedAs: string, error: UnusableFileError): void => {
@@ -65,6 +68,7 @@ export function findFiles(paths: readonly string[], { exclude = [], onUnusable }
         continue;
       }
       folders.push(realPath);
+      namedFolders.push(realPath);
       const passedOver = excluded.filter((path) => !isInside(path, realPath));
       const isAdmitted = (file: string): boolean => !passedOver.some((path) => isInside(path, file));
       admissions.push((file) => isSearched(realPath, file) && isAdmitted(file));
@@ -79,15 +83,16 @@ export function findFiles(paths: readonly string[], { exclude = [], onUnusable }
   }
 
   const pathOf = pathsBelow(folders);
+  const root = namedFolders.find((folder) => pathOf(folder) === '');
   const files: InputFile[] = [...byRealPath.values()]
-    .map((file) => ({ ...file, path: pathOf(file.absolutePath) }))
+    .map((file) => ({ ...file, path: pathOf(file.absolutePath), root }))
     .sort((a, b) => compareText(a.path, b.path));
   if (paths.includes(STANDARD_INPUT)) files.push({ path: 'stdin', namedAs: 'standard input' });
   return {
     files,
     fileAt: (absolutePath) =>
       admissions.some((admits) => admits(absolutePath))
-        ? { absolutePath, path: pathOf(absolutePath) }
+        ? { absolutePath, path: pathOf(absolutePath), root }
         : undefined,
   };
 }

@@ -160,7 +160,7 @@ export class Collector {
   }
 
   #keep({ file, log, format }: FileReading): void {
-    this.#logs.push({ log, format: format?.name ?? 'unknown' });
+    this.#logs.push({ log, format: format?.name ?? 'unknown', root: file.root });
     this.usedFiles.push(file);
   }
 }

@@ -1,3 +1,4 @@
+import type { InputFile } from '../input/find-files.ts';
 import type { Remark, SourceLog } from '../input/source-log.ts';
 import { append } from '../common/collections.ts';
 import type { DraftReport, DraftRun } from '../model/draft.ts';
@@ -8,9 +9,10 @@ import type { Folded } from './folds.ts';
 import { commonBaseline, keptApart } from './merge.ts';
 import { withUntracedPasses } from './results/passes.ts';
 import type { Origin } from './results/trace-file.ts';
+import { withNames } from './run-names.ts';
 import { withUniqueIds } from './unique-names.ts';
 
-export interface TraceLog {
+export interface TraceLog extends Pick<InputFile, 'root'> {
   log: SourceLog;
   format: string;
 }
@@ -52,12 +54,13 @@ export function draftFrom(
     completed?.set(run, result);
     return result;
   });
+  const roots = new Map(logs.map(({ log, root }) => [log.path, root]));
   const draft = {
     sources: sources.concat(
       reports.flatMap((report) => report.sources),
       otherSources,
     ),
-    runs: withUniqueIds(newestFirst(runs.concat(stored))),
+    runs: withUniqueIds(newestFirst(withNames(runs, roots).concat(stored))),
     instructions: reports.find((report) => report.instructions)?.instructions,
     baseline: commonBaseline(reports),
   };

@@ -4,7 +4,7 @@ import { shownPath } from '../../input/paths.ts';
 import type { Source } from '../../model/report.ts';
 import type { TestResult } from './test-result.ts';
 
-export function resultsFiles(paths: readonly string[]): Required<InputFile>[] {
+export function resultsFiles(paths: readonly string[]): Required<Omit<InputFile, 'root'>>[] {
   const files = new Map(paths.toSorted().map((namedAs) => [resolve(namedAs), namedAs]));
   return [...files].map(([absolutePath, namedAs]) => ({ path: shownPath(namedAs), absolutePath, namedAs }));
 }

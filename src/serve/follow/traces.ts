@@ -68,8 +68,8 @@ export class Traces {
     this.#isHoldingBack = certain.length < remarks.length;
     return {
       folded: { runs, remarks: certain },
-      logs: this.#inOrder.flatMap(({ reading: { log, format } }) =>
-        format ? { log, format: format.name } : [],
+      logs: this.#inOrder.flatMap(({ file, reading: { log, format } }) =>
+        format ? { log, format: format.name, root: file.root } : [],
       ),
       storedReports: this.#inOrder.flatMap(({ storedReport }) => storedReport ?? []),
     };
