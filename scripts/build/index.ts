@@ -26,6 +26,7 @@ await bundleForNode({
     'vitest-reporter': 'src/record/vitest/reporter.ts',
   },
   splitting: true,
+  external: ['vitest'],
   // Bundled CommonJS expects these two.
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url),__filename=import.meta.filename;',

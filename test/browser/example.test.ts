@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { describeInBrowser, open } from '../support/browser.ts';
 import { output } from '../support/command.ts';
 import { ROOT } from '../support/files.ts';
-import { printedWith, projectWith, reportIn, vitest } from '../support/vitest-project.ts';
+import { projectWith, reportIn, reportsPrinted, vitest } from '../support/vitest-project.ts';
 
 const EXAMPLE = 'examples/checkout';
 const FILES = ['checkout.eval.ts', 'shop.html', 'vitest.config.ts'].map((name) => `${EXAMPLE}/${name}`);
@@ -27,7 +27,7 @@ describeInBrowser('the example', () => {
     const [run] = reportIn(folder).runs;
     expect(run.steps.find(({ id }) => id === run.diagnosis.stepId).name).toBe('order.submit');
 
-    const [path] = printedWith(failing.stderr, 'places an order', 'report');
+    const [path] = reportsPrinted(failing.stderr);
     const page = await open(join(project, path), { javaScriptEnabled: false });
     expect(await page.locator('h1').innerText()).toContain('Expected one button named "Place order"');
     expect(await page.locator('body').innerText()).toContain('order.submit');

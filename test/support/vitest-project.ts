@@ -46,9 +46,11 @@ export const filesIn = (folder, ending) =>
     .filter((path) => path.endsWith(ending))
     .sort();
 
-/** The paths of one kind that Vitest printed within the failure whose heading ends with `name`. */
-export function printedWith(stderr, name, kind) {
+/** The traces that Vitest printed within the failure whose heading ends with `name`. */
+export function tracesPrintedWith(stderr, name) {
   const blocks = stderr.split(/^ FAIL +/m).filter((block) => block.split('\n', 1)[0].endsWith(name));
-  const lists = blocks.map((block) => block.match(new RegExp(`❯ ${kind}\\n((?: +↳ .*\\n)+)`))?.[1] ?? '');
+  const lists = blocks.map((block) => block.match(/❯ trace\n((?: +↳ .*\n)+)/)?.[1] ?? '');
   return [...lists.join('').matchAll(/↳ (.*)/g)].map(([, path]) => path);
 }
+
+export const reportsPrinted = (stderr) => stderr.match(/(?<=^render-trace-report: )\S+\.html$/gm) ?? [];

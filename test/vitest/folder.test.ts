@@ -7,9 +7,9 @@ import {
   configWith,
   filesIn,
   node,
-  printedWith,
   projectWith,
   reportIn,
+  reportsPrinted,
   vitest,
 } from '../support/vitest-project.ts';
 
@@ -72,7 +72,7 @@ test('in watch mode, a file that is not run again keeps its report', () => {
 
 test.each([['--bail=1'], ['--shard=1/2'], ['--pool=threads']])('prints the path with %s', (flag) => {
   const project = projectWith(TWO_BROKEN);
-  const [path] = printedWith(vitest(project, [flag]).stderr, '', 'report');
+  const [path] = reportsPrinted(vitest(project, [flag]).stderr);
   expect(existsSync(join(project, path))).toBe(true);
 });
 

@@ -6,7 +6,8 @@ import { fixture } from '../support/files.ts';
 import {
   configWith,
   filesIn,
-  printedWith,
+  reportsPrinted,
+  tracesPrintedWith,
   projectWith,
   reportIn,
   vitest,
@@ -94,14 +95,10 @@ test('gives each test the trace and the error of the attempt that decided it', (
 
   const traced = report.runs.filter(({ steps }) => steps.length > 0);
   expect(readdirSync(join(folder, 'traces'))).toHaveLength(traced.length);
-  for (const { title, outcome } of traced.filter(({ title }) => !title.startsWith('twin'))) {
-    const pages = [...new Set(printedWith(stderr, `> ${title}`, 'report'))];
-    const titles = pages.map((path) => embeddedJson(readFileSync(join(project, path), 'utf8'))[0]);
-    expect(titles, title).toEqual(outcome === 'ok' ? [] : [expect.stringContaining(JSON.stringify(title))]);
-  }
-  expect(new Set(printedWith(stderr, '> twin', 'report')).size).toBe(2);
-  expect(printedWith(stderr, 'never traced', 'report')).toEqual([]);
-  expect(stderr).not.toContain('another name');
+  const pages = reportsPrinted(stderr).map((path) => embeddedJson(readFileSync(join(project, path), 'utf8'))[0]);
+  expect(pages).toEqual(
+    report.runs.filter(({ outcome }) => outcome !== 'ok').map(({ title }) => expect.stringContaining(JSON.stringify(title))),
+  );
 
   for (const path of ['.jsonl', '.json', '.html', '.md', '.xml'].flatMap((ending) => filesIn(folder, ending)))
     expect(readFileSync(join(folder, path), 'utf8'), path).not.toMatch(
@@ -132,7 +129,7 @@ test('takes a file or folder of any format, and only warns of one that is missin
   const [run] = reportIn(join(project, 'trace-reports')).runs;
   expect(run).toMatchObject({ title: 'builds docs', diagnosis: { headline: 'Test failed: no docs' } });
   expect(run.steps.length).toBeGreaterThan(3);
-  expect(printedWith(good.stderr, 'builds docs', 'trace')).toEqual([folder]);
+  expect(tracesPrintedWith(good.stderr, 'builds docs')).toEqual([folder]);
 
   const bad = vitest(project, ['bad']);
   expect(bad.status).toBe(0);
@@ -163,7 +160,7 @@ test('tells projects apart, and reports a file that cannot be loaded and an unha
     ['mobile > broken.test.js > broken.test.js', 'cannot load', undefined],
     ['mobile > shop.test.js > buys', 'sold out', 'mobile'],
   ]);
-  expect(new Set(printedWith(stderr, 'buys', 'report')).size).toBe(2);
+  expect(new Set(reportsPrinted(stderr)).size).toBe(5);
 });
 
 test('keeps the trace of a test whose worker died', () => {

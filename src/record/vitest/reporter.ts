@@ -1,11 +1,10 @@
+import { existsSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import type { Reporter, SerializedError, TestModule, TestSpecification, Vitest } from 'vitest/node';
-import { reportFileNames } from '../../suite/ci/file-names.ts';
+import { experimental_getRunnerTask, type Reporter, type SerializedError, type TestCase, type TestModule, type TestSpecification, type Vitest } from 'vitest/node';
 import { FILES } from '../../suite/ci/out-folder.ts';
 import { tell, warnIfIncomplete } from '../../cli/terminal.ts';
 import { isInside } from '../../input/paths.ts';
 import { systemReason } from '../../input/system-error.ts';
-import { load } from '../../load/load.ts';
 import type { TestResult } from '../../load/results/test-result.ts';
 import { InputError } from '../../common/error.ts';
 import { KEY, type Settings } from './channel.ts';
@@ -13,8 +12,8 @@ import { prepareFolder, removeTraces } from './folder.ts';
 import { failureOutsideTests, resultsOf, type ModuleResult } from './results.ts';
 
 const NAME = 'render-trace-report';
-/** An attached folder can hold any number of runs. The index has them all. */
-const REPORTS_SHOWN = 5;
+/** The index has them all. */
+const REPORTS_SHOWN = 20;
 
 /** Paths start from Vitest's root. The other options are the flags of the `ci` command. */
 export interface TraceReporterOptions {
@@ -37,8 +36,8 @@ export default class TraceReporter implements Reporter {
   #vitest!: Vitest;
   /** Absent when they cannot be written to. */
   #folders?: { outDir: string; traces: string };
-  /** The file names that were shown beside this run's failures. */
-  readonly #promised = new Set<string>();
+  /** By id. In watch mode, the files that are not run again keep their traces and reports. */
+  readonly #modules = new Map<string, TestModule>();
 
   constructor(options: TraceReporterOptions = {}) {
     this.#options = options;
@@ -50,48 +49,35 @@ export default class TraceReporter implements Reporter {
 
   async onTestRunStart(specifications: readonly TestSpecification[]): Promise<void> {
     this.#folders = undefined;
-    this.#promised.clear();
+    for (const { taskId } of specifications) this.#modules.delete(taskId);
+    for (const [id, { moduleId }] of this.#modules) if (!existsSync(moduleId)) this.#modules.delete(id);
     const settings: Settings = { redact: this.#options.redact, omitMessages: this.#options.omitMessages };
     await this.#orWarn(() => {
       const outDir = resolve(this.#vitest.config.root, this.#options.outDir ?? 'trace-reports');
       const traces = join(outDir, 'traces');
       prepareFolder(outDir, traces);
-      // In watch mode, the files that are not run again keep their traces.
-      const rerun = new Set(specifications.map(({ taskId }) => taskId));
-      const others = this.#vitest.state.getTestModules().filter(({ id }) => !rerun.has(id));
-      if (!this.#vitest.config.mergeReports)
-        removeTraces(traces, tracesOf(others.flatMap((module) => resultsOf(module, traces))));
+      if (!this.#vitest.config.mergeReports) removeTraces(traces, tracesOf(this.#results(traces)));
       this.#folders = { outDir, traces };
       settings.traces = traces;
     });
     this.#vitest.provide(KEY as never, settings as never);
   }
 
-  /** Vitest prints its failures before it lets us finish the run, so a report is named before it is written. */
   async onTestModuleEnd(module: TestModule): Promise<void> {
     if (!this.#folders) return;
-    const { outDir, traces } = this.#folders;
-    await this.#orWarn(async () => {
-      for (const result of resultsOf(module, traces)) {
-        // Vitest's JUnit reporter makes a property of each annotation, and `--results` reads this one.
-        for (const path of result.traces) this.#annotate(result, 'trace', path);
-        if (result.status !== 'failed' || result.traces.length === 0) continue;
-        for (const name of (await this.#reportNamesOf(result)).slice(0, REPORTS_SHOWN)) {
-          this.#promised.add(name);
-          this.#annotate(result, 'report', join(outDir, name));
-        }
-      }
+    const { traces } = this.#folders;
+    await this.#orWarn(() => {
+      for (const result of resultsOf(module, traces))
+        if (result.testCase) annotateWithTraces(result.testCase, result.traces);
     });
   }
 
-  async onTestRunEnd(_modules: unknown, unhandledErrors: readonly SerializedError[]): Promise<void> {
+  async onTestRunEnd(modules: readonly TestModule[], unhandledErrors: readonly SerializedError[]): Promise<void> {
+    for (const module of modules) this.#modules.set(module.id, module);
     if (!this.#folders) return;
     const { outDir, traces } = this.#folders;
     await this.#orWarn(async () => {
-      const tests: ModuleResult[] = this.#vitest.state
-        .getTestModules()
-        .flatMap((module) => resultsOf(module, traces))
-        .concat(failureOutsideTests('Unhandled error', unhandledErrors));
+      const tests = this.#results(traces).concat(failureOutsideTests('Unhandled error', unhandledErrors));
       for (const { name, warning } of tests) if (warning) this.#tell(`Warning: in "${name}": ${warning}`);
       const paths = tracesOf(tests);
       removeTraces(traces, paths);
@@ -106,27 +92,14 @@ export default class TraceReporter implements Reporter {
         tests,
       });
       warnIfIncomplete(report, `${NAME}: Warning`);
-      const written = new Set(files.values());
-      for (const name of this.#promised)
-        if (!written.has(name)) this.#tell(`Warning: ${name} got another name; the index links to it.`);
+      for (const { id } of report.runs.filter(({ outcome }) => outcome !== 'ok').slice(0, REPORTS_SHOWN))
+        this.#tell(shown(join(outDir, files.get(id)!)));
       if (files.size > 0) this.#tell(`All reports: ${shown(join(outDir, FILES.index))}`);
     });
   }
 
-  async #reportNamesOf(test: TestResult): Promise<string[]> {
-    const mode = { tolerant: true, reportsInFolders: true, tests: [test] };
-    const { runs } = (await load(test.traces, this.#options, mode)).report;
-    return [...reportFileNames(runs.filter((run) => run.test?.status === 'failed')).values()];
-  }
-
-  /** `context.annotate` refuses once the result is known, so this adds to the list that reporters read. */
-  #annotate({ id }: ModuleResult, type: string, path: string): void {
-    const task = this.#vitest.state.idMap.get(id!);
-    const message = shown(path);
-    if (task?.type !== 'test') return;
-    // Merged shards come with theirs.
-    if (!task.annotations.some((each) => each.type === type && each.message === message))
-      task.annotations.push({ type, message });
+  #results(traces: string): ModuleResult[] {
+    return [...this.#modules.values()].flatMap((module) => resultsOf(module, traces));
   }
 
   async #orWarn(action: () => void | Promise<void>): Promise<void> {
@@ -142,6 +115,18 @@ export default class TraceReporter implements Reporter {
   #tell(line: string): void {
     tell(`${NAME}: ${line}`, this.#options);
   }
+}
+
+/**
+ * Vitest's JUnit reporter makes a property of each annotation, and `--results` reads this one. Which trace counts is
+ * known only with the result, and by then `context.annotate` refuses.
+ */
+function annotateWithTraces(test: TestCase, paths: readonly string[]): void {
+  const { annotations } = experimental_getRunnerTask(test);
+  for (const message of paths.map(shown))
+    // Merged shards come with theirs.
+    if (!annotations.some((each) => each.type === 'trace' && each.message === message))
+      annotations.push({ type: 'trace', message });
 }
 
 function tracesOf(tests: readonly TestResult[]): Set<string> {

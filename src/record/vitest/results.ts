@@ -6,7 +6,7 @@ import { attemptFolder, KEY, type Meta } from './channel.ts';
 
 export interface ModuleResult extends TestResult {
   /** Absent for a failure outside any test. */
-  id?: string;
+  testCase?: TestCase;
   warning?: string;
 }
 
@@ -23,7 +23,7 @@ export function resultsOf(module: TestModule, traces: string): ModuleResult[] {
     uses.set(test.fullName, use);
     if (test.result().state === 'skipped') return [];
     const name = use === 1 ? test.fullName : `${test.fullName} (${use})`;
-    return [{ id: test.id, name, suite, ...verdictOf(test, traces) }];
+    return [{ testCase: test, name, suite, ...verdictOf(test, traces) }];
   });
   const suites = [module, ...module.children.allSuites()].flatMap((each) =>
     failureOutsideTests(each.type === 'module' ? file : each.fullName, each.errors(), suite),
