@@ -20,6 +20,8 @@ export interface Comparison {
   rows: ComparedRow[];
   /** The runs were too long and too unlike for an exact alignment, so some steps may be paired badly. */
   approximate?: true;
+  /** One side was stored by an earlier release, whose steps mean something else, so no steps were compared. */
+  outcomeOnly?: true;
 }
 
 /** Several runs share a key and were told apart by their `source` or `structure`; or each side has `one-run`. */

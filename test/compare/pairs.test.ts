@@ -91,8 +91,18 @@ test('a missing baseline drops the comparisons that were stored', () => {
   expect([report.baseline.status, report.runs[0].comparison]).toEqual(['missing', undefined]);
 });
 
-test('two conversations are a sure pair only by their test or id', () => {
-  const talk = (id, fields = {}) => runOf([step('Turn 1', { kind: 'turn' })], { id, ...fields });
+const talk = (id, fields = {}) =>
+  runOf([step('Turn 1', { kind: 'turn' })], { id, key: 'session', ...fields });
+
+test('sessions that are named after two folders pair by their paths, and those of two tasks do not', () => {
+  const named = (id, key, path) => talk(id, { key, sources: [path] });
+  const monday = [named('x', 'monday', 'session.jsonl'), named('y', 'refund', 'refund.jsonl')];
+  const tuesday = [named('X', 'tuesday', 'session.jsonl'), named('Z', 'cart', 'cart.jsonl')];
+  expect(pairsOf(compared(monday, tuesday))).toEqual(['X x source', 'Z']);
+});
+
+test('two conversations are a sure pair only by their name, test or id', () => {
+  expect(pairsOf(compared([talk('x', { key: 'cart' })], [talk('Y', { key: 'cart' })]))).toEqual(['Y x']);
   expect(pairsOf(compared([talk('x')], [talk('Y')]))).toEqual(['Y x one-run']);
   expect(pairsOf(compared([talk('x')], [talk('x')]))).toEqual(['x x']);
   expect(pairsOf(compared([talk('x', tested('t'))], [talk('Y', tested('t'))]))).toEqual(['Y x']);

@@ -1,4 +1,4 @@
-import { isIdentical, TREND_WORDS } from '../../output/wording/comparison.ts';
+import { countOutcomeOnly, isIdentical, TREND_WORDS } from '../../output/wording/comparison.ts';
 import type { Trend } from '../../model/comparison.ts';
 import { leadingRun } from '../../report/outcome.ts';
 import type { ReportData, Run } from '../../model/report.ts';
@@ -50,6 +50,13 @@ function leadingNews(report: ReportData, pairs: readonly Pair[]): DiffVerdict {
 
   const same = `No difference in ${plural(pairs.length, 'pair')} of runs`;
   const run = pairs.length === 1 ? pairs[0] : undefined;
+  if (countOutcomeOnly(report) > 0)
+    return {
+      words: 'Partly compared',
+      look: 'flagged',
+      headline: `The same outcome in ${plural(pairs.length, 'pair')} of runs.`,
+      run,
+    };
   return isIdentical(report)
     ? { words: 'No difference', look: 'ok', headline: `${same}.`, run }
     : {

@@ -46,7 +46,7 @@ export function RunVerdict({ report, run }: { report: ReportData; run: Run }): J
       <TestCallout run={run} />
       <ChangeCallout run={run} links={<DivergenceLinks run={run} />} />
       <FactList facts={runFacts(run)} layout="strip" />
-      <BaselineNotice baseline={report.baseline} />
+      <BaselineNotice report={report} />
       <Notices report={report} />
     </header>
   );

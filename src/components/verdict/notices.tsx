@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { describeBaseline } from '../../output/wording/comparison.ts';
-import type { Baseline } from '../../model/comparison.ts';
 import type { EvidenceOwner } from '../../report/embedding.ts';
 import type { ReportData } from '../../model/report.ts';
 import { CONTENT_WARNING, describeCompleteness } from '../../output/wording/report.ts';
@@ -25,9 +24,9 @@ export function Notices({ report }: { report: ReportData }): JSX.Element {
   );
 }
 
-export function BaselineNotice({ baseline }: { baseline: Baseline | undefined }): JSX.Element | null {
-  const text = baseline && describeBaseline(baseline);
-  return text ? <p class={baseline.status === 'missing' ? 'note' : 'notice'}>{text}</p> : null;
+export function BaselineNotice({ report }: { report: ReportData }): JSX.Element | null {
+  const text = describeBaseline(report);
+  return text ? <p class={report.baseline?.status === 'missing' ? 'note' : 'notice'}>{text}</p> : null;
 }
 
 export function CompletenessLink({ report }: { report: ReportData }): JSX.Element {

@@ -1,4 +1,11 @@
-import { describeTrends, isIdentical, TREND_WORDS, TRENDS, unpairedFailures } from '../wording/comparison.ts';
+import {
+  countOutcomeOnly,
+  describeTrends,
+  isIdentical,
+  TREND_WORDS,
+  TRENDS,
+  unpairedFailures,
+} from '../wording/comparison.ts';
 import { summaryOfRun, type RunSummary } from '../../model/comparison.ts';
 import type { Report, Run } from '../../model/report.ts';
 import { plural } from '../../common/units.ts';
@@ -16,7 +23,7 @@ export function toDiffMarkdown(report: Report): string {
   const diverged = paired.filter((run) => run.comparison?.divergence);
   const detailed = (diverged.length === 0 && runs.length === 1 ? paired : diverged).slice(0, SHOWN.pairs);
   const shown = new Set(detailed);
-  const rest = paired.filter((run) => !shown.has(run));
+  const undiverged = paired.filter((run) => !shown.has(run) && !run.comparison?.divergence);
   const failures = new Set(unpairedFailures(report));
   // A failure with nothing to compare it with still matters more than a difference between two passes.
   const pairs = detailed.map((run, index) => ({
@@ -25,7 +32,7 @@ export function toDiffMarkdown(report: Report): string {
   }));
   return fit(
     [
-      `## ${isIdentical(report) ? 'No difference' : 'Compared with the baseline'}: ${describeTrends(report)}`,
+      `## ${isIdentical(report) && countOutcomeOnly(report) === 0 ? 'No difference' : 'Compared with the baseline'}: ${describeTrends(report)}`,
       ...warningBlocks(report),
       ...baselineBlocks(report),
       ...(report.complete ? [] : completenessBlocks(report)),
@@ -43,7 +50,11 @@ export function toDiffMarkdown(report: Report): string {
       ...listBlocks('Only in the baseline', report.baseline?.unpaired ?? []),
       ...listBlocks(
         'No difference',
-        rest.filter((run) => !run.comparison?.divergence),
+        undiverged.filter((run) => !run.comparison?.outcomeOnly),
+      ),
+      ...listBlocks(
+        'The same outcome',
+        undiverged.filter((run) => run.comparison?.outcomeOnly),
       ),
     ],
     footer(report),

@@ -19,8 +19,8 @@ const COMMENT_CHARACTERS = 65_000;
 const ROOM_FOR_CUT_NOTICE = 200;
 const PROBLEMS_SHOWN = 10;
 
-export function baselineBlocks({ baseline }: Report): string[] {
-  const caveat = baseline && describeBaseline(baseline);
+export function baselineBlocks(report: Report): string[] {
+  const caveat = describeBaseline(report);
   return caveat ? [`**${caveat}**`] : [];
 }
 

@@ -1,6 +1,5 @@
 /* The words for a comparison, shared by every output. */
 import type {
-  Baseline,
   ComparedValue,
   Comparison,
   InferredPairing,
@@ -25,8 +24,8 @@ export const TRENDS = Object.keys(TREND_WORDS) as Trend[];
 export const PROVENANCE_LABELS = { fixture: 'Fixture', commit: 'Commit' } as const;
 
 const PAIRING_CAVEATS: Record<InferredPairing, string> = {
-  source: 'Several runs share this key; the pair is inferred from their file paths.',
-  structure: 'Several runs share this key; the pair is inferred from their steps.',
+  source: 'No key settles the pair; it is inferred from their file paths.',
+  structure: 'No key settles the pair; it is inferred from their steps.',
   'one-run':
     'No key shows that the two runs had the same task; they were compared because each side has only one such run.',
 };
@@ -68,10 +67,15 @@ export function isIdentical({ runs, baseline }: ReportData): boolean {
   );
 }
 
+export function countOutcomeOnly({ runs }: ReportData): number {
+  return runs.filter(({ comparison }) => comparison?.outcomeOnly).length;
+}
+
 /** The first divergence, or why there is none. Like a finding, it has no full stop. */
-export function describeDivergence({ status, divergence, rows }: Comparison): string {
+export function describeDivergence({ status, divergence, rows, outcomeOnly }: Comparison): string {
   if (status === 'unpaired') return 'No single run of the baseline matches this one, so nothing was compared';
   if (divergence) return divergence.finding;
+  if (outcomeOnly) return 'The verdict is the same; the steps were not compared';
   return rows.length > 0
     ? 'No difference was found'
     : 'The verdict is the same; there are no steps to compare';
@@ -112,9 +116,16 @@ export function comparisonCaveats({ pairing, approximate }: Comparison): string[
   ];
 }
 
-export function describeBaseline({ status, complete }: Baseline): string | undefined {
-  if (status === 'missing') return 'There was no baseline, so nothing was compared.';
-  return complete ? undefined : 'The baseline has damage or loss, which can pass for a difference.';
+export function describeBaseline(report: ReportData): string | undefined {
+  const { baseline } = report;
+  if (baseline?.status === 'missing') return 'There was no baseline, so nothing was compared.';
+  const outcomeOnly = countOutcomeOnly(report);
+  const caveats = [
+    baseline?.complete === false && 'The baseline has damage or loss, which can pass for a difference.',
+    outcomeOnly > 0 &&
+      `In ${plural(outcomeOnly, 'pair')} only the outcomes were compared, since an earlier release stored one side and described its steps in another way. To compare the steps, make that report again from its traces.`,
+  ];
+  return caveats.filter(Boolean).join(' ') || undefined;
 }
 
 export function describeSkipped({ count, differing }: SkippedRows): string {

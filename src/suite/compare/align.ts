@@ -1,8 +1,8 @@
 import type { ComparedStep } from '../../model/comparison.ts';
 import { matchSequences, type Pair } from './match-sequences.ts';
-import { isSameText } from './stable-text.ts';
+import { haveOtherMessages, isSameText } from './stable-text.ts';
 import type { StepNode, Structure } from './structure.ts';
-import { changedTraits, type TraitChange } from './traits.ts';
+import { changedTraits, comparedSummary, type TraitChange } from './traits.ts';
 
 /** How many paired siblings away a step's other try may be; a model's response often lies between. */
 const RETRY_REACH = 3;
@@ -84,9 +84,8 @@ function differenceOf({ good, bad }: Pair<StepNode>): Pick<Aligned, 'type' | 'ch
     changes.length === 0 &&
     good.key === bad.key &&
     good.step.status === bad.step.status &&
-    isSameText(good.step.summary, bad.step.summary) &&
-    // One side may have been made without error text.
-    (!good.step.message || !bad.step.message || isSameText(good.step.message, bad.step.message));
+    isSameText(comparedSummary(good.step), comparedSummary(bad.step)) &&
+    !haveOtherMessages(good.step, bad.step);
   return { type: isSame ? 'same' : 'changed', changes };
 }
 

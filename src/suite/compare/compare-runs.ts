@@ -2,14 +2,15 @@ import { describeMove } from '../../output/wording/comparison.ts';
 import { summaryOfRun, type Comparison, type RunSummary, type Trend } from '../../model/comparison.ts';
 import type { Outcome, Run } from '../../model/report.ts';
 import { align, type Aligned } from './align.ts';
+import { areOfTwoAgents, haveUnlikeSteps, workOf } from './common-ground.ts';
 import { firstDifference, movesOf, rowOfMove, type Explained, type Found } from './divergence.ts';
 import { describeChange } from './findings.ts';
 import { compareProvenance } from './provenance.ts';
 import { firstRouteChange, type RouteChange } from './routes.ts';
 import { boundRows, comparedValues } from './rows.ts';
-import { isSameText } from './stable-text.ts';
-import type { Structure } from './structure.ts';
-import { changedTraits, traitsOfEvidence, type TraitChange } from './traits.ts';
+import { haveOtherMessages } from './stable-text.ts';
+import { Numbering, structureOf, type Structure } from './structure.ts';
+import { changedTraits, traitsOfRun, type TraitChange } from './traits.ts';
 
 const NO_MOVE = 'no move here';
 
@@ -17,16 +18,22 @@ export function compareRuns(goodSide: Structure, badSide: Structure): Comparison
   const [good, bad] = [goodSide.run, badSide.run];
   if (isUntraced(good) || isUntraced(bad))
     return {
-      ...compareVerdicts(summaryOfRun(good), bad, isUntraced(good), hasOtherMessage(good, bad)),
+      ...compareVerdicts(summaryOfRun(good), bad, isUntraced(good), haveOtherMessages(good.test, bad.test)),
       provenance: compareProvenance(good, bad),
     };
 
-  const { rows: aligned, isApproximate } = align(goodSide, badSide);
+  if (haveUnlikeSteps(good, bad)) return compareOutcomes(good, bad);
+
+  const numbering = new Numbering();
+  const [before, after] = areOfTwoAgents(good, bad)
+    ? [structureOf(workOf(good), numbering), structureOf(workOf(bad), numbering)]
+    : [goodSide, badSide];
+  const { rows: aligned, isApproximate } = align(before, after);
   const route = firstRouteChange(movesOf(good, aligned, 'good'), movesOf(bad, aligned, 'bad'));
   const changes = [
     ...change('Outcome', good.outcome, bad.outcome),
     ...(route ? noteRoute(aligned, route) : []),
-    ...changedTraits(traitsOfEvidence(good.evidence), traitsOfEvidence(bad.evidence)),
+    ...changedTraits(traitsOfRun(before.run), traitsOfRun(after.run)),
   ];
   const found = withVerdict(firstDifference(aligned, route), good, bad, changes);
   const { rows, row } = boundRows(aligned, found?.row);
@@ -48,6 +55,25 @@ export function compareRuns(goodSide: Structure, badSide: Structure): Comparison
   };
 }
 
+function compareOutcomes(good: Run, bad: Run): Comparison {
+  const changes = change('Outcome', good.outcome, bad.outcome);
+  const lead = describeVerdicts(good.outcome, bad.outcome, haveOtherMessages(good.test, bad.test));
+  return {
+    status: trendOf(good.outcome, bad.outcome),
+    good: summaryOfRun(good),
+    provenance: compareProvenance(good, bad),
+    ...(lead && { divergence: { finding: `${lead}; the steps were not compared` } }),
+    changes: comparedValues(changes),
+    rows: [],
+    outcomeOnly: true,
+  };
+}
+
+function describeVerdicts(good: Outcome, bad: Outcome, isMessageNew: boolean): string | undefined {
+  if (good !== bad) return describeFlip(good, bad);
+  return isMessageNew ? 'The test failed with another message than in the baseline' : undefined;
+}
+
 /** For a test that left no trace on one side or both. */
 export function compareVerdicts(
   good: RunSummary,
@@ -57,10 +83,7 @@ export function compareVerdicts(
 ): Comparison {
   const changes = change('Outcome', good.outcome, bad.outcome);
   const untraced = isUntraced(bad) ? 'the test left no trace' : 'the baseline has no trace of the test';
-  const unflipped = isMessageNew
-    ? 'The test failed with another message than in the baseline'
-    : 'The verdict is the same';
-  const lead = changes.length > 0 ? describeFlip(good.outcome, bad.outcome) : unflipped;
+  const lead = describeVerdicts(good.outcome, bad.outcome, isMessageNew) ?? 'The verdict is the same';
   const differs = changes.length > 0 || isMessageNew || isGoodUntraced !== isUntraced(bad);
   return {
     status: trendOf(good.outcome, bad.outcome),
@@ -74,10 +97,6 @@ export function compareVerdicts(
 
 function isUntraced({ test }: Run): boolean {
   return test !== undefined && test.trace === undefined;
-}
-
-function hasOtherMessage({ test: good }: Run, { test: bad }: Run): boolean {
-  return good?.message !== undefined && bad?.message !== undefined && !isSameText(good.message, bad.message);
 }
 
 function trendOf(good: Outcome, bad: Outcome): Trend {
@@ -111,7 +130,7 @@ function withVerdict(
       : { finding: `${flip}, although no step differs` };
   }
   if (found) return found;
-  if (hasOtherMessage(good, bad))
+  if (haveOtherMessages(good.test, bad.test))
     return { finding: 'No step differs, but the test failed with another message than in the baseline' };
   return changes[0] && { finding: `No step differs, but ${describeChange(changes[0])}` };
 }

@@ -6,7 +6,7 @@ import type { Aligned } from './align.ts';
 import type { RouteChange } from './routes.ts';
 import { isSameText } from './stable-text.ts';
 import type { StepNode } from './structure.ts';
-import type { TraitChange } from './traits.ts';
+import { comparedSummary, type TraitChange } from './traits.ts';
 
 const ENDINGS: Record<StepStatus, string> = {
   ok: 'succeeded',
@@ -48,7 +48,7 @@ export function describeChanged(row: Aligned): string {
   if (good.key !== bad.key) return describeReplaced(good, bad);
   const change = row.changes.find((each) => each.bad?.type === 'error');
   if (change) return `In ${name}, ${describeChange(change)}`;
-  if (!isSameText(good.step.summary, bad.step.summary))
+  if (!isSameText(comparedSummary(good.step), comparedSummary(bad.step)))
     return `"${shortName(bad.step)}" shows ${quoted(bad.step.summary)}; in the baseline, ${quoted(good.step.summary)}`;
   return row.changes[0]
     ? `In ${name}, ${describeChange(row.changes[0])}`
@@ -84,7 +84,11 @@ export function describeChange({ label, good, bad }: TraitChange): string {
 
 /** Many calls share a tool's name, and their summaries tell them apart. */
 function nameOf({ step }: StepNode): string {
-  const { key, summary } = step;
+  const { key, summary, call, files } = step;
+  if (call) {
+    const subject = call.does === 'run' ? call.subject : (files?.join(', ') ?? call.subject);
+    return `"${shortName(step)}"${subject ? ` (${subject})` : ''}`;
+  }
   const isNamed =
     summary !== undefined &&
     !step.name.includes(summary) &&
@@ -94,6 +98,10 @@ function nameOf({ step }: StepNode): string {
 
 function endingOf({ step, traits }: StepNode): string {
   if (step.status === 'ok') return ENDINGS.ok;
+  if (step.call) {
+    const detail = step.call.exitCode ? `exit code ${step.call.exitCode}` : step.call.cutShort;
+    return `${ENDINGS[step.status]}${detail ? ` (${detail})` : ''}`;
+  }
   const code = [...traits.values()].find((trait) => trait.type === 'error')?.value;
   const detail = code ?? (step.summary && !step.key.includes(step.summary) ? step.summary : undefined);
   return `${ENDINGS[step.status]}${detail ? ` (${detail})` : ''}`;

@@ -2,6 +2,7 @@ import { groupBy } from '../../common/collections.ts';
 import { withoutMarkerNumbers } from '../../report/markers.ts';
 import type { InferredPairing } from '../../model/comparison.ts';
 import type { Run } from '../../model/report.ts';
+import { isConversation, isKeyedByAgent } from './common-ground.ts';
 import { stableText } from './stable-text.ts';
 import type { Structure } from './structure.ts';
 
@@ -18,24 +19,33 @@ interface Rule {
 }
 
 const key = ({ run }: Structure): string => withoutMarkerNumbers(run.key);
-const place = ({ run }: Structure): string[] => run.sources.map(stableText).sort();
+const agent = ({ run }: Structure): string => run.producer.name.split(' ', 1)[0]!;
+const paths = ({ run }: Structure): string[] => run.sources.map(stableText).sort();
 
-/** From the surest down. A rule pairs what is left, where it singles out one run on each side. */
-const BY_KEY: Rule[] = [
-  { by: (side) => [key(side)] },
-  { by: (side) => [key(side), side.run.id, side.run.sources, side.run.start] },
-  { by: (side) => [key(side), side.run.sources], inferred: 'source' },
-  { by: (side) => [key(side), place(side)], inferred: 'source' },
-  { by: (side) => [key(side), place(side), side.exact], inferred: 'structure', isInterchangeable: true },
-  { by: (side) => [key(side), place(side), side.shape], inferred: 'structure' },
-  { by: (side) => [key(side), place(side)], inferred: 'structure' },
-  { by: (side) => [key(side), side.exact], inferred: 'structure', isInterchangeable: true },
+const ALONE: Rule = { by: () => [] };
+const BY_PATH: Rule[] = [
+  { by: ({ run }) => [run.id, run.sources, run.start] },
+  { by: ({ run }) => [run.sources], inferred: 'source' },
+  { by: (side) => [paths(side)], inferred: 'source' },
+  { by: (side) => [paths(side), side.exact], inferred: 'structure', isInterchangeable: true },
+  { by: (side) => [paths(side), side.shape], inferred: 'structure' },
+  { by: (side) => [paths(side)], inferred: 'structure' },
 ];
 
-const BY_TEST: Rule[] = [{ by: () => [] }, ...BY_KEY].map((rule: Rule) => ({
-  ...rule,
-  by: (side) => [withoutMarkerNumbers(side.run.test!.key), ...rule.by(side)],
-}));
+/** From the surest down. A rule pairs what is left, where it singles out one run on each side. */
+const RULES: Rule[] = [
+  ALONE,
+  ...BY_PATH,
+  { by: (side) => [side.exact], inferred: 'structure', isInterchangeable: true },
+];
+
+/** The same rules, among runs that are equal in one more thing. */
+function within(group: (side: Structure) => string, rules: Rule[]): Rule[] {
+  return rules.map((rule) => ({ ...rule, by: (side) => [group(side), ...rule.by(side)] }));
+}
+
+const BY_KEY = within(key, RULES);
+const BY_TEST = within(({ run }) => withoutMarkerNumbers(run.test!.key), [ALONE, ...BY_KEY, ...BY_PATH]);
 
 /** The counterpart of each bad run that has one. Order and clock never decide. */
 export function pairRuns(good: Structure[], bad: Structure[]): Map<Structure, Counterpart> {
@@ -66,11 +76,18 @@ export function pairRuns(good: Structure[], bad: Structure[]): Map<Structure, Co
   // Runs of two different tests are never a pair.
   apply(BY_KEY, untested(good), bad);
   apply(BY_KEY, tested(good), untested(bad));
+  // Sessions that lie loose in "monday" and "tuesday" are named after those folders, and an earlier release named none.
+  const sessions = (sides: Structure[]): Structure[] => sides.filter(({ run }) => isConversation(run));
+  const unnamed = sessions(untested(good)).filter(({ run }) => isKeyedByAgent(run));
+  apply(within(agent, BY_PATH), sessions(untested(good)), sessions(bad));
+  apply(within(agent, BY_PATH), sessions(tested(good)), sessions(untested(bad)));
+  apply(within(agent, [ALONE]), unnamed, sessions(bad));
   return counterparts;
 }
 
-/** A conversation's task is in its prompt, which is private and so no part of its key. */
+/** A conversation with no name has a key that says nothing of its task. */
 function doubtAbout(good: Run, bad: Run): InferredPairing | undefined {
   const isSure = good.id === bad.id || (good.test && bad.test);
-  return !isSure && bad.steps.some(({ kind }) => kind === 'turn') ? 'one-run' : undefined;
+  const isUnnamed = good.key === 'session' || isKeyedByAgent(good);
+  return !isSure && isUnnamed ? 'one-run' : undefined;
 }

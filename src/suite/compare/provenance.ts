@@ -11,13 +11,14 @@ export function compareProvenance(good: Run | undefined, bad: Run): ComparedValu
     .map((label) => comparedValue(label, before.get(label), after.get(label)));
 }
 
-function provenanceOf({ evidence, producer }: Run): Map<string, string> {
+function provenanceOf({ evidence, producer, commit }: Run): Map<string, string> {
   const values = new Map<string, string>();
   const facts = evidence.flatMap((each) => (each.type === 'facts' ? each.facts : []));
   for (const { type, label, value } of facts) {
     if (value !== undefined && type !== undefined && type !== 'volatile')
       values.set(type === 'setting' ? label : PROVENANCE_LABELS[type], value);
   }
+  if (commit !== undefined) values.set(PROVENANCE_LABELS.commit, commit);
   if (producer.version !== undefined) values.set(`${producer.name} version`, producer.version);
   return values;
 }

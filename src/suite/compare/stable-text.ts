@@ -33,3 +33,8 @@ export function stableText(text: string): string {
 export function isSameText(good: string | undefined, bad: string | undefined): boolean {
   return good === bad || (good !== undefined && bad !== undefined && stableText(good) === stableText(bad));
 }
+
+/** One side may have been made without error text. */
+export function haveOtherMessages(good?: { message?: string }, bad?: { message?: string }): boolean {
+  return !!good?.message && !!bad?.message && !isSameText(good.message, bad.message);
+}

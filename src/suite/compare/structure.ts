@@ -3,7 +3,7 @@ import { remembered } from '../../common/remembered.ts';
 import type { Run, Step } from '../../model/report.ts';
 import { StepTree } from '../../report/tree.ts';
 import { stableText } from './stable-text.ts';
-import { traitsOfStep, type Traits } from './traits.ts';
+import { comparedSummary, traitsOfStep, type Traits } from './traits.ts';
 
 /** Numbers that are equal where two things are alike. Each implies the one before. */
 export interface Likeness {
@@ -48,9 +48,10 @@ export function structureOf(run: Run, numbering: Numbering): Structure {
     const step = run.steps[index]!;
     const children = childrenOf.get(index)?.reverse() ?? [];
     const traits = traitsOfStep(step, stops.get(step.id));
-    // A turn's key may hold its number, which an inserted turn shifts.
-    const key = numbering.of(step.kind === 'turn' ? 'turn' : `${step.kind} ${stable(step.key)}`);
-    const result = [step.status, stable(step.summary ?? '')];
+    // A turn's key holds its number, which an inserted turn shifts, and that of a model's span may hold the model.
+    const work = step.kind === 'turn' ? '' : step.type === 'model' ? step.type : stable(step.key);
+    const key = numbering.of(`${step.kind} ${work}`);
+    const result = [step.status, stable(comparedSummary(step) ?? '')];
     for (const [name, { value }] of traits) result.push(name, stable(value));
     const { shape, exact } = likenessOf(key, result.join('\n'), children, numbering);
     append(childrenOf, parents[index]!, { step, traits, children, key, shape, exact });

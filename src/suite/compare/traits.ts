@@ -1,7 +1,9 @@
 /* What a comparison sees of a step or run. Content, sizes and error text are not among it. */
 import type { Attempt, Evidence } from '../../model/evidence.ts';
 import { describeStop } from '../../output/wording/comparison.ts';
-import type { Step, Stop } from '../../model/report.ts';
+import type { Run, Step, Stop } from '../../model/report.ts';
+import { compareText } from '../../report/order.ts';
+import { unique } from '../../common/collections.ts';
 import { isSameText, stableText } from './stable-text.ts';
 
 export interface Trait {
@@ -9,6 +11,8 @@ export interface Trait {
   label: string;
   value: string;
   attempt?: Attempt;
+  /** Not every log tells it, so its absence is no difference. */
+  isOptional?: true;
 }
 
 /** By a name that is equal for the same trait in another run. */
@@ -18,13 +22,47 @@ export function traitsOfStep(step: Step, stops: readonly Stop[] = []): Traits {
   return byName([
     ...stops.map((stop): Trait => ({ type: 'stop', label: 'Stop', value: describeStop(stop) })),
     ...step.evidence.flatMap(traitsIn),
+    ...traitsOfCall(step),
     ...factIf('Warning', step.warning),
     ...factIf('Files', step.files?.join(', ')),
   ]);
 }
 
-export function traitsOfEvidence(evidence: readonly Evidence[]): Traits {
-  return byName(evidence.flatMap(traitsIn));
+export function traitsOfRun({ evidence, ending }: Run): Traits {
+  return byName([
+    ...optional('fact', 'Ending', ending?.how),
+    ...optional('fact', 'Limit', ending?.limit),
+    ...evidence.flatMap(traitsIn),
+  ]);
+}
+
+/** The summary of an agent's step only words its fields, and the name of its tool or model. */
+export function comparedSummary({ summary, call, type, kind }: Step): string | undefined {
+  return call || kind === 'turn' || type === 'model' || type === 'compaction' ? undefined : summary;
+}
+
+function traitsOfCall({ call, errors = [], tests, edits = [] }: Step): Trait[] {
+  const listed = (values: (string | undefined)[]): string | undefined =>
+    unique(values.flatMap((value) => value ?? []))
+      .sort(compareText)
+      .join(', ') || undefined;
+  return [
+    ...optional('error', 'Errors', listed(errors.map(({ code }) => code))),
+    ...optional('error', 'Failed tests', listed(errors.map(({ test }) => test))),
+    ...optional('error', 'Exit code', call?.exitCode || undefined),
+    ...optional('error', 'Cut short', call?.cutShort),
+    // Behind a pipe, failing tests leave the call ok.
+    ...optional('error', 'Number of failed tests', tests?.failed),
+    ...optional('fact', 'Number of passed tests', tests?.passed),
+    ...edits.flatMap(({ path, added, removed }) => [
+      ...optional('fact', `Lines added to ${path}`, added),
+      ...optional('fact', `Lines removed from ${path}`, removed),
+    ]),
+  ];
+}
+
+function optional(type: Trait['type'], label: string, value: string | number | undefined): Trait[] {
+  return value === undefined ? [] : [{ type, label, value: String(value), isOptional: true }];
 }
 
 function traitsIn(evidence: Evidence): Trait[] {
@@ -82,7 +120,8 @@ export interface TraitChange {
 export function changedTraits(good: Traits, bad: Traits): TraitChange[] {
   return [...new Set([...good.keys(), ...bad.keys()])].flatMap((name) => {
     const sides = { good: good.get(name), bad: bad.get(name) };
-    return isSameText(sides.good?.value, sides.bad?.value)
+    const isUntold = (!sides.good || !sides.bad) && (sides.good ?? sides.bad)!.isOptional;
+    return isUntold || isSameText(sides.good?.value, sides.bad?.value)
       ? []
       : [{ label: (sides.bad ?? sides.good)!.label, ...sides }];
   });
