@@ -30,7 +30,10 @@ function withSharedRef(node: AnySchemaObject, schemaName: string): AnySchemaObje
 function withExplicitObject(node: AnySchemaObject): AnySchemaObject {
   if (!allowsObject(node)) return node;
   // An object that lists no fields may have any.
-  const object = { additionalProperties: !node.properties, ...node, type: 'object' };
+  const { allOf, ...own } = node;
+  const plain = { additionalProperties: !node.properties, ...own, type: 'object' };
+  // The generator drops the fields that stand beside an allOf.
+  const object = allOf ? { allOf: [...allOf, plain] } : plain;
   // Given "object or null" as a list of types, the generator loses the null.
   const others = [node.type].flat().filter((type) => type !== 'object');
   return others.length === 0

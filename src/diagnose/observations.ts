@@ -40,7 +40,8 @@ class Survey {
     const { kind, type, status, duration, usage } = step;
     if (kind === 'call') {
       this.calls.push(step);
-      if (status === 'failed') append(this.failuresByKey, step.key, step);
+      if (status === 'failed')
+        append(this.failuresByKey, step.call ? (step.repeats ?? step.id) : step.key, step);
       if (status === 'unfinished') this.openCalls.push(step);
     }
     if (type === 'compaction') this.compactions.push(step);
@@ -138,7 +139,7 @@ function whereTokensWent({ turnTokens, modelTokens }: Survey): Observation | und
 }
 
 /** A summary is left out whole when long, because cutting it before it is masked could split a secret. */
-function nameOf({ name, summary }: Step): string {
+function nameOf({ name, call, files, summary = call?.subject ?? files?.[0] }: Step): string {
   return summary && summary.length <= NAME_CHARACTERS ? `${name} (${summary})` : name;
 }
 

@@ -12,9 +12,8 @@ export type RecordOf<Name extends keyof Schemas> = Schemas[Name];
  * The compiled check for `schemas/<name>.schema.json`, or for one of its `$defs` as `<name>#<def>`.
  * It counts the fields that the schema does not list, except in objects with `additionalProperties`.
  */
-export function validatorFor<Name extends keyof Schemas>(name: Name): Validator<RecordOf<Name>>;
-export function validatorFor<T>(name: keyof Schemas): Validator<T>;
-export function validatorFor<T>(name: string): Validator<T> {
+export function validatorFor<Name extends keyof Schemas>(name: Name): Validator<RecordOf<Name>> {
+  type T = RecordOf<Name>;
   let compiled: Validator<T> | undefined;
   // Loaded at the first call, so that a report pays only for the formats that it meets.
   const validator: Validator<T> = function (value): value is T {

@@ -107,6 +107,7 @@ export interface Run {
   cost?: number;
   /** The commit that the work began on. */
   commit?: string;
+  lacks?: Lack[];
   /** Paths of the files that the run was built from. */
   sources: string[];
   evidence: Evidence[];
@@ -136,9 +137,15 @@ export interface RunTest {
   trace?: { outcome: Outcome; finding?: string };
 }
 
+/** What a format cannot show. */
+export type Lack = 'steps' | 'times' | 'tokens' | 'exit codes' | 'prompt' | 'diffs' | 'denials' | 'ending';
+
 export interface Ending {
-  /** `unanswered`: the agent ended by itself, and gave no reason. `cut-off`: the trace ends in mid-work. */
-  how: 'error' | 'interrupted' | 'limit' | 'refusal' | 'filtered' | 'unanswered' | 'cut-off';
+  /**
+   * `error` is the provider's, and `crash` that of the agent or its harness. `unanswered`: the agent ended by
+   * itself, and gave no reason. `cut-off`: the trace ends in mid-work.
+   */
+  how: 'error' | 'crash' | 'interrupted' | 'limit' | 'refusal' | 'filtered' | 'unanswered' | 'cut-off';
   limit?: 'turns' | 'tokens' | 'context' | 'cost' | 'time';
   stepId?: string;
 }
@@ -165,7 +172,7 @@ export interface Step {
   /** Unique within its run, and the same after more records are appended. */
   id: string;
   parentId?: string;
-  /** Free of ids and times: equal for a retry, and for the same step in another run. */
+  /** Free of ids and times: equal for the same step in another run, whatever its tool is called. */
   key: string;
   name: string;
   kind: StepKind;
@@ -180,6 +187,9 @@ export interface Step {
   model?: string;
   /** Of an agent's call of a tool. */
   call?: Call;
+  /** The first step that made this very call, with the same input. */
+  repeats?: string;
+  event?: StepEvent;
   /** What the call changed, or set out to change if it is not ok. */
   edits?: FileChange[];
   /** What is recognised in the output of a call that went wrong. Its `message` is made from these. */
@@ -201,6 +211,18 @@ export interface Step {
   usage?: Usage;
   source?: Location;
   evidence: Evidence[];
+}
+
+/** What befell a conversation at a step, beside its calls and responses. */
+export interface StepEvent {
+  /** A turn is `rewound` by a later `rollback`. A `copy` is a response whose tokens another run counts. */
+  what: 'compaction' | 'retry' | 'error' | 'rollback' | 'rewound' | 'copy';
+  /** Tokens, of a compaction. */
+  before?: number;
+  after?: number;
+  httpStatus?: number;
+  attempt?: number;
+  turns?: number;
 }
 
 export interface Position {

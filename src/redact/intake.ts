@@ -95,6 +95,10 @@ export class RunIntake implements WithheldTexts {
 
   constructor(private readonly intake: Intake) {}
 
+  get keepsContent(): boolean {
+    return this.intake.keepsContent;
+  }
+
   withhold(kind: ContentKind, value: unknown): void {
     if (kind === 'prompt' && typeof value === 'string') this.prompts.push(value);
   }

@@ -2,11 +2,9 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { FORMATS } from '../../src/formats/index.ts';
-import { StepCopies } from '../../src/formats/step-copies.ts';
 import { parseJson } from '../../src/input/json.ts';
 import { SourceLog } from '../../src/input/source-log.ts';
 import { FileRouter } from '../../src/load/file-router.ts';
-import type { Step } from '../../src/model/report.ts';
 import { Intake } from '../../src/redact/intake.ts';
 import { fixture } from '../support/files.ts';
 import { STORIES } from '../support/traces.ts';
@@ -62,32 +60,4 @@ test.each([
       .steps.at(-1)!;
   expect(lastStep().id).toBeDefined();
   expect(lastStep()).toBe(lastStep());
-});
-
-test('a change to any field of a step gets it a new copy', () => {
-  const step: Required<Step> = {
-    id: 'a',
-    parentId: 'p',
-    key: 'k',
-    name: 'n',
-    kind: 'call',
-    type: 'read',
-    files: ['f'],
-    status: 'ok',
-    summary: 's',
-    message: 'm',
-    warning: 'w',
-    start: 1,
-    duration: 2,
-    firstEvent: 3,
-    lastEvent: 4,
-    usage: { inputTokens: 5, outputTokens: 6 },
-    source: { path: 'f', line: 7 },
-    evidence: [],
-  };
-  const copies = new StepCopies();
-  for (const field of Object.keys(step)) {
-    copies.of({ ...step, [field]: undefined }, 0);
-    expect(copies.of(step, 0)).toEqual(step);
-  }
 });

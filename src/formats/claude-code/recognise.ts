@@ -1,7 +1,6 @@
 import type { JsonObject } from '../../input/json.ts';
 
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
-const STREAM_TYPES = new Set<unknown>(['system', 'assistant', 'user', 'result', 'stream_event']);
 
 /** These repeat the conversation or hold the program's own state, so nothing is taken from them. */
 export const BOOKKEEPING = new Set<unknown>(
@@ -23,9 +22,4 @@ export function isSessionRecord(record: JsonObject): boolean {
 
 export function isSubagentMeta(record: JsonObject): boolean {
   return typeof record.agentType === 'string' && !('type' in record);
-}
-
-/** What `claude -p` prints with `--output-format stream-json` or `json`. */
-export function isStreamOutput(record: JsonObject): boolean {
-  return typeof record.session_id === 'string' && STREAM_TYPES.has(record.type) && !('parentUuid' in record);
 }

@@ -1,7 +1,7 @@
 import { isObject } from '../../input/json.ts';
+import { reducerOf } from '../adapter.ts';
 import type { Format } from '../format.ts';
-import { isBareHeader, isExecEvent } from './records.ts';
-import { CodexReducer } from './reducer.ts';
+import { isBareHeader, RolloutAdapter } from './rollouts.ts';
 
 const LINE_TYPES = new Set<unknown>(['session_meta', 'response_item', 'event_msg', 'turn_context']);
 const TORN_START = /^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"session_meta"/;
@@ -9,9 +9,8 @@ const ROLLOUT_FILE = /(?:^|\/)rollout-\d{4}-[^/]+\.jsonl$/;
 
 export const codex: Format = {
   name: 'codex',
-  recognises: (record) =>
-    (LINE_TYPES.has(record.type) && isObject(record.payload)) || isBareHeader(record) || isExecEvent(record),
+  recognises: (record) => (LINE_TYPES.has(record.type) && isObject(record.payload)) || isBareHeader(record),
   continues: (record) => typeof record.type === 'string' || 'record_type' in record,
   recognisesRemnant: (text, path) => TORN_START.test(text) || ROLLOUT_FILE.test(path),
-  createReducer: (intake) => new CodexReducer(intake),
+  createReducer: reducerOf((conversations) => new RolloutAdapter(conversations)),
 };

@@ -23,8 +23,9 @@ function wordsFor({ how, limit }: Ending, step: Step | undefined): Omit<Diagnosi
   const call = step?.kind === 'call' ? step : undefined;
   switch (how) {
     case 'error':
+    case 'crash':
       return {
-        finding: 'The last request to the model failed',
+        finding: how === 'error' ? 'The last request to the model failed' : 'The run ended on an error',
         ...(step?.message && { message: step.message }),
       };
     case 'limit':

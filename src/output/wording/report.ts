@@ -14,7 +14,14 @@ import type {
 } from '../../model/report.ts';
 import { OUTCOMES_WORST_FIRST } from '../../report/outcome.ts';
 import { isStopped } from '../../report/tree.ts';
-import { formatCount, formatDuration, formatTime, listWords, plural } from '../../common/units.ts';
+import {
+  formatCost,
+  formatCount,
+  formatDuration,
+  formatTime,
+  listWords,
+  plural,
+} from '../../common/units.ts';
 
 const ROW_CHARACTERS = 200;
 
@@ -110,6 +117,8 @@ export function runFacts(run: Run): Fact[] {
     ),
     ...optional('Took', run.duration === undefined ? undefined : formatDuration(run.duration)),
     ...optional('Tokens', run.usage && describeUsage(run.usage)),
+    ...optional('Recorded cost', run.cost === undefined ? undefined : formatCost(run.cost)),
+    ...optional('Commit', run.commit?.slice(0, 12)),
     { label: 'Written by', value: `${name} ${version ?? `(version ${NOT_RECORDED})`}` },
     { label: 'Trace id', value: run.traceId },
   ];
@@ -127,8 +136,9 @@ export function describeTraceOfTest({ status, trace }: RunTest): string {
   return trace.finding === undefined ? `${ending}.` : `${ending}: ${trace.finding}.`;
 }
 
-export function describeUsage({ inputTokens, outputTokens }: Usage): string {
-  return `${formatCount(inputTokens)} in, ${formatCount(outputTokens)} out`;
+export function describeUsage({ inputTokens, outputTokens, cacheReadTokens, isLowerBound }: Usage): string {
+  const cached = cacheReadTokens ? ` (${formatCount(cacheReadTokens)} cached)` : '';
+  return `${isLowerBound ? 'at least ' : ''}${formatCount(inputTokens)} in${cached}, ${formatCount(outputTokens)} out`;
 }
 
 export function describeTurnTokens({ kind, usage }: Step): string | undefined {

@@ -1,4 +1,7 @@
-import type { Step } from '../../model/report.ts';
+import { formatCount, plural } from '../../common/units.ts';
+import type { Call } from '../../model/call.ts';
+import type { Fact } from '../../model/evidence.ts';
+import type { Step, StepEvent } from '../../model/report.ts';
 import { describeError } from './errors.ts';
 
 const FILES_NAMED = 3;
@@ -7,18 +10,56 @@ const FILES_NAMED = 3;
 export function wordedStep(step: Step): Step {
   const summary = step.summary ?? summaryOf(step);
   const message = step.message ?? step.errors?.map(describeError).join('\n');
-  if (summary === step.summary && message === step.message) return step;
-  return { ...step, ...(summary !== undefined && { summary }), ...(message !== undefined && { message }) };
+  const warning = step.warning ?? (step.event?.what === 'rewound' ? 'rewound by the user' : undefined);
+  if (summary === step.summary && message === step.message && warning === step.warning) return step;
+  return { ...step, ...(summary && { summary }), ...(message && { message }), ...(warning && { warning }) };
 }
 
 function summaryOf(step: Step): string | undefined {
-  const { call, status } = step;
-  if (!call) return undefined;
-  const subject = [call.subject, listFiles(step.files)].filter(Boolean).join(' ');
-  const exit = status === 'failed' && call.exitCode ? `exit code ${call.exitCode}` : undefined;
-  return [subject, call.cutShort ?? exit].filter(Boolean).join(', ') || undefined;
+  if (step.call) return describeCall(step, step.call);
+  if (step.type === 'model') return openingOf(step, 'answer') ?? step.model;
+  if (step.kind === 'turn') return openingOf(step, 'prompt');
+  if (step.type === 'instructions') return describeLoad(step);
+  return step.event && describeEvent(step.event);
 }
 
-function listFiles(files: readonly string[] = []): string {
-  return [...files.slice(0, FILES_NAMED), ...(files.length > FILES_NAMED ? ['…'] : [])].join(', ');
+/** "npm test, exit code 1" */
+function describeCall(
+  { status, files = [] }: Step,
+  { does, subject, exitCode, cutShort, isInferred }: Call,
+): string | undefined {
+  const named =
+    does === 'run' ? [] : [...files.slice(0, FILES_NAMED), ...(files.length > FILES_NAMED ? ['…'] : [])];
+  const exit = status === 'failed' && exitCode ? `exit code ${exitCode}` : undefined;
+  return joined([
+    joined([subject, named.join(', ')], ' '),
+    cutShort ?? exit,
+    isInferred && 'judged by its output',
+  ]);
+}
+
+function describeEvent({ before, after, httpStatus, attempt, turns }: StepEvent): string | undefined {
+  return joined([
+    before !== undefined && after !== undefined && `${formatCount(before)} to ${formatCount(after)} tokens`,
+    httpStatus !== undefined && `HTTP ${httpStatus}`,
+    attempt !== undefined && `retry ${attempt}`,
+    turns !== undefined && plural(turns, 'turn'),
+  ]);
+}
+
+function describeLoad({ evidence }: Step): string | undefined {
+  const files: Fact[] = evidence.flatMap((item) => (item.type === 'facts' ? item.facts : []));
+  return files.length > 1 ? plural(files.length, 'file') : files[0]?.value;
+}
+
+/** The first line of a prompt or answer, where the report has content. */
+function openingOf({ evidence }: Step, kind: 'prompt' | 'answer'): string | undefined {
+  const content = evidence.find(
+    (item) => item.type === 'content' && item.kind === kind && item.syntax !== 'json',
+  );
+  return content?.type === 'content' ? /\S.*/.exec(content.text)?.[0] : undefined;
+}
+
+function joined(parts: (string | false | undefined)[], separator = ', '): string | undefined {
+  return parts.filter(Boolean).join(separator) || undefined;
 }

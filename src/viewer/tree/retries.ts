@@ -32,6 +32,7 @@ function areIdentical({ steps, ends, depths }: StepTree, first: number, second: 
     const b = steps[second + offset]!;
     const isSame =
       a.key === b.key &&
+      (!a.call || (a.repeats ?? a.id) === b.repeats) &&
       a.name === b.name &&
       a.status === b.status &&
       a.summary === b.summary &&

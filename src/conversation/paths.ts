@@ -1,0 +1,21 @@
+/* A log may come from any system, so node:path's own rules do not apply to its paths. */
+import { posix } from 'node:path';
+import { detached } from '../input/detached.ts';
+
+const ABSOLUTE = /^(?:[\\/~]|[A-Za-z]:)/;
+
+/** Relative to the folder that the agent ran in, and with `/`. A path outside that folder stays as it is. */
+export function relativeTo(cwd: string | undefined, path: string): string {
+  const portable = path.replaceAll('\\', '/');
+  const folder = cwd?.replaceAll('\\', '/').replace(/\/$/, '');
+  if (portable === folder) return '.';
+  return folder && portable.startsWith(`${folder}/`)
+    ? portable.slice(folder.length + 1)
+    : portable.replace(/^\.\/(?=.)/, '');
+}
+
+/** `path`, given in `folder`, as seen from `cwd`. */
+export function locate(cwd: string | undefined, folder: string | undefined, path: string): string {
+  const base = folder === undefined || ABSOLUTE.test(path) ? '' : folder;
+  return detached(relativeTo(cwd, posix.join(base.replaceAll('\\', '/'), path.replaceAll('\\', '/'))));
+}
