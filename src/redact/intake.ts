@@ -1,9 +1,13 @@
 import { hash } from 'node:crypto';
+import { detached } from '../input/detached.ts';
 import { readScreenshot } from '../input/screenshot.ts';
 import type { SourceLog } from '../input/source-log.ts';
-import type { WithheldTexts } from '../model/draft.ts';
 import type { Content, ContentKind, Image, Withheld } from '../model/evidence.ts';
 import { remembered } from '../common/remembered.ts';
+import { cleanText } from './clean.ts';
+import { Archive } from './quotes/archive.ts';
+import { WithheldStore } from './quotes/withheld.ts';
+import { findSecrets } from './secrets/scan.ts';
 import { shapeOf, shapeOfLength } from './shape.ts';
 import { survey } from './secrets/survey.ts';
 
@@ -30,6 +34,7 @@ export class Intake {
     shape,
   }));
   readonly #shapeOfLength = remembered(shapeOfLength);
+  readonly #archive = new Archive();
 
   constructor(private readonly options: IntakeOptions) {}
 
@@ -40,7 +45,7 @@ export class Intake {
 
   /** One for each run, or for each part that may join one. List it in the run's `withheld`. */
   forRun(): RunIntake {
-    return new RunIntake(this);
+    return new RunIntake(this, this.#archive);
   }
 
   /** Returns the id's hash, which also replaces the id wherever it is quoted. */
@@ -90,17 +95,16 @@ export class Intake {
 }
 
 /** Takes the content of one run, so that quotes of it can be masked in that run. */
-export class RunIntake implements WithheldTexts {
-  readonly prompts: string[] = [];
-
-  constructor(private readonly intake: Intake) {}
+export class RunIntake extends WithheldStore {
+  constructor(
+    private readonly intake: Intake,
+    archive: Archive,
+  ) {
+    super(archive);
+  }
 
   get keepsContent(): boolean {
     return this.intake.keepsContent;
-  }
-
-  withhold(kind: ContentKind, value: unknown): void {
-    if (kind === 'prompt' && typeof value === 'string') this.prompts.push(value);
   }
 
   /** Like `Intake.content`. `quotable` is the part of `value` that no message may quote. */
@@ -112,7 +116,21 @@ export class RunIntake implements WithheldTexts {
     quotable: unknown = value,
   ): Content | Withheld {
     this.withhold(kind, quotable);
+    if (typeof value === 'string' && typeof quotable === 'string' && quotable !== value) {
+      const withheld = new Set(quotable.split('\n'));
+      const diagnostics = value.split('\n').filter((line) => !withheld.has(line));
+      this.noteDiagnostic(detached(diagnostics.join('\n')));
+    }
     return this.intake.content(title, kind, value, syntax);
+  }
+
+  /** A secret that the user typed is masked wherever it turns up. */
+  protected override withholdText(kind: ContentKind, text: string): void {
+    super.withholdText(kind, text);
+    if (kind !== 'prompt') return;
+    const prompt = cleanText(text);
+    for (const { start, end, decoded, onlyHere } of findSecrets(prompt))
+      if (!onlyHere) this.intake.secrets.add(detached(decoded ?? prompt.slice(start, end)));
   }
 }
 

@@ -10,6 +10,7 @@ export const MARKER_KINDS = [
   'phone',
   'private-key',
   'prompt',
+  'quote',
   'secret',
   'token',
   'url-value',

@@ -4,7 +4,7 @@ import { Hints } from '../../src/redact/secrets/hints.ts';
 import { QuoteFinder } from '../../src/redact/quotes/finder.ts';
 import { RULES } from '../../src/redact/secrets/scan.ts';
 import { ValueMatcher } from '../../src/redact/secrets/value-matcher.ts';
-import { WindowSet } from '../../src/redact/quotes/windows.ts';
+import { WindowSet } from '../../src/redact/quotes/old.ts';
 import { MASKED, SURVIVORS } from './examples.ts';
 
 const random = seededRandom(1);

@@ -1,7 +1,7 @@
 import { cleanText } from '../clean.ts';
 import { KnownValues, SHORTEST_SECRET } from '../secrets/known-values.ts';
 import type { Range, Span } from '../span.ts';
-import { WindowFilter, WindowSet } from './windows.ts';
+import { WindowFilter, WindowSet } from './old.ts';
 
 const SHORTEST_QUOTE = 20;
 const CHANGES_WHEN_QUOTED = /[^ -~]|["\\]| {2}/;

@@ -1,0 +1,50 @@
+import type { Range } from '../span.ts';
+
+const TOKEN = /[^\s'"`()[\]{}<>,;=|]+/g;
+const PATH =
+  /^(?:file:\/\/|node:|[A-Za-z]:)?[\w@~.$+-]*(?:[\\/][\w@~.$+-]*)+(?::\d+){0,2}$|^[\w.-]+\.[a-z]\w{0,5}(?::\d+){0,2}$/;
+/** Words joined as code joins them. A long row of digits, or letters and digits in turn, is data. */
+const IDENTIFIER =
+  /^[-_$.#@]{0,2}[A-Za-z]+\d{0,4}(?:(?:[-_$.#]{1,2}|::)(?:[A-Za-z]+\d{0,4}|\d{1,4}[a-z]?))*_{0,2}$/;
+const JOINT = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[_$.#:]|^-|-.*-|^E[A-Z]{4,}$|^[A-Z]+\d+$/;
+const LONGEST_NAME = 300;
+/** Around a name, and no part of it. */
+const PUNCTUATION = /[.:!?]{1,3}$/;
+const TELLING = /[\p{L}\p{N}]/u;
+/** A lone word that is shorter is the glue between names, as in `at parseOrder (src/order.js:3)`. */
+const SHORTEST_LONE_WORD = 12;
+
+/** A path, an identifier or an error's type: what an error has to repeat from the code to be of use. */
+export function isCodeName(token: string): boolean {
+  const name = token.replace(PUNCTUATION, '');
+  if (name.length > LONGEST_NAME) return false;
+  if (PATH.test(name)) return /[A-Za-z]/.test(name) && !/^(?=.*\d)(?=.*[A-Z])[A-Za-z\d+/]{20,}$/.test(name);
+  return IDENTIFIER.test(name) && JOINT.test(name);
+}
+
+/** What of each quote is to be masked: not the names at its ends, and nothing if it is little but names. */
+export function withoutCodeNames<T extends Range>(text: string, quotes: readonly T[]): T[] {
+  if (quotes.length === 0) return [];
+  const tokens = Array.from(text.matchAll(TOKEN))
+    .filter(([token]) => TELLING.test(token) && !isCodeName(token))
+    .map(({ 0: token, index }) => ({ start: index, end: index + token.length }));
+  let first = 0;
+  return quotes.flatMap((quote) => {
+    while (first < tokens.length && tokens[first]!.end <= quote.start) first++;
+    const words: Range[] = [];
+    for (let at = first; at < tokens.length && tokens[at]!.start < quote.end; at++) {
+      const word = {
+        start: Math.max(tokens[at]!.start, quote.start),
+        end: Math.min(tokens[at]!.end, quote.end),
+      };
+      if (TELLING.test(text.slice(word.start, word.end))) words.push(word);
+    }
+    if (words.length === 0) return [];
+    const [start, end] = [words[0]!.start, words.at(-1)!.end];
+    return words.length > 2 || lengthOf(words) >= SHORTEST_LONE_WORD ? [{ ...quote, start, end }] : [];
+  });
+}
+
+function lengthOf(ranges: readonly Range[]): number {
+  return ranges.reduce((sum, { start, end }) => sum + end - start, 0);
+}

@@ -1,0 +1,91 @@
+import type { DraftRun } from '../../model/draft.ts';
+import { cleanText } from '../clean.ts';
+import { KnownValues } from '../secrets/known-values.ts';
+import { mergeSpans, type Span } from '../span.ts';
+import { isCodeName, withoutCodeNames } from './code-names.ts';
+import { findLiterals } from './literals.ts';
+import { plainForm, plainOffsets } from './plain-form.ts';
+import { forEachWindow, WantedWindows, WINDOW } from './windows.ts';
+import { WithheldStore, type Origin, type Sightings } from './withheld.ts';
+
+/** A `title` is a test's, which only prompts and answers mask. A `name` is a span's, a step's or a run's, or a key. */
+export type QuoteRole = 'message' | 'title' | 'name';
+
+export interface Quotes {
+  /** `text` is the cleaned form of one that `quotesOf` was given. The spans may overlap. */
+  find(text: string, role: QuoteRole): Span[];
+}
+
+/** Accounts that name nobody, and are words that errors use. */
+const COMMON_LOGIN =
+  /^(?:user|users|runner|node|ubuntu|admin|administrator|app|test|dev|ci|git|build|agent|sandbox|shared|public|default|me|work|code|claude|codex)$/i;
+const WORD = /[\p{L}\p{N}]+(?:[._-][\p{L}\p{N}]+)*/gu;
+
+/**
+ * Finds what `texts` give away of the run's withheld texts, which it reads once. A stored run has none, and
+ * nothing is found in it.
+ */
+export function quotesOf(
+  { withheld }: Pick<DraftRun, 'withheld'>,
+  texts: readonly { text: string; role: QuoteRole }[],
+): Quotes {
+  if (!withheld) return { find: () => [] };
+  const stores = [...new Set(withheld)].filter((store) => store instanceof WithheldStore);
+  const findQuotes = quoteFinder(
+    stores,
+    texts.map(({ text }) => text),
+  );
+  const logins = new Set(stores.flatMap((store) => [...(store.logins ?? [])]));
+  return {
+    find: (text, role) => [
+      ...findQuotes(text, role),
+      ...(role === 'message' ? [...findLiterals(text), ...findLogins(text, logins)] : []),
+    ],
+  };
+}
+
+/** Finds any 20 characters in a row of a withheld text, or the whole of a short prompt. */
+export function quoteFinder(stores: readonly WithheldStore[], texts: readonly string[]): Quotes['find'] {
+  const long = [...new Set(texts)].filter((text) => text.length >= WINDOW && !isCodeName(text));
+  const searched = stores.filter((store) => store.size > 0 && long.length > 0);
+  const wanted = searched[0] && new WantedWindows(new Set(long.map((text) => plainForm(cleanText(text)))));
+  const sightings = searched
+    .map((store) => store.search(wanted!))
+    .filter(({ prompt, answer, other }) => prompt.size + answer.size + other.size > 0);
+  const isLost = stores.some((store) => store.isLost);
+  const shortPrompts = new KnownValues();
+  for (const store of stores)
+    for (const prompt of store.shortPrompts ?? []) shortPrompts.addText(prompt, 'prompt');
+
+  return (text, role) => {
+    const short = shortPrompts
+      .find(text)
+      .filter(({ decoded }) => role === 'message' || decoded?.includes(' '));
+    if (text.length < WINDOW || (sightings.length === 0 && !isLost)) return short;
+    const quotes: Span[] = isLost
+      ? [{ start: 0, end: text.length, kind: 'quote' }]
+      : sighted(text, role, sightings);
+    return [...withoutCodeNames(text, quotes), ...short];
+  };
+}
+
+function sighted(text: string, role: QuoteRole, sightings: readonly Sightings[]): Span[] {
+  const origins: Origin[] = role === 'title' ? ['prompt', 'answer'] : ['prompt', 'answer', 'other'];
+  const windows: Span[] = [];
+  let offsets: number[] | undefined;
+  forEachWindow(plainForm(text), (hash, check, start) => {
+    const origin = origins.find((each) => sightings.some((found) => found[each].has(hash, check)));
+    if (!origin) return;
+    offsets ??= plainOffsets(text);
+    const kind = origin === 'prompt' ? origin : 'quote';
+    windows.push({ start: offsets[start]!, end: offsets[start + WINDOW]!, kind });
+  });
+  return mergeSpans(windows);
+}
+
+function findLogins(text: string, logins: ReadonlySet<string>): Span[] {
+  if (logins.size === 0) return [];
+  return Array.from(text.matchAll(WORD))
+    .filter(([word]) => logins.has(word) && !COMMON_LOGIN.test(word))
+    .map(({ 0: word, index }) => ({ start: index, end: index + word.length, kind: 'user' }));
+}

@@ -1,0 +1,25 @@
+/* A quote may be wrapped, joined into one line or escaped as a string. Texts are compared without these differences. */
+
+const SPELLING = /(?:\s|\\{1,8}[nrt]){2,200}|[^\S ]|\\{1,8}(?:u[\da-fA-F]{4}|[nrt])?/g;
+
+function plain(spelling: string): string {
+  if (/\\u/.test(spelling)) return String.fromCharCode(parseInt(spelling.slice(-4), 16));
+  return spelling.endsWith('\\') ? '' : ' ';
+}
+
+export function plainForm(text: string): string {
+  return text.includes('\\') ? text.replace(SPELLING, plain) : text.replace(/\s{2,200}|[^\S ]/g, ' ');
+}
+
+/** Where in `text` each character of its plain form starts, and then the end. */
+export function plainOffsets(text: string): number[] {
+  const offsets: number[] = [];
+  let next = 0;
+  for (const { 0: spelling, index } of text.matchAll(SPELLING)) {
+    while (next < index) offsets.push(next++);
+    if (plain(spelling) !== '') offsets.push(index);
+    next = index + spelling.length;
+  }
+  while (next <= text.length) offsets.push(next++);
+  return offsets;
+}

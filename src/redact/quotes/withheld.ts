@@ -1,0 +1,104 @@
+import { Fingerprints } from '../../common/fingerprints.ts';
+import type { WithheldTexts } from '../../model/draft.ts';
+import type { ContentKind } from '../../model/evidence.ts';
+import { cleanText } from '../clean.ts';
+import { SHORTEST_SECRET } from '../secrets/known-values.ts';
+import { Archive, TextList } from './archive.ts';
+import { plainForm } from './plain-form.ts';
+import { WINDOW, type WantedWindows } from './windows.ts';
+
+/** What a window was found in. */
+export type Origin = 'prompt' | 'answer' | 'other';
+
+const DIAGNOSTIC = 'diagnostic';
+/** What a person or a model writes after seeing an error, and so may repeat it in. */
+const WRITTEN = new Set<string>(['prompt', 'answer', 'thinking', 'input'] satisfies ContentKind[]);
+/** These say what a part of a message is. */
+const TAG_KEYS = new Set(['role', 'type']);
+const HOME = /^(?:\/home|\/Users|(?:[A-Za-z]:|\/mnt\/[a-z])[\\/]Users)[\\/]([^\\/\n]{2,40})(?:[\\/]|$)/;
+/** A title where a test is declared, or where a runner lists it. */
+const TEST_TITLE =
+  /\b(?:it|test|describe|suite|context|Run|DisplayName)(?:\.\w{1,12}){0,2}[( ]\s{0,40}(['"`])(?:(?!\1).){1,300}\1|^[ \t]{0,40}(?:[✓✔√✗✘✖×▶]|(?:not )?ok \d{1,6} -|# Subtest:) .*/gm;
+
+/** Where the wanted windows are in the first `searched` texts. */
+export interface Sightings extends Record<Origin | typeof DIAGNOSTIC, Fingerprints> {
+  wanted: WantedWindows;
+  searched: number;
+}
+
+/** The texts that stay out of one run's report, kept to find quotes of them. */
+export class WithheldStore implements WithheldTexts {
+  /** Prompts too short for a window, which count only when quoted whole. */
+  shortPrompts?: Set<string>;
+  /** The owners of the home folders that its paths lie in. */
+  logins?: Set<string>;
+  readonly #texts = new TextList();
+  #lastSightings?: Sightings;
+
+  constructor(private readonly archive = new Archive()) {}
+
+  /** Grows with each text, so that a follower can tell when to look again. */
+  get size(): number {
+    return this.#texts.length + (this.shortPrompts?.size ?? 0) + (this.logins?.size ?? 0);
+  }
+
+  get isLost(): boolean {
+    return this.#texts.isLost;
+  }
+
+  withhold(kind: ContentKind, value: unknown): void {
+    const pending = [value];
+    while (pending.length > 0) {
+      const next = pending.pop();
+      if (typeof next === 'string') this.withholdText(kind === 'typed text' ? 'prompt' : kind, next);
+      else if (Array.isArray(next)) for (const item of next) pending.push(item);
+      else if (typeof next === 'object' && next !== null)
+        for (const [key, item] of Object.entries(next)) {
+          if (key.length >= WINDOW && key.includes(' ')) pending.push(key);
+          if (!TAG_KEYS.has(key) || typeof item !== 'string' || item.length >= WINDOW) pending.push(item);
+        }
+    }
+  }
+
+  /** What is written after this diagnostic may repeat it without masking it. */
+  noteDiagnostic(text: string): void {
+    if (text.length >= WINDOW) this.archive.add(this.#texts, DIAGNOSTIC, text);
+  }
+
+  /** Asked again for the same windows, as when a file grows, it reads only the new texts. */
+  search(wanted: WantedWindows): Sightings {
+    const last = this.#lastSightings;
+    const isKnown = last && [...wanted.texts].every((text) => last.wanted.texts.has(text));
+    const sightings = isKnown ? last : noSightings(wanted);
+    this.#texts.forEach(sightings.searched, (kind, text) => addSightings(sightings, kind, text));
+    sightings.searched = this.#texts.length;
+    if (this.#texts.isLarge) this.#lastSightings = sightings;
+    return sightings;
+  }
+
+  protected withholdText(kind: ContentKind, text: string): void {
+    const login = HOME.exec(text)?.[1];
+    if (login) (this.logins ??= new Set()).add(login);
+    if (text.length >= WINDOW) this.archive.add(this.#texts, kind, text);
+    if (kind !== 'prompt' || text.length > 10 * WINDOW) return;
+    const prompt = plainForm(cleanText(text)).trim();
+    if (prompt.length >= SHORTEST_SECRET && prompt.length < WINDOW)
+      (this.shortPrompts ??= new Set()).add(prompt);
+  }
+}
+
+function noSightings(wanted: WantedWindows): Sightings {
+  const none = (): Fingerprints => new Fingerprints();
+  return { wanted, searched: 0, prompt: none(), answer: none(), other: none(), diagnostic: none() };
+}
+
+function addSightings(sightings: Sightings, kind: string, text: string): void {
+  const origin = kind === 'prompt' || kind === 'answer' || kind === DIAGNOSTIC ? kind : 'other';
+  const cleaned = cleanText(text);
+  const plain = plainForm(origin === 'other' ? cleaned.replace(TEST_TITLE, '\0') : cleaned);
+  const mayRepeat = WRITTEN.has(kind);
+  // A diagnostic's repeat is likely to have spaces around it.
+  sightings.wanted.forEachIn(origin === DIAGNOSTIC ? ` ${plain} ` : plain, (hash, check) => {
+    if (!mayRepeat || !sightings.diagnostic.has(hash, check)) sightings[origin].add(hash, check);
+  });
+}
