@@ -121,6 +121,12 @@ export default defineConfig(
     selector: 'MemberExpression[property.name=/^(localeCompare|toLocale.*)$/], Identifier[name="Intl"]',
     message: 'A report must not depend on the locale.',
   }),
+  ban('model-value', {
+    files: ['src/model/*.ts'],
+    selector:
+      ':matches(VariableDeclaration, ClassDeclaration)[declare!=true], FunctionDeclaration, TSEnumDeclaration',
+    message: 'The model is types only: functions on a report go in src/report.',
+  }),
   ban('report-cast', {
     files: ['src/**/*.{ts,tsx,astro}'],
     ignores: ['src/redact/redactor.ts'],

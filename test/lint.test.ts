@@ -53,6 +53,13 @@ test.each([
   expect(await brokenRules(file, `export default ${expression};`)).toEqual([rule]);
 });
 
+test.each(['export const A = 1;', 'export function a(): void {}'])(
+  'the model cannot hold %s',
+  async (code) => {
+    expect(await brokenRules('model/a.ts', code)).toEqual(['model-value/banned']);
+  },
+);
+
 test('the rules hold in a page too', async () => {
   const code = `---\nimport '../load/load.ts';\n---\n<p>{Date.now()}</p>`;
   expect(await brokenRules('pages/a.astro', code)).toEqual(['layers/imports', 'clock/banned']);

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../common/error.ts';
+import { AGENT_NAMES } from '../instructions/agent-names.ts';
 import type { Report } from '../model/report.ts';
-import { AGENT_NAMES } from '../model/snapshot.ts';
 import { warnOfMissingFolders } from './instructions/project.ts';
 import { withScreenshotsFlag, type ReadFlags } from './read-options.ts';
 

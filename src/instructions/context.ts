@@ -1,5 +1,6 @@
 import { InputError } from '../common/error.ts';
-import { AGENT_NAMES, type AgentName, type Context } from '../model/snapshot.ts';
+import type { AgentName, Context } from '../model/snapshot.ts';
+import { AGENT_NAMES } from './agent-names.ts';
 import { isAbsoluteAnywhere, isInProject, normaliseTyped } from './paths.ts';
 
 /** The context that a person means by what they typed. An empty field counts as not given. */

@@ -1,5 +1,5 @@
 /* What changed between a run and its counterpart in a baseline. `good` is the baseline's side, `bad` this report's. */
-import type { Outcome, Run, StepStatus } from './report.ts';
+import type { Outcome, StepStatus } from './report.ts';
 
 /** Any outcome but ok counts as failing. `unpaired`: the baseline has no such run, so nothing was compared. */
 export type Trend = 'new-failure' | 'still-failing' | 'fixed' | 'still-ok' | 'unpaired';
@@ -90,15 +90,4 @@ export interface Baseline {
   unpaired: RunSummary[];
   /** Its failing runs whose tests now pass and left no trace. They are not among `unpaired`. */
   fixed?: RunSummary[];
-}
-
-export function summaryOfRun({ id, key, title, outcome, start, diagnosis }: Run): RunSummary {
-  return {
-    id,
-    key,
-    title,
-    outcome,
-    ...(start !== undefined && { start }),
-    ...(diagnosis && { finding: diagnosis.finding }),
-  };
 }

@@ -18,8 +18,7 @@ import type {
 
 export type * from './snapshot-facts.ts';
 
-export const AGENT_NAMES = ['claude', 'codex', 'gemini', 'cursor', 'copilot'] as const;
-export type AgentName = (typeof AGENT_NAMES)[number];
+export type AgentName = 'claude' | 'codex' | 'gemini' | 'cursor' | 'copilot';
 
 export interface Snapshot {
   /** Whether user-level files and those above the root were read. */

@@ -1,5 +1,6 @@
+import { summaryOfRun } from '../report/run-summary.ts';
 import { isIdentical } from './wording/comparison.ts';
-import { summaryOfRun, type Comparison } from '../model/comparison.ts';
+import type { Comparison } from '../model/comparison.ts';
 import type { Report, Run } from '../model/report.ts';
 import { toJson } from './json.ts';
 

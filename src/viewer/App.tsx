@@ -3,7 +3,6 @@ import { useMemo, useState } from 'preact/hooks';
 import { Highlighted } from '../components/Text.tsx';
 import type { Navigate } from './address.ts';
 import { Inspector } from './inspector/Inspector.tsx';
-import { ReplayView } from './replay/ReplayView.tsx';
 import { filterRuns } from './runs/filter.ts';
 import { RunList } from './runs/RunList.tsx';
 import { SearchIndex } from './search/search-index.ts';
@@ -11,13 +10,13 @@ import { SearchBox } from './search/SearchBox.tsx';
 import { Selection } from './selection.ts';
 import { useFillWindow } from './shared/fill-window.ts';
 import { Help } from './shared/Help.tsx';
-import { TRACE_KEYS } from './shared/key-lists.ts';
+import { traceKeys } from './shared/key-lists.ts';
 import { useShortcuts } from './shared/shortcuts.ts';
 import { CopyButtons } from './shell/CopyButtons.tsx';
 import { RunNotes } from './shell/RunNotes.tsx';
 import { ViewTabs } from './shell/ViewTabs.tsx';
 import type { RootProps } from './start.tsx';
-import { TreeView } from './tree/TreeView.tsx';
+import { viewsFor } from './views/index.ts';
 
 const NO_HITS: number[] = [];
 
@@ -30,14 +29,15 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
   const hits = query ? index.find(query, filtered) : undefined;
   const listed = useMemo(() => (hits ? [...hits.keys()] : filtered), [hits, filtered]);
 
-  const [summons, setSummons] = useState(0);
-  const summon: Navigate = (change, series) => {
+  const [revealCount, setRevealCount] = useState(0);
+  const reveal: Navigate = (change, series) => {
     navigate(change, series);
-    setSummons((count) => count + 1);
+    setRevealCount((count) => count + 1);
   };
-  const selection = new Selection(store, listed, address, summon, summons);
+  const selection = new Selection(store, listed, address, reveal, revealCount);
   const { run, diagnosed } = selection.model;
-  const view = address.view === 'tree' ? 'tree' : 'replay';
+  const views = viewsFor(selection.model);
+  const view = views.find(({ name }) => name === address.view) ?? views[0]!;
   const isInspecting = address.inspector !== 'closed';
   const closeInspector = (): void => navigate({ inspector: 'closed' });
   const goToFailure = (): void => {
@@ -45,7 +45,7 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
     const failure = diagnosed >= 0 ? diagnosed : selection.model.failureAfter(selection.step);
     if (failure < 0) return;
     const step = failure === diagnosed ? undefined : run.steps[failure]!.id;
-    summon({ run: run.id, step, at: undefined, q: undefined, inspector: undefined });
+    reveal({ run: run.id, step, at: undefined, q: undefined, inspector: undefined });
   };
   useShortcuts({
     Escape: closeInspector,
@@ -57,11 +57,11 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
     <Highlighted.Provider value={query}>
       <div class="workspace" ref={useFillWindow()}>
         <div class="toolbar">
-          <ViewTabs view={view} navigate={navigate} />
-          <SearchBox navigate={summon} {...{ address, index, filtered, hits, selection }} />
+          <ViewTabs views={views} shown={view} navigate={navigate} />
+          <SearchBox navigate={reveal} {...{ address, index, filtered, hits, selection }} />
           <div class="tools">
             <CopyButtons store={store} address={address} selection={selection} />
-            <Help of={TRACE_KEYS} />
+            <Help of={traceKeys(views)} />
           </div>
         </div>
         <div class="panes">
@@ -72,14 +72,10 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
             class="card pane stage"
             role="tabpanel"
             id="stage"
-            aria-labelledby={`tab-${view}`}
+            aria-labelledby={`tab-${view.name}`}
             key={run.id}
           >
-            {view === 'replay' ? (
-              <ReplayView selection={selection} />
-            ) : (
-              <TreeView selection={selection} hits={hits && (hits.get(run) ?? NO_HITS)} />
-            )}
+            <view.Component selection={selection} hits={hits && (hits.get(run) ?? NO_HITS)} />
             <RunNotes selection={selection} />
           </div>
           {isInspecting && <Inspector store={store} selection={selection} onClose={closeInspector} />}

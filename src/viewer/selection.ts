@@ -1,6 +1,7 @@
 import { leadingRun } from '../report/outcome.ts';
 import type { Run } from '../model/report.ts';
 import type { Address, Navigate } from './address.ts';
+import { replayOf } from './frames.ts';
 import type { ReportStore } from './report-store.ts';
 import type { RunModel } from './run-model.ts';
 
@@ -9,8 +10,8 @@ export class Selection {
   readonly model: RunModel;
   /** -1 when the run itself is selected. */
   readonly step: number;
-  /** The replay position, from 0. */
-  readonly frame: number;
+  /** The replay position, if the address names one. */
+  readonly #namedFrame?: number;
 
   constructor(
     store: ReportStore,
@@ -19,18 +20,24 @@ export class Selection {
     address: Address,
     private readonly navigate: Navigate,
     /** Changes whenever the reader asks for a step, which may be selected already but out of sight. */
-    readonly summons = 0,
+    readonly revealCount = 0,
   ) {
     const named = store.runById(address.run);
     const run = named ?? leadingRun(listed) ?? leadingRun(store.report.runs)!;
-    const { tree, diagnosed, replay } = (this.model = store.modelOf(run));
-    const last = replay.frames.length - 1;
-    const frame = /^\d+$/.test(address.at ?? '')
-      ? Math.max(0, Math.min(Number(address.at) - 1, last))
-      : undefined;
-    const implied = frame === undefined ? diagnosed : (replay.frames[frame]?.step ?? -1);
-    this.step = address.step === undefined ? implied : tree.indexOf(address.step);
-    this.frame = frame ?? (this.step < 0 ? last : replay.frameOf(this.step));
+    const model = (this.model = store.modelOf(run));
+    if (/^\d+$/.test(address.at ?? ''))
+      this.#namedFrame = Math.max(0, Math.min(Number(address.at), replayOf(model).frames.length) - 1);
+    const implied =
+      this.#namedFrame === undefined
+        ? model.diagnosed
+        : (replayOf(model).frames[this.#namedFrame]?.step ?? -1);
+    this.step = address.step === undefined ? implied : model.tree.indexOf(address.step);
+  }
+
+  /** The replay position, from 0. */
+  get frame(): number {
+    const replay = replayOf(this.model);
+    return this.#namedFrame ?? (this.step < 0 ? replay.frames.length - 1 : replay.frameOf(this.step));
   }
 
   /** An address that stays the same in a report with more runs. */
@@ -44,8 +51,8 @@ export class Selection {
 
   /** On a graph, the replay stays where it is if the step was under way there. */
   selectStep(index: number, series?: string): void {
-    const { run, steps, replay } = this.model;
-    const stays = index < 0 || (replay.isGraph && replay.spans(index, this.frame));
+    const { run, steps } = this.model;
+    const stays = index < 0 || (run.transitions.length > 0 && replayOf(this.model).spans(index, this.frame));
     const change = {
       run: run.id,
       step: steps[index]?.id ?? '',

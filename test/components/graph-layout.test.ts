@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { layOut } from '../../src/viewer/replay/graph-layout.ts';
+import { layOut } from '../../src/viewer/views/replay/graph-layout.ts';
 
 test('every edge starts and ends on the outline of a node, also of one with a loop', () => {
   const positions = ['plan', 'build', 'check', 'ship'].map((node) => ({ node, state: 'ready' }));

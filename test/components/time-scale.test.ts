@@ -8,7 +8,7 @@ test.each([
   [12_000, ['0 ms', '1 h', '2 h', '3 h']],
   [100_000, ['0 ms', '5 h', '10 h', '15 h', '20 h', '25 h']],
 ])('the axis of %d seconds is marked at times that are round on a clock', (seconds, labels) => {
-  const scale = timeScaleOf([{ start: 5, duration: seconds * 1000 }]);
+  const scale = timeScaleOf({ steps: [{ start: 5, duration: seconds * 1000 }] });
   expect(scale.ticksBetween(0, 1, 4.5).map(({ label }) => label)).toEqual(labels);
 });
 
@@ -16,6 +16,6 @@ test.each([
   [50_300, 50_400, ['13:58:30', '13:59:00', '13:59:30', '14:00:00']],
   [119.7, 120.3, ['0:01:59.8', '0:02:00.0', '0:02:00.2']],
 ])('zoomed to %d to %d seconds, it reads like a clock', (from, to, labels) => {
-  const scale = timeScaleOf([{ start: 5, duration: 100_000_000 }]);
+  const scale = timeScaleOf({ steps: [{ start: 5, duration: 100_000_000 }] });
   expect(scale.ticksBetween(from / 1e5, to / 1e5, 4).map(({ label }) => label)).toEqual(labels);
 });

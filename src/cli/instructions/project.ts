@@ -1,8 +1,9 @@
 import { Option, type Command } from 'commander';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { AGENT_NAMES } from '../../instructions/agent-names.ts';
 import { statOf } from '../../instructions/snapshot/disk.ts';
-import { AGENT_NAMES, type Context } from '../../model/snapshot.ts';
+import type { Context } from '../../model/snapshot.ts';
 import { repeatable } from '../read-options.ts';
 import { tell } from '../terminal.ts';
 

@@ -2,7 +2,7 @@
 // What its CLI sends beyond the documented rules is uncertain.
 import { isInProject } from '../paths.ts';
 import { rootedMatcher } from './globs.ts';
-import type { Match } from './layout.ts';
+import type { FileMatch } from './layout.ts';
 import { atStart, never, onRead, type Ruling, stripping, uncertain, unlessEmpty } from './rulings.ts';
 import { mainFile, type Launch } from './launch.ts';
 
@@ -44,7 +44,7 @@ function notAtRoot(folder: string): Ruling {
 }
 
 /** P2 */
-function scopedRuling({ target }: Launch, { file, folder }: Match): Ruling {
+function scopedRuling({ target }: Launch, { file, folder }: FileMatch): Ruling {
   if (folder !== '.') return notAtRoot(folder);
   const { applyTo, excludesAgent } = file.frontMatter ?? {};
   if (!applyTo) {

@@ -2,7 +2,7 @@
 import { describeFolder, isInProject } from '../paths.ts';
 import { rootedMatcher } from './globs.ts';
 import { ImportWalk } from './imports.ts';
-import type { Match } from './layout.ts';
+import type { FileMatch } from './layout.ts';
 import type { Candidate } from './ledger.ts';
 import {
   atStart,
@@ -59,7 +59,7 @@ export function loadCursor(launch: Launch): void {
 }
 
 /** U1 */
-function ruleRuling({ target, command }: Launch, { file, folder, stem }: Match): Ruling {
+function ruleRuling({ target, command }: Launch, { file, folder, stem }: FileMatch): Ruling {
   if (folder !== '.') {
     const reason = `The documented place is the project root, and this rule belongs to ${describeFolder(folder)}.`;
     return uncertain('U1', 'May be sent', reason, 'Move it to .cursor/rules and scope it with globs.');

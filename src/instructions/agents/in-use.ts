@@ -1,4 +1,5 @@
-import { AGENT_NAMES, type AgentName, type Snapshot } from '../../model/snapshot.ts';
+import type { AgentName, Snapshot } from '../../model/snapshot.ts';
+import { AGENT_NAMES } from '../agent-names.ts';
 import { isInDependency, isInProject } from '../paths.ts';
 
 /** The names that show that someone set a project up for an agent. AGENTS.md is shared, and counts for Codex. */

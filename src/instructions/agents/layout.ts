@@ -10,7 +10,7 @@ export interface Found {
   file: InstructionFile;
 }
 
-export interface Match extends Found {
+export interface FileMatch extends Found {
   /** The folder that the pattern was found in. */
   folder: string;
   /** The pattern's first group. */
@@ -52,7 +52,7 @@ export class Layout {
   }
 
   /** The names that end in this regular expression, in any folder, sorted. */
-  readonly matching = oncePerKey((pattern: string): readonly Match[] => {
+  readonly matching = oncePerKey((pattern: string): readonly FileMatch[] => {
     const expression = new RegExp(`^(?:(.*?)/)??${pattern}$`, 's');
     return [...this.#byName.values()]
       .flatMap((found) => {
@@ -63,7 +63,7 @@ export class Layout {
   });
 
   /** The files with one of these names, in any folder. */
-  named(names: readonly string[]): readonly Match[] {
+  named(names: readonly string[]): readonly FileMatch[] {
     return this.matching(`(${names.map((name) => name.replace(/[^\w/]/g, '\\$&')).join('|')})`);
   }
 

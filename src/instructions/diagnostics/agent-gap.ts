@@ -4,9 +4,9 @@ import { plural } from '../../common/units.ts';
 import { AGENTS } from '../agents/index.ts';
 import { describeFolder, folderOf, scopeOf } from '../paths.ts';
 import { canBeSent, isMainKind, type ResolvedDocument } from '../resolution.ts';
-import type { Finding } from './kinds.ts';
+import type { DiagnosticDraft } from './kinds.ts';
 import { listSome } from './list-some.ts';
-import { isOwn, type Project, type View } from './project.ts';
+import { isOwn, type CheckedProject, type View } from './project.ts';
 import { replacementsIn } from './replacements.ts';
 
 const MAIN_NAMES: Partial<Record<string, string>> = {
@@ -15,7 +15,7 @@ const MAIN_NAMES: Partial<Record<string, string>> = {
   gemini: 'GEMINI.md',
 };
 
-export function* findAgentGaps(project: Project): Iterable<Finding> {
+export function* findAgentGaps(project: CheckedProject): Iterable<DiagnosticDraft> {
   for (const view of project.views) {
     if (view.agent === 'claude') yield* switchedOffForClaude(view, project);
     else if (MAIN_NAMES[view.agent]) yield* foldersWithoutFile(view, project);
@@ -24,7 +24,7 @@ export function* findAgentGaps(project: Project): Iterable<Finding> {
   }
 }
 
-function* switchedOffForClaude(view: View, project: Project): Iterable<Finding> {
+function* switchedOffForClaude(view: View, project: CheckedProject): Iterable<DiagnosticDraft> {
   const losses = replacementsIn(view, project).flatMap(({ winner: file, loser, isAgentGap }) => {
     const { text } = project.files.get(loser.path)!;
     const isCopy = text !== undefined && file.text?.includes(text.trim());
@@ -52,7 +52,7 @@ function* switchedOffForClaude(view: View, project: Project): Iterable<Finding> 
   }
 }
 
-function* foldersWithoutFile({ agent, documents }: View, project: Project): Iterable<Finding> {
+function* foldersWithoutFile({ agent, documents }: View, project: CheckedProject): Iterable<DiagnosticDraft> {
   const mainFilesOf = (view: View['documents']): ResolvedDocument[] =>
     [...view.values()].filter(
       ({ kind, path, foundAs = path }) =>
@@ -76,7 +76,7 @@ function* foldersWithoutFile({ agent, documents }: View, project: Project): Iter
   };
 }
 
-function* importsWithoutEffect({ documents }: View, { files }: Project): Iterable<Finding> {
+function* importsWithoutEffect({ documents }: View, { files }: CheckedProject): Iterable<DiagnosticDraft> {
   for (const { path, kind } of documents.values()) {
     const imports = files
       .get(path)!
@@ -94,7 +94,7 @@ function* importsWithoutEffect({ documents }: View, { files }: Project): Iterabl
 }
 
 /** Links to most of a folder's skills show that all were meant to be shared. */
-function* partlySharedSkills({ agent, documents }: View, project: Project): Iterable<Finding> {
+function* partlySharedSkills({ agent, documents }: View, project: CheckedProject): Iterable<DiagnosticDraft> {
   const skills = [...project.documents].flatMap(([path, views]) =>
     isOwn(path) && views.some(({ kind }) => kind === 'skill') ? [path] : [],
   );

@@ -3,13 +3,13 @@ import { AGENTS } from '../agents/index.ts';
 import { baseName, folderOf, isInProject, isMarkdown, join, relative } from '../paths.ts';
 import { canBeSent } from '../resolution.ts';
 import { looksUnreal } from './hedges.ts';
-import type { Finding } from './kinds.ts';
-import { type Project, type View } from './project.ts';
+import type { DiagnosticDraft } from './kinds.ts';
+import { type CheckedProject, type View } from './project.ts';
 
 const TEXT_FILE = /\.(?:mdc?|markdown|txt)$/i;
 const DATA_FILE = /\.(?:json|ya?ml|toml)$/;
 
-export function* findBrokenImports(project: Project): Iterable<Finding> {
+export function* findBrokenImports(project: CheckedProject): Iterable<DiagnosticDraft> {
   for (const view of project.views) {
     for (const document of view.documents.values()) {
       if (!canBeSent(document)) continue;
@@ -24,7 +24,7 @@ export function* findBrokenImports(project: Project): Iterable<Finding> {
   }
 }
 
-type Problem = Pick<Finding, 'code' | 'message' | 'fix'>;
+type Problem = Pick<DiagnosticDraft, 'code' | 'message' | 'fix'>;
 
 function misspelt(
   { outcome, agent, line, written, meant, via }: Import,
@@ -48,7 +48,7 @@ function misspelt(
 }
 
 /** Any word after an `@` is an import to the agent, so only what is plainly a file's name counts. */
-function missing(found: Import, { path }: InstructionFile, { tree }: Project): Problem | undefined {
+function missing(found: Import, { path }: InstructionFile, { tree }: CheckedProject): Problem | undefined {
   const { outcome, agent, isAttachment, via } = found;
   const written = found.written?.replace(/#.*|[.,;:!?)]{1,8}$/, '');
   // A file in the home folder is there for some people only.
@@ -92,7 +92,7 @@ function missing(found: Import, { path }: InstructionFile, { tree }: Project): P
   };
 }
 
-function* refused({ agent, documents, links }: View): Iterable<Finding> {
+function* refused({ agent, documents, links }: View): Iterable<DiagnosticDraft> {
   for (const { from, to, detail, importFault, fix } of links) {
     if (!importFault || !('path' in from)) continue;
     // The file may arrive by another import. Cursor documents no depth limit.

@@ -1,9 +1,9 @@
 import { groupBy } from '../../common/collections.ts';
 import type { InstructionFile } from '../../model/snapshot.ts';
 import { cycleGroups } from '../walks.ts';
-import type { Finding } from './kinds.ts';
+import type { DiagnosticDraft } from './kinds.ts';
 import { listSome } from './list-some.ts';
-import type { Project } from './project.ts';
+import type { CheckedProject } from './project.ts';
 
 const POINTER_BYTES = 200;
 
@@ -13,7 +13,7 @@ interface Step {
   to: string;
 }
 
-export function* findCycles({ views, proseFiles }: Project): Iterable<Finding> {
+export function* findCycles({ views, proseFiles }: CheckedProject): Iterable<DiagnosticDraft> {
   for (const { agent, links } of views) {
     const steps = links.flatMap(({ relation, from, to }) =>
       relation === 'includes' && 'path' in from ? [{ ...from, to }] : [],

@@ -1,15 +1,15 @@
 import { groupBy } from '../../common/collections.ts';
 import { describeLocation } from '../../output/wording/report.ts';
-import type { Finding } from './kinds.ts';
+import type { DiagnosticDraft } from './kinds.ts';
 import { listSome } from './list-some.ts';
-import { isOwn, type Project } from './project.ts';
+import { isOwn, type CheckedProject } from './project.ts';
 
 const MARKER = /^\s*<!--\s*(([a-z][\w-]*)[:=] ?[a-z-]*(?<![: =]-)\d+)\s*-->\s*$/i;
 const FEWEST_IDS = 10;
 const SHARE_UNIQUE = 0.9;
 
 /** Comments such as `<!-- rule:12 -->` count as ids only where nearly all of their family are unique. */
-export function* findDuplicateIds({ snapshot }: Project): Iterable<Finding> {
+export function* findDuplicateIds({ snapshot }: CheckedProject): Iterable<DiagnosticDraft> {
   const markers = snapshot.files.flatMap(({ path, text, spans }) => {
     if (!isOwn(path) || !text?.includes('<!--')) return [];
     const code = spans.filter(({ kind }) => kind === 'code');

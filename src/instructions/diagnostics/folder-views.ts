@@ -2,7 +2,7 @@ import { groupBy, unique } from '../../common/collections.ts';
 import type { AgentName, InstructionFile } from '../../model/snapshot.ts';
 import { folderOf, isInProject } from '../paths.ts';
 import { resolve } from '../resolve.ts';
-import { isOwn, viewOf, type Project, type View } from './project.ts';
+import { isOwn, viewOf, type CheckedProject, type View } from './project.ts';
 
 export interface FolderView extends View {
   workdir: string;
@@ -10,7 +10,7 @@ export interface FolderView extends View {
 
 /** The project's folders that hold a wanted file. */
 export function foldersWith(
-  project: Project,
+  project: CheckedProject,
   isWanted: (name: string, file: InstructionFile) => boolean,
 ): string[] {
   return namesIn(project)
@@ -19,7 +19,7 @@ export function foldersWith(
 }
 
 /** Only a file that Codex may take has its lines measured. */
-export function foldersForCodex(project: Project): string[] {
+export function foldersForCodex(project: CheckedProject): string[] {
   return foldersWith(project, (_, { lineBytes }) => lineBytes !== undefined);
 }
 
@@ -27,7 +27,11 @@ export function foldersForCodex(project: Project): string[] {
  * The agent started in the root and in each of `workdirs`, parents first. Each is given only the files
  * on the way down to its folder and their imports, since the whole snapshot each time is quadratic.
  */
-export function viewsByFolder(project: Project, agent: AgentName, workdirs: readonly string[]): FolderView[] {
+export function viewsByFolder(
+  project: CheckedProject,
+  agent: AgentName,
+  workdirs: readonly string[],
+): FolderView[] {
   const { snapshot, files } = project;
   const byFolder = groupBy(namesIn(project), ({ path }) => (isInProject(path) ? homeOf(path) : '.'));
   const settings = groupBy(snapshot.settings, ({ path }) =>
@@ -58,7 +62,10 @@ export function viewsByFolder(project: Project, agent: AgentName, workdirs: read
 }
 
 /** Each file under its own name, and under those of its symlinks. */
-function namesIn({ snapshot, files }: Project): { path: string; target: string; file: InstructionFile }[] {
+function namesIn({
+  snapshot,
+  files,
+}: CheckedProject): { path: string; target: string; file: InstructionFile }[] {
   return [...snapshot.files.map(({ path }) => ({ path, target: path })), ...snapshot.symlinks].flatMap(
     ({ path, target = '' }) => (files.has(target) ? [{ path, target, file: files.get(target)! }] : []),
   );

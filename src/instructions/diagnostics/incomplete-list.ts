@@ -1,14 +1,14 @@
 import { groupBy } from '../../common/collections.ts';
 import { baseName, folderOf, isBelow } from '../paths.ts';
-import type { Finding } from './kinds.ts';
+import type { DiagnosticDraft } from './kinds.ts';
 import { listSome } from './list-some.ts';
-import type { Project } from './project.ts';
+import type { CheckedProject } from './project.ts';
 
 const FEWEST_LISTED = 4;
 const SHARE_LISTED = 0.75;
 
 /** A file that lists nearly all of the nested files of one name was surely meant to list them all. */
-export function* findIncompleteLists(project: Project): Iterable<Finding> {
+export function* findIncompleteLists(project: CheckedProject): Iterable<DiagnosticDraft> {
   const nested = [...project.documents.values()].flatMap((views) => {
     const view = views.find(({ kind }) => kind === 'subdirectory');
     return view ? [view.path] : [];

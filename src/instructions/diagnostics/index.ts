@@ -1,6 +1,7 @@
 import { groupBy } from '../../common/collections.ts';
 import { compareText } from '../../report/order.ts';
-import { AGENT_NAMES, type Context, type Diagnostic, type Snapshot } from '../../model/snapshot.ts';
+import type { Context, Diagnostic, Snapshot } from '../../model/snapshot.ts';
+import { AGENT_NAMES } from '../agent-names.ts';
 import { contextFrom } from '../context.ts';
 import { resolve } from '../resolve.ts';
 import { findAgentGaps } from './agent-gap.ts';
@@ -8,7 +9,7 @@ import { findBrokenImports } from './broken-import.ts';
 import { findCycles } from './cycle.ts';
 import { findDuplicateIds } from './duplicate-id.ts';
 import { findIncompleteLists } from './incomplete-list.ts';
-import { DIAGNOSTIC_KINDS, type Finding } from './kinds.ts';
+import { DIAGNOSTIC_KINDS, type DiagnosticDraft } from './kinds.ts';
 import { findLostText } from './lost-text.ts';
 import { findMissingReferences } from './missing-reference.ts';
 import { findNearMisses } from './near-miss.ts';
@@ -52,16 +53,16 @@ export function diagnose(
   const views = (workdir || target || command ? project.views : []).map((view) =>
     viewOf(resolve(project.snapshot, contextFrom(given, view.agent))),
   );
-  const findings = [
+  const drafts = [
     ...CHECKS.flatMap((check) => [...check(project)]),
     ...CHECKS_OF_A_CONTEXT.flatMap((check) => [...check({ ...project, views })]),
   ].filter(({ path, agents }) => !isForeign(path) && (!agent || !agents || agents.includes(agent)));
-  const alike = groupBy(findings, ({ code, path, line, message }) => [code, path, line, message].join('\n'));
+  const alike = groupBy(drafts, ({ code, path, line, message }) => [code, path, line, message].join('\n'));
   return [...alike.values()].map(merge).sort(compareDiagnostics);
 }
 
 /** Several agents often trip over one line. */
-function merge(alike: [Finding, ...Finding[]]): Diagnostic {
+function merge(alike: [DiagnosticDraft, ...DiagnosticDraft[]]): Diagnostic {
   const [{ code, path, line, message, fix, agents }] = alike;
   return {
     code,

@@ -40,6 +40,6 @@ export const DIAGNOSTIC_KINDS = {
   'duplicate-id': kind('note', 'An id in a comment is used twice.'),
 };
 
-export interface Finding extends Omit<Diagnostic, 'code' | 'severity'> {
+export interface DiagnosticDraft extends Omit<Diagnostic, 'code' | 'severity'> {
   code: keyof typeof DIAGNOSTIC_KINDS;
 }

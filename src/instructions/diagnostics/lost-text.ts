@@ -2,15 +2,15 @@
 import { groupBy } from '../../common/collections.ts';
 import { baseName, describeFolder } from '../paths.ts';
 import { foldersForCodex, foldersWith, viewsByFolder, type FolderView } from './folder-views.ts';
-import type { Finding } from './kinds.ts';
+import type { DiagnosticDraft } from './kinds.ts';
 import { listSome } from './list-some.ts';
-import type { Project, View } from './project.ts';
+import type { CheckedProject, View } from './project.ts';
 import { isPersonal, replacementsIn } from './replacements.ts';
 
 const WITHOUT_GIT =
   ' This assumes a git checkout: the root has no .git, and without one Codex reads the working folder alone.';
 
-export function* findLostText(project: Project): Iterable<Finding> {
+export function* findLostText(project: CheckedProject): Iterable<DiagnosticDraft> {
   for (const view of project.views) {
     if (view.agent === 'codex') {
       const views = viewsByFolder(project, 'codex', foldersForCodex(project));
@@ -27,8 +27,11 @@ export function* findLostText(project: Project): Iterable<Finding> {
   }
 }
 
-/** One finding for each place where the budget ends, which also names the files lost after it. */
-function* overBudget(views: readonly FolderView[], { assumesGit }: Project): Iterable<Finding> {
+/** One diagnostic for each place where the budget ends, which also names the files lost after it. */
+function* overBudget(
+  views: readonly FolderView[],
+  { assumesGit }: CheckedProject,
+): Iterable<DiagnosticDraft> {
   const cuts = views.flatMap(({ workdir, documents }) => {
     const [first, ...dropped] = [...documents.values()].filter(({ state }) => state === 'cut');
     return first ? [{ workdir, first, dropped }] : [];
@@ -49,7 +52,7 @@ function* overBudget(views: readonly FolderView[], { assumesGit }: Project): Ite
   }
 }
 
-function* replaced(views: readonly View[], project: Project): Iterable<Finding> {
+function* replaced(views: readonly View[], project: CheckedProject): Iterable<DiagnosticDraft> {
   const losses = views
     .flatMap((view) => replacementsIn(view, project))
     .filter(({ isAgentGap }) => !isAgentGap);

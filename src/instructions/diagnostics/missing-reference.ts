@@ -3,9 +3,9 @@ import type { InstructionFile, Reference } from '../../model/snapshot.ts';
 import { baseName, folderOf, isBelow, isInProject, join, relative, scopeOf } from '../paths.ts';
 import { isMainKind } from '../resolution.ts';
 import { castsDoubt, looksUnreal, rulesOut, wordsAround } from './hedges.ts';
-import type { Finding } from './kinds.ts';
+import type { DiagnosticDraft } from './kinds.ts';
 import { listSome } from './list-some.ts';
-import type { Project } from './project.ts';
+import type { CheckedProject } from './project.ts';
 
 const FROM_ROOT = /<(?:root|repo|repo[-_]root|project[-_]root)>\/([\w./-]+)/gi;
 const SHARE_EXISTING = 0.75;
@@ -14,7 +14,7 @@ const EXTENSION = /[^/.]\.[a-z][a-z\d]{0,7}$/;
 const NOT_A_PROJECT_PATH = /^(?:[@~/#]|[a-z][\w+.-]*:|[\w-]+\.(?:com|org|net|io|dev)\/)/i;
 
 interface Miss {
-  code: Finding['code'];
+  code: DiagnosticDraft['code'];
   line: number;
   written: string;
   /** The path that works, written from the same folder. */
@@ -22,7 +22,7 @@ interface Miss {
 }
 
 /** Links and paths in prose that lead nowhere. */
-export function* findMissingReferences(project: Project): Iterable<Finding> {
+export function* findMissingReferences(project: CheckedProject): Iterable<DiagnosticDraft> {
   for (const file of project.proseFiles) {
     const misses = missesOf(file, project);
     for (const [written, [first, ...repeats]] of groupBy(misses, (miss) => miss.written)) {
@@ -43,7 +43,7 @@ export function* findMissingReferences(project: Project): Iterable<Finding> {
   }
 }
 
-function missesOf(file: InstructionFile, project: Project): Miss[] {
+function missesOf(file: InstructionFile, project: CheckedProject): Miss[] {
   const lines = file.text?.split('\n') ?? [];
   const misses = file.references.flatMap((reference) => {
     if (reference.target !== undefined) return [];
@@ -67,7 +67,11 @@ function missesOf(file: InstructionFile, project: Project): Miss[] {
   return misses;
 }
 
-function judgeLink({ line, written }: Reference, file: InstructionFile, { tree }: Project): Miss | undefined {
+function judgeLink(
+  { line, written }: Reference,
+  file: InstructionFile,
+  { tree }: CheckedProject,
+): Miss | undefined {
   const isFromRoot = written.startsWith('mdc:');
   const link = written.replace(/^mdc:/, '');
   // Without an extension it may be a page of a website.
@@ -86,7 +90,7 @@ function judgeLink({ line, written }: Reference, file: InstructionFile, { tree }
 function judgeMention(
   { line, written }: Reference,
   file: InstructionFile,
-  project: Project,
+  project: CheckedProject,
 ): Miss | undefined {
   const { tree } = project;
   const mention = written.replace(/:.*/, '').replace(/^\.\//, '');
@@ -120,7 +124,7 @@ function judgeListedFolder(
   { line, written }: Reference,
   { references }: InstructionFile,
   lines: readonly string[],
-  { tree }: Project,
+  { tree }: CheckedProject,
 ): Miss | undefined {
   const opensItem = (other: number): boolean => /^\s*[-*] \**`[\w./-]+\/`/.test(lines[other - 1] ?? '');
   if (!opensItem(line) || /`(.*?)`/.exec(lines[line - 1]!)![1] !== written) return;
@@ -134,14 +138,14 @@ function judgeListedFolder(
 }
 
 /** TypeScript is imported by the name of its output. */
-function hasOtherExtension(path: string, { tree }: Project): boolean {
+function hasOtherExtension(path: string, { tree }: CheckedProject): boolean {
   return (
     /\.[cm]?js$/.test(path) && ['ts', 'tsx'].some((extension) => tree.has(path.replace(/js$/, extension)))
   );
 }
 
 /** Another `index.ts` is no sign that this one moved. */
-function isCommonName(path: string, { tree }: Project): boolean {
+function isCommonName(path: string, { tree }: CheckedProject): boolean {
   const name = baseName(path);
   return (
     /^(?:index|main|mod|__init__|readme)\./i.test(name) &&

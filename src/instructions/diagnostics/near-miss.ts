@@ -1,8 +1,8 @@
 // Files and front-matter keys that are nearly what an agent reads.
 import type { AgentName } from '../../model/snapshot.ts';
 import { AGENTS } from '../agents/index.ts';
-import type { Finding } from './kinds.ts';
-import type { Project } from './project.ts';
+import type { DiagnosticDraft } from './kinds.ts';
+import type { CheckedProject } from './project.ts';
 
 const SCOPE_KEY = /^(?:paths?|globs?|apply[-_]?to|applies[-_]?to)$/i;
 const SCOPING: Partial<Record<AgentName, { key: 'paths' | 'globs' | 'applyTo'; otherwise: string }>> = {
@@ -11,7 +11,12 @@ const SCOPING: Partial<Record<AgentName, { key: 'paths' | 'globs' | 'applyTo'; o
   copilot: { key: 'applyTo', otherwise: 'is not applied' },
 };
 
-export function* findNearMisses({ snapshot, documents, views, files }: Project): Iterable<Finding> {
+export function* findNearMisses({
+  snapshot,
+  documents,
+  views,
+  files,
+}: CheckedProject): Iterable<DiagnosticDraft> {
   for (const { path, nearMiss } of snapshot.files) {
     const rulings = documents.get(path) ?? [];
     // An import can bring in a file of any name.

@@ -1,10 +1,15 @@
-import type { Finding } from './kinds.ts';
-import { isOwn, type Project } from './project.ts';
+import type { DiagnosticDraft } from './kinds.ts';
+import { isOwn, type CheckedProject } from './project.ts';
 
 /** Excluded on purpose, or reported as too large or switched off. */
 const OTHER_RULES = new Set(['C17', 'C21', 'X9']);
 
-export function* findNeverActive({ snapshot, documents, outOfReach, views }: Project): Iterable<Finding> {
+export function* findNeverActive({
+  snapshot,
+  documents,
+  outOfReach,
+  views,
+}: CheckedProject): Iterable<DiagnosticDraft> {
   const linked = new Set(snapshot.files.flatMap(({ references }) => references.map(({ target }) => target)));
   for (const { path, spans, nearMiss, problems } of snapshot.files) {
     // A near miss or broken syntax is reported as such, with a better fix.

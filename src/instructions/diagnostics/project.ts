@@ -1,6 +1,7 @@
 // What the checks share: the snapshot indexed, and each agent's view of it.
 import { groupBy } from '../../common/collections.ts';
-import { AGENT_NAMES, type AgentName, type InstructionFile, type Snapshot } from '../../model/snapshot.ts';
+import type { AgentName, InstructionFile, Snapshot } from '../../model/snapshot.ts';
+import { AGENT_NAMES } from '../agent-names.ts';
 import { agentsInUse } from '../agents/in-use.ts';
 import { isInProject, isMarkdown } from '../paths.ts';
 import type { Link, Resolution, ResolvedDocument } from '../resolution.ts';
@@ -16,7 +17,7 @@ export interface View {
   links: Link[];
 }
 
-export interface Project {
+export interface CheckedProject {
   snapshot: Snapshot;
   /** The snapshot's `.git` is made up, since the root has none. */
   assumesGit: boolean;
@@ -42,7 +43,7 @@ export function viewOf({ context, documents, links }: Resolution): View {
   return { agent: context.agent, documents: new Map(documents.map((one) => [one.path, one])), links };
 }
 
-export function surveyProject(read: Snapshot, paths: readonly string[], agent?: AgentName): Project {
+export function surveyProject(read: Snapshot, paths: readonly string[], agent?: AgentName): CheckedProject {
   const snapshot = asRepository(read);
   const all = AGENT_NAMES.map((name) => viewOf(resolve(snapshot, { agent: name, workdir: '.' })));
   const inUse = agent ? [agent] : agentsInUse(snapshot);

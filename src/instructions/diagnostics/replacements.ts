@@ -2,7 +2,7 @@
 import type { AgentName, InstructionFile } from '../../model/snapshot.ts';
 import { childOf, folderOf } from '../paths.ts';
 import { canBeSent, type ResolvedDocument } from '../resolution.ts';
-import { isOwn, type Project, type View } from './project.ts';
+import { isOwn, type CheckedProject, type View } from './project.ts';
 
 interface Replacement {
   agent: AgentName;
@@ -13,7 +13,7 @@ interface Replacement {
 }
 
 /** Only those that lose text. */
-export function replacementsIn({ agent, documents, links }: View, { files }: Project): Replacement[] {
+export function replacementsIn({ agent, documents, links }: View, { files }: CheckedProject): Replacement[] {
   return links.flatMap(({ relation, matched, from, to }) => {
     if (relation !== 'overrides' || !matched || !('path' in from)) return [];
     if (!isOwn(to) || files.get(to)!.spans.length === 0) return [];

@@ -3,15 +3,15 @@ import { groupBy } from '../../common/collections.ts';
 import type { InstructionFile } from '../../model/snapshot.ts';
 import { describeLocation } from '../../output/wording/report.ts';
 import { scopeOf } from '../paths.ts';
-import type { Finding } from './kinds.ts';
+import type { DiagnosticDraft } from './kinds.ts';
 import { listSome } from './list-some.ts';
-import { isOwn, type Project } from './project.ts';
+import { isOwn, type CheckedProject } from './project.ts';
 
 /** These head a part of any document, and name no subject on which two could disagree. */
 const GENERIC_HEADING =
   /^(?:overview|introduction|summary|purpose|context|background|scope|why|examples?|usage|notes?|references?|resources|see also|related.*|links|rules?|guidelines|instructions|principles|best practices|checklist|good|bad|do|don'?t|(?:anti-)?patterns?|when to .*|(?:claude|agents|gemini)\.md)$/;
 
-export function* findSameScopeClashes({ views, files }: Project): Iterable<Finding> {
+export function* findSameScopeClashes({ views, files }: CheckedProject): Iterable<DiagnosticDraft> {
   for (const { agent, documents } of views) {
     const sent = [...documents.values()].filter(
       ({ path, kind, state, active, isEntry }) =>

@@ -2,13 +2,18 @@ import type { AgentName, InstructionFile } from '../../model/snapshot.ts';
 import { claudeMatcher, claudeScope, rootedMatcher } from '../agents/globs.ts';
 import { isBelow, join, relative, scopeOf } from '../paths.ts';
 import { isUntracked } from './hedges.ts';
-import type { Finding } from './kinds.ts';
+import type { DiagnosticDraft } from './kinds.ts';
 import { listSome } from './list-some.ts';
-import { isOwn, type Project } from './project.ts';
+import { isOwn, type CheckedProject } from './project.ts';
 
 const WILDCARD = /[*?\\]|\{[^{]*\}|\[[^[]*\]|\([^(]*\)/;
 
-export function* findUnmatchedGlobs({ views, files, paths, tree }: Project): Iterable<Finding> {
+export function* findUnmatchedGlobs({
+  views,
+  files,
+  paths,
+  tree,
+}: CheckedProject): Iterable<DiagnosticDraft> {
   const search = new PathSearch(paths);
   for (const { agent, documents } of views) {
     for (const { path, foundAs = path, kind, state } of documents.values()) {

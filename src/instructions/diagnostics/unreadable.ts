@@ -3,8 +3,8 @@ import type { InstructionFile, Settings } from '../../model/snapshot.ts';
 import { formatCount, plural } from '../../common/units.ts';
 import { MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES } from '../limits.ts';
 import { isMarkdown } from '../paths.ts';
-import type { Finding } from './kinds.ts';
-import type { Project } from './project.ts';
+import type { DiagnosticDraft } from './kinds.ts';
+import type { CheckedProject } from './project.ts';
 
 const IN_PARTS = 'Check one part of the project at a time with --root.';
 
@@ -14,7 +14,11 @@ const REMEDIES = {
   encoding: { code: 'unreadable', fix: 'Save it as UTF-8.' },
 } as const;
 
-export function* findUnreadable({ snapshot, documents, proseFiles }: Project): Iterable<Finding> {
+export function* findUnreadable({
+  snapshot,
+  documents,
+  proseFiles,
+}: CheckedProject): Iterable<DiagnosticDraft> {
   const prose = new Set(proseFiles);
   for (const file of snapshot.files) {
     const rulings = documents.get(file.path) ?? [];
@@ -25,7 +29,7 @@ export function* findUnreadable({ snapshot, documents, proseFiles }: Project): I
     yield* whyUnread(file);
   }
   for (const settings of snapshot.settings) {
-    yield* problemsOf(settings).map((finding) => ({ ...finding, agents: [settings.agent] }));
+    yield* problemsOf(settings).map((draft) => ({ ...draft, agents: [settings.agent] }));
   }
   for (const { path, target } of snapshot.symlinks) {
     if (target !== undefined) continue;
@@ -38,11 +42,11 @@ export function* findUnreadable({ snapshot, documents, proseFiles }: Project): I
   }
 }
 
-export function problemsOf({ path, problems = [] }: InstructionFile | Settings): Finding[] {
+export function problemsOf({ path, problems = [] }: InstructionFile | Settings): DiagnosticDraft[] {
   return problems.map(({ kind, line, message }) => ({ ...REMEDIES[kind ?? 'syntax'], path, line, message }));
 }
 
-export function whyUnread({ path, unread, bytes }: InstructionFile): Finding[] {
+export function whyUnread({ path, unread, bytes }: InstructionFile): DiagnosticDraft[] {
   if (unread === 'not text') return [{ ...REMEDIES.encoding, path, message: 'The file is not UTF-8 text.' }];
   if (unread === 'unreadable')
     return [

@@ -3,11 +3,11 @@ import { unique } from '../../common/collections.ts';
 import { USER_CONFIG } from '../agents/codex.ts';
 import { describeFolder, isBelow, isInProject } from '../paths.ts';
 import { foldersForCodex, viewsByFolder } from './folder-views.ts';
-import type { Finding } from './kinds.ts';
+import type { DiagnosticDraft } from './kinds.ts';
 import { listSome } from './list-some.ts';
-import { isOwn, type Project } from './project.ts';
+import { isOwn, type CheckedProject } from './project.ts';
 
-export function* findUntrusted(project: Project): Iterable<Finding> {
+export function* findUntrusted(project: CheckedProject): Iterable<DiagnosticDraft> {
   const { snapshot, views, files } = project;
   const marked = snapshot.settings.find(({ path }) => path === USER_CONFIG)?.untrustedFolders;
   if (!marked || !views.some(({ agent }) => agent === 'codex')) return;

@@ -2,9 +2,9 @@
 import type { ObservedLoad } from '../../model/session.ts';
 import type { InstructionFile } from '../../model/snapshot.ts';
 
-export type Comparison = Pick<ObservedLoad, 'status' | 'spansNotSent'>;
+export type SentStatus = Pick<ObservedLoad, 'status' | 'spansNotSent'>;
 
-export function compare(file: InstructionFile | undefined, logged: string | undefined): Comparison {
+export function compare(file: InstructionFile | undefined, logged: string | undefined): SentStatus {
   if (file?.text === undefined || logged === undefined) return { status: 'not examined' };
   if (normalise(withoutFrontMatter(file.text)) === normalise(withoutFrontMatter(logged)))
     return { status: 'same' };
@@ -12,7 +12,7 @@ export function compare(file: InstructionFile | undefined, logged: string | unde
 }
 
 /** A rule that was written after the run must not read as one that the model got. */
-export function asChanged({ text = '', spans }: InstructionFile, logged: string): Comparison {
+export function asChanged({ text = '', spans }: InstructionFile, logged: string): SentStatus {
   const sent = ` ${normalise(logged)} `;
   const lines = text.split('\n');
   const spansNotSent = spans

@@ -1,23 +1,27 @@
 // Codex logs the text of its instruction files end to end, and no paths. This names the files.
 import type { InstructionFile } from '../../model/snapshot.ts';
 import type { ResolvedDocument } from '../resolution.ts';
-import { asChanged, type Comparison } from './compare.ts';
+import { asChanged, type SentStatus } from './compare.ts';
 
 const PROJECT_SEPARATOR = /(?:^|\n\n)--- project-doc ---\n\n/;
 /** Codex's default budget, less what trimming can take from a text that filled it. */
 const BYTES_OF_A_FULL_TEXT = 32_700;
 
-export type Part = Comparison & { path?: string };
+export type Part = SentStatus & { path?: string };
 
 /** The files of one folder, of which Codex takes one. */
-export type Slot = { file: InstructionFile; predicted: ResolvedDocument }[];
+export type FolderCandidates = { file: InstructionFile; predicted: ResolvedDocument }[];
 
 interface Hit extends Part {
   start: number;
   end: number;
 }
 
-export function splitJoinedText(joinedText: string, user: Slot, project: readonly Slot[]): Part[] {
+export function splitJoinedText(
+  joinedText: string,
+  user: FolderCandidates,
+  project: readonly FolderCandidates[],
+): Part[] {
   const text = joinedText.replaceAll('\r\n', '\n');
   const separator = PROJECT_SEPARATOR.exec(text);
   if (!separator) return partsOf(text.trim(), [user, ...project]);
@@ -27,10 +31,10 @@ export function splitJoinedText(joinedText: string, user: Slot, project: readonl
   ];
 }
 
-function partsOf(text: string, slots: readonly Slot[]): Part[] {
+function partsOf(text: string, slots: readonly FolderCandidates[]): Part[] {
   const parts: Part[] = [];
   let position = 0;
-  let missing: Slot = [];
+  let missing: FolderCandidates = [];
   // Text that matches nothing, just where one file was expected, is that file as it was then.
   const explainTextUpTo = (end: number): void => {
     const unmatched = text.slice(position, end).trim();
@@ -57,7 +61,7 @@ function partsOf(text: string, slots: readonly Slot[]): Part[] {
   return parts;
 }
 
-function find(text: string, from: number, { file, predicted }: Slot[number]): Hit | undefined {
+function find(text: string, from: number, { file, predicted }: FolderCandidates[number]): Hit | undefined {
   const { path } = file;
   const wanted = file.text?.trim();
   if (!wanted) return undefined;

@@ -4,14 +4,14 @@ import type { AgentLog, ObservedLoad } from '../../model/session.ts';
 import { folderOf } from '../paths.ts';
 import { isMainKind } from '../resolution.ts';
 import { compare } from './compare.ts';
-import { splitJoinedText, type Slot } from './joined-text.ts';
+import { splitJoinedText, type FolderCandidates } from './joined-text.ts';
 import type { LoggedPaths } from './logged-paths.ts';
 import type { Forecast } from '../session/forecast.ts';
 
 /** The forecast's snapshot must still hold its raw text. */
 export function observeLoads(log: AgentLog, forecast: Forecast, paths: LoggedPaths): ObservedLoad[] {
   const { layout, workdir } = forecast;
-  const slotOf = (folder: string): Slot =>
+  const slotOf = (folder: string): FolderCandidates =>
     forecast.atStart.documents
       .filter(({ kind, path, foundAs = path }) => isMainKind(kind) && folderOf(foundAs) === folder)
       .map((predicted) => ({ predicted, file: forecast.fileAt(predicted.path)! }));

@@ -46,7 +46,7 @@ export interface Span {
 }
 
 /** An activation root. Its id is `agent:claude`, `target:src/api.ts` and so on. */
-export interface Fact {
+export interface ActivationRoot {
   id: string;
   fact: ContextFact;
   label: string;
@@ -118,7 +118,7 @@ export type PathFilter = (typeof PATH_FILTERS)[number];
 export interface GraphAnswer {
   documents: Document[];
   spans: Span[];
-  facts: Fact[];
+  facts: ActivationRoot[];
   edges: Edge[];
   context: Context;
   summary: { activeDocuments: number; activeSpans: number; inactiveSpans: number; overrideEdges: number };
@@ -160,7 +160,7 @@ export interface TraceAnswer extends Paths {
   overriddenBy: Span[];
 }
 
-export interface Match {
+export interface SearchMatch {
   spanId: string;
   path: string;
   lineStart: number;
@@ -181,7 +181,7 @@ export interface Match {
 export interface SearchAnswer extends Paths {
   context: Context;
   /** Active ones first. */
-  matches: Match[];
+  matches: SearchMatch[];
 }
 
 export interface SourceAnswer {

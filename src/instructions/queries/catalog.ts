@@ -1,5 +1,6 @@
 import { oncePerKey } from '../../common/collections.ts';
-import { AGENT_NAMES, type Context, type InstructionFile, type Snapshot } from '../../model/snapshot.ts';
+import type { Context, InstructionFile, Snapshot } from '../../model/snapshot.ts';
+import { AGENT_NAMES } from '../agent-names.ts';
 import type { Resolution } from '../resolution.ts';
 import { resolve } from '../resolve.ts';
 import type { History } from '../session/history.ts';

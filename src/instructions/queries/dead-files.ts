@@ -1,5 +1,5 @@
 import { groupBy } from '../../common/collections.ts';
-import { AGENT_NAMES } from '../../model/snapshot.ts';
+import { AGENT_NAMES } from '../agent-names.ts';
 import { isInProject, scopeOf } from '../paths.ts';
 import { canBeSent, type Resolution } from '../resolution.ts';
 import type { Catalog } from './catalog.ts';

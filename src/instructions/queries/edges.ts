@@ -1,8 +1,9 @@
 // Turns the agents' links and the files' references into one list of edges.
-import { AGENT_NAMES, type AgentName, type Context } from '../../model/snapshot.ts';
+import type { AgentName, Context } from '../../model/snapshot.ts';
+import { AGENT_NAMES } from '../agent-names.ts';
 import { AGENTS } from '../agents/index.ts';
 import type { ContextFact, Link } from '../resolution.ts';
-import type { Edge, Fact } from './answers.ts';
+import type { Edge, ActivationRoot } from './answers.ts';
 import type { Catalog } from './catalog.ts';
 import { shortHash } from './hash.ts';
 import { nearestSpan } from './outline.ts';
@@ -16,12 +17,12 @@ const FACT_LABELS: Record<ContextFact, (context: Context) => string> = {
   command: ({ command }) => (command ? `Invokes ${command}` : 'No command given'),
 };
 
-function factOf(fact: ContextFact, context: Context): Fact {
+function factOf(fact: ContextFact, context: Context): ActivationRoot {
   return { id: `${fact}:${context[fact] ?? ''}`, fact, label: FACT_LABELS[fact](context) };
 }
 
 /** Every fact that an edge of this context may leave from. */
-export function possibleFacts(context: Context): Fact[] {
+export function possibleFacts(context: Context): ActivationRoot[] {
   return [
     ...AGENT_NAMES.map((agent) => factOf('agent', { ...context, agent })),
     ...(['workdir', 'target', 'command'] as const).map((fact) => factOf(fact, context)),

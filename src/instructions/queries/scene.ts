@@ -1,7 +1,7 @@
 import { groupBy, oncePerKey } from '../../common/collections.ts';
 import type { Context } from '../../model/snapshot.ts';
 import type { ResolvedDocument, Verdict } from '../resolution.ts';
-import type { Document, Edge, Fact, Span } from './answers.ts';
+import type { Document, Edge, ActivationRoot, Span } from './answers.ts';
 import type { Catalog } from './catalog.ts';
 import { documentsIn } from './documents.ts';
 import { edgesIn, isStep, isWayIn, possibleFacts } from './edges.ts';
@@ -17,7 +17,7 @@ export interface Scene {
   candidates: Map<string, ResolvedDocument>;
   /** The files that some agent looks for by itself. */
   entries: Set<string>;
-  facts: Fact[];
+  facts: ActivationRoot[];
   edges: Edge[];
   /** By the path that they lead to. */
   stepsInto: Map<string, Edge[]>;

@@ -1,5 +1,5 @@
 import { oncePerKey } from '../../common/collections.ts';
-import type { Match, PathFilter, SearchAnswer, Span } from './answers.ts';
+import type { SearchMatch, PathFilter, SearchAnswer, Span } from './answers.ts';
 import type { PhraseFinder } from './phrase.ts';
 import { mergeRoots, reachOf, type Reach } from './root-paths.ts';
 import type { Scene } from './scene.ts';
@@ -37,7 +37,7 @@ export function search(scene: Scene, find: PhraseFinder, filter: PathFilter): Se
   };
 }
 
-function matchOf(scene: Scene, span: Span, ranges: Match['ranges'], reach: Reach): Match {
+function matchOf(scene: Scene, span: Span, ranges: SearchMatch['ranges'], reach: Reach): SearchMatch {
   const { id: spanId, path, lineStart, lineEnd, text, headings, active } = span;
   const { rootCount, activeRootCount, pathCount, activePathCount } = reach;
   const verdict = scene.verdictOf(span);

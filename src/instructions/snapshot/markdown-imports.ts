@@ -2,7 +2,7 @@
  * C12: Claude parses a memory file as Markdown, and looks for `@path` in its runs of plain text. Patterns find
  * the runs here: remark's parser reads `\@` as a plain `@`, and takes many seconds over 35 kB of unmatched emphasis.
  */
-import { blankOut, CODE_SPAN, COMMENT, proseBlocks, type Source } from './prose.ts';
+import { blankOut, CODE_SPAN, COMMENT, proseBlocks, type ProseSource } from './prose.ts';
 import type { WrittenImport } from './written-imports.ts';
 
 const IMPORT = /(?<=^|\s)([*_~[("']{0,4})@((?:\\ |[^\s\\])+)/g;
@@ -23,7 +23,7 @@ const AROUND_TEXT = [
 ];
 
 /** Cursor documents no syntax. It is read the same way, except that HTML hides nothing. */
-export function markdownImports(source: Source, agent: 'claude' | 'cursor'): WrittenImport[] {
+export function markdownImports(source: ProseSource, agent: 'claude' | 'cursor'): WrittenImport[] {
   const imports: WrittenImport[] = [];
   for (const { kind, text, lineAt } of proseBlocks(source, '@')) {
     const isRawHtml = agent === 'claude' && kind === 'html' && !endsComment(text);

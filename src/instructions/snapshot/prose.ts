@@ -1,7 +1,7 @@
 // What the searches for imports and references share.
 import type { SpanBounds } from '../../model/snapshot.ts';
 
-export interface Source {
+export interface ProseSource {
   lines: readonly string[];
   spans: readonly SpanBounds[];
   hasByteOrderMark: boolean;
@@ -16,7 +16,7 @@ interface Block {
   lineAt: (index: number) => number;
 }
 
-export function* proseBlocks({ lines, spans }: Source, holding: string): Generator<Block> {
+export function* proseBlocks({ lines, spans }: ProseSource, holding: string): Generator<Block> {
   for (const { kind, lineStart, lineEnd } of spans) {
     if (kind === 'code' || kind === 'comment' || kind === 'front matter') continue;
     const text = lines.slice(lineStart - 1, lineEnd).join('\n');

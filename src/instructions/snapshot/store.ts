@@ -5,10 +5,10 @@ import { isMarkdown } from '../paths.ts';
 import { bytesOf, isText, type Naming, realLocation, statOf } from './disk.ts';
 import { parseFrontMatter } from './front-matter.ts';
 import { MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES } from '../limits.ts';
-import type { Source } from './prose.ts';
+import type { ProseSource } from './prose.ts';
 import { boundedSpans, markdownSpans, textSpans } from './spans.ts';
 
-export interface Stored extends Source {
+export interface Stored extends ProseSource {
   file: InstructionFile;
   /** Of the real file. */
   location: string;

@@ -1,5 +1,5 @@
 // Finds `@path` where an agent takes no notice of Markdown. For the others, see markdown-imports.ts.
-import { blankOut, CODE_SPAN, COMMENT, lineFinder, type Source } from './prose.ts';
+import { blankOut, CODE_SPAN, COMMENT, lineFinder, type ProseSource } from './prose.ts';
 
 export interface WrittenImport {
   line: number;
@@ -11,7 +11,7 @@ export interface WrittenImport {
 }
 
 /** C19. A command's text is searched as it stands, with its code and comments. */
-export function attachedFiles({ lines, spans }: Source): WrittenImport[] {
+export function attachedFiles({ lines, spans }: ProseSource): WrittenImport[] {
   return spans.flatMap(({ kind, lineStart, lineEnd }) => {
     const text = lines.slice(lineStart - 1, lineEnd).join('\n');
     if (kind === 'front matter' || !text.includes('@')) return [];
@@ -29,7 +29,7 @@ export function attachedFiles({ lines, spans }: Source): WrittenImport[] {
 }
 
 /** G7. Gemini knows no Markdown: any two equal runs of backticks protect what lies between. */
-export function geminiImports({ lines, hasByteOrderMark }: Source): WrittenImport[] {
+export function geminiImports({ lines, hasByteOrderMark }: ProseSource): WrittenImport[] {
   const text = lines.join('\n');
   if (!text.includes('@')) return [];
   const lineAt = lineFinder(text, 1);

@@ -1,6 +1,6 @@
 // Finds links and mentioned paths in a file's text.
 import type { Reference } from '../../model/snapshot.ts';
-import { blankOut, CODE_SPAN, proseBlocks, type Source } from './prose.ts';
+import { blankOut, CODE_SPAN, proseBlocks, type ProseSource } from './prose.ts';
 
 const LINK =
   /\]\(\s*(?:<([^<>\n]+)>|((?:[^\s()]|\([^\s()]*\)){1,500}))(?:\s+["'][^\n)]*)?\s*\)|^ {0,3}\[(?!\^)[^\]\n]+\]:[ \t]+<?([^\s<>]+)>?(?=[ \t]*$|[ \t]+["'(])/gm;
@@ -10,7 +10,7 @@ const BARE_WORD =
 const PATH_LIKE = /^(?:~\/|\/)?[\w.$[(][\w.@+$()[\]/-]*$/;
 
 /** Every link to a local path, and every word that could be a path. */
-export function writtenReferences(source: Source): Reference[] {
+export function writtenReferences(source: ProseSource): Reference[] {
   const references = new Map<string, Reference>();
   for (const { text, lineAt } of proseBlocks(source, '')) {
     // Every path has a slash or an extension, and most prose has neither.

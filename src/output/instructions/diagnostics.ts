@@ -1,5 +1,6 @@
+import { AGENT_NAMES } from '../../instructions/agent-names.ts';
 import { describeDiagnostics } from '../wording/instructions.ts';
-import { AGENT_NAMES, type Diagnostic } from '../../model/snapshot.ts';
+import type { Diagnostic } from '../../model/snapshot.ts';
 import { plural } from '../../common/units.ts';
 import { describeLocation } from '../wording/report.ts';
 

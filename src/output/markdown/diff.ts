@@ -6,7 +6,8 @@ import {
   TRENDS,
   unpairedFailures,
 } from '../wording/comparison.ts';
-import { summaryOfRun, type RunSummary } from '../../model/comparison.ts';
+import { summaryOfRun } from '../../report/run-summary.ts';
+import type { RunSummary } from '../../model/comparison.ts';
 import type { Report, Run } from '../../model/report.ts';
 import { plural } from '../../common/units.ts';
 import { STATUS_WORDS } from '../wording/report.ts';

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
+import { AGENT_NAMES } from '../../instructions/agent-names.ts';
 import { openDebugger, UnknownSubject } from '../../instructions/debugger.ts';
 import { isAbsoluteAnywhere } from '../../instructions/paths.ts';
 import type { InstructionDebugger, Question } from '../../instructions/questions.ts';
 import type { LiveReport } from '../follow/index.ts';
 import { InputError } from '../../common/error.ts';
 import type { Run } from '../../model/report.ts';
-import { AGENT_NAMES } from '../../model/snapshot.ts';
 import { Refusal } from '../errors.ts';
 import { oneOf, parametersOf, required } from '../parameters.ts';
 import type { Routes, Setup } from '../setup.ts';

@@ -1,6 +1,7 @@
 import { describeMove } from '../../output/wording/comparison.ts';
-import { summaryOfRun, type Comparison, type RunSummary, type Trend } from '../../model/comparison.ts';
+import type { Comparison, RunSummary, Trend } from '../../model/comparison.ts';
 import type { Outcome, Run } from '../../model/report.ts';
+import { summaryOfRun } from '../../report/run-summary.ts';
 import { align, type Aligned } from './align.ts';
 import { areOfTwoAgents, haveUnlikeSteps, workOf } from './common-ground.ts';
 import { firstDifference, movesOf, rowOfMove, type Explained, type Found } from './divergence.ts';

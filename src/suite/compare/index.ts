@@ -1,8 +1,9 @@
 import { withoutMarkerNumbers } from '../../report/markers.ts';
-import { summaryOfRun, type Baseline, type Comparison } from '../../model/comparison.ts';
+import type { Baseline, Comparison } from '../../model/comparison.ts';
 import type { Report, Run } from '../../model/report.ts';
 import { deriveReport } from '../../redact/redact.ts';
 import { withMarkersAfter } from '../../redact/renumber.ts';
+import { summaryOfRun } from '../../report/run-summary.ts';
 import { compareRuns, compareVerdicts } from './compare-runs.ts';
 import { pairRuns } from './pair-runs.ts';
 import { Numbering, structureOf } from './structure.ts';

@@ -6,7 +6,7 @@ import type { Address, Navigate } from '../address.ts';
 import { useFillWindow } from '../shared/fill-window.ts';
 import { DebuggerExtras } from './extras.ts';
 import { GraphMode } from './graph/GraphMode.tsx';
-import { CurrentInquiry, useInquiryOf, type Mode } from './inquiry.ts';
+import { DebuggerContext, useDebuggerState, type Mode } from './state.ts';
 import { Inspector } from './inspector/Inspector.tsx';
 import { DiagnosticsMode } from './modes/DiagnosticsMode.tsx';
 import { EffectiveMode } from './modes/EffectiveMode.tsx';
@@ -35,13 +35,13 @@ interface Props {
 }
 
 export function Debugger({ instructions, runs, address, navigate }: Props): JSX.Element {
-  const inquiry = useInquiryOf(instructions, runs, address, navigate);
-  const { mode, document, edge } = inquiry;
+  const state = useDebuggerState(instructions, runs, address, navigate);
+  const { mode, document, edge } = state;
   const { mark } = useContext(DebuggerExtras);
   const View = VIEWS[mode];
   const graphNeedsRoom = mode === 'graph' && !document && !edge;
   return (
-    <CurrentInquiry.Provider value={inquiry}>
+    <DebuggerContext.Provider value={state}>
       <div class="workspace debugger" ref={useFillWindow()}>
         <ContextBar runs={runs} />
         {address.file !== undefined && !document && <MissingFile path={address.file} />}
@@ -57,6 +57,6 @@ export function Debugger({ instructions, runs, address, navigate }: Props): JSX.
           {!graphNeedsRoom && <Inspector />}
         </div>
       </div>
-    </CurrentInquiry.Provider>
+    </DebuggerContext.Provider>
   );
 }

@@ -2,8 +2,9 @@ import { createQueries } from '../../instructions/queries/index.ts';
 import type { ReportData } from '../../model/report.ts';
 import type { Instructions } from '../../model/snapshot.ts';
 import type { Address } from '../address.ts';
-import { leadingSession } from '../debugger/inquiry.ts';
+import { leadingSession } from '../debugger/state.ts';
 import { holdsLine } from '../debugger/lines.ts';
+import { replayOf } from '../frames.ts';
 import type { ReportStore } from '../report-store.ts';
 import type { RunModel } from '../run-model.ts';
 import { filterRuns } from '../runs/filter.ts';
@@ -43,13 +44,13 @@ function keepTrace(address: Address, before: ReportStore, after: ReportStore): A
 
 /** Transitions are only ever added, but a step can start or end between two that are known. */
 function sameFrame(frame: number, before: RunModel, after: RunModel): number | undefined {
-  const step = before.replay.frames[frame]?.step;
+  const step = replayOf(before).frames[frame]?.step;
   if (step === undefined) return undefined;
   const index = after.tree.indexOf(before.steps[step]?.id);
-  if (before.replay.isGraph || index < 0) return frame;
-  return before.replay.phaseOf(step, frame) === 'ended'
-    ? after.replay.frameOf(index)
-    : after.replay.startOf(index);
+  if (replayOf(before).isGraph || index < 0) return frame;
+  return replayOf(before).phaseOf(step, frame) === 'ended'
+    ? replayOf(after).frameOf(index)
+    : replayOf(after).startOf(index);
 }
 
 function keepContext(address: Address, before: ReportData, after: ReportData): Address {

@@ -17,7 +17,7 @@ function isChord({ key, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
   return metaKey || (altKey ? !SYMBOL.test(key) : ctrlKey);
 }
 
-/** Keys that work anywhere on the page while the component is shown. key-lists.ts names them all. */
+/** Keys that work anywhere on the page while the component is shown. The help names them all. */
 export function useShortcuts(actions: KeyActions): void {
   const latest = useRef(actions);
   latest.current = actions;

@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
+import { replayOf } from '../frames.ts';
 import type { RunModel } from '../run-model.ts';
+import { timeScaleOf } from './time-scale.ts';
 import { placed, type Viewport } from './viewport.ts';
 
 const BARS_IN_A_ROW = 40;
@@ -13,9 +15,9 @@ interface Props {
 }
 
 export function Bars({ model, indexes, frame, viewport }: Props): JSX.Element {
-  const { steps, replay } = model;
-  const scale = model.timeScale!;
-  const now = frame === undefined ? undefined : replay.frames[frame]?.time;
+  const { steps } = model;
+  const scale = timeScaleOf(model)!;
+  const now = frame === undefined ? undefined : replayOf(model).frames[frame]?.time;
   // Many retries are drawn by an even sample, which still shows when they began and ended.
   const count = Math.min(indexes.length, BARS_IN_A_ROW);
   const sample = Array.from(
@@ -27,7 +29,7 @@ export function Bars({ model, indexes, frame, viewport }: Props): JSX.Element {
     <div class="track" aria-hidden="true">
       {sample.map((index) => {
         const { start, duration, status } = steps[index]!;
-        const phase = frame === undefined ? 'ended' : replay.phaseOf(index, frame);
+        const phase = frame === undefined ? 'ended' : replayOf(model).phaseOf(index, frame);
         if (start === undefined || phase === 'pending') return null;
         const from = scale.positionOf(start);
         if (phase === 'running')

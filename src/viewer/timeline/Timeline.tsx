@@ -6,7 +6,7 @@ import type { RunModel } from '../run-model.ts';
 import { IconButton } from '../shared/IconButton.tsx';
 import { useSize } from '../shared/use-size.ts';
 import { useAxisZoom } from './axis-zoom.ts';
-import type { TimeScale } from './time-scale.ts';
+import { timeScaleOf, type TimeScale } from './time-scale.ts';
 import { placed, type Viewport } from './viewport.ts';
 
 const PIXELS_PER_TICK = 90;
@@ -26,7 +26,8 @@ interface Props {
 /** Puts a zoomable time axis over rows of steps, where the run has times. */
 export function Timeline(props: Props): JSX.Element {
   const { model, controls, children } = props;
-  if (model.timeScale) return <TimedRows {...props} scale={model.timeScale} />;
+  const scale = timeScaleOf(model);
+  if (scale) return <TimedRows {...props} scale={scale} />;
   return (
     <div class="timeline">
       <div class="timeline-head">

@@ -2,6 +2,7 @@ import { scaleLinear, type ScaleLinear } from 'd3-scale';
 import { sum } from '../../common/collections.ts';
 import type { Step } from '../../model/report.ts';
 import { formatDuration } from '../../common/units.ts';
+import { lazyModel } from '../run-model.ts';
 
 /** A pause in which nothing runs is squeezed once it is this long, and a good part of all the work. */
 const SHORTEST_IDLE_MS = 10_000;
@@ -60,7 +61,7 @@ export class TimeScale {
 }
 
 /** Undefined unless the steps have at least two different times. */
-export function timeScaleOf(steps: readonly Step[]): TimeScale | undefined {
+export const timeScaleOf = lazyModel(({ steps }): TimeScale | undefined => {
   const busy = busyStretches(steps);
   const [first, last] = [busy[0], busy.at(-1)];
   if (!first || !last || first.from === last.to) return undefined;
@@ -83,7 +84,7 @@ export function timeScaleOf(steps: readonly Step[]): TimeScale | undefined {
   }
   extend(last.to);
   return new TimeScale(times, axis, squeezed);
-}
+});
 
 function busyStretches(steps: readonly Step[]): { from: number; to: number }[] {
   const stretches: { from: number; to: number }[] = [];

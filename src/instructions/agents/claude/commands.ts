@@ -1,7 +1,7 @@
 // C18 to C20: Claude's commands, skills and subagents, and the reviewers that people keep beside them.
 import type { DocumentKind } from '../../resolution.ts';
 import { claudeScope } from '../globs.ts';
-import type { Match } from '../layout.ts';
+import type { FileMatch } from '../layout.ts';
 import type { Candidate } from '../ledger.ts';
 import { firstOfEachName } from '../names.ts';
 import {
@@ -19,7 +19,7 @@ import {
 } from '../rulings.ts';
 import type { Launch } from '../launch.ts';
 
-type Named = Candidate & Match;
+type Named = Candidate & FileMatch;
 
 const STRIPPED = { 'front matter': 'Front matter configures a command or skill; only its body is sent.' };
 
@@ -144,7 +144,7 @@ export class Commands {
 
   /** Those in the folders of `order` come first, in that order. */
   #find(kind: DocumentKind, pattern: string, order: readonly string[]): Named[] {
-    const rankOf = ({ folder }: Match): number =>
+    const rankOf = ({ folder }: FileMatch): number =>
       order.includes(folder) ? order.indexOf(folder) : order.length;
     const discovery = `in a .claude/${pattern.split('/')[0]} folder`;
     return this.#launch.layout

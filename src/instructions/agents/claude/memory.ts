@@ -1,7 +1,7 @@
 // Which CLAUDE.md files, AGENTS.md files and rules Claude takes, and in what order.
 import { childOf, folderOf, isInProject } from '../../paths.ts';
 import { claudeMatcher, claudeScope } from '../globs.ts';
-import type { Found, Match } from '../layout.ts';
+import type { Found, FileMatch } from '../layout.ts';
 import type { Candidate } from '../ledger.ts';
 import { atStart, never, onPathToWorkdir, onRead, type Ruling, shadowed } from '../rulings.ts';
 import { mainFile, type Launch } from '../launch.ts';
@@ -74,7 +74,7 @@ export class Memory {
   passOverTheRest(): void {
     const launch = this.#launch;
     const { layout, target } = launch;
-    const rest = (matches: readonly Match[]): Match[] =>
+    const rest = (matches: readonly FileMatch[]): FileMatch[] =>
       matches.filter(({ name }) => !this.#offered.has(name));
     const later = (rule: string, folder: string): Ruling =>
       launch.isBelowWorkdir(folder)
@@ -157,7 +157,7 @@ export class Memory {
   }
 
   /** C14: a rule and each file that it imports wait for their own `paths`, and take `unscoped` without any. */
-  #offerRule(rule: Match, unscoped: Ruling, isRead: boolean): void {
+  #offerRule(rule: FileMatch, unscoped: Ruling, isRead: boolean): void {
     const { name, file, folder } = rule;
     const candidate: Candidate = {
       name,
@@ -178,7 +178,7 @@ export class Memory {
   }
 
   /** C16 */
-  #linkRefusal({ name, file, folder }: Match): Ruling | undefined {
+  #linkRefusal({ name, file, folder }: FileMatch): Ruling | undefined {
     const { layout, workdir } = this.#launch;
     if (name === file.path) return undefined;
     const extension = refusedExtension(file.path);
@@ -211,12 +211,12 @@ export class Memory {
     return this.#launch.layout.findIn(folder, names).filter(({ name }) => !name.startsWith('~/.claude/'));
   }
 
-  #rulesIn(folder: string): Match[] {
+  #rulesIn(folder: string): FileMatch[] {
     return this.#launch.layout.matching(RULES).filter((rule) => rule.folder === folder);
   }
 }
 
-function localFix({ folder }: Match): string {
+function localFix({ folder }: FileMatch): string {
   if (folder === '~/.claude') return 'Move its text into ~/.claude/CLAUDE.md.';
   return `Move it to ${childOf(folderOf(folder), LOCAL_NAME)}.`;
 }

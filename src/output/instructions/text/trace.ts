@@ -1,5 +1,5 @@
 // A trace, and a search, which is a short trace for each match.
-import type { Match, SearchAnswer, Span, TraceAnswer } from '../../../instructions/queries/answers.ts';
+import type { SearchMatch, SearchAnswer, Span, TraceAnswer } from '../../../instructions/queries/answers.ts';
 import type { Verdict } from '../../../instructions/resolution.ts';
 import { groupBy, unique } from '../../../common/collections.ts';
 import { describeContext } from '../../wording/instructions.ts';
@@ -42,7 +42,8 @@ export function searchAsText(answers: SearchAnswer[]): string[] {
     matchOf: new Map(answer.matches.map((match) => [match.spanId, match])),
     pathsTo: groupBy(answer.paths, ({ spanId }) => spanId),
   }));
-  const isSent = ({ spanId }: Match): boolean => indexed.some(({ matchOf }) => matchOf.get(spanId)!.active);
+  const isSent = ({ spanId }: SearchMatch): boolean =>
+    indexed.some(({ matchOf }) => matchOf.get(spanId)!.active);
   const { matches, context } = answers[0]!;
   if (matches.length === 0) return ["No match, in the instruction files or in the project's other Markdown."];
 
@@ -79,12 +80,12 @@ export function verdictsByAgent(answers: { context: Context; verdict: Verdict }[
   );
 }
 
-function placeOf(span: Span | Match): string {
+function placeOf(span: Span | SearchMatch): string {
   return [locate(span), span.headings.join(' > ')].filter(Boolean).join('  ');
 }
 
 /** A long span is shown from the line that holds `offset`. */
-function quote({ text, lineStart }: Span | Match, offset = 0): string[] {
+function quote({ text, lineStart }: Span | SearchMatch, offset = 0): string[] {
   const lines = text.split('\n');
   const first = lines.length > LINES_QUOTED ? text.slice(0, offset).split('\n').length - 1 : 0;
   const shown = lines.slice(first, first + LINES_QUOTED);

@@ -3,30 +3,30 @@ import { useMemo, useRef } from 'preact/hooks';
 import { formatCount, plural } from '../../../common/units.ts';
 import { Arrowhead } from '../../shared/Arrowhead.tsx';
 import { IconButton } from '../../shared/IconButton.tsx';
-import { placeAt, useInquiry } from '../inquiry.ts';
+import { addressOfFile, useDebugger } from '../state.ts';
 import { holdsLine } from '../lines.ts';
-import { Go } from '../parts/Go.tsx';
+import { NavigateButton } from '../parts/links.tsx';
 import { ProvenanceMark } from '../parts/labels.tsx';
 import { useFreeCamera } from './free-camera.ts';
 import { wiresToLabel } from './labels.ts';
 import { layOut } from './layout.ts';
-import { chooseScene } from './scene.ts';
+import { chooseSubgraph } from './subgraph.ts';
 import { CardShape, FactShape, WireLabel, WireShape } from './shapes.tsx';
 
 const ZOOM_STEP = 1.3;
 
 export function GraphMode(): JSX.Element {
-  const { catalogue, context, run, document, line, isActiveOnly, address, navigate } = useInquiry();
+  const { graphIndex, context, run, document, line, isActiveOnly, address, navigate } = useDebugger();
   const showsMentions = address.mentions === 'shown';
   const focus = document?.path;
-  const selectedSpan = catalogue.spansOf(focus ?? '').find((span) => holdsLine(span, line))?.id;
-  const scene = useMemo(
-    () => chooseScene(catalogue, { focus, isActiveOnly, showsMentions }),
-    [catalogue, focus, isActiveOnly, showsMentions],
+  const selectedSpan = graphIndex.spansOf(focus ?? '').find((span) => holdsLine(span, line))?.id;
+  const subgraph = useMemo(
+    () => chooseSubgraph(graphIndex, { focus, isActiveOnly, showsMentions }),
+    [graphIndex, focus, isActiveOnly, showsMentions],
   );
-  const drawing = useMemo(() => layOut(catalogue, scene, selectedSpan), [scene, selectedSpan]);
+  const drawing = useMemo(() => layOut(graphIndex, subgraph, selectedSpan), [subgraph, selectedSpan]);
   const labelled = useMemo(() => wiresToLabel(drawing.wires), [drawing]);
-  const anchor = drawing.boxes.find((box) => box.id === (focus ?? scene.paths[0]));
+  const anchor = drawing.boxes.find((box) => box.id === (focus ?? subgraph.paths[0]));
   const svg = useRef<SVGSVGElement>(null);
   const question = JSON.stringify([context, run?.id, focus, selectedSpan, isActiveOnly, showsMentions]);
   const camera = useFreeCamera(
@@ -43,14 +43,14 @@ export function GraphMode(): JSX.Element {
     <>
       <div class="mode-strip graph-head">
         <small role="status">
-          {formatCount(scene.paths.length)} of {plural(catalogue.documents.size, 'file')}
-          {scene.isFocused
+          {formatCount(subgraph.paths.length)} of {plural(graphIndex.documents.size, 'file')}
+          {subgraph.isFocused
             ? ', around the selection'
-            : scene.paths.length < catalogue.documents.size && '; the list has the rest'}
-          {scene.hiddenEdges > 0 && `. ${plural(scene.hiddenEdges, 'edge')} did not fit`}
+            : subgraph.paths.length < graphIndex.documents.size && '; the list has the rest'}
+          {subgraph.hiddenEdges > 0 && `. ${plural(subgraph.hiddenEdges, 'edge')} did not fit`}
         </small>
-        {scene.isFocused ? (
-          <Go to={placeAt(undefined)}>Whole graph</Go>
+        {subgraph.isFocused ? (
+          <NavigateButton to={addressOfFile(undefined)}>Whole graph</NavigateButton>
         ) : (
           <label class="toggle">
             <input

@@ -3,8 +3,8 @@ import { curveBumpX, line } from 'd3-shape';
 import type { Document, Edge, Span } from '../../../instructions/queries/answers.ts';
 import { groupBy } from '../../../common/collections.ts';
 import type { Point } from '../../shared/framing.ts';
-import type { Catalogue } from '../catalogue.ts';
-import { originId, type Scene } from './scene.ts';
+import type { GraphIndex } from '../graph-index.ts';
+import { originId, type Subgraph } from './subgraph.ts';
 
 export const CARD = { width: 216, head: 52, row: 19, foot: 20 };
 const FACT = { width: 160, height: 32 };
@@ -39,28 +39,32 @@ export interface Drawing {
   shelfTop?: number;
 }
 
-export function layOut(catalogue: Catalogue, scene: Scene, selectedSpan: string | undefined): Drawing {
-  const rowIds = new Set(scene.edges.flatMap((edge) => [edge.from, edge.to]));
+export function layOut(
+  graphIndex: GraphIndex,
+  subgraph: Subgraph,
+  selectedSpan: string | undefined,
+): Drawing {
+  const rowIds = new Set(subgraph.edges.flatMap((edge) => [edge.from, edge.to]));
   const boxes = new Map<string, Box>();
-  for (const { from, fromPath } of scene.edges) {
+  for (const { from, fromPath } of subgraph.edges) {
     if (fromPath === undefined) boxes.set(from, { id: from, x: 0, y: 0, ...FACT, rows: [], otherSpans: 0 });
   }
-  for (const path of scene.paths) boxes.set(path, cardFor(catalogue, path, rowIds, selectedSpan));
+  for (const path of subgraph.paths) boxes.set(path, cardFor(graphIndex, path, rowIds, selectedSpan));
 
   // dagre keeps names as object keys, which a path such as "constructor" would upset.
   const names = new Map([...boxes.keys()].map((id, index) => [id, `n${index}`]));
   const endsOf = (edge: Edge): [string, string] => [names.get(originId(edge))!, names.get(edge.toPath)!];
-  const wired = new Set(scene.edges.flatMap((edge) => [originId(edge), edge.toPath]));
+  const wired = new Set(subgraph.edges.flatMap((edge) => [originId(edge), edge.toPath]));
   const graph = new Graph().setGraph({ rankdir: 'LR', ranksep: RANK_GAP, nodesep: GAP, edgesep: 8 });
   const placed = [...boxes.values()].filter((box) => wired.has(box.id));
   for (const box of placed) graph.setNode(names.get(box.id)!, box);
   // dagre knows nothing of rows. Kept in the order of their lines, a file's edges do not cross.
-  for (const edge of [...scene.edges].sort((a, b) => (a.line ?? 0) - (b.line ?? 0)))
+  for (const edge of [...subgraph.edges].sort((a, b) => (a.line ?? 0) - (b.line ?? 0)))
     graph.setEdge(...endsOf(edge), { weight: edge.matched ? 8 : 1 });
   if (placed.length > 0) layout(graph, { disableOptimalOrderHeuristic: true });
   for (const box of placed) Object.assign(box, { x: box.x - box.width / 2, y: box.y - box.height / 2 });
 
-  const wires = [...groupBy(scene.edges, (edge) => edge.toPath).values()].flatMap((arriving) => {
+  const wires = [...groupBy(subgraph.edges, (edge) => edge.toPath).values()].flatMap((arriving) => {
     const originOf = (edge: Edge): Box => boxes.get(originId(edge))!;
     return arriving
       .sort((a, b) => originOf(a).y - originOf(b).y || (a.line ?? 0) - (b.line ?? 0))
@@ -89,8 +93,8 @@ export function layOut(catalogue: Catalogue, scene: Scene, selectedSpan: string 
   };
 }
 
-function cardFor(catalogue: Catalogue, path: string, rowIds: Set<string>, selectedSpan?: string): Box {
-  const spans = catalogue.spansOf(path);
+function cardFor(graphIndex: GraphIndex, path: string, rowIds: Set<string>, selectedSpan?: string): Box {
+  const spans = graphIndex.spansOf(path);
   const rows = spans
     .filter((span) => rowIds.has(span.id) || span.id === selectedSpan)
     .filter((span, index) => index < MOST_ROWS || span.id === selectedSpan);
@@ -102,7 +106,7 @@ function cardFor(catalogue: Catalogue, path: string, rowIds: Set<string>, select
     y: 0,
     width: CARD.width,
     height,
-    file: catalogue.documents.get(path),
+    file: graphIndex.documents.get(path),
     rows,
     otherSpans,
   };

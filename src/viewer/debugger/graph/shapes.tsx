@@ -3,8 +3,8 @@ import { keepEnd, keepStart } from '../../../components/shorten.ts';
 import type { Document, Span } from '../../../instructions/queries/answers.ts';
 import { plural } from '../../../common/units.ts';
 import { handleKey } from '../../shared/shortcuts.ts';
-import { placeAt, useInquiry } from '../inquiry.ts';
-import { follow } from '../parts/Go.tsx';
+import { addressOfFile, useDebugger } from '../state.ts';
+import { follow } from '../parts/links.tsx';
 import { effectOf, excerptOf, splitPath, stateOf } from '../wording.ts';
 import { LABEL } from './labels.ts';
 import { CARD, type Box, type Wire } from './layout.ts';
@@ -12,7 +12,7 @@ import { CARD, type Box, type Wire } from './layout.ts';
 const CHARACTERS = { name: 26, folder: 34, row: 28, fact: 22 };
 
 export function FactShape({ box: { id, x, y, width, height } }: { box: Box }): JSX.Element {
-  const label = useInquiry().catalogue.facts.get(id)?.label ?? id;
+  const label = useDebugger().graphIndex.facts.get(id)?.label ?? id;
   return (
     <g class="fact-box" transform={`translate(${x} ${y})`}>
       <title>{label}</title>
@@ -31,7 +31,7 @@ interface CardProps {
 }
 
 export function CardShape({ box, file, selectedSpan }: CardProps): JSX.Element {
-  const inquiry = useInquiry();
+  const state = useDebugger();
   const { x, y, width, height, rows, otherSpans } = box;
   const { folder, name } = splitPath(file.path);
   const { word, tone } = stateOf(file);
@@ -40,9 +40,9 @@ export function CardShape({ box, file, selectedSpan }: CardProps): JSX.Element {
     <g
       class={classes.filter(Boolean).join(' ')}
       transform={`translate(${x} ${y})`}
-      aria-current={inquiry.document === file || undefined}
-      {...pressable(() => inquiry.navigate(placeAt(file.path)))}
-      onDblClick={() => follow(inquiry, { file: file.path, mode: 'source' })}
+      aria-current={state.document === file || undefined}
+      {...pressable(() => state.navigate(addressOfFile(file.path)))}
+      onDblClick={() => follow(state, { file: file.path, mode: 'source' })}
     >
       <title>{`${file.path}, ${word}`}</title>
       <rect class="outline" width={width} height={height} rx="8" />
@@ -64,7 +64,7 @@ export function CardShape({ box, file, selectedSpan }: CardProps): JSX.Element {
           transform={`translate(0 ${CARD.head + index * CARD.row})`}
           onClick={(event) => {
             event.stopPropagation();
-            inquiry.navigate(placeAt(file.path, span.lineStart));
+            state.navigate(addressOfFile(file.path, span.lineStart));
           }}
         >
           <title>{excerptOf(span)}</title>
@@ -88,7 +88,7 @@ export function CardShape({ box, file, selectedSpan }: CardProps): JSX.Element {
 }
 
 export function WireShape({ wire }: { wire: Wire }): JSX.Element {
-  const { catalogue, navigate, edge: selected } = useInquiry();
+  const { graphIndex, navigate, edge: selected } = useDebugger();
   const { edge, path } = wire;
   const { relation, provenance } = edge;
   return (
@@ -97,7 +97,7 @@ export function WireShape({ wire }: { wire: Wire }): JSX.Element {
       aria-current={edge === selected || undefined}
       {...pressable(() => navigate({ edge: edge.id }))}
     >
-      <title>{`${catalogue.originOf(edge)} ${relation} ${edge.toPath}, ${provenance}, ${effectOf(edge)}`}</title>
+      <title>{`${graphIndex.originOf(edge)} ${relation} ${edge.toPath}, ${provenance}, ${effectOf(edge)}`}</title>
       <path class="wire-reach" d={path} />
       <path class="wire-line" d={path} marker-end="url(#wire-arrow)" />
       <WireLabel wire={wire} />
@@ -106,7 +106,7 @@ export function WireShape({ wire }: { wire: Wire }): JSX.Element {
 }
 
 export function WireLabel({ wire: { edge, label } }: { wire: Wire }): JSX.Element {
-  const { navigate, edge: selected } = useInquiry();
+  const { navigate, edge: selected } = useDebugger();
   return (
     <g
       class={`wire-label ${edge.provenance}${edge === selected ? ' selected' : ''}`}

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { AGENTS } from '../../../instructions/agents/index.ts';
 import type { Provenance } from '../../../instructions/resolution.ts';
-import { useInquiry } from '../inquiry.ts';
+import { useDebugger } from '../state.ts';
 import { ProvenanceMark } from '../parts/labels.tsx';
 import { PROVENANCE_MEANINGS } from '../wording.ts';
 import { Facts } from './Facts.tsx';
 
 export function ContextDetail(): JSX.Element {
-  const { agent, workdir, target, command } = useInquiry().context;
+  const { agent, workdir, target, command } = useDebugger().context;
   return (
     <>
       <h3>Context</h3>

@@ -1,24 +1,24 @@
 import type { JSX } from 'preact';
 import type { Edge } from '../../../instructions/queries/answers.ts';
 import { Code } from '../../rich/Code.tsx';
-import { useInquiry } from '../inquiry.ts';
-import { Place } from '../parts/Go.tsx';
+import { useDebugger } from '../state.ts';
+import { FileLink } from '../parts/links.tsx';
 import { ProvenanceMark, VerdictBox } from '../parts/labels.tsx';
 import { effectOf, listAgents, PROVENANCE_MEANINGS } from '../wording.ts';
 import { Facts } from './Facts.tsx';
 
 export function EdgeDetail({ edge }: { edge: Edge }): JSX.Element {
-  const { catalogue } = useInquiry();
+  const { graphIndex } = useDebugger();
   const { fromPath, line, relation, provenance } = edge;
-  const cause = catalogue.spans.get(edge.from);
+  const cause = graphIndex.spans.get(edge.from);
   const summary = `${relation[0]!.toUpperCase()}${relation.slice(1)}, ${effectOf(edge)}`;
   return (
     <>
       <VerdictBox verdict={{ summary, reason: edge.detail }} tone={edge.matched ? 'ok' : 'skipped'} />
       <Facts
         of={{
-          From: fromPath === undefined ? catalogue.originOf(edge) : <Place path={fromPath} line={line} />,
-          To: <Place path={edge.toPath} line={catalogue.spans.get(edge.to)?.lineStart} />,
+          From: fromPath === undefined ? graphIndex.originOf(edge) : <FileLink path={fromPath} line={line} />,
+          To: <FileLink path={edge.toPath} line={graphIndex.spans.get(edge.to)?.lineStart} />,
           Condition: edge.condition?.replaceAll('`', ''),
           Rank: edge.precedence,
           Provenance: (

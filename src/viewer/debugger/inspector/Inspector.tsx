@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { IconButton } from '../../shared/IconButton.tsx';
-import { placeAt, useInquiry } from '../inquiry.ts';
+import { addressOfFile, useDebugger } from '../state.ts';
 import { ContextDetail, Guide } from './ContextDetail.tsx';
 import { EdgeDetail } from './EdgeDetail.tsx';
-import { PlaceDetail } from './PlaceDetail.tsx';
+import { FileDetail } from './FileDetail.tsx';
 
 export function Inspector(): JSX.Element {
-  const { document, line, edge, navigate } = useInquiry();
+  const { document, line, edge, navigate } = useDebugger();
   const title = edge ? 'Rule' : !document ? 'Inspector' : line ? 'Span' : 'File';
   const head = useRef<HTMLDivElement>(null);
   // In a narrow window the pane lies below the fold, where a click on an edge would seem to do nothing.
@@ -20,12 +20,12 @@ export function Inspector(): JSX.Element {
           <IconButton
             icon="close"
             label="Clear the selection"
-            onClick={() => navigate(edge ? { edge: undefined } : placeAt(undefined))}
+            onClick={() => navigate(edge ? { edge: undefined } : addressOfFile(undefined))}
           />
         )}
       </div>
       <div class="inspector-body" tabIndex={0} key={edge?.id ?? document?.path}>
-        {edge ? <EdgeDetail edge={edge} /> : document ? <PlaceDetail file={document} /> : <Guide />}
+        {edge ? <EdgeDetail edge={edge} /> : document ? <FileDetail file={document} /> : <Guide />}
         <ContextDetail />
       </div>
     </section>

@@ -9,10 +9,10 @@ import { formatCount, plural } from '../../../common/units.ts';
 import { SessionNotes } from '../../session/SessionNotes.tsx';
 import { IconButton } from '../../shared/IconButton.tsx';
 import { Paged } from '../../shared/Paged.tsx';
-import type { Catalogue } from '../catalogue.ts';
-import { placeAt, useInquiry } from '../inquiry.ts';
+import type { GraphIndex } from '../graph-index.ts';
+import { addressOfFile, useDebugger } from '../state.ts';
 import { holdsLine } from '../lines.ts';
-import { Go } from '../parts/Go.tsx';
+import { NavigateButton } from '../parts/links.tsx';
 import { Fix, ProvenanceMark, State } from '../parts/labels.tsx';
 import { describeLines, excerptOf, wasPassedOver } from '../wording.ts';
 
@@ -20,7 +20,7 @@ import { describeLines, excerptOf, wasPassedOver } from '../wording.ts';
 const MOST_SPANS_UNFOLDED = 16;
 
 export function EffectiveMode(): JSX.Element {
-  const { queries, context, isActiveOnly } = useInquiry();
+  const { queries, context, isActiveOnly } = useDebugger();
   const { documents, spans } = useMemo(() => queries.effective(context), [queries, context]);
   const spansByPath = useMemo(() => groupBy(spans, (span) => span.path), [spans]);
   const sent = documents.filter((file) => file.active);
@@ -72,11 +72,11 @@ interface SentProps {
 
 function SentFile({ file, spans, share, startsOpen }: SentProps): JSX.Element {
   const [isOpen = startsOpen, setOpen] = useState<boolean>();
-  const { catalogue } = useInquiry();
+  const { graphIndex } = useDebugger();
   const sent = spans.filter((span) => span.active);
-  const overriding = sent.filter((span) => hasSent(catalogue, span.overrides)).length;
-  const overridden = sent.filter((span) => hasSent(catalogue, span.overriddenBy)).length;
-  const replaced = catalogue
+  const overriding = sent.filter((span) => hasSent(graphIndex, span.overrides)).length;
+  const overridden = sent.filter((span) => hasSent(graphIndex, span.overriddenBy)).length;
+  const replaced = graphIndex
     .edgesFrom(file.path)
     .filter(({ relation, matched, to, toPath }) => relation === 'overrides' && matched && to === toPath);
   const unsent = spans.length - sent.length;
@@ -120,33 +120,33 @@ function SentFile({ file, spans, share, startsOpen }: SentProps): JSX.Element {
 }
 
 function SpanRow({ span }: { span: EffectiveSpan }): JSX.Element {
-  const { catalogue, document, line } = useInquiry();
+  const { graphIndex, document, line } = useDebugger();
   const isCurrent = document?.path === span.path && holdsLine(span, line);
   const words = <Text of={excerptOf(span)} />;
   return (
     <li>
-      <Go
+      <NavigateButton
         class={`span-row span-${span.kind.replace(' ', '-')}`}
-        to={placeAt(span.path, span.lineStart)}
+        to={addressOfFile(span.path, span.lineStart)}
         isCurrent={isCurrent}
       >
         <small>{describeLines(span)}</small>{' '}
         <span class="span-words">{span.active ? words : <s>{words}</s>}</span>{' '}
         {!span.active && <span class="tag is-flagged">not sent</span>}
-        {span.active && hasSent(catalogue, span.overrides) && (
+        {span.active && hasSent(graphIndex, span.overrides) && (
           <span class="tag is-unfinished">overrides</span>
         )}
-        {span.active && hasSent(catalogue, span.overriddenBy) && (
+        {span.active && hasSent(graphIndex, span.overriddenBy) && (
           <span class="tag is-unfinished">overridden, still sent</span>
         )}
-      </Go>
+      </NavigateButton>
     </li>
   );
 }
 
 /** A file that replaces another beats all of its spans; that is marked once, on the file. */
-function hasSent(catalogue: Catalogue, spanIds: readonly string[]): boolean {
-  return spanIds.some((id) => catalogue.spans.get(id)?.active);
+function hasSent(graphIndex: GraphIndex, spanIds: readonly string[]): boolean {
+  return spanIds.some((id) => graphIndex.spans.get(id)?.active);
 }
 
 function Candidates(props: { title: string; class: string; files: readonly Document[] }): JSX.Element | null {
@@ -169,15 +169,15 @@ function Candidates(props: { title: string; class: string; files: readonly Docum
 }
 
 function Entry({ file }: { file: Document }): JSX.Element {
-  const { catalogue, document } = useInquiry();
+  const { graphIndex, document } = useDebugger();
   const { path, verdict } = file;
   return (
     <div class="entry-main">
       <p class="entry-head">
-        <Go class="inline-link path" to={placeAt(path)} isCurrent={document?.path === path}>
+        <NavigateButton class="inline-link path" to={addressOfFile(path)} isCurrent={document?.path === path}>
           {wasPassedOver(file) ? <s>{path}</s> : path}
-        </Go>{' '}
-        <State of={file} /> <ProvenanceMark of={catalogue.causeOf(path)?.provenance} />{' '}
+        </NavigateButton>{' '}
+        <State of={file} /> <ProvenanceMark of={graphIndex.causeOf(path)?.provenance} />{' '}
         {file.withheld && <span class="tag">text withheld</span>}
       </p>
       <p class="entry-reason">

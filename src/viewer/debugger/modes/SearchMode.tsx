@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Match } from '../../../instructions/queries/answers.ts';
+import type { SearchMatch } from '../../../instructions/queries/answers.ts';
 import { formatCount, plural } from '../../../common/units.ts';
 import { Paged } from '../../shared/Paged.tsx';
-import { placeAt, subjectOf, useInquiry } from '../inquiry.ts';
-import { Go } from '../parts/Go.tsx';
+import { addressOfFile, subjectOf, useDebugger } from '../state.ts';
+import { NavigateButton } from '../parts/links.tsx';
 import { VerdictBox } from '../parts/labels.tsx';
 import { describeCounts, PathFilters, RootPaths } from '../parts/RootPaths.tsx';
 import { toneOf } from '../wording.ts';
@@ -14,7 +14,7 @@ const CHARACTERS_BEFORE = 140;
 const CHARACTERS_AFTER = 260;
 
 export function SearchMode(): JSX.Element {
-  const { queries, context, catalogue, address, isActiveOnly } = useInquiry();
+  const { queries, context, graphIndex, address, isActiveOnly } = useDebugger();
   const phrase = address.phrase?.trim() ?? '';
   const all = useMemo(
     () => (phrase ? queries.search(context, phrase, 'shortest').matches : []),
@@ -24,7 +24,7 @@ export function SearchMode(): JSX.Element {
 
   const active = all.filter((match) => match.active);
   const matches = isActiveOnly ? active : all;
-  const withheld = catalogue.graph.documents.filter((file) => file.withheld).length;
+  const withheld = graphIndex.graph.documents.filter((file) => file.withheld).length;
   return (
     <div class="mode-body" key={phrase}>
       <div class="mode-bar">
@@ -48,35 +48,35 @@ export function SearchMode(): JSX.Element {
   );
 }
 
-function Found({ match, isFolded }: { match: Match; isFolded: boolean }): JSX.Element {
-  const { queries, context, pathFilter } = useInquiry();
+function Found({ match, isFolded }: { match: SearchMatch; isFolded: boolean }): JSX.Element {
+  const { queries, context, pathFilter } = useDebugger();
   // A trace of its own, so that the cap on paths is not shared with the other matches.
   const trace = useMemo(
     () => queries.trace(context, match.spanId, pathFilter)!,
     [queries, context, match.spanId, pathFilter],
   );
   const line = match.lineStart + match.text.slice(0, match.ranges[0]?.[0] ?? 0).split('\n').length - 1;
-  const place = placeAt(match.path, line);
+  const place = addressOfFile(match.path, line);
   return (
     <li class="match">
       <VerdictBox verdict={match.verdict} tone={toneOf(trace.document, match)} />
       <div class="subject">
-        <Go class="inline-link path" to={place}>
+        <NavigateButton class="inline-link path" to={place}>
           {subjectOf(match.path, line)}
-        </Go>
+        </NavigateButton>
         <Excerpt match={match} />
       </div>
       <div class="mode-bar">
         <b>{describeCounts(match.rootCount, trace)}</b>
-        <Go to={{ ...place, mode: 'trace', paths: 'all' }}>Show all roots</Go>
-        <Go to={{ ...place, mode: 'graph' }}>Show graph</Go>
+        <NavigateButton to={{ ...place, mode: 'trace', paths: 'all' }}>Show all roots</NavigateButton>
+        <NavigateButton to={{ ...place, mode: 'graph' }}>Show graph</NavigateButton>
       </div>
       <RootPaths trace={trace} isFolded={isFolded} />
     </li>
   );
 }
 
-function Excerpt({ match: { text, ranges } }: { match: Match }): JSX.Element {
+function Excerpt({ match: { text, ranges } }: { match: SearchMatch }): JSX.Element {
   const [firstStart, firstEnd] = ranges[0] ?? [0, 0];
   const start = Math.max(0, firstStart - CHARACTERS_BEFORE);
   const end = firstEnd + CHARACTERS_AFTER;

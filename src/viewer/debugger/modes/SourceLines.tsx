@@ -6,9 +6,9 @@ import { resolve } from '../../../instructions/resolve.ts';
 import { formatCount } from '../../../common/units.ts';
 import { languageOf, useHighlightedLines } from '../../rich/highlight.tsx';
 import { handleKey, listKeys } from '../../shared/shortcuts.ts';
-import { placeAt, useInquiry } from '../inquiry.ts';
+import { addressOfFile, useDebugger } from '../state.ts';
 import { holdsLine } from '../lines.ts';
-import { follow, Go } from '../parts/Go.tsx';
+import { follow, NavigateButton } from '../parts/links.tsx';
 
 const BUTTON_BELOW_LINE = 24;
 
@@ -22,10 +22,10 @@ interface Props {
 }
 
 export function SourceLines({ file, text, spans }: Props): JSX.Element {
-  const inquiry = useInquiry();
-  const { instructions, context, navigate } = inquiry;
+  const state = useDebugger();
+  const { instructions, context, navigate } = state;
   const lines = useHighlightedLines(text.replace(/\n$/, ''), languageOf(file.path));
-  const selected = Math.min(inquiry.line ?? 0, lines.length);
+  const selected = Math.min(state.line ?? 0, lines.length);
   // From the resolution, because a cut can fall in the middle of a span.
   const resolved = useMemo(() => resolve(instructions.snapshot, context).documents, [instructions, context]);
   const unsent = resolved.find(({ path }) => path === file.path)?.unsent ?? [];
@@ -37,8 +37,8 @@ export function SourceLines({ file, text, spans }: Props): JSX.Element {
 
   const scroller = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => reveal(scroller.current!), [selected]);
-  const select = (line: number): void => navigate(placeAt(file.path, line), 'line');
-  const askWhy = (line: number): void => follow(inquiry, { ...placeAt(file.path, line), mode: 'trace' });
+  const select = (line: number): void => navigate(addressOfFile(file.path, line), 'line');
+  const askWhy = (line: number): void => follow(state, { ...addressOfFile(file.path, line), mode: 'trace' });
   const keys = {
     ...listKeys(selected - 1, lines.length, (position) => select(position + 1)),
     Enter: () => askWhy(selected || 1),
@@ -56,9 +56,9 @@ export function SourceLines({ file, text, spans }: Props): JSX.Element {
       onKeyDown={(event) => event.target === event.currentTarget && handleKey(event, keys)}
     >
       {skipped > 0 && (
-        <Go class="show-more" to={placeAt(file.path, skipped)}>
+        <NavigateButton class="show-more" to={addressOfFile(file.path, skipped)}>
           Show earlier lines
-        </Go>
+        </NavigateButton>
       )}
       {lines.slice(skipped, end).map((content, offset) => {
         const line = skipped + offset + 1;
@@ -92,9 +92,9 @@ export function SourceLines({ file, text, spans }: Props): JSX.Element {
         ];
       })}
       {end < lines.length && (
-        <Go class="show-more" to={placeAt(file.path, end + 1)}>
+        <NavigateButton class="show-more" to={addressOfFile(file.path, end + 1)}>
           Show the lines after {formatCount(end)}
-        </Go>
+        </NavigateButton>
       )}
     </div>
   );

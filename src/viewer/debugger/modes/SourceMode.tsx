@@ -2,15 +2,15 @@ import type { JSX } from 'preact';
 import { useContext, useEffect, useMemo, useState } from 'preact/hooks';
 import { formatBytes, plural } from '../../../common/units.ts';
 import { DebuggerExtras } from '../extras.ts';
-import { useInquiry } from '../inquiry.ts';
-import { Go } from '../parts/Go.tsx';
+import { useDebugger } from '../state.ts';
+import { NavigateButton } from '../parts/links.tsx';
 import { State, Withheld } from '../parts/labels.tsx';
 import { SourceLines } from './SourceLines.tsx';
 
 const LONGEST_PHRASE = 400;
 
 export function SourceMode(): JSX.Element {
-  const { queries, context, document, line } = useInquiry();
+  const { queries, context, document, line } = useDebugger();
   const { actionAt } = useContext(DebuggerExtras);
   const source = useMemo(
     () => document && queries.source(context, document.path),
@@ -40,9 +40,9 @@ export function SourceMode(): JSX.Element {
           {/* A press must not clear the selection before the click arrives. */}
           <div class="mode-strip" onMouseDown={(event) => event.preventDefault()}>
             {phrase ? (
-              <Go class="primary" to={{ mode: 'search', phrase }}>
+              <NavigateButton class="primary" to={{ mode: 'search', phrase }}>
                 Find roots for selected phrase
-              </Go>
+              </NavigateButton>
             ) : (
               <small>
                 Pick a line by click or ↑ ↓, and Enter asks why it is here. Select text to find its roots.

@@ -2,15 +2,15 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { Text } from '../../../components/Text.tsx';
 import type { Root } from '../../../instructions/queries/answers.ts';
-import { subjectOf, useInquiry } from '../inquiry.ts';
+import { subjectOf, useDebugger } from '../state.ts';
 import { ChainStep } from '../parts/ChainStep.tsx';
-import { Place } from '../parts/Go.tsx';
+import { FileLink } from '../parts/links.tsx';
 import { VerdictBox } from '../parts/labels.tsx';
 import { describeCounts, PathFilters, RootPaths, structuralRootsOf } from '../parts/RootPaths.tsx';
 import { excerptOf, toneOf } from '../wording.ts';
 
 export function TraceMode(): JSX.Element {
-  const { queries, context, document, line, pathFilter } = useInquiry();
+  const { queries, context, document, line, pathFilter } = useDebugger();
   const subject = document && subjectOf(document.path, line);
   // The second counts every root, which the active filter leaves out of the first.
   const [trace, unfiltered] = useMemo(
@@ -28,7 +28,7 @@ export function TraceMode(): JSX.Element {
     <div class="mode-body" key={subject}>
       <VerdictBox verdict={trace.verdict} tone={toneOf(trace.document, span)} />
       <div class="subject">
-        <Place path={trace.document.path} line={span?.lineStart} />
+        <FileLink path={trace.document.path} line={span?.lineStart} />
         {span?.text && (
           <p class="quote">
             <Text of={excerptOf(span)} />

@@ -1,32 +1,32 @@
 import type { JSX } from 'preact';
 import { Sentence } from '../../../components/Sentence.tsx';
 import type { Edge } from '../../../instructions/queries/answers.ts';
-import { useInquiry } from '../inquiry.ts';
+import { useDebugger } from '../state.ts';
 import { effectOf } from '../wording.ts';
-import { Go, Place } from './Go.tsx';
+import { NavigateButton, FileLink } from './links.tsx';
 import { ProvenanceMark } from './labels.tsx';
 
 /** One edge, as a sentence whose parts are links. */
 export function ChainStep({ edge }: { edge: Edge }): JSX.Element {
-  const { catalogue, edge: selected } = useInquiry();
+  const { graphIndex, edge: selected } = useDebugger();
   const { fromPath, line, toPath, relation, condition, precedence, provenance, matched } = edge;
   return (
     <li class={`chain-step ${provenance}`}>
       <span class="step-words">
         {fromPath === undefined ? (
-          <span class="fact">{catalogue.originOf(edge)}</span>
+          <span class="fact">{graphIndex.originOf(edge)}</span>
         ) : (
-          <Place path={fromPath} line={line} />
+          <FileLink path={fromPath} line={line} />
         )}{' '}
-        <Go
+        <NavigateButton
           class="inline-link relation"
           to={{ edge: edge.id }}
           isCurrent={edge.id === selected?.id}
           title="Read the rule"
         >
           {relation}
-        </Go>{' '}
-        <Place path={toPath} line={catalogue.spans.get(edge.to)?.lineStart} />{' '}
+        </NavigateButton>{' '}
+        <FileLink path={toPath} line={graphIndex.spans.get(edge.to)?.lineStart} />{' '}
         {condition && (
           <small>
             (<Sentence of={condition} />)

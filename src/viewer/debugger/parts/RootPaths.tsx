@@ -10,15 +10,15 @@ import type { Provenance } from '../../../instructions/resolution.ts';
 import { groupBy, unique } from '../../../common/collections.ts';
 import { formatCount, plural } from '../../../common/units.ts';
 import { Paged } from '../../shared/Paged.tsx';
-import { useInquiry } from '../inquiry.ts';
+import { useDebugger } from '../state.ts';
 import { ChainStep } from './ChainStep.tsx';
-import { Place } from './Go.tsx';
+import { FileLink } from './links.tsx';
 import { Activity, ProvenanceMark } from './labels.tsx';
 
 const FILTERS: Record<PathFilter, string> = { all: 'All paths', active: 'Active only', shortest: 'Shortest' };
 
 export function PathFilters(): JSX.Element {
-  const { pathFilter, navigate } = useInquiry();
+  const { pathFilter, navigate } = useDebugger();
   return (
     <div class="tabs" role="group" aria-label="Paths to show">
       {Object.entries(FILTERS).map(([filter, label]) => (
@@ -44,9 +44,9 @@ export function structuralRootsOf({ roots }: TraceAnswer): Root[] {
 
 /** Every entry file that reaches the subject, each with its paths unless they are folded. */
 export function RootPaths({ trace, isFolded }: { trace: TraceAnswer; isFolded?: boolean }): JSX.Element {
-  const { catalogue, pathFilter } = useInquiry();
+  const { graphIndex, pathFilter } = useDebugger();
   const weightOf = ({ id, active }: Root): number =>
-    Number(active) + Number(catalogue.documents.get(id)?.active);
+    Number(active) + Number(graphIndex.documents.get(id)?.active);
   const pathsByRoot = groupBy(trace.paths, (path) => path.structuralRoot);
   const roots = structuralRootsOf(trace)
     .filter((root) => pathsByRoot.has(root.id))
@@ -72,7 +72,7 @@ export function RootPaths({ trace, isFolded }: { trace: TraceAnswer; isFolded?: 
         {(root) => (
           <li key={root.id} class="root">
             <p class="root-head">
-              <small>Root</small> <Place path={root.id} />{' '}
+              <small>Root</small> <FileLink path={root.id} />{' '}
               <Activity isActive={root.active} otherwise="no active path" />{' '}
               {isFolded &&
                 provenancesOf(pathsByRoot.get(root.id)![0]!).map((each) => <ProvenanceMark of={each} />)}{' '}

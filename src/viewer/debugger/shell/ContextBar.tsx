@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { AGENT_NAMES } from '../../../instructions/agent-names.ts';
 import { AGENTS } from '../../../instructions/agents/index.ts';
 import type { Run } from '../../../model/report.ts';
-import { AGENT_NAMES } from '../../../model/snapshot.ts';
 import { formatTime } from '../../../common/units.ts';
 import { linkTo } from '../../address.ts';
 import { addressOfSession } from '../../session/sessions.ts';
@@ -10,12 +10,12 @@ import { CopyButton } from '../../shared/CopyButton.tsx';
 import { Help } from '../../shared/Help.tsx';
 import { DEBUGGER_KEYS } from '../../shared/key-lists.ts';
 import { useShortcuts } from '../../shared/shortcuts.ts';
-import { useInquiry } from '../inquiry.ts';
+import { useDebugger } from '../state.ts';
 
 const MOST_OPTIONS = 300;
 
 export function ContextBar({ runs }: { runs: readonly Run[] }): JSX.Element {
-  const { queries, context, contextProblem, address, navigate, isActiveOnly } = useInquiry();
+  const { queries, context, contextProblem, address, navigate, isActiveOnly } = useDebugger();
   const choices = useMemo(() => queries.choices(context), [queries, context]);
   const inUse = useMemo(() => queries.agentsInUse(), [queries]);
   const phrase = useRef<HTMLInputElement>(null);
@@ -73,7 +73,7 @@ function SessionField({ runs }: { runs: readonly Run[] }): JSX.Element {
     run: selected,
     context: { agent, workdir },
     navigate,
-  } = useInquiry();
+  } = useDebugger();
   const offered = runs.filter((run, index) => index < MOST_OPTIONS || run === selected);
   return (
     <label class="field field-session">
@@ -109,7 +109,7 @@ interface FieldProps {
 
 /** It applies on Enter, on leaving, or on a suggestion: half a path would make the stack flicker. */
 function ContextField({ field, label, hint, options }: FieldProps): JSX.Element {
-  const { defaults, address, navigate } = useInquiry();
+  const { defaults, address, navigate } = useDebugger();
   const input = useRef<HTMLInputElement>(null);
   const given = address[field] ?? defaults[field] ?? '';
   // Suggestions are narrowed by the text in the field, so "." would hide most folders.

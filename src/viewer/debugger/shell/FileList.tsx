@@ -6,15 +6,15 @@ import type { AgentName } from '../../../model/snapshot.ts';
 import { formatCount } from '../../../common/units.ts';
 import { listKeys } from '../../shared/shortcuts.ts';
 import { VirtualList } from '../../shared/VirtualList.tsx';
-import { placeAt, useInquiry } from '../inquiry.ts';
+import { addressOfFile, useDebugger } from '../state.ts';
 import { ProvenanceMark, State } from '../parts/labels.tsx';
 import { splitPath } from '../wording.ts';
 
 const ROW_HEIGHT = 48;
 
 export function FileList(): JSX.Element {
-  const { catalogue, context, document, mode, navigate, isActiveOnly } = useInquiry();
-  const all = catalogue.graph.documents;
+  const { graphIndex, context, document, mode, navigate, isActiveOnly } = useDebugger();
+  const all = graphIndex.graph.documents;
   const files = useMemo(
     () => all.filter((file) => file.active || !isActiveOnly).sort(byInterest),
     [all, isActiveOnly],
@@ -24,7 +24,7 @@ export function FileList(): JSX.Element {
   // These modes follow the selection; from the others, a file opens as source.
   const modeForFile = mode === 'trace' || mode === 'graph' ? mode : 'source';
   const open = (file: Document, series?: string): void =>
-    navigate({ ...placeAt(file.path), mode: modeForFile }, series);
+    navigate({ ...addressOfFile(file.path), mode: modeForFile }, series);
 
   return (
     <section class="card pane files" aria-label="Files">
@@ -32,7 +32,7 @@ export function FileList(): JSX.Element {
         <h2>Files</h2>
         {deadCount > 0 && <span class="tag is-failed">{formatCount(deadCount)} dead</span>}
         <small>
-          {formatCount(catalogue.graph.summary.activeDocuments)} of {formatCount(all.length)} active
+          {formatCount(graphIndex.graph.summary.activeDocuments)} of {formatCount(all.length)} active
         </small>
       </div>
       {files.length === 0 ? (
@@ -65,7 +65,7 @@ export function FileList(): JSX.Element {
               </p>
               <p class="file-marks">
                 <StateFor file={file} agent={context.agent} /> {file.withheld && <small>withheld</small>}{' '}
-                <ProvenanceMark of={catalogue.causeOf(file.path)?.provenance} />
+                <ProvenanceMark of={graphIndex.causeOf(file.path)?.provenance} />
               </p>
             </div>
           )}

@@ -2,19 +2,19 @@ import type { JSX } from 'preact';
 import { formatCount } from '../../../common/units.ts';
 import { useShortcuts } from '../../shared/shortcuts.ts';
 import { Tabs } from '../../shared/Tabs.tsx';
-import { MODES, useInquiry } from '../inquiry.ts';
-import { follow } from '../parts/Go.tsx';
+import { MODES, useDebugger } from '../state.ts';
+import { follow } from '../parts/links.tsx';
 
 export function ModeTabs(): JSX.Element {
-  const inquiry = useInquiry();
-  const { mode, navigate, instructions } = inquiry;
+  const state = useDebugger();
+  const { mode, navigate, instructions } = state;
   const { length } = instructions.diagnostics;
   const titles = Object.fromEntries(
     MODES.map((each) => [each, each[0]!.toUpperCase() + each.slice(1)]),
   ) as Record<typeof mode, string>;
   if (length > 0) titles.diagnostics += ` (${formatCount(length)})`;
   useShortcuts(
-    Object.fromEntries(MODES.map((each, index) => [index + 1, () => follow(inquiry, { mode: each })])),
+    Object.fromEntries(MODES.map((each, index) => [index + 1, () => follow(state, { mode: each })])),
   );
   return (
     <div class="pane-head">

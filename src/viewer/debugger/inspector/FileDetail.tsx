@@ -8,11 +8,11 @@ import { languageOf } from '../../rich/highlight.tsx';
 import { Markdown } from '../../rich/Markdown.tsx';
 import { Paged } from '../../shared/Paged.tsx';
 import { DebuggerExtras } from '../extras.ts';
-import { subjectOf, useInquiry } from '../inquiry.ts';
+import { subjectOf, useDebugger } from '../state.ts';
 import { holdsLine } from '../lines.ts';
 import { ChainStep } from '../parts/ChainStep.tsx';
-import { Finding } from '../parts/Finding.tsx';
-import { Go } from '../parts/Go.tsx';
+import { DiagnosticItem } from '../parts/DiagnosticItem.tsx';
+import { NavigateButton } from '../parts/links.tsx';
 import { ProvenanceMark, State, VerdictBox, Withheld } from '../parts/labels.tsx';
 import { describeLines, listAgents, toneOf } from '../wording.ts';
 import { Facts } from './Facts.tsx';
@@ -20,8 +20,8 @@ import { Facts } from './Facts.tsx';
 const PREVIEW_SPANS = 6;
 const MODE_LINKS = { trace: 'Trace', source: 'Open source', graph: 'Show in graph' };
 
-export function PlaceDetail({ file }: { file: Document }): JSX.Element | null {
-  const { queries, context, catalogue, instructions, line, mode } = useInquiry();
+export function FileDetail({ file }: { file: Document }): JSX.Element | null {
+  const { queries, context, graphIndex, instructions, line, mode } = useDebugger();
   const { actionAt } = useContext(DebuggerExtras);
   const subject = subjectOf(file.path, line);
   const trace = useMemo(() => queries.trace(context, subject, 'shortest'), [queries, context, subject]);
@@ -37,12 +37,14 @@ export function PlaceDetail({ file }: { file: Document }): JSX.Element | null {
       {span && <p class="breadcrumbs">{span.headings.join(' › ')}</p>}
       <VerdictBox verdict={trace.verdict} tone={toneOf(file, span)} />
       <p class="actions">
-        {Object.entries(MODE_LINKS).map(([to, label]) => to !== mode && <Go to={{ mode: to }}>{label}</Go>)}
+        {Object.entries(MODE_LINKS).map(
+          ([to, label]) => to !== mode && <NavigateButton to={{ mode: to }}>{label}</NavigateButton>,
+        )}
         {mode !== 'source' && actionAt?.(file.path, line)}
       </p>
       {findings.length > 0 && (
         <Paged class="entries" items={findings} pageSize={3}>
-          {(finding) => <Finding of={finding} />}
+          {(finding) => <DiagnosticItem of={finding} />}
         </Paged>
       )}
       {precedence.length > 0 && (
@@ -64,7 +66,7 @@ export function PlaceDetail({ file }: { file: Document }): JSX.Element | null {
           Found: (
             <>
               <Sentence of={file.discovery} />{' '}
-              <ProvenanceMark of={catalogue.causeOf(file.path)?.provenance} />
+              <ProvenanceMark of={graphIndex.causeOf(file.path)?.provenance} />
             </>
           ),
           Size: `${formatBytes(file.bytes)}, about ${plural(file.tokens, 'token')}`,
@@ -74,7 +76,7 @@ export function PlaceDetail({ file }: { file: Document }): JSX.Element | null {
       {file.withheld ? (
         <Withheld of={file} />
       ) : (
-        <Words path={file.path} spans={span ? [span] : catalogue.spansOf(file.path)} />
+        <Words path={file.path} spans={span ? [span] : graphIndex.spansOf(file.path)} />
       )}
     </>
   );

@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Selection } from '../selection.ts';
-import { Timeline } from '../timeline/Timeline.tsx';
-import { Folds } from '../tree/folds.ts';
-import { StepRows } from '../tree/StepRows.tsx';
+import { replayOf } from '../../frames.ts';
+import { Timeline } from '../../timeline/Timeline.tsx';
+import { RowFolds } from '../../rows/folds.ts';
+import { StepRows } from '../../rows/StepRows.tsx';
+import type { ViewProps } from '../view.ts';
 import { gapsAt } from './gap-frames.ts';
 import { Graph } from './Graph.tsx';
 import { TransitionCard } from './TransitionCard.tsx';
@@ -12,15 +13,16 @@ import { Transport } from './Transport.tsx';
 /** A run this short is replayed with every row open, so that nothing moves while it fills in. */
 const STEPS_SHOWN_OPEN = 40;
 
-export function ReplayView({ selection }: { selection: Selection }): JSX.Element {
+export function ReplayView({ selection }: ViewProps): JSX.Element {
   const { model, frame } = selection;
-  const { replay, steps } = model;
+  const { steps } = model;
+  const replay = replayOf(model);
   // A frame's number changes when a growing run gains a moment before it.
   const step = replay.frames[frame]?.step ?? -1;
   const position = replay.isGraph ? frame : `${replay.phaseOf(step, frame)} ${steps[step]?.id}`;
   // New folds for each frame, so that a position does not depend on the way there.
   const folds = useMemo(
-    () => new Folds(model, replay.isGraph || steps.length <= STEPS_SHOWN_OPEN ? 'all' : 'path'),
+    () => new RowFolds(model, replay.isGraph || steps.length <= STEPS_SHOWN_OPEN ? 'all' : 'path'),
     [position],
   );
   const filter = useMemo(

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
-import { keepStart } from '../../components/shorten.ts';
-import { countLeading } from '../../common/collections.ts';
-import { formatCount } from '../../common/units.ts';
-import type { Selection } from '../selection.ts';
-import { Arrowhead } from '../shared/Arrowhead.tsx';
-import { IconButton } from '../shared/IconButton.tsx';
+import { keepStart } from '../../../components/shorten.ts';
+import { countLeading } from '../../../common/collections.ts';
+import { formatCount } from '../../../common/units.ts';
+import type { Selection } from '../../selection.ts';
+import { Arrowhead } from '../../shared/Arrowhead.tsx';
+import { IconButton } from '../../shared/IconButton.tsx';
 import { useFollowingCamera } from './following-camera.ts';
 import {
   layOut,

@@ -10,10 +10,12 @@ import {
   shortName,
   STATUS_WORDS,
 } from '../../output/wording/report.ts';
-import type { Below, RunModel } from '../run-model.ts';
+import { replayOf } from '../frames.ts';
+import type { RunModel } from '../run-model.ts';
 import type { Slot } from '../shared/VirtualList.tsx';
 import { Bars } from '../timeline/Bars.tsx';
 import type { Viewport } from '../timeline/viewport.ts';
+import { countsBelow, type CountsBelow } from './counts-below.ts';
 import type { StepRowData } from './rows.ts';
 
 /** Deeper rows stay at this indent and state their level, so that they remain in sight. */
@@ -39,7 +41,7 @@ export function StepRow(props: Props): JSX.Element {
   const { index, isOpen, retries } = row;
   const step = model.steps[index]!;
   const depth = model.tree.depths[index]!;
-  const phase = frame === undefined ? 'ended' : model.replay.phaseOf(index, frame);
+  const phase = frame === undefined ? 'ended' : replayOf(model).phaseOf(index, frame);
   const hasEnded = phase === 'ended';
   const later = `Later: ${STATUS_WORDS[lookOf(step)]}`;
   // A step with a message says what is to come on the message's line.
@@ -80,7 +82,7 @@ export function StepRow(props: Props): JSX.Element {
               {retries.isGrouped ? `×${formatCount(retries.members.length)}` : 'repeat'}
             </span>
           )}{' '}
-          {isOpen === false && hasEnded && <Hidden {...model.below(index)} />}{' '}
+          {isOpen === false && hasEnded && <Hidden {...countsBelow(model, index)} />}{' '}
           {depth > DEEPEST_INDENT && <span class="tag">level {formatCount(depth + 1)}</span>}{' '}
           <span class="step-summary" title={remark}>
             <span>
@@ -127,7 +129,7 @@ export function GapRow({ gap, depth, slot }: { gap: string; depth: number; slot:
 }
 
 /** A folded row admits the worst that it hides. */
-function Hidden({ failed, troubled, gaps }: Below): JSX.Element {
+function Hidden({ failed, troubled, gaps }: CountsBelow): JSX.Element {
   return (
     <>
       {failed > 0 && <span class="tag is-failed">{formatCount(failed)} failed below</span>}

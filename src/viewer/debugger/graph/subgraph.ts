@@ -1,6 +1,6 @@
 // Chooses what the graph draws: a whole repository is too much to read, or to lay out.
 import type { Edge } from '../../../instructions/queries/answers.ts';
-import type { Catalogue } from '../catalogue.ts';
+import type { GraphIndex } from '../graph-index.ts';
 
 const MOST_FILES = 80;
 const MOST_EDGES = 140;
@@ -8,7 +8,7 @@ const MOST_EDGES = 140;
 const SMALL_PROJECT = 10;
 const MOST_NEIGHBOURS = 30;
 
-export interface Scene {
+export interface Subgraph {
   paths: string[];
   edges: Edge[];
   /** Whether it holds only the surroundings of the selected file. */
@@ -16,7 +16,7 @@ export interface Scene {
   hiddenEdges: number;
 }
 
-export interface SceneOptions {
+export interface SubgraphOptions {
   focus?: string;
   isActiveOnly: boolean;
   showsMentions: boolean;
@@ -26,9 +26,9 @@ export function originId(edge: Edge): string {
   return edge.fromPath ?? edge.from;
 }
 
-export function chooseScene(catalogue: Catalogue, options: SceneOptions): Scene {
+export function chooseSubgraph(graphIndex: GraphIndex, options: SubgraphOptions): Subgraph {
   const { focus, isActiveOnly, showsMentions } = options;
-  const { documents, edges, context } = catalogue.graph;
+  const { documents, edges, context } = graphIndex.graph;
   const isSmall = documents.length <= SMALL_PROJECT;
   const isFocused = focus !== undefined && !isSmall;
 
@@ -36,16 +36,16 @@ export function chooseScene(catalogue: Catalogue, options: SceneOptions): Scene 
     if (edge.fromPath === edge.toPath) return false;
     if (isActiveOnly && !edge.matched) return false;
     if (edge.toPath === focus || (focus !== undefined && edge.fromPath === focus)) return true;
-    const origin = catalogue.documents.get(edge.fromPath ?? '');
+    const origin = graphIndex.documents.get(edge.fromPath ?? '');
     if (edge.relation === 'references') {
       // Links among ordinary documents are a web of their own, which no agent follows.
       const isFromInstructions = origin?.active || origin?.kind !== 'referenced';
-      return (isSmall || isFromInstructions) && (showsMentions || !catalogue.isMention(edge));
+      return (isSmall || isFromInstructions) && (showsMentions || !graphIndex.isMention(edge));
     }
     if (origin) return edge.matched || edge.relation !== 'overrides';
     // An edge from the agent to each waiting file would bury the ones that matter.
     const isOwn = edge.agents.includes(context.agent);
-    return isOwn && (isSmall || (edge.matched && catalogue.documents.get(edge.toPath)?.active === true));
+    return isOwn && (isSmall || (edge.matched && graphIndex.documents.get(edge.toPath)?.active === true));
   };
   const wanted = edges.filter(isWanted).sort((a, b) => Number(b.matched) - Number(a.matched));
 
@@ -64,7 +64,7 @@ export function chooseScene(catalogue: Catalogue, options: SceneOptions): Scene 
         }))
         .sort((a, b) => a.group - b.group || (a.file.rank ?? 0) - (b.file.rank ?? 0))
         .map(({ file }) => file.path);
-  const paths = new Set(candidates.filter((path) => catalogue.documents.has(path)).slice(0, MOST_FILES));
+  const paths = new Set(candidates.filter((path) => graphIndex.documents.has(path)).slice(0, MOST_FILES));
 
   const among = wanted.filter(
     (edge) =>

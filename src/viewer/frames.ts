@@ -1,6 +1,7 @@
-import { countLeading } from '../../common/collections.ts';
-import type { Run } from '../../model/report.ts';
-import { isTroubled, type StepTree } from '../../report/tree.ts';
+import { countLeading } from '../common/collections.ts';
+import type { Run } from '../model/report.ts';
+import { isTroubled, type StepTree } from '../report/tree.ts';
+import { lazyModel } from './run-model.ts';
 
 /** One position of the replay: a graph transition, or a step starting or ending. */
 export interface Frame {
@@ -37,9 +38,9 @@ export class Replay {
   }
 }
 
-export function replayOf(run: Run, tree: StepTree, diagnosed: number): Replay {
-  return run.transitions.length > 0 ? graphReplay(run, tree, diagnosed) : stepReplay(tree);
-}
+export const replayOf = lazyModel(({ run, tree, diagnosed }) =>
+  run.transitions.length > 0 ? graphReplay(run, tree, diagnosed) : stepReplay(tree),
+);
 
 /** The transition in force at an event. What precedes the first one is shown with it. */
 export function frameAtEvent({ transitions }: Run, event: number): number {

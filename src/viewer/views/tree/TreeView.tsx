@@ -1,34 +1,28 @@
 import type { JSX } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
-import { Highlighted } from '../../components/Text.tsx';
-import type { Selection } from '../selection.ts';
-import { IconButton } from '../shared/IconButton.tsx';
-import { useShortcuts } from '../shared/shortcuts.ts';
-import { useRedraw } from '../shared/use-redraw.ts';
-import { Timeline } from '../timeline/Timeline.tsx';
-import { Folds } from './folds.ts';
-import { withAncestors } from './rows.ts';
-import { StepRows } from './StepRows.tsx';
+import { Highlighted } from '../../../components/Text.tsx';
+import { IconButton } from '../../shared/IconButton.tsx';
+import { useShortcuts } from '../../shared/shortcuts.ts';
+import { useRedraw } from '../../shared/use-redraw.ts';
+import { Timeline } from '../../timeline/Timeline.tsx';
+import { RowFolds } from '../../rows/folds.ts';
+import { withAncestors } from '../../rows/rows.ts';
+import { StepRows } from '../../rows/StepRows.tsx';
+import type { ViewProps } from '../view.ts';
 
 /** The reader's folds outlive a change of view or run. */
-const foldsByRun = new Map<string, Folds>();
+const foldsByRun = new Map<string, RowFolds>();
 
-export function TreeView({
-  selection,
-  hits,
-}: {
-  selection: Selection;
-  hits?: readonly number[];
-}): JSX.Element {
+export function TreeView({ selection, hits }: ViewProps): JSX.Element {
   const { model } = selection;
   const redraw = useRedraw();
   const search = useMemo(
     () => hits && { filter: withAncestors(model, hits), hits: new Set(hits) },
     [model, hits],
   );
-  const searchFolds = useMemo(() => new Folds(model, 'all'), [useContext(Highlighted)]);
+  const searchFolds = useMemo(() => new RowFolds(model, 'all'), [useContext(Highlighted)]);
   const { id } = model.run;
-  if (!foldsByRun.has(id)) foldsByRun.set(id, new Folds(model, 'path'));
+  if (!foldsByRun.has(id)) foldsByRun.set(id, new RowFolds(model, 'path'));
   const folds = search ? searchFolds : foldsByRun.get(id)!;
   const expand = (): void => redraw(folds.setAll(true));
   const collapse = (): void => redraw(folds.setAll(false));

@@ -1,7 +1,7 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import { curveBasis, line } from 'd3-shape';
-import type { Position, Transition } from '../../model/report.ts';
-import type { Point } from '../shared/framing.ts';
+import type { Position, Transition } from '../../../model/report.ts';
+import type { Point } from '../../shared/framing.ts';
 
 /** Laying out more takes seconds and cannot be read, so a larger graph is shown a stretch at a time. */
 const MOST_EDGES = 80;

@@ -1,6 +1,6 @@
 import { append, countLeading } from '../../common/collections.ts';
-import type { Run, Source } from '../../model/report.ts';
 import { describeLocation } from '../../output/wording/report.ts';
+import { lazyModel } from '../run-model.ts';
 
 /** A loss in one of the run's files. */
 export interface Gap {
@@ -17,7 +17,7 @@ export type Gaps = Map<number, Gap[]>;
 const SHOWN_ON_A_STEP = 'missing-end';
 
 /** Puts each loss in the run's files before the first step read from that line or a later one. */
-export function placeGaps(run: Run, sources: readonly Source[]): Gaps {
+export const gapsOf = lazyModel(({ run, sources }): Gaps => {
   const gaps: Gaps = new Map();
   const own = new Set(run.sources);
   for (const { path, problems } of sources) {
@@ -37,4 +37,4 @@ export function placeGaps(run: Run, sources: readonly Source[]): Gaps {
     }
   }
   return gaps;
-}
+});

@@ -1,5 +1,6 @@
 import { createContext } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
+import { AGENT_NAMES } from '../../instructions/agent-names.ts';
 import { contextFrom } from '../../instructions/context.ts';
 import {
   PATH_FILTERS,
@@ -12,16 +13,16 @@ import { createQueries } from '../../instructions/queries/index.ts';
 import type { History } from '../../instructions/session/history.ts';
 import { leadingRun } from '../../report/outcome.ts';
 import type { Run } from '../../model/report.ts';
-import { AGENT_NAMES, type Context, type Instructions } from '../../model/snapshot.ts';
+import type { Context, Instructions } from '../../model/snapshot.ts';
 import type { Address, Navigate } from '../address.ts';
 import { historyOf } from '../session/sessions.ts';
-import { Catalogue } from './catalogue.ts';
+import { GraphIndex } from './graph-index.ts';
 
 export const MODES = ['effective', 'trace', 'search', 'graph', 'source', 'diagnostics'] as const;
 export type Mode = (typeof MODES)[number];
 
 /** What the reader is asking: the address with its defaults filled in, and the means to answer it. */
-export interface Inquiry {
+export interface DebuggerState {
   instructions: Instructions;
   queries: Queries;
   /** The selected run, and its history where it is a coding agent's. */
@@ -32,7 +33,7 @@ export interface Inquiry {
   context: Context;
   /** Why the address's context could not be used. The report's own stands in. */
   contextProblem?: string;
-  catalogue: Catalogue;
+  graphIndex: GraphIndex;
   address: Address;
   navigate: Navigate;
   mode: Mode;
@@ -43,18 +44,18 @@ export interface Inquiry {
   pathFilter: PathFilter;
 }
 
-export const CurrentInquiry = createContext<Inquiry | undefined>(undefined);
+export const DebuggerContext = createContext<DebuggerState | undefined>(undefined);
 
-export function useInquiry(): Inquiry {
-  return useContext(CurrentInquiry)!;
+export function useDebugger(): DebuggerState {
+  return useContext(DebuggerContext)!;
 }
 
-export function useInquiryOf(
+export function useDebuggerState(
   instructions: Instructions,
   runs: readonly Run[],
   address: Address,
   navigate: Navigate,
-): Inquiry {
+): DebuggerState {
   const { run, defaults } = useMemo(
     () => readSession(address.session, runs, instructions.context),
     [instructions, runs, address.session],
@@ -65,24 +66,24 @@ export function useInquiryOf(
     () => readContext(address, defaults),
     [JSON.stringify(defaults), address.agent, address.workdir, address.target, address.command],
   );
-  const catalogue = useMemo(
-    () => new Catalogue(queries.graph(context), instructions.snapshot),
+  const graphIndex = useMemo(
+    () => new GraphIndex(queries.graph(context), instructions.snapshot),
     [queries, context],
   );
   const isActiveOnly = address.active === 'only';
   return {
     ...{ run, history, defaults },
-    ...{ instructions, queries, context, contextProblem, catalogue, address, navigate, isActiveOnly },
+    ...{ instructions, queries, context, contextProblem, graphIndex, address, navigate, isActiveOnly },
     mode: MODES.find((mode) => mode === address.mode) ?? 'effective',
-    document: catalogue.documents.get(address.file ?? ''),
+    document: graphIndex.documents.get(address.file ?? ''),
     line: /^[1-9]\d*$/.test(address.line ?? '') ? Number(address.line) : undefined,
-    edge: catalogue.edges.get(address.edge ?? ''),
+    edge: graphIndex.edges.get(address.edge ?? ''),
     pathFilter: PATH_FILTERS.find((filter) => filter === address.paths) ?? (isActiveOnly ? 'active' : 'all'),
   };
 }
 
 /** The change of address that selects a file, or a line of it. */
-export function placeAt(path: string | undefined, line?: number): Address {
+export function addressOfFile(path: string | undefined, line?: number): Address {
   return { file: path, line: line?.toString(), edge: undefined };
 }
 
@@ -100,14 +101,14 @@ function readSession(
   id: string | undefined,
   runs: readonly Run[],
   own: Context,
-): Pick<Inquiry, 'run' | 'defaults'> {
+): Pick<DebuggerState, 'run' | 'defaults'> {
   if (id === undefined) return { run: leadingSession(runs), defaults: own };
   const run = runs.find((each) => each.id === id);
   const { agent, workdir } = run?.session ?? own;
   return { run, defaults: { ...own, agent, workdir } };
 }
 
-function readContext(address: Address, defaults: Context): Pick<Inquiry, 'context' | 'contextProblem'> {
+function readContext(address: Address, defaults: Context): Pick<DebuggerState, 'context' | 'contextProblem'> {
   const agent = AGENT_NAMES.find((name) => name === address.agent) ?? defaults.agent;
   const [workdir, target, command] = (['workdir', 'target', 'command'] as const).map(
     (field) => (address[field] ?? defaults[field]) || undefined,

@@ -5,7 +5,8 @@ import { listKeys, useShortcuts } from '../shared/shortcuts.ts';
 import { useRedraw } from '../shared/use-redraw.ts';
 import { VirtualList } from '../shared/VirtualList.tsx';
 import type { Viewport } from '../timeline/viewport.ts';
-import type { Folds } from './folds.ts';
+import type { RowFolds } from './folds.ts';
+import { retriesOf } from './retries.ts';
 import { rowsOf, type Row, type RowFilter, type StepRowData } from './rows.ts';
 import { GapRow, StepRow } from './StepRow.tsx';
 
@@ -14,7 +15,7 @@ const ROW_WITH_MESSAGE_HEIGHT = 46;
 
 interface Props {
   selection: Selection;
-  folds: Folds;
+  folds: RowFolds;
   filter?: RowFilter;
   /** In a replay, the position at which the steps are shown. */
   frame?: number;
@@ -24,16 +25,16 @@ interface Props {
 }
 
 export function StepRows({ selection, folds, filter, frame, viewport, isHit }: Props): JSX.Element {
-  const { model, step: selected, summons } = selection;
+  const { model, step: selected, revealCount } = selection;
   const redraw = useRedraw();
   // By id, because steps that arrive above the selection change its index.
   const selectedId = model.steps[selected]?.id;
   folds.moveTo(model);
-  useMemo(() => folds.reveal(selected), [folds, selectedId, summons]);
+  useMemo(() => folds.reveal(selected), [folds, selectedId, revealCount]);
   // Each search and each replay position has folds of its own.
-  const place = useMemo(() => ({}), [folds, selectedId, summons]);
+  const place = useMemo(() => ({}), [folds, selectedId, revealCount]);
   // The selection changes the rows only by choosing which attempt stands for a group of retries.
-  const attempt = model.tree.pathTo(selected).findLast((index) => model.retries.has(index));
+  const attempt = model.tree.pathTo(selected).findLast((index) => retriesOf(model).has(index));
   const rows = useMemo(() => rowsOf(model, folds, selected, filter), [model, folds.key, attempt, filter]);
   const steps = useMemo(() => rows.filter((row) => 'index' in row), [rows]);
 

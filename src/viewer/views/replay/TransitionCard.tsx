@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
-import { FactList } from '../../components/FactList.tsx';
-import { Status } from '../../components/Status.tsx';
-import { Text } from '../../components/Text.tsx';
-import { sum } from '../../common/collections.ts';
-import type { Route } from '../../model/report.ts';
-import { formatCount, plural } from '../../common/units.ts';
-import type { RunModel } from '../run-model.ts';
+import { FactList } from '../../../components/FactList.tsx';
+import { Status } from '../../../components/Status.tsx';
+import { Text } from '../../../components/Text.tsx';
+import { sum } from '../../../common/collections.ts';
+import type { Route } from '../../../model/report.ts';
+import { formatCount, plural } from '../../../common/units.ts';
+import type { RunModel } from '../../run-model.ts';
 import { nameOf } from './graph-layout.ts';
 import { isCutOffAt, stopsAt } from './stops.ts';
 

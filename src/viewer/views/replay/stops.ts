@@ -1,6 +1,6 @@
-import type { Stop } from '../../model/report.ts';
-import type { RunModel } from '../run-model.ts';
-import { frameAtEvent } from './frames.ts';
+import type { Stop } from '../../../model/report.ts';
+import type { RunModel } from '../../run-model.ts';
+import { replayOf, frameAtEvent } from '../../frames.ts';
 
 export interface CountedStop extends Stop {
   count: number;
@@ -18,8 +18,9 @@ export function stopsAt({ run }: RunModel, frame: number): CountedStop[] {
 }
 
 /** A run that was cut off records no stop, and an earlier stop there must not pass for its end. */
-export function isCutOffAt({ steps, diagnosed, replay }: RunModel, frame: number): boolean {
-  return steps[diagnosed]?.status === 'unfinished' && replay.frameOf(diagnosed) === frame;
+export function isCutOffAt(model: RunModel, frame: number): boolean {
+  const { steps, diagnosed } = model;
+  return steps[diagnosed]?.status === 'unfinished' && replayOf(model).frameOf(diagnosed) === frame;
 }
 
 function areEqual(a: Stop, b: Stop): boolean {

@@ -1,12 +1,18 @@
-import type { Document, Edge, Fact, GraphAnswer, Span } from '../../instructions/queries/answers.ts';
+import type {
+  Document,
+  Edge,
+  ActivationRoot,
+  GraphAnswer,
+  Span,
+} from '../../instructions/queries/answers.ts';
 import { groupBy } from '../../common/collections.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 
 /** The graph of one context, indexed for the views. */
-export class Catalogue {
+export class GraphIndex {
   readonly documents: ReadonlyMap<string, Document>;
   readonly spans: ReadonlyMap<string, Span>;
-  readonly facts: ReadonlyMap<string, Fact>;
+  readonly facts: ReadonlyMap<string, ActivationRoot>;
   readonly edges: ReadonlyMap<string, Edge>;
   readonly #spansByPath: Map<string, Span[]>;
   readonly #edgesByTarget: Map<string, Edge[]>;

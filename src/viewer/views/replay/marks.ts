@@ -1,6 +1,8 @@
-import { isTroubled } from '../../report/tree.ts';
-import { lookOf, type Look } from '../../output/wording/report.ts';
-import type { RunModel } from '../run-model.ts';
+import { isTroubled } from '../../../report/tree.ts';
+import { lookOf, type Look } from '../../../output/wording/report.ts';
+import { replayOf } from '../../frames.ts';
+import { gapsOf } from '../../rows/gaps.ts';
+import type { RunModel } from '../../run-model.ts';
 import { frameOfGap } from './gap-frames.ts';
 
 /** Marks closer together than one part in this many are drawn as one. */
@@ -14,7 +16,7 @@ export interface Mark {
 
 /** Failures, stops and gaps. Where steps share a place, a failure wins. */
 export function marksOf(model: RunModel): Mark[] {
-  const { steps, gaps, replay } = model;
+  const replay = replayOf(model);
   const last = replay.frames.length - 1;
   const marks = new Map<string, Mark>();
   const add = (frame: number, look: Mark['look']): void => {
@@ -22,7 +24,8 @@ export function marksOf(model: RunModel): Mark[] {
     const place = `${Math.round(position * RESOLUTION)} ${look === 'gap'}`;
     if (marks.get(place)?.look !== 'failed') marks.set(place, { position, look });
   };
-  steps.forEach((step, index) => isTroubled(step) && add(replay.frameOf(index), lookOf(step)));
-  for (const [step, before] of gaps) for (const gap of before) add(frameOfGap(model, step, gap), 'gap');
+  model.steps.forEach((step, index) => isTroubled(step) && add(replay.frameOf(index), lookOf(step)));
+  for (const [step, before] of gapsOf(model))
+    for (const gap of before) add(frameOfGap(model, step, gap), 'gap');
   return [...marks.values()];
 }

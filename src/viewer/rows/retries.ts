@@ -1,5 +1,6 @@
 import { isTroubled, type StepTree } from '../../report/tree.ts';
-import type { Gaps } from './gaps.ts';
+import { lazyModel } from '../run-model.ts';
+import { gapsOf } from './gaps.ts';
 
 /** For each step in a row of identical siblings, the indexes of them all. Members share one array. */
 export type Retries = Map<number, readonly number[]>;
@@ -7,7 +8,9 @@ export type Retries = Map<number, readonly number[]>;
 /** Two equal steps that worked are more likely two jobs than a retry. */
 const FEWEST = { troubled: 2, ok: 3 };
 
-export function findRetries(tree: StepTree, gaps: Gaps): Retries {
+export const retriesOf = lazyModel((model): Retries => {
+  const { tree } = model;
+  const gaps = gapsOf(model);
   const { steps, parents, ends } = tree;
   const groups = new Map<number, number[]>();
   for (let index = 0; index < steps.length; index++) {
@@ -21,7 +24,7 @@ export function findRetries(tree: StepTree, gaps: Gaps): Retries {
     if (group.length < FEWEST[isTroubled(steps[index]!) ? 'troubled' : 'ok']) groups.delete(index);
   }
   return groups;
-}
+});
 
 /** The same work with the same result, down to the last descendant. */
 function areIdentical({ steps, ends, depths }: StepTree, first: number, second: number): boolean {

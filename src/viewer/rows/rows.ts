@@ -1,6 +1,7 @@
 import type { RunModel } from '../run-model.ts';
-import type { Folds } from './folds.ts';
-import type { Gaps } from './gaps.ts';
+import type { RowFolds } from './folds.ts';
+import { gapsOf, type Gaps } from './gaps.ts';
+import { retriesOf } from './retries.ts';
 
 export type Row = StepRowData | { gap: string; depth: number };
 
@@ -20,9 +21,10 @@ export interface RowFilter {
 }
 
 /** The rows in sight, in order. It skips whole subtrees, so a folded run costs little however large. */
-export function rowsOf(model: RunModel, folds: Folds, selected: number, filter?: RowFilter): Row[] {
-  const { steps, tree, retries } = model;
-  const { gaps } = filter ?? model;
+export function rowsOf(model: RunModel, folds: RowFolds, selected: number, filter?: RowFilter): Row[] {
+  const { steps, tree } = model;
+  const retries = retriesOf(model);
+  const gaps = filter?.gaps ?? gapsOf(model);
   const rows: Row[] = [];
   const addGaps = (index: number): void => {
     for (const { description } of gaps.get(index) ?? [])
@@ -58,11 +60,15 @@ export function rowsOf(model: RunModel, folds: Folds, selected: number, filter?:
   return rows;
 }
 
-export function withAncestors({ tree, gaps }: RunModel, indexes: readonly number[]): RowFilter {
+export function withAncestors(model: RunModel, indexes: readonly number[]): RowFilter {
+  const { tree } = model;
   const taken = new Uint8Array(tree.steps.length);
   for (const index of indexes)
     for (let at = index; at >= 0 && !taken[at]; at = tree.parents[at]!) taken[at] = 1;
   const takes = (index: number): boolean => taken[index] === 1;
   // A gap at the end goes with the last step.
-  return { takes, gaps: new Map([...gaps].filter(([index]) => takes(Math.min(index, taken.length - 1)))) };
+  return {
+    takes,
+    gaps: new Map([...gapsOf(model)].filter(([index]) => takes(Math.min(index, taken.length - 1)))),
+  };
 }

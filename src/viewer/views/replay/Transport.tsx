@@ -1,11 +1,13 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { formatCount, formatDuration } from '../../common/units.ts';
-import { lookOf, shortName, STATUS_WORDS } from '../../output/wording/report.ts';
-import type { RunModel } from '../run-model.ts';
-import type { Selection } from '../selection.ts';
-import { IconButton } from '../shared/IconButton.tsx';
-import { useShortcuts } from '../shared/shortcuts.ts';
+import { formatCount, formatDuration } from '../../../common/units.ts';
+import { lookOf, shortName, STATUS_WORDS } from '../../../output/wording/report.ts';
+import { replayOf } from '../../frames.ts';
+import type { RunModel } from '../../run-model.ts';
+import type { Selection } from '../../selection.ts';
+import { IconButton } from '../../shared/IconButton.tsx';
+import { useShortcuts } from '../../shared/shortcuts.ts';
+import { timeScaleOf } from '../../timeline/time-scale.ts';
 import { nameOf } from './graph-layout.ts';
 import { marksOf } from './marks.ts';
 
@@ -15,7 +17,7 @@ const DWELL_MS = { graph: [900, 1500], steps: [300, 1000] } as const;
 
 export function Transport({ selection }: { selection: Selection }): JSX.Element {
   const { model, frame } = selection;
-  const { frames, isGraph } = model.replay;
+  const { frames, isGraph } = replayOf(model);
   const last = frames.length - 1;
   const [isPlaying, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(1);
@@ -41,7 +43,7 @@ export function Transport({ selection }: { selection: Selection }): JSX.Element 
     if (last === 0) return;
     // The replay opens on the failure, and from there Play should show how it came about.
     const isAtEnd =
-      frame === last || (model.diagnosed >= 0 && frame === model.replay.frameOf(model.diagnosed));
+      frame === last || (model.diagnosed >= 0 && frame === replayOf(model).frameOf(model.diagnosed));
     if (!isPlaying && isAtEnd) selection.seek(0);
     setPlaying(!isPlaying);
   };
@@ -49,7 +51,7 @@ export function Transport({ selection }: { selection: Selection }): JSX.Element 
 
   const place = `${formatCount(frame + 1)} of ${formatCount(frames.length)}`;
   const [time, origin] = [frames[frame]!.time, model.run.start ?? frames[0]!.time];
-  const isTimed = model.timeScale && time !== undefined && origin !== undefined && time >= origin;
+  const isTimed = timeScaleOf(model) && time !== undefined && origin !== undefined && time >= origin;
   return (
     <div class="transport" role="group" aria-label="Replay controls">
       <IconButton
@@ -105,7 +107,9 @@ export function Transport({ selection }: { selection: Selection }): JSX.Element 
   );
 }
 
-function describeFrame({ run, steps, replay }: RunModel, frame: number): string {
+function describeFrame(model: RunModel, frame: number): string {
+  const { run, steps } = model;
+  const replay = replayOf(model);
   if (replay.isGraph) return nameOf(run.transitions[frame]!.to);
   const index = replay.frames[frame]!.step;
   const step = steps[index]!;

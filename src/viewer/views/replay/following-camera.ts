@@ -2,9 +2,9 @@ import { select } from 'd3-selection';
 import type { D3ZoomEvent, ZoomTransform } from 'd3-zoom';
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { framing } from '../shared/framing.ts';
-import { graphZoom } from '../shared/graph-zoom.ts';
-import { useSize } from '../shared/use-size.ts';
+import { framing } from '../../shared/framing.ts';
+import { graphZoom } from '../../shared/graph-zoom.ts';
+import { useSize } from '../../shared/use-size.ts';
 import type { GraphLayout, GraphNode } from './graph-layout.ts';
 
 /** Below this, names cannot be read, so the view follows the current node and lets the rest overflow. */

@@ -1,9 +1,10 @@
 import type { RunModel } from '../run-model.ts';
+import { countsBelow } from './counts-below.ts';
 
 const SHORT_SESSION_STEPS = 40;
 
 /** Which rows are open. `path` opens the way to the diagnosis and folds the rest. */
-export class Folds {
+export class RowFolds {
   /** Steps are known by id here, which lasts while a run grows. */
   readonly #chosen = new Map<string, boolean>();
   readonly #ungrouped = new Set<string>();
@@ -84,7 +85,7 @@ export class Folds {
     const { model } = this;
     const isOnlyRoot = index === 0 && model.tree.ends[0] === model.steps.length;
     // Most spans are plumbing, and the agent's own steps would stay buried in them.
-    const wrapsWork = model.steps[index]!.kind === 'span' && model.below(index).work > 0;
+    const wrapsWork = model.steps[index]!.kind === 'span' && countsBelow(model, index).work > 0;
     // With no failure to lead to, a session opens on its last turn, and a short one on all.
     const isTellingTurn =
       model.steps[index]!.kind === 'turn' &&

@@ -1,0 +1,12 @@
+import type { View } from '../view.ts';
+import { ReplayView } from './ReplayView.tsx';
+
+export const REPLAY: View = {
+  name: 'replay',
+  title: 'Replay',
+  Component: ReplayView,
+  shortcuts: [
+    [['Space'], 'Play or pause'],
+    [['←', '→'], 'Previous or next step'],
+  ],
+};
