@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readCommand } from '../../src/conversation/shell/index.ts';
 
@@ -27,6 +28,7 @@ describe('programs', () => {
     ['for private in a b; do if make; then $private; fi; done', 'make'],
     ['case $x in private) ls;; esac', 'ls'],
     ['cd app\r\nnpm test\r\n', 'npm test'],
+    ['edit 3:4\nprivate = 1\nend_of_edit\npytest', 'edit, pytest'],
     ['a; b; c; d', 'a, b, c, …'],
     ['"unclosed private', undefined],
     ["echo 'It's\nprivate\nwords'", undefined],
@@ -55,6 +57,7 @@ test.each([
   ['rg -n x src | head -20; ls', 'search', []],
   ['find . -name "*.ts" | xargs grep x', 'search', []],
   ['find . -name "*.tmp" -delete', 'run', []],
+  ['find . -exec grep -l x {} +', 'search', []],
   ['echo hello', 'run', []],
 ])('%j does %s, and reads %j', (command, does, reads) => {
   expect(readCommand(command)).toMatchObject({ does, reads });
@@ -130,3 +133,43 @@ test.each(['(', '$(', '{ ', 'if a; then ', '"$(', '@{'])(
       expect(readCommand(`${opening.repeat(1001)}private`, dialect).programs ?? '').not.toContain('private');
   },
 );
+
+test('no word of quoted text is ever a program or a path', () => {
+  const pieces = [
+    'private',
+    ' ',
+    '\n',
+    "'",
+    '"',
+    '`',
+    '$(',
+    ')',
+    ';',
+    '|',
+    '\\',
+    '#',
+    '{',
+    '}',
+    'rm ',
+    'cat ',
+    '>',
+    'Get-Item ',
+  ];
+  const text = fc.array(fc.constantFrom(...pieces), { maxLength: 14 }).map((all) => all.join(''));
+  const carriers = [
+    (body) => `cat > a <<'EOF'\n${body}\nEOF\nls`,
+    (body) => `python - <<EOF\n${body}\nEOF`,
+    (body) => `git commit -m "$(cat <<'EOF'\n${body}\nEOF\n)"`,
+    (body) => `echo '${body.replaceAll("'", `'\\''`)}'`,
+    (body) => `@'\n${body}\n'@ | Set-Content a`,
+    (body) => `Set-Content a -Value @"\n${body}\n"@`,
+    (body) => `Write-Output '${body.replaceAll("'", "''")}'`,
+  ];
+  fc.assert(
+    fc.property(text, fc.constantFrom(...carriers), (body, carry) => {
+      const { programs, reads, edits } = readCommand(carry(body));
+      expect([programs, ...reads, ...edits.map(({ path }) => path)].join()).not.toContain('private');
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});

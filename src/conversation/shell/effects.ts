@@ -18,6 +18,7 @@ const RUN: Effect = { does: 'run' };
 const SEARCH: Effect = { does: 'search' };
 const NOTHING: Effect = { does: 'nothing' };
 const PRINTS_TEXT = oneOf('echo printf cat write-output');
+const GREP = oneOf('[ef]?grep rg ag ack select-string findstr');
 const SED_SCRIPT = oneOf('-[a-hj-zA-Z]*[ef] --expression --file');
 const PERL_SCRIPT = oneOf('-[\\dalnpsw]*[eE]');
 const CMDLET_VALUE =
@@ -35,9 +36,9 @@ const HANDLERS: [RegExp, Handler][] = [
   [oneOf('nl'), printer(oneOf('-[bnsvw]'))],
   [oneOf('head tail'), printer(oneOf('-[nc] --lines --bytes'))],
   [oneOf('get-content gc'), printer(CMDLET_VALUE)],
-  [oneOf('[ef]?grep rg ag ack select-string findstr'), (_, { pipedFrom }) => (pipedFrom ? NOTHING : SEARCH)],
+  [GREP, (_, { pipedFrom }) => (pipedFrom ? NOTHING : SEARCH)],
   [oneOf('ls tree dir get-childitem gci'), () => SEARCH],
-  [oneOf('find fd'), (args) => (has(args, /^(?:-delete|--?exec.*|-ok.*|-[xX])$/) ? RUN : SEARCH)],
+  [oneOf('find fd'), find],
   [oneOf('g?sed'), sed],
   [oneOf('perl'), perl],
   [oneOf('tee'), (args, command) => written(command, operandsOf(args), has(args, /^(?:-a|--append)$/))],
@@ -118,6 +119,12 @@ function setContent(args: Word[], command: Invocation, appends: boolean): Effect
   return command.input === undefined && /^(?:set|add)/i.test(programOf(command.words))
     ? changed(command, files)
     : written(command, files, appends);
+}
+
+function find(args: Word[]): Effect {
+  const acts = ({ value }: Word, index: number): boolean =>
+    /^(?:-delete|--?exec.*|-ok.*|-[xX])$/.test(value) && !GREP.test(args[index + 1]?.value ?? '');
+  return args.some(acts) ? RUN : SEARCH;
 }
 
 function sed(args: Word[], command: Invocation): Effect {

@@ -4,7 +4,7 @@ import { detached } from '../../input/detached.ts';
 import type { Edit } from '../edits.ts';
 import { parseBash } from './bash.ts';
 import { programOf, valuesOf, type Invocation } from './command.ts';
-import { effectOf } from './effects.ts';
+import { effectOf, type Effect } from './effects.ts';
 import { labelOf, nameOf } from './label.ts';
 import { hasCmdlet, hasHereString, parsePowerShell } from './powershell.ts';
 import { scriptOf, unwrapped } from './wrappers.ts';
@@ -35,13 +35,16 @@ export interface CommandReading {
   commands: SimpleCommand[];
 }
 
-const LONGEST_COMMAND = 1_000_000;
+/** More than a model writes in one response. */
+const LONGEST_COMMAND = 250_000;
+/** SWE-agent's editor takes a file's text on the lines that follow, where it can pass for commands. */
+const EDITOR_TEXT = /^(edit|insert)\b[^]*\nend_of_\w+/;
 const MOST_NESTED_SHELLS = 3;
 
 /** Text that does not parse gives no program and no path. */
 export function readCommand(command: string, dialect?: 'powershell'): CommandReading {
-  const all =
-    command.length > LONGEST_COMMAND ? [] : invocationsOf(command, dialect === 'powershell', '.', 0);
+  const code = command.length > LONGEST_COMMAND ? '' : command.replace(EDITOR_TEXT, '$1');
+  const all = invocationsOf(code, dialect === 'powershell', '.', 0);
   const own = all.filter(({ isInArgument }) => !isInArgument);
   const effects = own.map(effectOf);
   const reads = unique(effects.flatMap((effect) => effect.reads ?? [])).map(detached);
@@ -49,13 +52,15 @@ export function readCommand(command: string, dialect?: 'powershell'): CommandRea
     .flatMap((effect) => effect.edits ?? [])
     .map((edit) => ({ ...edit, path: detached(edit.path) }));
   const programs = labelOf(own.map(({ words }) => words));
-  const kinds = new Set(effects.map(({ does }) => does));
-  let does: CommandReading['does'] = 'run';
-  if (kinds.has('run')) does = 'run';
-  else if (kinds.has('edit')) does = edits.length > 0 ? 'edit' : 'run';
-  else if (reads.length > 0) does = 'read';
-  else if (kinds.has('search')) does = 'search';
+  const does = mainEffect(new Set(effects.map(({ does }) => does)), reads, edits);
   return { programs: programs && detached(programs), reads, edits, does, commands: all.map(simplified) };
+}
+
+function mainEffect(kinds: Set<Effect['does']>, reads: string[], edits: Edit[]): CommandReading['does'] {
+  if (kinds.has('run')) return 'run';
+  if (kinds.has('edit')) return edits.length > 0 ? 'edit' : 'run';
+  if (reads.length > 0) return 'read';
+  return kinds.has('search') ? 'search' : 'run';
 }
 
 function invocationsOf(

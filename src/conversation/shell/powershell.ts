@@ -8,7 +8,7 @@ const SPACE = /(?:[^\S\n]|`\r?\n)+|<#[^]*?#>|#.*/y;
 const OPERATOR = /[\d*]?>>?(?:&\d)?|&&|\|\||[@$]?\(|@?\{|[\n;|&)}]/y;
 /** PowerShell takes typographic quotes for plain ones. */
 const PIECE =
-  /['‘’][^'‘’]*['‘’]|["“”][^"“”`]*(?:`[^][^"“”`]*)*["“”]|`[^\r\n]|\$\{[^}]*\}|[^\s'‘’"“”`;|&(){}<>]+/y;
+  /['‘’][^'‘’]*['‘’]|["“”][^"“”`]*(?:`[^][^"“”`]*)*["“”]|`[^\r\n]|\$\{[^{}]*\}|[^\s'‘’"“”`;|&(){}<>]+/y;
 const CMDLET =
   /(?:^|[\n;|({=])[ \t]*(?:Get|Set|Add|New|Remove|Copy|Move|Rename|Test|Select|Where|ForEach|Sort|Measure|Format|Out|Write|Invoke|Start|Stop|Push|Import|Resolve|Join|Convert(?:To|From))-[A-Z][a-z]+|(?:^|[\n;])[ \t]*\$(?:env:\w+ *|\w+ +)=/;
 const KEYWORD = oneOf(
@@ -18,7 +18,16 @@ const KEYWORD = oneOf(
 const DECLARATION = oneOf('switch enum class data param function filter');
 const CHANGES_FOLDER = oneOf('cd sl chdir set-location pushd push-location popd pop-location');
 
-type Token = Word | string;
+/** Stands for a value, or for what a pair of brackets held. */
+const EXPRESSION: Word = { value: '$', isLiteral: false };
+
+interface Term extends Word {
+  /** It begins with a quote, so at the start of a statement it is text and not a program. */
+  isString?: boolean;
+}
+
+/** An operator is a plain string. */
+type Token = Term | string;
 
 export function hasHereString(text: string): boolean {
   // A here-document of Bash may hold one.
@@ -55,7 +64,7 @@ export function parsePowerShell(text: string, start: string | undefined): Invoca
     const token = tokens[index]!;
     const next = tokens[index + 1];
     if (typeof token !== 'string') {
-      if ('isString' in token && current.words.length === 0 && tokens[index - 1] !== '&') {
+      if (token.isString && current.words.length === 0 && tokens[index - 1] !== '&') {
         current.input = token.value;
         current.words.push(EXPRESSION);
       } else current.words.push(token);
@@ -83,13 +92,11 @@ export function parsePowerShell(text: string, start: string | undefined): Invoca
   return outer.length === 0 ? found : undefined;
 }
 
-const EXPRESSION: Word = { value: '$', isLiteral: false };
-
-function commandIn(statement: Word[]): Word[] {
+function commandIn(statement: Term[]): Word[] {
   const isAssignment = statement[0]?.value.startsWith('$') && statement[1]?.value === '=';
   const words = isAssignment ? statement.slice(2) : statement;
   const [first] = words;
-  if (!first?.isLiteral || (isAssignment && 'isString' in first)) return [];
+  if (!first?.isLiteral || (isAssignment && first.isString)) return [];
   const name = first.value.toLowerCase();
   return KEYWORD.test(name) || DECLARATION.test(name) || /^[-\d[!]/.test(name) ? [] : words;
 }
@@ -108,7 +115,7 @@ function tokensOf(text: string): Token[] | undefined {
     if (/^@['"]/.test(text.slice(position, position + 2))) {
       const match = take(HERE_STRING);
       if (!match) return undefined;
-      tokens.push(Object.assign({ value: `${match[2] ?? ''}\n`, isLiteral: false }, { isString: true }));
+      tokens.push({ value: `${match[2] ?? ''}\n`, isLiteral: false, isString: true });
       continue;
     }
     const operator = take(OPERATOR)?.[0];
@@ -121,17 +128,17 @@ function tokensOf(text: string): Token[] | undefined {
   return tokens;
 }
 
-function wordOf(pieces: readonly string[]): Word | undefined {
+function wordOf(pieces: readonly string[]): Term | undefined {
   const isQuoted = (piece: string): boolean => /^['‘’"“”]/.test(piece);
   // Quotes nest inside "$(…)", so where such a string ends is not known. A here-string starts a word.
   const isUnclear = (piece: string, index: number): boolean =>
-    /^["“”]/.test(piece) && piece.lastIndexOf('$(') > piece.lastIndexOf(')')
-      ? true
-      : !isQuoted(piece) && piece.endsWith('@') && index < pieces.length - 1;
+    isQuoted(piece)
+      ? /^["“”]/.test(piece) && piece.lastIndexOf('$(') > piece.lastIndexOf(')')
+      : piece.endsWith('@') && index < pieces.length - 1;
   if (pieces.length === 0 || pieces.some(isUnclear)) return undefined;
   return {
     value: pieces.map((piece) => (isQuoted(piece) ? piece.slice(1, -1) : piece)).join(''),
     isLiteral: pieces.every((piece) => /^['‘’]/.test(piece) || !/[$`*?,]/.test(piece)),
-    ...(isQuoted(pieces[0]!) && { isString: true }),
+    isString: isQuoted(pieces[0]!),
   };
 }
