@@ -28,6 +28,7 @@ test('two agents that did the same work do not diverge', () => {
   const other = turn(
     step('instructions', { kind: 'step', type: 'instructions' }),
     call('shell', 'search:rg', { exitCode: 0 }),
+    step('api-error!', { kind: 'step', event: { what: 'retry' } }),
     response('small'),
     edit('apply_patch', { added: 2, removed: 1 }),
     response('small'),

@@ -1,6 +1,7 @@
 import { groupByCause, type CauseGroup } from '../../report/causes.ts';
 import {
   comparisonCaveats,
+  countOutcomeOnly,
   describeBaseline,
   describeDivergence,
   describeProvenance,
@@ -99,7 +100,7 @@ function headOf(report: Report): string {
       : `## ${STATUS_WORDS[outcome]}: ${plural(runs.length, 'run')} (${describeOutcomes(runs)})`,
     runs.length > 0 && untracedPasses && `Besides these, ${passes}.`,
     baseline?.status === 'read' && `Against the baseline: ${describeTrends(report)}.`,
-    baseline?.status === 'read' && describeBaseline(report),
+    countOutcomeOnly(report) > 0 && describeBaseline(report),
     completenessLine(report),
     ...warningBlocks(report),
   ];

@@ -22,7 +22,7 @@ export function haveUnlikeSteps(a: Run, b: Run): boolean {
 }
 
 function hasTypedSteps({ steps }: Run): boolean {
-  return steps.some(({ call, model }) => call ?? model);
+  return steps.some(({ call, model, event }) => call ?? model ?? event);
 }
 
 export function areOfTwoAgents(a: Run, b: Run): boolean {
@@ -37,13 +37,14 @@ export function workOf(run: Run): Run {
     .map((step): Step => {
       const does = step.call?.does;
       const key = does === 'search' || does === 'delegate' ? does : step.key;
-      return { ...step, key, message: step.errors && step.message, evidence: [] };
+      const isOfProgram = does === 'run' && step.status !== 'refused';
+      return { ...step, key, message: isOfProgram ? step.message : undefined, evidence: [] };
     });
   return { ...run, steps, evidence: [] };
 }
 
-function isBookkeeping({ kind, status, call, name }: Step): boolean {
+function isBookkeeping({ kind, status, call, name, event }: Step): boolean {
   // Plans, polls and tool searches. A tool of an MCP server is the user's own.
   if (call) return status === 'ok' && call.does === 'other' && !/__|\./.test(name);
-  return status === 'ok' && kind === 'step';
+  return kind === 'step' && (status === 'ok' || event?.what === 'retry');
 }

@@ -86,7 +86,7 @@ export function describeChange({ label, good, bad }: TraitChange): string {
 function nameOf({ step }: StepNode): string {
   const { key, summary, call, files } = step;
   if (call) {
-    const subject = call.does === 'run' ? call.subject : (files?.join(', ') ?? call.subject);
+    const subject = [call.subject, call.does !== 'run' && files?.join(', ')].filter(Boolean).join(' ');
     return `"${shortName(step)}"${subject ? ` (${subject})` : ''}`;
   }
   const isNamed =
