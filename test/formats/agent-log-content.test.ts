@@ -37,16 +37,23 @@ describe.each([
   ['Codex', codexSession],
 ])('%s', (_, session) => {
   test.each([
-    ['notify --to board now', 'sh: notify --to board now: not found', 'sh: [input]: not found'],
-    ["rg 'merger (price' src", 'regex parse error: merger (price', 'regex parse error: [input]'],
-    ['deploy --customer=north-wind', 'no tenant north-wind', 'no tenant [input]'],
-    ['python3 - <<E\nsalary = table[3]\nE', 'salary = table[3]\nNameError', '[input]\nNameError'],
-    ['git push', `! [rejected] ${BRANCH} -> origin/${BRANCH}`, '! [rejected] [branch] -> origin/[branch]'],
-    ['make', 'No rule in $PWD.', 'No rule in ..'],
-    ['make', `Cannot do "${PROMPT}"`, 'Cannot do "[redacted:prompt#1]"'],
-    ['node src/checkout.js', 'Error at src/checkout.js:3', 'Error at src/checkout.js:3'],
-    ['npm run test:unit', 'Missing script: test:unit', 'Missing script: test:unit'],
-    ['grep DB_PASSWORD .env; false', 'DB_PASSWORD=correct-horse-7', 'DB_PASSWORD=[redacted:secret#1]'],
+    ['notify --to board now', 'Error: notify --to board now is too long', '[input] is too long'],
+    ["rg 'merger (price' src", 'error: unclosed group in merger (price', 'unclosed group in [input]'],
+    ['deploy --customer=north-wind', 'Error: no tenant north-wind', 'no tenant [input]'],
+    ['python3 - <<E\nsalary = table[3]\nE', '  salary = table[3]\nNameError: table', 'NameError: table'],
+    [
+      'git push',
+      `error: src refspec ${BRANCH} does not match any`,
+      'src refspec [branch] does not match any',
+    ],
+    ['make', 'Error: No rule in $PWD/lib', 'No rule in lib'],
+    ['make', `Error: Cannot do ${PROMPT}`, 'Cannot do [redacted:prompt#1]'],
+    [
+      'cat .env gone',
+      'DB=correct-horse-7\ncat: gone: No such file or directory',
+      'cat: gone: No such file or directory',
+    ],
+    ['cat .env; false', 'DB=correct-horse-7', undefined],
   ])('the error of %j quotes nothing private', async (command, error, shown) => {
     const report = await session(command, error);
     expect(report.runs[0].steps.find(({ kind }) => kind === 'call').message).toBe(shown);
@@ -54,7 +61,7 @@ describe.each([
   });
 
   test('no error text is left when messages are omitted', async () => {
-    const report = await session('make', 'The linker gave up', { omitMessages: true });
+    const report = await session('make', 'Error: The linker gave up', { omitMessages: true });
     expect(JSON.stringify(report)).not.toContain('linker');
   });
 

@@ -33,7 +33,13 @@ function reader(entries: Entry[] = []) {
     routers.get(path)!.value(JSON.parse(text), ++line);
   };
   entries.forEach(push);
-  return { push, finish: () => [...reducers.values()].map((reducer) => reducer.finish()) };
+  return {
+    push,
+    finish: () =>
+      [...reducers.values()]
+        .map((reducer) => reducer.finish())
+        .map(({ runs, remarks }) => ({ runs: runs.map(({ withheld, ...run }) => run), remarks })),
+  };
 }
 
 test.each(STORIES)('%s: a draft after each record equals a first draft, and never changes later', (story) => {

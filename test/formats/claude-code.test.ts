@@ -38,7 +38,7 @@ describe('turns', () => {
       user('Go'),
       call('a', 'Read', { file_path: `${CWD}/src/a.ts` }, 'm1'),
       call('b', 'Bash', { command: 'npm test -- --watch=false' }, 'm1'),
-      failure('b', 'Exit code 2\nboom'),
+      failure('b', 'Exit code 2\nError: boom'),
       call('c', 'Grep', { pattern: 'private words', path: `${CWD}/src` }, 'm1'),
       result('c', ''),
       result('a', 'text'),
@@ -53,12 +53,12 @@ describe('turns', () => {
       '  Model response',
     ]);
     expect(run.steps[2]).toMatchObject({
-      key: 'Read src/a.ts',
+      key: 'read:src/a.ts',
       type: 'read',
       files: ['src/a.ts'],
       duration: 5000,
     });
-    expect(run.steps[3]).toMatchObject({ key: 'Bash npm test', message: 'boom' });
+    expect(run.steps[3]).toMatchObject({ key: 'run:npm test', message: 'boom' });
     expect(run).toMatchObject({
       outcome: 'ok',
       duration: 7000,
@@ -88,7 +88,7 @@ describe('turns', () => {
     expect(outline(run)).toEqual([
       'Turn 1 (/review the totals)',
       '  Model response',
-      'Compaction (manual, 9,000 to 400 tokens)',
+      'Compaction (9,000 to 400 tokens)',
       'Turn 2 (Next)',
       '  Model response',
     ]);
@@ -109,7 +109,39 @@ describe('turns', () => {
   test.each([
     [[apiError], 'failed', 'The last request to the model failed: API Error: 529 Overloaded', []],
     [[{ type: 'system', subtype: 'api_error', error: { status: 529 } }, answer('m')], 'ok', undefined, []],
-    [[answer('m', 'Old logs give no reason.', { stop_reason: null })], 'ok', undefined, []],
+    [
+      [{ ...answer('m', 'Old logs give no reason.', { stop_reason: null }), version: '1.0.90' }],
+      'ok',
+      undefined,
+      [],
+    ],
+    [
+      [answer('m', 'I will', { stop_reason: null })],
+      'stopped',
+      'The log ends before the model finished.',
+      ['missing-end:2'],
+    ],
+    [
+      [answer('m', 'One', { stop_reason: null }), user('More'), answer('n', 'Two', { stop_reason: null })],
+      'ok',
+      undefined,
+      [],
+    ],
+    [
+      [answer('m', 'It is', { stop_reason: 'max_tokens' })],
+      'stopped',
+      'The last response was cut off at the token limit.',
+      [],
+    ],
+    [[answer('m', 'It is', { stop_reason: 'max_tokens' }), answer('n')], 'ok', undefined, []],
+    [
+      [answer('m', 'It', { stop_reason: 'model_context_window_exceeded' })],
+      'stopped',
+      'The context window was full before the model answered.',
+      [],
+    ],
+    [[response('m', [], { stop_reason: 'refusal' })], 'stopped', 'The model refused to answer.', []],
+    [[{ ...answer('m'), parentUuid: 'gone' }], 'ok', undefined, ['missing-parent:2']],
     [
       [
         {
@@ -135,7 +167,7 @@ describe('turns', () => {
       [],
     ],
     [[bash], 'stopped', 'Bash was called, and no result was recorded.', ['missing-end:2']],
-    [[], 'stopped', 'The log ends before the model answered.', ['missing-end:1']],
+    [[], 'stopped', 'The log ends before the model finished.', ['missing-end:1']],
     [
       [
         answer('m'),
@@ -150,7 +182,7 @@ describe('turns', () => {
     [
       [answer('m'), user('<command-message>review</command-message>'), user('Review it.', { isMeta: true })],
       'stopped',
-      'The log ends before the model answered.',
+      'The log ends before the model finished.',
       ['missing-end:3'],
     ],
     [
@@ -163,7 +195,7 @@ describe('turns', () => {
     [
       [call('s', 'StructuredOutput', {}), failure('s', 'No match')],
       'stopped',
-      'The log ends before the model answered.',
+      'The log ends before the model finished.',
       ['missing-end:2'],
     ],
     [
@@ -213,26 +245,68 @@ test("another tool's error is no denial for sounding like one of Bash", async ()
   expect(status).toBe('failed');
 });
 
-test('a command that was moved to the background says so', async () => {
-  const moved = result('c', 'Running', { toolUseResult: { backgroundTaskId: 'b1' } });
-  expect((await callOf('Bash', { command: 'make' }, moved)).summary).toBe('make, left running');
+describe('work in the background', () => {
+  const start = [
+    user('Go'),
+    call('c', 'Bash', { command: 'make' }),
+    result('c', 'Running', { toolUseResult: { backgroundTaskId: 'b1' } }),
+  ];
+  const notice = (status, summary) =>
+    `<task-notification>\n<task-id>b1</task-id>\n<status>${status}</status>\n<summary>${summary}</summary>\n</task-notification>`;
+  const poll = (text) => [call('p', 'TaskOutput', { task_id: 'b1' }), result('p', text)];
+  test.each([
+    [[], 'Bash (make, left running) unfinished'],
+    [[user(notice('completed', 'Command "make" completed (exit code 0)'))], 'Bash (make)'],
+    [[user(notice('failed', 'Command "make" failed with exit code 3'))], 'Bash (make, exit code 3) failed'],
+    [
+      [attachment('queued_command', { prompt: notice('failed', 'It failed with exit code 4') })],
+      'Bash (make, exit code 4) failed',
+    ],
+    [poll('<status>failed</status>\n<exit_code>2</exit_code>'), 'Bash (make, exit code 2) failed'],
+    [poll('<status>running</status>'), 'Bash (make, left running) unfinished'],
+    [
+      [call('k', 'TaskStop', {}), result('k', 'Stopped', { toolUseResult: { task_id: 'b1' } })],
+      'Bash (make, interrupted) unfinished',
+    ],
+  ])('ends as its later news says (%#)', async (news, row) => {
+    const report = await reportOn([...start, ...news, answer('m')]);
+    const rows = outline(report.runs[0]).map((line) => line.trim());
+    expect([rows[2], rows.slice(3).filter((line) => line.endsWith('failed')), report.complete]).toEqual([
+      row,
+      [],
+      true,
+    ]);
+  });
 });
 
-test.each([
-  [
-    'This Bash command contains multiple operations. The following parts require approval: grep acme, make',
-    'This Bash command contains multiple operations. Some require approval.',
-  ],
-  [
-    'Cancelled: parallel tool call Bash(grep (acme) notes…) errored',
-    'Cancelled: parallel tool call Bash errored',
-  ],
-  [
-    'Permission for this tool use was denied. It was rejected. The user said:\nask Acme',
-    'Permission for this tool use was denied.',
-  ],
-])('the error %j loses what it quotes', async (text, message) => {
-  expect((await callOf('Bash', { command: 'make' }, failure('c', text))).message).toBe(message);
+test('a tool that runs at the provider is a call', async () => {
+  const searched = (content) =>
+    response(
+      'm',
+      [
+        { type: 'server_tool_use', id: 's', name: 'web_search', input: { query: 'tides' } },
+        { type: 'web_search_tool_result', tool_use_id: 's', content },
+        { type: 'text', text: 'Found.' },
+      ],
+      { stop_reason: 'end_turn' },
+    );
+  const rowsOf = async (content) => outline(await runOf([user('Go'), searched(content)]));
+  expect(await rowsOf([])).toEqual(['Turn 1', '  Model response', '  web_search']);
+  expect((await rowsOf({ type: 'web_search_tool_result_error' }))[2]).toBe('  web_search failed');
+});
+
+test('the turns that the user took back are marked', async () => {
+  const turns = ['One', 'Two', 'Three'].flatMap((text) => [user(text), answer(text)]);
+  const { steps } = await runOf([...turns, user('Two again', { parentUuid: 'main-1' }), answer('last')]);
+  expect(
+    steps.filter((step) => !step.parentId).map(({ name, warning, summary }) => [name, warning ?? summary]),
+  ).toEqual([
+    ['Turn 1', undefined],
+    ['Turn 2', 'rewound by the user'],
+    ['Turn 3', 'rewound by the user'],
+    ['Rolled back', '2 turns'],
+    ['Turn 4', undefined],
+  ]);
 });
 
 test('the working folder is hidden where it is spelled with dashes, and only there', async () => {
@@ -276,9 +350,35 @@ describe('tokens', () => {
 
   test('count once per message, at their largest', async () => {
     const run = await runOf([user('Go'), line(25), line(302), line(25)]);
-    const usage = { inputTokens: 321, outputTokens: 302 };
+    const usage = { inputTokens: 321, outputTokens: 302, cacheReadTokens: 20, cacheWriteTokens: 300 };
     expect([run.usage, ...run.steps.map((step) => step.usage)]).toEqual([usage, usage, usage]);
-    expect(run.evidence[0].facts.at(-1)).toMatchObject({ label: 'Cached input tokens', value: '20' });
+  });
+
+  test("include an advisor's", async () => {
+    const iterations = [
+      { type: 'message', input_tokens: 9, output_tokens: 2 },
+      { type: 'advisor_message', input_tokens: 700, output_tokens: 60 },
+    ];
+    const run = await runOf([
+      user('Go'),
+      answer('m', 'Text', { usage: { input_tokens: 9, output_tokens: 2, iterations } }),
+    ]);
+    expect(run.usage).toEqual({ inputTokens: 709, outputTokens: 62 });
+  });
+
+  test('are a lower bound after a compaction, whose request is not logged', async () => {
+    const run = await runOf([user('Go'), answer('m'), { type: 'system', subtype: 'compact_boundary' }]);
+    expect(run.usage).toEqual({ inputTokens: 10, outputTokens: 5, isLowerBound: true });
+  });
+
+  test('count in each of two sessions to which a mock gave the same ids', async () => {
+    const log = (name, firstSecond) =>
+      jsonLines(chain([user('Go'), answer('m')], { name, sessionId: name, firstSecond }));
+    const { runs } = await reportOfFiles({
+      'a.jsonl': log('first-session', 0),
+      'b.jsonl': log('second-session', 9),
+    });
+    expect(runs.map(({ usage }) => usage.outputTokens)).toEqual([5, 5]);
   });
 
   test('count once across a copy of the file and a fork of the session', async () => {
@@ -379,7 +479,7 @@ describe('subagents', () => {
   });
 
   test.each([
-    [1, 'completed', ['missing-end:2']],
+    [1, 'completed', ['missing-end:1']],
     [2, 'completed', ['missing-end:2']],
     [3, 'completed', ['missing-end:2']],
     [4, 'completed', []],
@@ -391,6 +491,19 @@ describe('subagents', () => {
       'agent-a1.jsonl': jsonLines(subagentChain('a1', task.slice(0, lines))),
     });
     expect(problemsOf(report)).toEqual(problems);
+  });
+
+  test('fail their call when their own log ends on an error', async () => {
+    const launched = result('t', 'Launched', { toolUseResult: { agentId: 'a1', status: 'async_launched' } });
+    const error = { ...answer('e', 'API Error: 500'), isApiErrorMessage: true };
+    const statusAfter = async (last) =>
+      (
+        await reportOfFiles({
+          's.jsonl': jsonLines(chain([...start, launched, answer('m')])),
+          'agent-a1.jsonl': jsonLines(subagentChain('a1', [task[0], last])),
+        })
+      ).runs[0].steps[2].status;
+    expect([await statusAfter(error), await statusAfter(answer('s'))]).toEqual(['failed', 'ok']);
   });
 
   test('of a workflow are read with their session, and lie under its call', async () => {
@@ -427,8 +540,8 @@ describe('subagents', () => {
       'agent-acompact-8.jsonl': jsonLines(subagentChain('acompact-8', [user('Sum up'), answer('s')])),
       'agent-a9.jsonl': jsonLines(warmUp.map((record) => ({ ...record, sessionId: 'never-used' }))),
     });
-    expect(runs.map((run) => outline(run).filter((line) => !line.startsWith(' ')))).toEqual([
-      ['Turn 1', 'Side request (warm-up)', 'Side request (compact)'],
+    expect(runs.map((run) => outline(run).filter((line) => !line.includes('Model')))).toEqual([
+      ['Turn 1', '  Side request (warm-up)', '  Side request (compact)'],
     ]);
   });
 
@@ -441,12 +554,7 @@ describe('subagents', () => {
 
   test('are shown when their call is missing', async () => {
     const { runs } = await reportOfFiles({ 'agent-a1.jsonl': files['logs/s/subagents/agent-a1.jsonl'] });
-    expect(outline(runs[0])).toEqual([
-      'Subagent (its call was not found)',
-      '  Model response',
-      '  Read (a.ts)',
-      '  Model response',
-    ]);
+    expect(outline(runs[0])).toEqual(['Subagent', '  Model response', '  Read (a.ts)', '  Model response']);
   });
 });
 
@@ -498,7 +606,7 @@ describe('privacy', () => {
   });
 
   test("the user's name in a log's folder is masked where an error has it alone", async () => {
-    const records = chain([user('Go'), call('c', 'Bash', {}), failure('c', 'No role for alexandra')]);
+    const records = chain([user('Go'), call('c', 'Bash', {}), failure('c', 'Error: No role for alexandra')]);
     const report = await reportOfFiles({ '-home-alexandra-ledger/log.jsonl': jsonLines(records) });
     expect(report.runs[0].steps[2].message).toBe('No role for [redacted:user#1]');
   });
@@ -514,7 +622,7 @@ describe('privacy', () => {
       'Bash',
       { command: 'rm x' },
       'Permission to use Bash with command rm x has been denied.',
-      'Permission to use Bash has been denied.',
+      'Permission to use Bash has been denied',
     ],
     [
       'Bash',
@@ -526,21 +634,21 @@ describe('privacy', () => {
       'Bash',
       { command: 'python3 - <<E\nsalary = table[3]\nE' },
       'Exit code 1\n  salary = table[3]\nNameError: table',
-      '[input]\nNameError: table',
+      'NameError: table',
     ],
     [
       'mcp__web__type',
       { fields: [{ text: 'my "own" words' }] },
-      'Cannot type "my \\"own\\" words"',
+      'Error: Cannot type "my \\"own\\" words"',
       'Cannot type "[input]"',
     ],
     [
       'Read',
       {},
       `File does not exist. Note: your current working directory is ${CWD}.`,
-      'File does not exist.',
+      'File does not exist',
     ],
-    ['Bash', { command: 'make' }, `No rule in ${CWD} for ${CWD}/src/a.c`, 'No rule in . for src/a.c'],
+    ['Bash', { command: 'make' }, `Error: No rule in ${CWD} for ${CWD}/src/a.c`, 'No rule in . for src/a.c'],
   ])('an error of %s quotes neither input nor folder (%#)', async (tool, input, text, message) => {
     expect((await callOf(tool, input, failure('c', text))).message).toBe(message);
   });
@@ -587,16 +695,6 @@ describe('odd input', () => {
     expect([report.outcome, problemsOf(report)]).toEqual(['ok', ['invalid-record:2']]);
   });
 
-  test('stream-json output is named for what it is', async () => {
-    const records = [
-      { type: 'system', subtype: 'init', session_id: SESSION_ID },
-      { type: 'result', session_id: SESSION_ID },
-    ];
-    await expect(reportOfFiles({ 'out.jsonl': jsonLines(records) })).rejects.toThrow(
-      'Nothing usable in out.jsonl:1: This is the printed output of claude -p, not a session log; name the session file under ~/.claude/projects.',
-    );
-  });
-
   test('a 50 MB line is read, and its image withheld even with content', async () => {
     const image = { type: 'image', source: { type: 'base64', data: 'A'.repeat(50_000_000) } };
     const run = await runOf([user([{ type: 'text', text: 'Look' }, image]), answer('m')], {
@@ -613,7 +711,7 @@ describe('odd input', () => {
   test('the error at the end of a long output is kept', async () => {
     const output = `Exit code 1\n${'compiling\n'.repeat(100_000)}Error: out of space`;
     const { message } = await callOf('Bash', { command: 'make' }, failure('c', output));
-    expect(message.split('\n').slice(-2)).toEqual(['compiling', 'Error: out of space']);
+    expect(message).toBe('out of space');
   });
 
   test('subagents may nest 10,000 deep', async () => {

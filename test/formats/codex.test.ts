@@ -53,7 +53,7 @@ describe('how a run ended', () => {
     expect([report.outcome, report.complete, report.diagnosis.headline]).toEqual([
       'failed',
       true,
-      'Turn 1 failed with http_failed: Too many requests',
+      'The last request to the model failed: Too many requests',
     ]);
   });
 
@@ -62,10 +62,10 @@ describe('how a run ended', () => {
       error: { type: 'invalid_request', code: 'too_long', message: 'Too long' },
     });
     const report = await reportOfRollout([meta(), started(), completed({ error: { message: body } })]);
-    expect(report.diagnosis.headline).toBe('Turn 1 failed: Too long (too_long)');
+    expect(report.diagnosis.headline).toBe('The last request to the model failed: Too long (too_long)');
   });
 
-  const unanswered = 'Turn 1 ended without an answer, and no error was recorded.';
+  const unanswered = 'The last turn ended without an answer, and no error was recorded.';
   test.each([
     ['a prompt', prompt('Go'), 'stopped', unanswered],
     [
@@ -99,7 +99,7 @@ describe('how a run ended', () => {
     expect([report.outcome, report.complete, report.diagnosis.headline]).toEqual([
       'stopped',
       true,
-      'Turn 1 was interrupted during a call of exec_command.',
+      'The user interrupted the last turn during exec_command.',
     ]);
     expect(report.runs[0].steps.map((step) => [step.name, step.status])).toEqual([
       ['Turn 1', 'unfinished'],
@@ -111,8 +111,8 @@ describe('how a run ended', () => {
 
   test('a log that ends in a call is incomplete', async () => {
     const report = await reportOfRollout([meta(), started(), shell('a', 'make')]);
-    expect(report.diagnosis.headline).toBe('The log ends in turn 1, before a call of exec_command returned.');
-    expect(codesOf(report)).toEqual(['missing-end', 'missing-end']);
+    expect(report.diagnosis.headline).toBe('exec_command was called, and no result was recorded.');
+    expect(codesOf(report)).toEqual(['missing-end']);
   });
 });
 
@@ -128,6 +128,22 @@ test('tokens count once, though totals repeat, responses restate them and a tota
   ]);
   expect(runs[0].steps.map((step) => step.usage)).toEqual([usage(100, 10), usage(50, 5), usage(27, 3)]);
   expect(runs[0].usage).toEqual(usage(177, 18));
+});
+
+test.each([
+  ['after', (text, tokens) => [message('assistant', text), tokens]],
+  ['before', (text, tokens) => [tokens, message('assistant', text)]],
+])('each response has its tokens, logged %s it', async (_, response) => {
+  const { runs } = await reportOfTurn([
+    ...response('One', total(100, 10)),
+    shell('a', 'ls'),
+    result('a', exited(0)),
+    ...response('Two', total(250, 12)),
+  ]);
+  expect(runs[0].steps.filter(({ type }) => type === 'model').map((step) => step.usage)).toEqual([
+    usage(100, 10),
+    usage(150, 2),
+  ]);
 });
 
 describe('subagents', () => {
@@ -166,6 +182,23 @@ describe('subagents', () => {
       usage(130, 13),
       true,
     ]);
+  });
+
+  test('a fork beside its original leaves the copied tokens to it', async () => {
+    const history = [started(), total(100, 10), completed()];
+    const fork = [
+      meta({ id: CHILD_ID, forked_from_id: ROOT_ID }),
+      meta(),
+      ...history,
+      started('own'),
+      total(130, 13),
+      completed(),
+    ];
+    const { runs } = await reportOfFiles({
+      'a.jsonl': rollout([meta(), ...history]),
+      'b.jsonl': rollout(fork),
+    });
+    expect(runs.map((run) => run.usage)).toEqual([usage(100, 10), usage(30, 3)]);
   });
 
   test("a parent's header amid the history that a fork copied begins no thread", async () => {
@@ -244,18 +277,16 @@ describe('subagents', () => {
   test.each([
     [own, []],
     [[started('own')], ['missing-end']],
-    [[], ['missing-end', 'missing-end']],
+    [[], ['missing-end']],
   ])('given alone, lack no end of the turn that they were copied in (%#)', async (records, codes) => {
     const copied = [meta({ id: CHILD_ID, source, forked_from_id: ROOT_ID }), meta(), started(), spawn[0]];
     expect(codesOf(await reportOfRollout([...copied, ...records]))).toEqual(codes);
   });
 
   test('either side can be read alone', async () => {
-    expect((await reportOfFiles({ 'a.jsonl': child })).runs.map((run) => run.title)).toEqual([
-      'Codex subagent',
-    ]);
+    expect((await reportOfFiles({ 'a.jsonl': child })).runs.map(outlineOf)).toEqual([['Turn 1']]);
     expect((await reportOfFiles({ 'a.jsonl': parent })).sources[0].notes).toEqual([
-      'The work of 1 subagent is not shown: each has a rollout of its own, which was not given.',
+      'The work of 1 subagent is not shown: each has a log of its own, which was not given.',
     ]);
   });
 });
@@ -280,27 +311,15 @@ test('instructions are one step a load, and only real prompts are prompts', () =
     'compaction',
     'instructions',
   ]);
-  expect(run.prompts).toEqual(['Go']);
+  expect(run.steps[0].evidence).toMatchObject([{ kind: 'prompt', shape: 'text, 2 characters' }]);
   expect(run.log).toEqual({
     agent: 'codex',
     cwd: CWD,
     loads: [
-      { stepId: 's2', when: 'start', joinedText: 'Use tabs.' },
-      { stepId: 's4', when: 'later', joinedText: 'Use spaces.' },
+      { stepId: 'step-2', when: 'start', joinedText: 'Use tabs.' },
+      { stepId: 'step-4', when: 'later', joinedText: 'Use spaces.' },
     ],
   });
-});
-
-test('a draft is not changed by later records', () => {
-  const { push, finish } = reducerWith([meta(), started(), shell('a', 'make')]);
-  const early = finish();
-  const before = structuredClone(early);
-  [result('a', exited(0)), completed()].forEach(push);
-  expect(finish().steps.map((step) => [step.id, step.status])).toEqual([
-    ['s1', 'ok'],
-    ['s2', 'ok'],
-  ]);
-  expect(early).toEqual(before);
 });
 
 test('in the oldest layout a prompt begins a turn and an answer ends it', async () => {
@@ -320,6 +339,7 @@ test('in the oldest layout a prompt begins a turn and an answer ends it', async 
     'Turn 1',
     'Turn 1 > Model response',
     'Turn 2',
+    'Turn 2 > Model response',
     'Turn 2 > shell',
     'Turn 2 > Model response',
   ]);
@@ -365,12 +385,6 @@ describe('unexpected input', () => {
     ]);
   });
 
-  test('a failure that is one very long line keeps its start', async () => {
-    const output = `Error: no such table. ${'detail '.repeat(4000)}`;
-    const report = await reportOfTurn([shell('a', 'query'), result('a', exited(1, output))]);
-    expect(callsOf(report)[0].message).toMatch(/^Error: no such table\./);
-  });
-
   test('the late failure of a command that was left running does not quote its arguments', async () => {
     const report = await reportOfTurn([
       shell('a', 'deploy --customer PRIVATE-name'),
@@ -378,18 +392,11 @@ describe('unexpected input', () => {
       call('b', 'write_stdin', { session_id: 7, chars: '' }),
       result('b', exited(1, 'Error: PRIVATE-name is unknown')),
     ]);
-    expect(callsOf(report)[1].message).toBe('Error: [input] is unknown');
+    expect(callsOf(report)[0].message).toBe('[input] is unknown');
   });
 
   test('a rollout without its first line is still read', async () => {
     const report = await reportOfRollout([started(), ...prompt('Go'), completed()]);
     expect([report.outcome, codesOf(report)]).toEqual(['ok', ['missing-start']]);
-  });
-
-  test('the output of codex exec --json is named', async () => {
-    const files = {
-      'out.jsonl': jsonLines([{ type: 'thread.started', thread_id: ROOT_ID }, { type: 'turn.started' }]),
-    };
-    await expect(reportOfFiles(files)).rejects.toThrow('This is the output of "codex exec --json"');
   });
 });

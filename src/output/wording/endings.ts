@@ -45,9 +45,10 @@ function wordsFor({ how, limit }: Ending, step: Step | undefined): Omit<Diagnosi
       return { finding: `The user interrupted the last turn${call ? ` during ${call.name}` : ''}` };
     case 'cut-off':
       return {
-        finding: call
-          ? `${call.name} was called, and no result was recorded`
-          : 'The log ends before the model finished',
+        finding:
+          call?.status === 'unfinished'
+            ? `${call.name} was called, and no result was recorded`
+            : 'The log ends before the model finished',
         advice: STILL_RUNNING,
       };
   }
