@@ -1,6 +1,6 @@
 /* A conversation's task is in its prompt, which is private. So it is named after the place that its user gave it. */
 import { basename, dirname } from 'node:path';
-import { groupBy } from '../common/collections.ts';
+import { groupBy, unique } from '../common/collections.ts';
 import type { DraftRun } from '../model/draft.ts';
 import { hashedId } from '../redact/intake.ts';
 import { findSecrets } from '../redact/secrets/scan.ts';
@@ -29,6 +29,16 @@ const GENERIC_WORDS = new Set(
    artifacts trial data tmp temp root home users dev fd claude code codex gemini opencode cli`.split(/\s+/),
 );
 
+interface Naming {
+  run: DraftRun;
+  /** Absent if no part of its path tells anything. */
+  key?: string;
+  title: string;
+  /** The parts of its path before and after the key. */
+  above: string[];
+  below: string[];
+}
+
 /** So that `serve` finds an unchanged run to be the same object. */
 const earlier = new WeakMap<DraftRun, DraftRun>();
 
@@ -40,34 +50,36 @@ export function withNames(
   runs: readonly DraftRun[],
   roots: ReadonlyMap<string, string | undefined>,
 ): DraftRun[] {
-  const places = runs
-    .filter((run) => run.isUnnamed)
-    .map((run) => {
-      const path = run.steps[0]?.source?.path ?? run.sources[0] ?? '';
-      const parts = partsOf(path, roots.get(path)).filter((part) => hashedId(part) !== run.id);
-      // "run-2" is a name if nothing better is.
-      return {
-        run,
-        parts,
-        name: parts.findLast(isTelling) ?? parts.findLast((part) => /^\D+\d+$/.test(part)),
-      };
-    });
+  const unnamed = runs.filter((run) => run.isUnnamed).map((run) => namingOf(run, roots));
+  const nameable = unnamed.filter(({ key }) => key !== undefined);
+  addWhatDiffers(nameable, 'above');
+  addWhatDiffers(nameable, 'below');
+  const named = new Map(unnamed.map(({ run, key, title }) => [run, renamed(run, key ?? run.key, title)]));
+  return runs.map((run) => named.get(run) ?? run);
+}
 
-  const named = new Map<DraftRun, DraftRun>();
-  for (const [name, namesakes] of groupBy(places, (place) => place.name)) {
+function namingOf(run: DraftRun, roots: ReadonlyMap<string, string | undefined>): Naming {
+  const path = run.steps[0]?.source?.path ?? run.sources[0] ?? '';
+  const parts = partsOf(path, roots.get(path)).filter((part) => hashedId(part) !== run.id);
+  const telling = parts.findLastIndex(isTelling);
+  // "run-2" is a name if nothing better is.
+  const index = telling >= 0 ? telling : parts.findLastIndex((part) => /^\D+\d+$/.test(part));
+  const key = parts[index];
+  return { run, key, title: key ?? run.title, above: parts.slice(0, index), below: parts.slice(index + 1) };
+}
+
+/** Gives each title that several runs have the parts of its path that not all of them have. */
+function addWhatDiffers(namings: readonly Naming[], side: 'above' | 'below'): void {
+  for (const namesakes of groupBy(namings, ({ title }) => title).values()) {
     const uses = groupBy(
-      namesakes.flatMap(({ parts }) => [...new Set(parts)]),
+      namesakes.flatMap((naming) => unique(naming[side])),
       (part) => part,
     );
-    for (const { run, parts } of namesakes) {
-      const own = parts.filter((part) => part === name || uses.get(part)!.length < namesakes.length);
-      named.set(
-        run,
-        name === undefined ? renamed(run, run.key, run.title) : renamed(run, name, own.join('/')),
-      );
+    for (const naming of namesakes) {
+      const own = naming[side].filter((part) => uses.get(part)!.length < namesakes.length);
+      naming.title = (side === 'above' ? [...own, naming.title] : [naming.title, ...own]).join('/');
     }
   }
-  return runs.map((run) => named.get(run) ?? run);
 }
 
 function renamed(run: DraftRun, key: string, title: string): DraftRun {

@@ -93,3 +93,14 @@ test('a session of an earlier release is compared by its outcome, which may flip
     divergence: { finding: 'The verdict flipped from ok to failed; the steps were not compared' },
   });
 });
+
+test('one trace that two releases judge differently is no new failure', () => {
+  const trace = { id: 'same', start: 1, duration: 2 };
+  const [earlier, today] = [
+    { ...trace, key: 'claude-code' },
+    { ...trace, outcome: 'stopped' },
+  ];
+  const { status, divergence, changes } = comparisonOf(turn(step('Bash npm test')), mended, earlier, today);
+  expect([status, divergence]).toEqual(['still-failing', undefined]);
+  expect(changes).toEqual([{ label: 'Outcome', good: 'ok', bad: 'stopped' }]);
+});

@@ -52,11 +52,15 @@ test.each([
 
 test('namesakes keep their key, and their titles say what sets them apart', () => {
   expect(
-    namesOf(['large/refund/session.jsonl', 'small/refund/session.jsonl', 'small/cart.jsonl'], '/evals'),
+    namesOf(
+      ['large/refund/session.jsonl', 'small/refund/rollout.jsonl', 'cart/run-1.jsonl', 'cart/run-2.jsonl'],
+      '/evals',
+    ),
   ).toEqual([
     ['refund', 'large/refund'],
     ['refund', 'small/refund'],
-    ['cart', 'cart'],
+    ['cart', 'cart/run-1'],
+    ['cart', 'cart/run-2'],
   ]);
 });
 

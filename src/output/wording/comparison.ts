@@ -75,7 +75,7 @@ export function countOutcomeOnly({ runs }: ReportData): number {
 export function describeDivergence({ status, divergence, rows, outcomeOnly }: Comparison): string {
   if (status === 'unpaired') return 'No single run of the baseline matches this one, so nothing was compared';
   if (divergence) return divergence.finding;
-  if (outcomeOnly) return 'The verdict is the same; the steps were not compared';
+  if (outcomeOnly) return 'The verdict has not changed; the steps were not compared';
   return rows.length > 0
     ? 'No difference was found'
     : 'The verdict is the same; there are no steps to compare';

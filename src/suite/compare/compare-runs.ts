@@ -58,9 +58,12 @@ export function compareRuns(goodSide: Structure, badSide: Structure): Comparison
 
 function compareOutcomes(good: Run, bad: Run): Comparison {
   const changes = change('Outcome', good.outcome, bad.outcome);
-  const lead = describeVerdicts(good.outcome, bad.outcome, haveOtherMessages(good.test, bad.test));
+  // Where two releases judge one trace differently, the work is still the same.
+  const before =
+    isSameTrace(good, bad) && good.test?.status === bad.test?.status ? bad.outcome : good.outcome;
+  const lead = describeVerdicts(before, bad.outcome, haveOtherMessages(good.test, bad.test));
   return {
-    status: trendOf(good.outcome, bad.outcome),
+    status: trendOf(before, bad.outcome),
     good: summaryOfRun(good),
     provenance: compareProvenance(good, bad),
     ...(lead && { divergence: { finding: `${lead}; the steps were not compared` } }),
@@ -68,6 +71,10 @@ function compareOutcomes(good: Run, bad: Run): Comparison {
     rows: [],
     outcomeOnly: true,
   };
+}
+
+function isSameTrace(a: Run, b: Run): boolean {
+  return a.id === b.id && a.start !== undefined && a.start === b.start && a.duration === b.duration;
 }
 
 function describeVerdicts(good: Outcome, bad: Outcome, isMessageNew: boolean): string | undefined {
