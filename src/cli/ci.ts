@@ -14,7 +14,7 @@ import {
   withScreenshotsFlag,
   type ReadFlags,
 } from './read-options.ts';
-import { tell } from './terminal.ts';
+import { tell, warnOfSkipped } from './terminal.ts';
 
 const EXAMPLES = examples(
   'ci traces/ --out-dir reports --fail-on failed',
@@ -50,13 +50,14 @@ async function writeFolder(named: string[], flags: CiFlags): Promise<void> {
   if (flags.outDir === '') throw new InputError('--out-dir is empty; name a folder.');
   // Loaded on demand: the page renderer is most of the start-up time.
   const { writeCiFolder } = await import('../suite/ci/index.ts');
-  const inputs = inputPaths(named, flags);
-  const { report, files, summary, gaps } = await withProgress(() => writeCiFolder(inputs, flags));
+  const inputs = await inputPaths(named, flags);
+  const { report, files, summary, gaps, skipped } = await withProgress(() => writeCiFolder(inputs, flags));
 
   process.stdout.write(summaryText(summary));
   const stepSummary = process.env.GITHUB_STEP_SUMMARY;
   const refusal = stepSummary && appendStepSummary(stepSummary, summary);
   if (refusal) tell(`Warning: nothing was added to $GITHUB_STEP_SUMMARY: ${refusal}.`);
+  warnOfSkipped(skipped, flags);
   tell(`Wrote ${plural(files.size, 'report')} and an index to ${flags.outDir}`, flags);
 
   const when = flags.since === undefined ? '' : ` that began at or after ${flags.since}`;

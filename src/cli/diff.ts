@@ -14,7 +14,7 @@ import {
   withPrivacyFlags,
   type ReadFlags,
 } from './read-options.ts';
-import { warnIfIncomplete } from './terminal.ts';
+import { warnIfIncomplete, warnOfSkipped } from './terminal.ts';
 
 const DEFAULT_FILE = 'trace-diff.html';
 
@@ -60,6 +60,7 @@ async function writeDiff(goodPath: string, badPath: string, flags: ReadFlags & O
   const report = compareReports(good.report, bad.report, { pairLoneRuns: true });
   const inputs = [...good.usedFiles, ...bad.usedFiles];
   await deliver((format) => diffPieces(report, format), destination, inputs, flags);
+  for (const { skipped } of [good, bad]) warnOfSkipped(skipped, flags);
   warnIfIncomplete(good.report, 'Incomplete baseline');
   warnIfIncomplete(report);
   if (flags.open) await openReport(destination.out, flags);

@@ -55,12 +55,15 @@ export function withFailFlag(command: Command): Command {
 }
 
 /** The named paths, and those that --last finds. */
-export function inputPaths(named: string[], { last, instructions, results = [] }: ReadFlags): string[] {
+export async function inputPaths(
+  named: string[],
+  { last, instructions, results = [] }: ReadFlags,
+): Promise<string[]> {
   rejectEmptyPaths([...named, ...results, instructions]);
-  if (named.length === 0 && !last && instructions === undefined)
+  if (named.length + results.length === 0 && !last && instructions === undefined)
     throw new InputError('Name a trace file or folder, or use --last; --help has examples.');
   if (!last) return named;
-  const { paths, description } = findLastSession(last, instructions ?? '.');
+  const { paths, description } = await findLastSession(last, instructions ?? '.');
   tell(`Reading ${description}.`);
   return [...named, ...paths];
 }

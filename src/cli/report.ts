@@ -8,7 +8,7 @@ import { deliver, destinationOf, openReport, withOutputFlags, type OutputFlags }
 import { checkCommandFlag, checkPageFlags, withPageFlags } from './page-options.ts';
 import { withProgress } from './progress.ts';
 import { exitCodeFor, inputPaths, withReadFlags, type ReadFlags } from './read-options.ts';
-import { tell, warnIfIncomplete } from './terminal.ts';
+import { tell, warnIfIncomplete, warnOfSkipped } from './terminal.ts';
 
 const DEFAULT_FILE = 'trace-report.html';
 const GITHUB_ATTACHMENT_BYTES = 25_000_000;
@@ -31,7 +31,10 @@ Exit codes:
 type ReportFlags = ReadFlags & OutputFlags;
 
 export function defineReportCommand(program: Command): void {
-  program.argument('[path...]', 'trace files or folders, in any mix of formats; - is standard input');
+  program.argument(
+    '[path...]',
+    'trace files, folders or archives, in any mix of formats; - is standard input',
+  );
   withOutputFlags(program, DEFAULT_FILE);
   withPageFlags(withReadFlags(program)).addHelpText('after', HELP).action(writeReport);
 }
@@ -41,9 +44,10 @@ async function writeReport(paths: string[], flags: ReportFlags, program: Command
   checkPageFlags(flags);
   const destination = destinationOf(flags, DEFAULT_FILE);
 
-  const inputs = inputPaths(paths, flags);
-  const { report, usedFiles } = await withProgress(() => load(inputs, flags));
+  const inputs = await inputPaths(paths, flags);
+  const { report, usedFiles, skipped } = await withProgress(() => load(inputs, flags));
   const size = await deliver((format) => reportPieces(report, format), destination, usedFiles, flags);
+  warnOfSkipped(skipped, flags);
   warnIfIncomplete(report);
   await checkCommandFlag(report, flags);
   if (size > GITHUB_ATTACHMENT_BYTES) tell(sizeWarning(flags));

@@ -9,7 +9,7 @@ import { queryRuns, runsAsText, type RunsQuery } from '../output/runs.ts';
 import { examples } from './examples.ts';
 import { withProgress } from './progress.ts';
 import { exitCodeFor, inputPaths, withReadFlags, type ReadFlags } from './read-options.ts';
-import { tell, warnIfIncomplete } from './terminal.ts';
+import { tell, warnIfIncomplete, warnOfSkipped } from './terminal.ts';
 
 const ACTORS_SHOWN = 20;
 
@@ -42,13 +42,14 @@ export function defineRunsCommand(program: Command): void {
 }
 
 async function listRuns(paths: string[], flags: RunsFlags): Promise<void> {
-  const inputs = inputPaths(paths, flags);
-  const { report, recordedActors } = await withProgress(() => load(inputs, flags));
+  const inputs = await inputPaths(paths, flags);
+  const { report, recordedActors, skipped } = await withProgress(() => load(inputs, flags));
   const runs = queryRuns(report, flags, recordedActors);
   process.stdout.write(flags.format === 'json' ? toJson({ runs }) : inertInLog(runsAsText(runs)));
   if (report.runs.length === 0) tell('This report holds no run.');
   else if (runs.length === 0) tell(`No run was started by ${flags.actor}. ${describeActors(report)}`, flags);
   if (report.redaction.contentIncluded) tell(`Warning: ${CONTENT_WARNING}`);
+  warnOfSkipped(skipped, flags);
   warnIfIncomplete(report);
   process.exitCode = exitCodeFor({ ...report, runs }, flags);
 }

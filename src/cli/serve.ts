@@ -6,7 +6,7 @@ import { projectOptions } from './instructions/project.ts';
 import { openForUser } from './output-options.ts';
 import { checkCommandFlag, checkPageFlags, withPageFlags } from './page-options.ts';
 import { inputPaths, withPrivacyFlags, withSelectionFlags, type ReadFlags } from './read-options.ts';
-import { tell } from './terminal.ts';
+import { tell, warnOfSkipped } from './terminal.ts';
 
 const DEFAULT_PORT = 7823;
 const LAST_PORT = 65_535;
@@ -46,20 +46,28 @@ function parsePort(text: string): number {
 }
 
 async function serve(named: string[], { port, editor, open, ...flags }: ServeFlags): Promise<void> {
-  if (named.length === 0 && !flags.last && flags.instructions === undefined)
+  if (named.length === 0 && !flags.last && !flags.results && flags.instructions === undefined)
     throw new InputError('Name a trace file or folder to follow, or use --last or --instructions DIR.');
   if (named.includes('-'))
     throw new InputError('Standard input cannot be followed; write it to a file, and name that.');
   checkPageFlags(flags);
 
-  const paths = inputPaths(named, flags);
+  const paths = await inputPaths(named, flags);
   const project =
     flags.instructions === undefined ? undefined : projectOptions({ ...flags, root: flags.instructions });
   const warn = (line: string): void => tell(line, flags);
   // Loaded on demand, so that no other command pays for the HTTP library.
   const { startServer } = await import('../serve/index.ts');
-  const { url, report, close } = await startServer({ paths, options: flags, project, port, editor, warn });
+  const { url, report, skipped, close } = await startServer({
+    paths,
+    options: flags,
+    project,
+    port,
+    editor,
+    warn,
+  });
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, close);
+  warnOfSkipped(skipped, flags);
   await checkCommandFlag(report, flags);
 
   process.stdout.write(`${url}\n`);

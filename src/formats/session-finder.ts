@@ -11,7 +11,7 @@ export interface FoundSession {
 export interface SessionFinder {
   label: string;
   /** The newest root session that ran in `project` or below it. */
-  findNewest(project: string): FoundSession | undefined;
+  findNewest(project: string): Promise<FoundSession | undefined>;
 }
 
 export function latestFirst(paths: readonly string[]): { path: string; changedAt: number }[] {

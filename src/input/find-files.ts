@@ -11,8 +11,10 @@ import { LimitError, UnusableFileError } from './unusable.ts';
 export const STANDARD_INPUT = '-';
 
 export const SKIPPED_FOLDERS = new Set(['node_modules', '.git']);
-// Prose, code and archives can quote a record without being a trace. A file that is named is read whatever its name.
-const PROSE_OR_CODE = /\.(mdx?|html?|xml|rst|[cm]?[jt]sx?|py|go|rs|java|rb|sh|snap|tar|tgz)(\.gz)?$/i;
+// Prose and code can quote a record without being a trace. A file that is named is read whatever its name.
+const PROSE_OR_CODE = /\.(mdx?|html?|xml|rst|[cm]?[jt]sx?|py|go|rs|java|rb|sh|snap)(\.gz|\.zst)?$/i;
+/** What macOS adds for each file when it packs or copies a folder. */
+const RESOURCE_FORK = /(?:^|[\\/])\._[^\\/]*$/;
 
 export interface InputFile {
   /** Relative to the deepest folder common to the inputs. */
@@ -23,6 +25,8 @@ export interface InputFile {
   namedAs?: string;
   /** On disk: the folder that `path` starts from, if the user named it. */
   root?: string;
+  /** It is in an archive, which both paths lead through as if it were a folder. */
+  isMember?: true;
 }
 
 export interface Search {
@@ -35,6 +39,8 @@ export interface Search {
 export interface Found {
   /** Each file once, in an order that depends on neither the arguments nor the file system. */
   files: InputFile[];
+  /** How many more the folders hold, whose names say that they are no trace. */
+  passedOver: number;
   /** The file that a search would give for a regular file at this real path, if any. */
   fileAt(absolutePath: string): InputFile | undefined;
 }
@@ -44,6 +50,7 @@ export function findFiles(paths: readonly string[], { exclude = [], onUnusable }
   const folders: string[] = [];
   const namedFolders: string[] = [];
   const byRealPath = new Map<string, Omit<InputFile, 'path'> & { absolutePath: string }>();
+  const unsearched = new Set<string>();
   const excluded = exclude.filter((path) => existsSync(path)).map((path) => realPathOf(path));
   const refuse = (namedAs: string, error: UnusableFileError): void => {
     if (!onUnusable) throw error.toInputError(namedAs);
@@ -69,11 +76,15 @@ export function findFiles(paths: readonly string[], { exclude = [], onUnusable }
       }
       folders.push(realPath);
       namedFolders.push(realPath);
-      const passedOver = excluded.filter((path) => !isInside(path, realPath));
-      const isAdmitted = (file: string): boolean => !passedOver.some((path) => isInside(path, file));
-      admissions.push((file) => isSearched(realPath, file) && isAdmitted(file));
+      const leftOut = excluded.filter((path) => !isInside(path, realPath));
+      const isAdmitted = (file: string): boolean => !leftOut.some((path) => isInside(path, file));
+      admissions.push(
+        (file) =>
+          isInside(realPath, file) && isSearchedPath(portablePath(realPath, file)) && isAdmitted(file),
+      );
       for (const absolutePath of inside.filter(isAdmitted)) {
-        if (!byRealPath.has(absolutePath)) byRealPath.set(absolutePath, { absolutePath });
+        if (!isSearchedName(absolutePath)) unsearched.add(absolutePath);
+        else if (!byRealPath.has(absolutePath)) byRealPath.set(absolutePath, { absolutePath });
       }
     } else {
       const folder = realpathSync(dirname(namedAs));
@@ -90,6 +101,7 @@ export function findFiles(paths: readonly string[], { exclude = [], onUnusable }
   if (paths.includes(STANDARD_INPUT)) files.push({ path: 'stdin', namedAs: 'standard input' });
   return {
     files,
+    passedOver: [...unsearched].filter((path) => !byRealPath.has(path)).length,
     fileAt: (absolutePath) =>
       admissions.some((admits) => admits(absolutePath))
         ? { absolutePath, path: pathOf(absolutePath), root }
@@ -120,11 +132,13 @@ function inspect(path: string): { isFolder: boolean; realPath: string } | Unusab
   }
 }
 
-function isSearched(folder: string, file: string): boolean {
-  const isSkipped = portablePath(folder, dirname(file))
-    .split('/')
-    .some((name) => SKIPPED_FOLDERS.has(name));
-  return isInside(folder, file) && !isSkipped && !PROSE_OR_CODE.test(file);
+/** Of a path below a folder or in an archive. */
+export function isSearchedPath(path: string): boolean {
+  return isSearchedName(path) && !path.split('/').some((name) => SKIPPED_FOLDERS.has(name));
+}
+
+function isSearchedName(path: string): boolean {
+  return !PROSE_OR_CODE.test(path) && !RESOURCE_FORK.test(path);
 }
 
 /** Regular files only: links could lead out of the folder or in a circle, and a pipe would block. */
@@ -133,7 +147,6 @@ export function filesIn(folder: string): string[] {
     .withFullPaths()
     .withMaxFiles(LIMITS.filesInFolder + 1)
     .exclude((name) => SKIPPED_FOLDERS.has(name))
-    .filter((path) => !PROSE_OR_CODE.test(path))
     .crawl(folder)
     .sync();
 }

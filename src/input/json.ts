@@ -16,6 +16,15 @@ export function parseJson(text: string): unknown {
   }
 }
 
+/** Python writes NaN and Infinity, which JSON does not have. */
+export function withNullForNaN(text: string): string {
+  let isInString = false;
+  return text.replace(/\\.|"|NaN|-?Infinity/g, (token) => {
+    if (token === '"') isInString = !isInString;
+    return isInString || /^["\\]/.test(token) ? token : 'null';
+  });
+}
+
 function nestsDeeper(value: unknown, levels: number): boolean {
   return typeof value === 'object' && value !== null && (levels === 0 || holdsDeeper(value, levels - 1));
 }

@@ -4,11 +4,17 @@ export const LIMITS = {
   recordCharacters: 256_000_000,
   /** Of JSON and XML. `JSON.stringify` overflows the stack at a few thousand levels. */
   nesting: 1000,
-  /** A file in which this many lines and records hold nothing that we know is not a trace. */
-  unrecognisedEntries: 1000,
+  /** Lines and records before the first that we know. */
+  unrecognisedEntries: 1_000_000,
   /** In a row. Ends a stream of blank or damaged lines. */
   linesWithoutRecord: 1_000_000,
   unpackedBytes: 4_000_000_000,
+  /** Unpacked to packed size. Even a trace that repeats its whole conversation in each record stays far below. */
+  packingRatio: 500,
+  bytesAtAnyRatio: 300_000_000,
+  archiveEntries: 100_000,
+  /** Layers: a `.tar.gz` in a zip has three. */
+  packings: 8,
   filesInFolder: 1_000_000,
   /** Further problems in a file are counted, not listed. */
   problemsPerFile: 100,

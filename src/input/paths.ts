@@ -32,7 +32,7 @@ export function pathsBelow(folders: readonly string[]): (path: string) => string
 
 /** The name that a file had before it was packed, which is what joins it to others. */
 export function unpackedName(path: string): string {
-  return path.replace(/\.gz$/i, '');
+  return path.replace(/\.(?:gz|zst)$/i, '');
 }
 
 /** A named path as a report may show it: from the working folder, or else its last part alone. */

@@ -21,6 +21,8 @@ export class SourceLog {
   unknownFields = 0;
   /** Set by a format when the file is a program's captured output, where other text is no damage. */
   isCapturedOutput = false;
+  /** Why a file that looks like a log gave nothing. */
+  refusal?: FoundProblem;
   #damaged = 0;
   #unlisted = 0;
   #unreadTimeLine?: number;
@@ -82,6 +84,7 @@ export class SourceLog {
 
   toSource(format: string, remarks: readonly Remark[]): Source {
     const all = [...this.#problems, ...remarks.flatMap((found) => ('problem' in found ? found.problem : []))];
+    if (this.refusal) all.push(this.refusal);
     const problems = all.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)).slice(0, LIMITS.problemsPerFile);
     const unlisted = this.#unlisted + all.length - problems.length;
     if (unlisted > 0)
@@ -93,7 +96,7 @@ export class SourceLog {
       path: this.path,
       format,
       records: this.records,
-      damaged: this.#damaged,
+      damaged: this.#damaged + (this.refusal ? 1 : 0),
       problems,
       ...(unknownKinds.length > 0 && { unknownKinds }),
       ...(this.unknownFields > 0 && { unknownFields: this.unknownFields }),

@@ -1,16 +1,20 @@
 import { formatCount } from '../common/units.ts';
 import { Brackets } from './brackets.ts';
 import { MOST_CHARACTERS, requireRoomToParse } from './heap.ts';
-import { parseJson } from './json.ts';
+import { parseJson, withNullForNaN } from './json.ts';
 import { LIMITS } from './limits.ts';
+import { behindPrefix } from './log-prefix.ts';
 import { LimitError } from './unusable.ts';
 
 export interface EntrySink {
-  value(value: unknown, line: number): void;
+  /** `index` is that of an item in its array. */
+  value(value: unknown, line: number, index?: number): void;
   /** JSON that is cut short or malformed, or that was not parsed because it nests past the limit. */
   torn(text: string, line: number, isTooDeep?: boolean): void;
   /** A line that is not JSON at all: a banner, a progress line, or noise. */
   text(text: string, line: number): void;
+  /** Kept up to date by the splitter: the line at hand stood behind a log's prefix. */
+  isBehindPrefix?: boolean;
 }
 
 interface OpenDocument {
@@ -39,6 +43,9 @@ export class Splitter {
   #linesWithoutRecord = 0;
   #document?: OpenDocument;
   #isInArray = false;
+  #items = 0;
+  /** A line from behind a prefix, which the next may go on with. */
+  #logLine?: { text: string; line: number; isPartial: boolean };
 
   constructor(private readonly sink: EntrySink) {}
 
@@ -55,6 +62,7 @@ export class Splitter {
 
   end(): void {
     if (this.#partialLine !== '') this.write('\n');
+    this.#flushLogLine();
     if (this.#document) this.#closeDocument();
     else if (this.#isInArray) this.sink.torn('[', this.#line);
   }
@@ -67,28 +75,58 @@ export class Splitter {
   /** The start of what is held back because its end has not come; empty if nothing is. */
   get unfinished(): string {
     if (this.#document) return this.#document.lines.slice(0, OPENING_LINES).join('\n');
-    return this.#partialLine.trimStart() || (this.#isInArray ? '[' : '');
+    return this.#lastLine.trimStart() || (this.#isInArray ? '[' : '');
   }
 
   /** For text that may go on: takes a last line that has no newline, if it ends a value. */
   pause(): void {
-    const raw = this.#partialLine;
+    const raw = this.#lastLine;
     const ownDepth = this.#document && !startsNext(this.#document, raw) ? this.#document.brackets.depth : 0;
-    if (!endsValue(raw.trim(), ownDepth + Number(this.#isInArray))) return;
-    this.write('\n');
-    // What comes next is still on this line.
-    this.#line--;
+    const isWhole = endsValue(raw.trim(), ownDepth + Number(this.#isInArray));
+    if (isWhole && this.#partialLine !== '') {
+      this.write('\n');
+      // What comes next is still on this line.
+      this.#line--;
+    }
+    if (isWhole || !this.#logLine?.text.includes('{')) this.#flushLogLine();
   }
 
-  /** Joined files with no final newline put the start of one value on the last line of another. */
+  /** As far as it has come, without its prefix. */
+  get #lastLine(): string {
+    if (this.#partialLine === '') return this.#logLine?.text ?? '';
+    return behindPrefix(this.#partialLine)?.text ?? this.#partialLine;
+  }
+
   #takeLine(raw: string): void {
     this.#line++;
     if (++this.#linesWithoutRecord > LIMITS.linesWithoutRecord) throw tooManyLines(this.#line);
-    for (let rest = this.#take(raw, true); rest;) rest = this.#take(rest, false);
+    const next = behindPrefix(raw);
+    const held = this.#logLine;
+    if (next && held && (held.isPartial || next.goesOn)) {
+      held.text += next.text;
+      held.isPartial = next.isPartial;
+      if (held.text.length > MOST_CHARACTERS) throw tooLong(held.line);
+    } else {
+      this.#flushLogLine();
+      if (next) this.#logLine = { ...next, line: this.#line };
+      else this.#takeAll(raw, this.#line, false);
+    }
+  }
+
+  #flushLogLine(): void {
+    const held = this.#logLine;
+    this.#logLine = undefined;
+    if (held) this.#takeAll(held.text, held.line, true);
+  }
+
+  /** Joined files with no final newline put the start of one value on the last line of another. */
+  #takeAll(raw: string, line: number, isBehindPrefix: boolean): void {
+    this.sink.isBehindPrefix = isBehindPrefix;
+    for (let rest = this.#take(raw, line, true); rest;) rest = this.#take(rest, line, false);
   }
 
   /** Returns what follows a value, or an array's punctuation, within the line. */
-  #take(raw: string, startsLine: boolean): string | undefined {
+  #take(raw: string, line: number, startsLine: boolean): string | undefined {
     // Also drops a CR and a byte-order mark.
     const text = raw.trim();
     if (text === '') return undefined;
@@ -105,18 +143,19 @@ export class Splitter {
     }
     if (!STARTS_JSON.test(text)) {
       const isTailOfRecord = text.endsWith('}') && text.includes('":');
-      return void (isTailOfRecord ? this.sink.torn(text, this.#line) : this.sink.text(text, this.#line));
+      return void (isTailOfRecord ? this.sink.torn(text, line) : this.sink.text(text, line));
     }
     const mayBeWhole = startsLine && text.length > 1 && text.length < LONG_TEXT && !text.endsWith(',');
     const value = mayBeWhole ? parseJson(text) : undefined;
-    if (value !== undefined) return void this.#emit(value, this.#line);
+    if (value !== undefined) return void this.#emit(value, line);
     if (text[0] === '[' && !this.#isInArray) {
       this.#isInArray = true;
+      this.#items = 0;
       return text.slice(1);
     }
     const nextOpening = this.#nextOpening(text, raw, startsLine);
     this.#document = {
-      firstLine: this.#line,
+      firstLine: line,
       lines: [],
       characters: 0,
       brackets: new Brackets(),
@@ -164,15 +203,18 @@ export class Splitter {
 
   #emit(value: unknown, line: number): void {
     this.#linesWithoutRecord = 0;
-    if (Array.isArray(value)) for (const item of value) this.sink.value(item, line);
-    else this.sink.value(value, line);
+    if (Array.isArray(value)) value.forEach((item, index) => this.sink.value(item, line, index));
+    else this.sink.value(value, line, this.#isInArray ? this.#items++ : undefined);
   }
 }
 
-function parseMeasured(text: string, { deepest, values }: Brackets): unknown {
+function parseMeasured(text: string, { depth, deepest, values }: Brackets): unknown {
   if (deepest > LIMITS.nesting) return undefined;
   if (text.length >= LONG_TEXT) requireRoomToParse(text.length + values * BYTES_PER_VALUE);
-  return parseJson(text);
+  return (
+    parseJson(text) ??
+    (depth === 0 && /NaN|Infinity/.test(text) ? parseJson(withNullForNaN(text)) : undefined)
+  );
 }
 
 function startsNext({ nextOpening }: OpenDocument, raw: string): boolean {

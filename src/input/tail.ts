@@ -1,54 +1,61 @@
-import { createHash } from 'node:crypto';
 import { closeSync, constants, fstatSync, openSync, readSync, type Stats } from 'node:fs';
-import { StringDecoder } from 'node:string_decoder';
-import { isGzip } from './gzip.ts';
+import { crc32 } from 'node:zlib';
+import { OPENING_BYTES } from './packing/index.ts';
 
-/** This much of each end of what was read is compared, to tell an append from a rewrite. */
-const EDGE_BYTES = 4096;
 const CHUNK_BYTES = 256 * 1024;
+/** To tell an append from a rewrite, all that was read is compared. In a longer file that waits for a pause. */
+const BYTES_COMPARED_AT_ONCE = 16_000_000;
+/** What it takes to tell the encoding. */
+const FEWEST_BYTES = 2;
 
-/** Reads a file that grows, each byte once. */
+/** Reads a file that grows, and hands on each byte once. */
 export class Tail {
-  readonly #decoder = new StringDecoder('utf8');
+  /** The file changed, and what was read before has not been compared since. */
+  isInDoubt = false;
   #offset = 0;
-  #isPacked = false;
-  #seen?: Pick<Stats, 'ino' | 'size' | 'mtimeMs'>;
-  #edges = digest(Buffer.alloc(0), Buffer.alloc(0));
+  #checksum = 0;
+  #isWhole = false;
+  #seen?: Stats;
 
-  constructor(private readonly path: string) {}
+  /** `needsWhole` tells from its opening that a file cannot be read in pieces. */
+  constructor(
+    private readonly path: string,
+    private readonly needsWhole: (opening: Buffer) => boolean,
+  ) {}
 
   /**
-   * `take` gets the new text, and returns false to stop. Once a file is `replaced`, it needs a new `Tail`. One that
-   * is `packed` is left to the caller to read whole, and any change replaces it.
+   * `take` gets the new bytes, and returns false to stop. Once a file is `replaced`, it needs a new `Tail`. A
+   * `whole` one is left to the caller, and any change replaces it.
    */
-  read(take: (text: string) => boolean): 'same' | 'grown' | 'replaced' | 'packed' {
+  read(take: (bytes: Buffer) => boolean, isPaused: boolean): 'same' | 'grown' | 'replaced' | 'whole' {
     // A pipe that has taken the file's place must not block.
     const descriptor = openSync(this.path, constants.O_RDONLY | constants.O_NONBLOCK);
     try {
-      const { ino, size, mtimeMs } = fstatSync(descriptor);
       const seen = this.#seen;
-      this.#seen = { ino, size, mtimeMs };
-      if (this.#isPacked)
-        return ino === seen?.ino && size === seen.size && mtimeMs === seen.mtimeMs ? 'same' : 'replaced';
-      this.#isPacked = this.#offset < 2 && isGzip(bytesAt(descriptor, 0, 2));
-      if (this.#isPacked) return this.#offset === 0 ? 'packed' : 'replaced';
-
-      const edge = Math.min(this.#offset, EDGE_BYTES);
-      let first = bytesAt(descriptor, 0, edge);
-      let last = bytesAt(descriptor, this.#offset - edge, edge);
-      if (seen && this.#offset > 0) {
-        const isRewritten = size === seen.size && mtimeMs !== seen.mtimeMs;
-        if (ino !== seen.ino || isRewritten || digest(first, last) !== this.#edges) return 'replaced';
+      const { ino, size, mtimeMs, ctimeMs } = (this.#seen = fstatSync(descriptor));
+      const isChanged =
+        ino !== seen?.ino || size !== seen.size || mtimeMs !== seen.mtimeMs || ctimeMs !== seen.ctimeMs;
+      if (this.#isWhole) return isChanged ? 'replaced' : 'same';
+      if (this.#offset < OPENING_BYTES && size > 0) {
+        this.#isWhole = this.needsWhole(bytesAt(descriptor, 0, OPENING_BYTES));
+        if (this.#isWhole) return this.#offset === 0 ? 'whole' : 'replaced';
       }
-      if (size === (seen?.size ?? 0)) return 'same';
 
-      while (this.#offset < size) {
-        const bytes = bytesAt(descriptor, this.#offset, Math.min(size - this.#offset, CHUNK_BYTES));
+      this.isInDoubt ||= isChanged && this.#offset > 0;
+      const mayBeAppend = ino === seen?.ino && size > seen.size;
+      const canWait = this.#offset > BYTES_COMPARED_AT_ONCE && (isChanged ? mayBeAppend : !isPaused);
+      if (this.isInDoubt && !canWait) {
+        let checksum = 0;
+        for (const bytes of between(descriptor, 0, this.#offset)) checksum = crc32(bytes, checksum);
+        if (checksum !== this.#checksum) return 'replaced';
+        this.isInDoubt = false;
+      }
+      if (size === (seen?.size ?? 0) || size < FEWEST_BYTES) return 'same';
+
+      for (const bytes of between(descriptor, this.#offset, size)) {
         this.#offset += bytes.length;
-        if (first.length < EDGE_BYTES) first = Buffer.concat([first, bytes]).subarray(0, EDGE_BYTES);
-        last = Buffer.concat([last, bytes.subarray(-EDGE_BYTES)]).subarray(-EDGE_BYTES);
-        this.#edges = digest(first, last);
-        if (bytes.length === 0 || !take(this.#decoder.write(bytes))) break;
+        this.#checksum = crc32(bytes, this.#checksum);
+        if (!take(bytes)) break;
       }
       return 'grown';
     } finally {
@@ -61,11 +68,16 @@ export class Tail {
   }
 }
 
-function bytesAt(descriptor: number, position: number, length: number): Buffer {
-  const buffer = Buffer.allocUnsafe(length);
-  return length === 0 ? buffer : buffer.subarray(0, readSync(descriptor, buffer, 0, length, position));
+function* between(descriptor: number, start: number, end: number): Generator<Buffer> {
+  for (let at = start; at < end;) {
+    const bytes = bytesAt(descriptor, at, Math.min(end - at, CHUNK_BYTES));
+    if (bytes.length === 0) return;
+    at += bytes.length;
+    yield bytes;
+  }
 }
 
-function digest(first: Buffer, last: Buffer): string {
-  return createHash('sha256').update(first).update(last).digest('base64');
+function bytesAt(descriptor: number, position: number, length: number): Buffer {
+  const buffer = Buffer.allocUnsafe(length);
+  return buffer.subarray(0, readSync(descriptor, buffer, 0, length, position));
 }

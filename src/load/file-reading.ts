@@ -1,43 +1,76 @@
 import { posix } from 'node:path';
-import { StringDecoder } from 'node:string_decoder';
+import type { TextDecoder } from 'node:util';
+import { formatCount } from '../common/units.ts';
 import type { Format } from '../formats/format.ts';
 import { FORMATS } from '../formats/index.ts';
+import { allOf } from '../input/bytes.ts';
 import type { InputFile } from '../input/find-files.ts';
-import { DamagedGzipError } from '../input/gzip.ts';
-import { MOST_CHARACTERS } from '../input/heap.ts';
+import { HeapLimitError, MOST_CHARACTERS } from '../input/heap.ts';
+import { OPENING_BYTES, packingOf, type PlainFile } from '../input/packing/index.ts';
 import { unpackedName } from '../input/paths.ts';
-import { readInput } from '../input/read-input.ts';
 import { SourceLog } from '../input/source-log.ts';
 import { Splitter } from '../input/splitter.ts';
-import { LimitError, NoTraceError, UnusableFileError } from '../input/unusable.ts';
+import { systemReason } from '../input/system-error.ts';
+import { decoderFor } from '../input/text.ts';
+import { LimitError, NoTraceError, UNUSABLE_PATH, UnusableFileError } from '../input/unusable.ts';
 import type { ReportData } from '../model/report.ts';
-import { formatCount } from '../common/units.ts';
+import type { ProblemCode } from '../report/problems.ts';
 import { FileRouter, TOO_DEEP } from './file-router.ts';
 import type { Folds } from './folds.ts';
+import { resultsIn, type Results } from './results/files.ts';
 import { openStoredReport } from './stored-report.ts';
 
-const OPENING_CHARACTERS = 2000;
+const REMNANT_CHARACTERS = 2000;
 /** Before any brace, since a record can quote a page. */
 const PAGE_OPENING = /^[^{]*?<(?:!doctype html|html[\s>])/i;
-/** Zip or tar. The records of a tar file can be read, but not which file each is from. */
-const ARCHIVE_OPENING = /^(?:PK\p{Cc}{2}|[^]{257}ustar(?: {2})?\0)/u;
-const JSON_LINES_NAME = /\.(?:jsonl|ndjson)$/i;
+const RESULTS_OPENING = /^[^{]*?<testsuites?[\s>/]/;
+const LOG_NAME = /\.(?:jsonl|ndjson|pb|gz|zst|zip|tar|tgz|eval)$/i;
 
-class GivenUp extends Error {}
+/** What a file turned out to be. */
+export interface Yield {
+  /** Its account is among the report's sources: it is a trace, or it may be one that could not be read. */
+  isListed?: boolean;
+  report?: ReportData;
+  results?: Results;
+  /** Why it gave nothing. */
+  skipped?: UnusableFileError;
+  /** It should have been usable, or was read only in part. */
+  failure?: UnusableFileError;
+}
 
-/** Takes the text of one file as it comes, and folds its records. A named file that is HTML is held whole. */
+/** Whether a file can be read only when all of it is there. */
+export function needsWhole(file: InputFile, opening: Buffer): boolean {
+  return packingOf(opening) !== undefined || kindOf(file, opening) !== 'records';
+}
+
+function kindOf(file: InputFile, opening: Buffer): Format | 'records' | 'page' | 'results' | 'binary' {
+  const path = unpackedName(file.path);
+  const claimant = FORMATS.find((format) => format.otherFiles?.claims(path, opening));
+  if (claimant) return claimant;
+  const text = decoderFor(opening).decode(opening);
+  if (file.namedAs !== undefined && RESULTS_OPENING.test(text)) return 'results';
+  if (file.namedAs !== undefined && PAGE_OPENING.test(text)) return 'page';
+  // A crash can leave zeros in a log.
+  return text.includes('\0') && !text.includes('{"') && !(LOG_NAME.test(path) && text[0] === '\0')
+    ? 'binary'
+    : 'records';
+}
+
+/** Takes one plain file, whole or as it comes, and folds its records. */
 export class FileReading {
   readonly log: SourceLog;
   /** Those whose reducers hold something of this file. */
   readonly formats = new Set<Format>();
   readonly #router: FileRouter;
   readonly #splitter: Splitter;
-  #held = '';
-  #isPage?: boolean;
+  #decoder?: TextDecoder;
+  #looksLikeLog: boolean;
 
   constructor(
     readonly file: InputFile,
     private readonly folds: Folds,
+    /** Also read a `report.json` that is not named. */
+    private readonly reportsInFolders = false,
   ) {
     this.log = new SourceLog(file.path, file.absolutePath);
     this.#router = new FileRouter(this.log, (format) => {
@@ -45,117 +78,169 @@ export class FileReading {
       return folds.reducerFor(format);
     });
     this.#splitter = new Splitter(this.#router);
-    if (file.namedAs === undefined) this.#isPage = false;
+    this.#looksLikeLog = LOG_NAME.test(file.path);
   }
 
   get format(): Format | undefined {
     return this.#router.format;
   }
 
-  get hasGivenUp(): boolean {
-    return this.#router.hasGivenUp;
-  }
-
   get isEmpty(): boolean {
-    return !this.#isPage && this.#router.isEmpty;
-  }
-
-  /**
-   * JSON Lines that break off before they show a format. That may have been a trace, so it counts as lost. A
-   * `.json` file does not: many that are no trace, such as those with comments, are not valid JSON.
-   */
-  get mayBeLostTrace(): boolean {
-    return this.#router.isLoneTornRecord && this.#isJsonLines;
-  }
-
-  get #isJsonLines(): boolean {
-    return JSON_LINES_NAME.test(unpackedName(this.file.path));
+    return this.#router.isEmpty;
   }
 
   /** The text so far stops inside what is, or looks like, a record of a trace. */
   get endsInRecord(): boolean {
-    const start = this.#splitter.unfinished.slice(0, OPENING_CHARACTERS);
+    const start = this.#splitter.unfinished.slice(0, REMNANT_CHARACTERS);
     if (start === '') return false;
     return (
       this.format !== undefined ||
-      (this.#router.isEmpty && this.#isJsonLines && start.startsWith('{')) ||
+      (this.isEmpty && this.#looksLikeLog && start.startsWith('{')) ||
       FORMATS.some((each) => each.recognisesRemnant(start, unpackedName(this.file.path)))
     );
   }
 
-  /** Reads to the end, or until it is plain that this is no trace. */
-  async readWhole(): Promise<void> {
-    const decoder = new StringDecoder('utf8');
+  async readWhole({ bytes, opening, wasCompressed }: PlainFile): Promise<Yield> {
+    this.#looksLikeLog ||= wasCompressed;
+    const kind = kindOf(this.file, opening);
     try {
-      await readInput(this.file.absolutePath, (bytes) => {
-        this.write(decoder.write(bytes));
-        if (this.hasGivenUp) throw new GivenUp();
-      });
+      if (kind === 'binary') {
+        // It may be only the start of an archive, which a fault cut short.
+        if (opening.length < OPENING_BYTES) await bytes.skipRest();
+        return this.#skip(noKnownFormat());
+      }
+      if (kind === 'results') return { results: await resultsIn(bytes, this.file) };
+      if (kind === 'records') {
+        for await (const piece of bytes) this.write(piece);
+        this.#end();
+        return this.judge();
+      }
+      const whole = await allOf(bytes, MOST_CHARACTERS, () => tooLong(kind === 'page'));
+      if (kind === 'page') {
+        const { reportInPage } = await import('./stored-page.ts');
+        return { report: openStoredReport(reportInPage(decoderFor(opening).decode(whole))) };
+      }
+      this.folds.checkHeap(whole.length);
+      await this.#router.decode(kind, whole);
+      return this.format ? { isListed: true } : this.#skip(noKnownFormat());
     } catch (error) {
-      if (error instanceof GivenUp) return;
-      if (!(error instanceof DamagedGzipError)) throw error;
-      const line = this.#splitter.nextLine;
-      this.#end();
-      if (!this.format) throw error;
-      return this.log.damage(line, 'unreadable-file', error.sentence);
+      if (error instanceof HeapLimitError) throw error;
+      if (error instanceof NoTraceError) return this.#skip(error);
+      return kind === 'records' || typeof kind !== 'string'
+        ? this.breakOff(error)
+        : { failure: asUnusable(error) };
     }
-    this.write(decoder.end());
-    this.#end();
   }
 
-  write(chunk: string): void {
-    this.folds.checkHeap(chunk.length);
-    this.#held += chunk;
-    if (this.#isPage === undefined) {
-      const opening = this.#held.slice(0, OPENING_CHARACTERS);
-      if (ARCHIVE_OPENING.test(opening))
-        throw new UnusableFileError('it is an archive; unpack it, and name the folder');
-      if (PAGE_OPENING.test(opening)) this.#isPage = true;
-      else if (opening.includes('{') || opening.length === OPENING_CHARACTERS) this.#isPage = false;
-    }
-    if (this.#isPage === false) {
-      this.#splitter.write(this.#held);
-      this.#held = '';
-    } else if (this.#held.length > MOST_CHARACTERS) {
-      throw new LimitError(
-        `it is HTML longer than the limit of ${formatCount(MOST_CHARACTERS)} characters; name the traces that it was made from`,
-      );
-    }
+  /** The first piece must hold the byte-order mark, if there is one. */
+  write(bytes: Buffer): void {
+    this.folds.checkHeap(bytes.length);
+    this.#splitter.write((this.#decoder ??= decoderFor(bytes)).decode(bytes, { stream: true }));
   }
 
   /** More text may come, so a record that is not whole is kept for it. */
   pause(): void {
     this.#splitter.pause();
-    if (!this.#router.isEmpty && this.#splitter.unfinished === '') this.#router.end();
+    if (!this.isEmpty && this.#splitter.unfinished === '') this.#router.end();
+  }
+
+  /** Of the text so far. */
+  judge(): Yield {
+    const router = this.#router;
+    this.log.refusal = undefined;
+    if (this.format) return { isListed: true };
+    if (router.hasProgressLines) return {};
+    const isReportName =
+      this.reportsInFolders && posix.basename(unpackedName(this.file.path)) === 'report.json';
+    if (this.file.namedAs !== undefined || isReportName) {
+      try {
+        const report = this.#storedReport();
+        if (report) return { report };
+      } catch (error) {
+        return { failure: asUnusable(error) };
+      }
+    }
+    if (router.storedReport) return {};
+    if (router.isEmpty) return this.#skip(new NoTraceError('it is empty'), 'empty-file');
+    if (router.tooDeepLine)
+      return this.#pastLimit(new LimitError(`its JSON ${TOO_DEEP}; remove that value`, router.tooDeepLine));
+    this.#looksLikeLog ||= router.quotesRecord;
+    if (router.quotesRecord)
+      return this.#skip(
+        new NoTraceError('its records stand behind text that is no known prefix of a log; remove that text'),
+      );
+    if (!router.isLoneTornRecord) return this.#skip(noKnownFormat());
+    const reason = 'its only record is cut short or is not valid JSON; get the file again, or leave it out';
+    return this.#skip(new NoTraceError(reason), 'torn-record');
+  }
+
+  /** Nothing more can be read. What came before the fault is kept. */
+  breakOff(fault: unknown): Yield {
+    const error = asUnusable(fault);
+    if (error instanceof LimitError) {
+      if (!this.format) return this.#pastLimit(error);
+      this.log.damage(error.line ?? 1, UNUSABLE_PATH, error.sentence);
+      return { isListed: true, ...(!this.file.isMember && { failure: error }) };
+    }
+    const line = this.#splitter.nextLine;
+    if (!this.isEmpty || this.#splitter.unfinished !== '') this.#end();
+    if (this.format) {
+      this.log.damage(line, 'unreadable-file', error.sentence);
+      return { isListed: true };
+    }
+    // What it held is unknown, so it counts as lost.
+    this.#looksLikeLog = true;
+    const isOfSystem = error !== fault;
+    return isOfSystem && this.file.namedAs !== undefined
+      ? { failure: error }
+      : this.#skip(error, 'unreadable-file');
   }
 
   #end(): void {
-    if ((this.#isPage ??= false)) return;
-    this.write('');
+    this.#splitter.write(this.#decoder?.decode() ?? '');
     this.#splitter.end();
     this.#router.end();
   }
 
-  /** For a file that is no trace. Undefined for one to pass over; throws for one that should be usable. */
-  async storedReport(reportsInFolders = false): Promise<ReportData | undefined> {
-    if (this.#isPage) return openStoredReport((await import('./stored-page.ts')).reportInPage(this.#held));
-    const router = this.#router;
-    const isNamed = this.file.namedAs !== undefined;
-    const isReportName = reportsInFolders && posix.basename(unpackedName(this.file.path)) === 'report.json';
-    if (router.hasProgressLines || !(isNamed || isReportName)) return undefined;
-    if (router.storedReports + Number(router.isTornReport) > 1)
+  #storedReport(): ReportData | undefined {
+    const { storedReport, storedReports, isTornReport, isEmpty } = this.#router;
+    if (storedReports + Number(isTornReport) > 1)
       throw new UnusableFileError('it holds more than one report; name each as a file of its own');
-    if (router.storedReport) return openStoredReport(router.storedReport);
-    if (router.tooDeepLine)
-      throw new LimitError(`its JSON ${TOO_DEEP}; remove that value`, router.tooDeepLine);
-    if (router.isTornReport || router.isEmpty)
+    if (storedReport) return openStoredReport(storedReport);
+    if (isTornReport && this.#router.tooDeepLine)
+      throw new LimitError(`its JSON ${TOO_DEEP}; remove that value`, this.#router.tooDeepLine);
+    if (isTornReport || (isEmpty && this.file.namedAs === undefined))
       throw new UnusableFileError('the report is cut short or is not valid JSON; get the file again');
-    if (!isNamed) return undefined;
-    if (router.isLoneTornRecord)
-      throw new UnusableFileError(
-        'its only record is cut short or is not valid JSON; get the file again, or leave it out',
-      );
-    const formats = FORMATS.map((format) => format.name).join(', ');
-    throw new NoTraceError(`it is not UTF-8 JSON in a known trace format (${formats})`);
+    return undefined;
   }
+
+  #pastLimit(error: LimitError): Yield {
+    this.#looksLikeLog = true;
+    return this.file.namedAs === undefined ? this.#skip(error) : { failure: error };
+  }
+
+  #skip(skipped: UnusableFileError, code: ProblemCode = 'skipped-file'): Yield {
+    if (this.#looksLikeLog) this.log.refusal = { code, message: skipped.sentence, line: skipped.line ?? 1 };
+    return { skipped, isListed: this.#looksLikeLog };
+  }
+}
+
+/** Anything but a fault of the input or of the system is a bug of ours, and is thrown on. */
+function asUnusable(error: unknown): UnusableFileError {
+  if (error instanceof UnusableFileError) return error;
+  if (!(error instanceof Error && 'syscall' in error)) throw error;
+  return new UnusableFileError(`${systemReason(error)}; check the file and its permissions`);
+}
+
+function noKnownFormat(): NoTraceError {
+  return new NoTraceError(`it is in no known trace format (${FORMATS.map(({ name }) => name).join(', ')})`);
+}
+
+function tooLong(isPage: boolean): LimitError {
+  const limit = formatCount(MOST_CHARACTERS);
+  return new LimitError(
+    isPage
+      ? `it is HTML longer than the limit of ${limit} characters; name the traces that it was made from`
+      : `it is longer than the limit of ${limit} bytes; write it as several files`,
+  );
 }

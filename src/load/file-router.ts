@@ -5,9 +5,12 @@ import { LIMITS } from '../input/limits.ts';
 import { unpackedName } from '../input/paths.ts';
 import type { SourceLog } from '../input/source-log.ts';
 import type { EntrySink } from '../input/splitter.ts';
+import { LimitError } from '../input/unusable.ts';
 import { formatCount } from '../common/units.ts';
 
 const REMNANT_CHARACTERS = 2000;
+/** Further torn records before the first whole one keep no text. */
+const REMNANTS_KEPT = 1000;
 const RECORD_OPENING = /^\{"\w+":/;
 /** Comes along with a trace that is copied from an issue or a chat. */
 const CODE_FENCE = /^```\w*$/;
@@ -24,23 +27,27 @@ export class FileRouter implements EntrySink {
   storedReport?: JsonObject;
   storedReports = 0;
   hasProgressLines = false;
+  /** A whole record stands behind some text that we do not know. */
+  quotesRecord = false;
+  isBehindPrefix = false;
+  /** A record stood behind a prefix, so the file is a log in which other programs print too. */
+  #isSharedLog = false;
   #entries = 0;
+  readonly #path: string;
   /** How the file's records begin, such as `{"schema":`. */
   #recordOpening?: string;
   /** Unrecognised JSON before the first record. It is judged once the file proves to be a trace. */
-  #early: { line: number; tornText?: string; isTooDeep?: boolean }[] = [];
+  #early: { line: number; tornText?: string; isTooDeep?: boolean; isNoise?: boolean }[] = [];
 
   constructor(
     private readonly log: SourceLog,
     private readonly reducerFor: (format: Format) => Reducer,
-  ) {}
+  ) {
+    this.#path = unpackedName(log.path);
+  }
 
   get isEmpty(): boolean {
     return this.#entries === 0;
-  }
-
-  get hasGivenUp(): boolean {
-    return !this.format && !this.hasProgressLines && this.#entries > LIMITS.unrecognisedEntries;
   }
 
   get isTornReport(): boolean {
@@ -58,10 +65,9 @@ export class FileRouter implements EntrySink {
     return this.#early.find(({ isTooDeep }) => isTooDeep)?.line;
   }
 
-  value(value: unknown, line: number): void {
-    if (this.hasGivenUp) return;
-    this.#entries++;
-    if (isObject(value) && this.#route(value, line)) return;
+  value(value: unknown, line: number, index?: number): void {
+    this.#count(line);
+    if (isObject(value) && this.#route(value, line, index)) return;
     if (this.format) return this.#foreignValue(line);
     this.#early.push({ line });
     if (!isObject(value) || !('reportVersion' in value)) return;
@@ -70,16 +76,17 @@ export class FileRouter implements EntrySink {
   }
 
   torn(text: string, line: number, isTooDeep = false): void {
-    if (this.hasGivenUp) return;
-    this.#entries++;
-    if (this.format) this.#tornRecord(line, isTooDeep);
-    else this.#early.push({ line, tornText: text.slice(0, REMNANT_CHARACTERS), isTooDeep });
+    this.#count(line);
+    const isNoise = !OBJECT_OPENING.test(text) && this.#isNoise(text);
+    const kept = this.#early.length < REMNANTS_KEPT ? REMNANT_CHARACTERS : 0;
+    if (!this.format) this.#early.push({ line, tornText: text.slice(0, kept), isTooDeep, isNoise });
+    else if (!(isNoise && this.#isSharedLog)) this.#tornRecord(line, isTooDeep);
     if (!isTooDeep) this.#salvage(text, line);
   }
 
   text(text: string, line: number): void {
     const isProgress = FORMATS.some((format) => format.progressLine?.test(text));
-    this.#entries++;
+    this.#count(line);
     this.hasProgressLines ||= isProgress;
     if (this.format && !isProgress && !CODE_FENCE.test(text) && !this.log.isCapturedOutput) {
       this.log.damage(line, 'invalid-line', 'A line that is not a JSON record was skipped.');
@@ -89,7 +96,7 @@ export class FileRouter implements EntrySink {
   /** A file with no whole record can still be what is left of a trace, and then it is damage. */
   end(): void {
     if (this.format) return;
-    const path = unpackedName(this.log.path);
+    const path = this.#path;
     const remnant = this.isEmpty ? '' : this.#early.find((entry) => entry.tornText)?.tornText;
     const isPlainText = !this.isEmpty && this.#early.length === 0;
     if (isPlainText) this.format = FORMATS.find((format) => format.ownsName?.(path));
@@ -102,11 +109,39 @@ export class FileRouter implements EntrySink {
     this.#judgeEarlyEntries();
   }
 
-  #route(record: JsonObject, line: number): boolean {
-    const continues = this.format?.recognises(record) || this.format?.continues?.(record);
-    const format = continues ? this.format : FORMATS.find((each) => each.recognises(record));
+  /** A file that is no JSON. Its records are numbered from 1, in place of lines. */
+  async decode(format: Format, bytes: Buffer): Promise<void> {
+    for (const record of await format.otherFiles!.decode(bytes, this.log)) {
+      this.format = format;
+      this.reducerFor(format).push(record, this.log, ++this.#entries);
+    }
+  }
+
+  #count(line: number): void {
+    if (++this.#entries <= LIMITS.unrecognisedEntries || this.format) return;
+    throw new LimitError(
+      `it has no known record within the limit of ${formatCount(LIMITS.unrecognisedEntries)} lines and values; remove those, or leave it out`,
+      line,
+    );
+  }
+
+  /** Of text that does not open as a record does: whether it is plainly not what is left of one. */
+  #isNoise(text: string): boolean {
+    if (!text.includes('":')) return true;
+    const quoted = parseJson(text.slice(text.indexOf('{"')));
+    if (!isObject(quoted)) return false;
+    const isRecord = FORMATS.some((format) => format.recognises(quoted, this.#path));
+    this.quotesRecord ||= isRecord;
+    return !isRecord;
+  }
+
+  #route(record: JsonObject, line: number, index?: number): boolean {
+    const recognises = (format?: Format): boolean => format?.recognises(record, this.#path, index) === true;
+    const continues = recognises(this.format) || this.format?.continues?.(record);
+    const format = continues ? this.format : FORMATS.find(recognises);
     if (!format) return false;
-    this.reducerFor(format).push(record, this.log, line);
+    if (this.isBehindPrefix) this.#isSharedLog = this.log.isCapturedOutput = true;
+    this.reducerFor(format).push(record, this.log, line, index);
     if (!this.format) {
       this.format = format;
       this.#recordOpening = `{${JSON.stringify(Object.keys(record)[0])}:`;
@@ -116,9 +151,9 @@ export class FileRouter implements EntrySink {
   }
 
   #judgeEarlyEntries(): void {
-    for (const { line, tornText, isTooDeep } of this.#early.splice(0)) {
+    for (const { line, tornText, isTooDeep, isNoise } of this.#early.splice(0)) {
       if (tornText === undefined) this.#foreignValue(line);
-      else this.#tornRecord(line, isTooDeep);
+      else if (!(isNoise && this.#isSharedLog)) this.#tornRecord(line, isTooDeep);
     }
   }
 

@@ -10,18 +10,22 @@ export type LastChoice = true | keyof typeof SESSION_FINDERS;
 export const LAST_CHOICES = Object.keys(SESSION_FINDERS);
 
 /** `description` names no path, since a log's file name is its session id. */
-export function findLastSession(
+export async function findLastSession(
   choice: LastChoice,
   projectFolder: string,
-): { paths: string[]; description: string } {
+): Promise<{ paths: string[]; description: string }> {
   const finders = choice === true ? Object.values(SESSION_FINDERS) : [SESSION_FINDERS[choice]];
-  const [newest] = orInputError(() => {
+  const sessions = [];
+  try {
     const project = projectRootOf(realpathSync(projectFolder));
-    return finders.flatMap(({ label, findNewest }) => {
-      const found = findNewest(project);
-      return found ? { ...found, label } : [];
-    });
-  }).sort((a, b) => b.changedAt - a.changedAt);
+    for (const { label, findNewest } of finders) {
+      const found = await findNewest(project);
+      if (found) sessions.push({ ...found, label });
+    }
+  } catch (error) {
+    throw new InputError(`Cannot look for the last session: ${systemReason(error)}.`);
+  }
+  const [newest] = sessions.sort((a, b) => b.changedAt - a.changedAt);
   if (!newest) {
     const agents = finders.map(({ label }) => label).join(' or ');
     throw new InputError(
@@ -38,12 +42,4 @@ function projectRootOf(folder: string): string {
     if (existsSync(join(at, '.git'))) return at;
   }
   return folder;
-}
-
-function orInputError<T>(search: () => T): T {
-  try {
-    return search();
-  } catch (error) {
-    throw new InputError(`Cannot look for the last session: ${systemReason(error)}.`);
-  }
 }

@@ -6,11 +6,13 @@ import { unusablePathsIn, type UnusablePath } from '../input/unusable.ts';
 import type { DraftReport, DraftRun } from '../model/draft.ts';
 import { InputError } from '../common/error.ts';
 import type { Report } from '../model/report.ts';
+import { isEmpty } from '../report/empty.ts';
 import { Intake, type IntakeOptions } from '../redact/intake.ts';
 import { redactReport, type RedactOptions } from '../redact/redact.ts';
 import { Collector, type CollectMode } from './collector.ts';
 import type { Drafted } from './draft.ts';
 import type { ProjectOptions } from './project.ts';
+import type { Skipped } from './read-file.ts';
 import type { TestResult } from './results/test-result.ts';
 import { selectRun, selectSince, type Selection } from './select.ts';
 
@@ -34,6 +36,7 @@ export interface Loaded {
   recordedActors: (string | undefined)[];
   /** Masked. Those that a stored report names are among them. */
   unusablePaths: UnusablePath[];
+  skipped: Skipped;
 }
 
 /** The one way from paths to a redacted report. */
@@ -46,7 +49,8 @@ export async function load(
   const results = options.results ?? [];
   const collector = new Collector(intake, { ...mode, exclude: [...(mode.exclude ?? []), ...results] });
   await collector.readPaths(paths);
-  const tests = (results.length > 0 ? await collector.readResults(results) : []).concat(mode.tests ?? []);
+  await collector.readResults(results);
+  const tests = collector.results.flatMap(({ tests }) => tests).concat(mode.tests ?? []);
 
   progress.emit('stage', 'Building the runs');
   const drafted = collector.draft();
@@ -57,7 +61,7 @@ export async function load(
       throw new InputError(`No run began at or after ${options.since}; the "runs" command lists them.`);
     // A stored report of a night on which nothing ran is still a report.
     const isStored = drafted.redactions.length > 0;
-    if (!isStored && (paths.length > 0 || options.instructions === undefined))
+    if (!isStored && isEmpty(tested) && (paths.length > 0 || options.instructions === undefined))
       throw new InputError(explainNoRuns(all, paths));
   }
 
@@ -83,6 +87,7 @@ export async function load(
     usedFiles: collector.usedFiles.concat(project?.files ?? []),
     recordedActors: selected.runs.map((run) => run.actor),
     unusablePaths: unusablePathsIn(report.sources),
+    skipped: collector.skipped,
   };
 }
 
@@ -131,5 +136,6 @@ function explainNoRuns({ sources }: DraftReport, paths: readonly string[]): stri
   const stored = paths.map((path) => join(path, 'report.json')).find(existsSync);
   if (stored)
     return `Found no run in ${paths.join(', ')}; a report in a folder is passed over, so name ${stored} itself.`;
+  if (paths.length === 0) return 'Found no run: every test was skipped.';
   return `Found no run in ${paths.join(', ')}; name a trace file, or a folder that holds one.`;
 }

@@ -1,7 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import { isObject, parseJson, type JsonObject } from '../input/json.ts';
 import { LIMITS } from '../input/limits.ts';
-import { UnusableFileError } from '../input/unusable.ts';
+import { NoTraceError, UnusableFileError } from '../input/unusable.ts';
 import {
   appendRuns,
   attachEvidence,
@@ -23,7 +23,7 @@ const END_CHARACTERS = 10_000;
 /** The report in one of our pages, not yet validated. Only its data blocks are read: nothing in it is run. */
 export function reportInPage(html: string): JsonObject {
   if (!GENERATOR.test(html))
-    throw new UnusableFileError('it is HTML, but not a report that render-trace-report wrote');
+    throw new NoTraceError('it is HTML, but not a report that render-trace-report wrote');
   try {
     return reportInBlocks(blocksIn(html));
   } catch (error) {

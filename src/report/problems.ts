@@ -9,6 +9,7 @@ export const PROBLEM_CODES = [
   'other-format',
   'empty-file',
   'unreadable-file',
+  'skipped-file',
   'unusable-path',
   'missing-start',
   'missing-end',

@@ -5,6 +5,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { systemReason } from '../input/system-error.ts';
 import { follow, type LiveReport } from './follow/index.ts';
+import type { Skipped } from '../load/read-file.ts';
 import { InputError } from '../common/error.ts';
 import type { Report } from '../model/report.ts';
 import { errorResponse, Refusal, refuseOtherRoutes } from './errors.ts';
@@ -19,6 +20,7 @@ interface Started {
   url: string;
   /** As first read. */
   report: Report;
+  skipped: Skipped;
   close: () => void;
 }
 
@@ -46,7 +48,12 @@ export async function startServer(setup: Setup): Promise<Started> {
       `Cannot listen on port ${setup.port}: ${systemReason(error)}. Choose another with --port; 0 picks a free one.`,
     );
   }
-  return { url: `http://${ADDRESS}:${(server.address() as AddressInfo).port}/`, report: live.report, close };
+  return {
+    url: `http://${ADDRESS}:${(server.address() as AddressInfo).port}/`,
+    report: live.report,
+    skipped: live.skipped,
+    close,
+  };
 }
 
 function routesFor(live: LiveReport, setup: Setup): Routes {

@@ -3,7 +3,9 @@ import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { run } from '../support/command.ts';
 import { folderWith, jsonLines } from '../support/files.ts';
+import { zstdOf } from '../support/packing.ts';
 
+const LONG = 'long'.repeat(55);
 const timestamp = '2026-03-14T09:00:00.000Z';
 
 /** Each session is told by its version, which the report shows. */
@@ -14,16 +16,17 @@ function machine() {
     'shop-old/keep': '',
     'idle/keep': '',
   });
-  const save = (path, day, records) => {
+  const save = (path, day, records, pack = (text) => text) => {
     mkdirSync(dirname(join(home, path)), { recursive: true });
-    writeFileSync(join(home, path), jsonLines(records));
+    writeFileSync(join(home, path), pack(jsonLines(records)));
     utimesSync(join(home, path), new Date(Date.UTC(2026, 2, day)), new Date(Date.UTC(2026, 2, day)));
   };
   const claude = (folder, version, day) => {
     const cwd = join(home, folder);
     const sessionId = `claude-session-${day}`;
     const message = { role: 'user', content: 'Hello' };
-    save(`.claude/projects/${cwd.replace(/[^A-Za-z0-9]/g, '-')}/${sessionId}.jsonl`, day, [
+    const name = cwd.replace(/[^A-Za-z0-9]/g, '-').replace(/(?<=^.{200}).+/, `-hash${day}`);
+    save(`.claude/projects/${name}/${sessionId}.jsonl`, day, [
       { type: 'user', uuid: 'u1', parentUuid: null, sessionId, cwd, version, timestamp, message },
     ]);
   };
@@ -43,6 +46,22 @@ function machine() {
   codex('codex-root', 'shop', '0.1.4', 4);
   codex('codex-child', 'shop', '0.1.5', 5, 'codex-root');
   codex('codex-elsewhere', 'shop-old', '0.1.8', 8);
+  const at = (folder) => join(home, folder);
+  for (const folder of [LONG, `${LONG}-old`, 'packed', 'oldest']) mkdirSync(at(folder));
+  claude(LONG, '2.0.6', 6);
+  claude(`${LONG}-old`, '2.0.7', 7);
+  const meta = {
+    timestamp,
+    type: 'session_meta',
+    payload: { id: 'p', cwd: at('packed'), cli_version: '0.2.0' },
+  };
+  save('.codex/archived_sessions/rollout-packed.jsonl.zst', 1, [meta], zstdOf);
+  const text = `<environment_context>\n  <cwd>${at('oldest')}</cwd>\n</environment_context>`;
+  save('.codex/sessions/rollout-oldest.jsonl', 1, [
+    { id: 'o', timestamp, instructions: null },
+    { record_type: 'state' },
+    { type: 'message', role: 'user', content: [{ type: 'input_text', text }] },
+  ]);
   const env = { HOME: home, USERPROFILE: home, CLAUDE_CONFIG_DIR: '', CODEX_HOME: '' };
   return (folder, ...args) => run([...args, '--format', 'json'], { cwd: join(home, folder), env });
 }
@@ -51,6 +70,9 @@ test.each([
   ['shop', ['--last'], '0.1.4', 2, 'Codex session of this project, last changed 2026-03-04'],
   ['shop/api', ['--last', 'codex'], '0.1.4', 2, 'Codex'],
   ['shop', ['--last', 'claude'], '2.0.2', 1, 'Claude Code session of this project, last changed 2026-03-02'],
+  [LONG, ['--last'], '2.0.6', 1, 'Claude Code'],
+  ['packed', ['--last'], '0.2.0', 1, 'Codex'],
+  ['oldest', ['--last'], undefined, 1, 'Codex'],
 ])('in %s, %j reads the session of version %s and says so', (folder, args, version, files, said) => {
   const { stdout, stderr } = machine()(folder, ...args);
   const report = JSON.parse(stdout);

@@ -187,10 +187,12 @@ describe('JUnit XML', () => {
     await expect(reportOf(['a.jsonl'], xml)).rejects.toThrow(message);
   });
 
-  test('a byte-order mark and CRLF change nothing, and UTF-16 is refused', async () => {
+  test('a byte-order mark and CRLF change nothing, nor does UTF-16', async () => {
     const xml = `<?xml version="1.0"?>\n${suite(passed('a', '<failure>one\ntwo</failure>'))}\n`;
     const saved = `\ufeff${xml.replaceAll('\n', '\r\n')}`;
-    await expect(reportOf(['a.jsonl'], Buffer.from(saved, 'utf16le'))).rejects.toThrow('as UTF-8');
+    expect(await reportOf(['a.jsonl'], Buffer.from(saved, 'utf16le'))).toEqual(
+      await reportOf(['a.jsonl'], xml),
+    );
     expect(await reportOf(['a.jsonl'], saved)).toEqual(await reportOf(['a.jsonl'], xml));
   });
 

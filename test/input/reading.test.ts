@@ -133,7 +133,7 @@ test('a folder search enters hidden folders, and skips dependencies, prose and u
     'picture.png': Buffer.from([137, 80, 0, 10, 123, 10, 255]),
     'empty.json': '',
     'tsconfig.json': '{ "strict": true, /* for now */ }',
-    'other.jsonl': '{"level":"info"}\n{"lev',
+    'other.log': '{"level":"info"}\n{"lev',
   });
   expect(report.sources.map(({ path }) => path)).toEqual(['.tmp/debug/ANY NAME']);
 });

@@ -32,7 +32,7 @@ export function withSessionFlags(command: Command): Command {
 
 /** The run that the flags name, joined to the project's instructions. */
 export async function readSession(flags: SessionFlags & ProjectFlags): Promise<Run | undefined> {
-  const last = flags.last && findLastSession(flags.last, flags.root);
+  const last = flags.last && (await findLastSession(flags.last, flags.root));
   const paths = last?.paths ?? flags.session;
   if (!paths) return undefined;
   if (last) tell(`Reading ${last.description}.`);

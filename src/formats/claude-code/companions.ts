@@ -1,9 +1,9 @@
 import { readdirSync, type Dirent } from 'node:fs';
 import { join, parse } from 'node:path';
-import { openingText } from '../../input/gzip.ts';
+import { openingText } from '../../input/chunks.ts';
 import { unpackedName } from '../../input/paths.ts';
 
-const SUBAGENT_FILE = /(?:^|[\\/])agent-([^\\/]+)\.(?:jsonl|meta\.json)(?:\.gz)?$/;
+const SUBAGENT_FILE = /(?:^|[\\/])agent-([^\\/]+)\.(?:jsonl|meta\.json)(?:\.gz|\.zst)?$/;
 
 export function agentIdOf(path: string): string | undefined {
   return SUBAGENT_FILE.exec(path)?.[1];

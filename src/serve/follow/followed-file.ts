@@ -2,94 +2,109 @@ import type { InputFile } from '../../input/find-files.ts';
 import { HeapLimitError } from '../../input/heap.ts';
 import { systemReason } from '../../input/system-error.ts';
 import { Tail } from '../../input/tail.ts';
-import { UNUSABLE_PATH, UnusableFileError } from '../../input/unusable.ts';
-import { FileReading } from '../../load/file-reading.ts';
+import { LimitError, UnusableFileError } from '../../input/unusable.ts';
+import { FileReading, needsWhole } from '../../load/file-reading.ts';
 import type { Folds } from '../../load/folds.ts';
-import type { ReportData } from '../../model/report.ts';
+import { isUsable, readFile, type Read } from '../../load/read-file.ts';
 import { cannotRead } from './notes.ts';
+
+/** After this long without a write, a file is no longer taken to be in mid-write. */
+export const QUIET_MS = 1000;
 
 /** One file, from its first byte until it is replaced. */
 export class FollowedFile {
-  readonly reading: FileReading;
-  storedReport?: ReportData;
-  writtenAt = 0;
+  /** One, or one for each member of an archive. */
+  reads: Read[];
+  #passedOver = 0;
+  #writtenAt = 0;
+  readonly #reading: FileReading;
   readonly #tail: Tail;
   #trouble?: UnusableFileError;
-  /** It broke a limit, or was packed and read whole, so nothing more is read. */
+  /** It broke a limit, or was read whole, so nothing more is read. */
   #isStopped = false;
 
   constructor(
     readonly file: InputFile,
-    folds: Folds,
+    private readonly folds: Folds,
   ) {
-    this.reading = new FileReading(file, folds);
-    this.#tail = new Tail(file.absolutePath!);
+    this.#reading = new FileReading(file, folds);
+    this.reads = [{ reading: this.#reading }];
+    this.#tail = new Tail(file.absolutePath!, (opening) => needsWhole(file, opening));
+  }
+
+  /** Of the file itself, and not of a member. */
+  get own(): Read | undefined {
+    return this.reads.find(({ reading }) => reading.file === this.file);
   }
 
   get isInReport(): boolean {
-    return this.reading.format !== undefined || this.storedReport !== undefined;
+    return this.reads.some((read) => read.isListed || isUsable(read));
   }
 
-  /** `isQuiet`: nothing has been written for a while, so half a record is worth a word. */
-  note(isQuiet: boolean): string | undefined {
+  get isQuiet(): boolean {
+    return Date.now() - this.#writtenAt >= QUIET_MS;
+  }
+
+  /** It needs another look once it is quiet, though nothing changes. */
+  get isInDoubt(): boolean {
+    return this.#tail.isInDoubt;
+  }
+
+  get isUnsettled(): boolean {
+    return this.isInDoubt || (!this.isQuiet && this.#reading.endsInRecord);
+  }
+
+  /** How many files gave nothing, and get no note. */
+  get skipped(): number {
+    const isUnnoted = ({ reading, skipped, isListed }: Read): boolean =>
+      skipped !== undefined && !isListed && reading.file.namedAs === undefined;
+    return this.#passedOver + this.reads.filter(isUnnoted).length;
+  }
+
+  get note(): string | undefined {
     const { path, namedAs } = this.file;
-    if (this.#trouble) return cannotRead(path, this.#trouble);
-    if (namedAs !== undefined && this.reading.isEmpty) return `Waiting for a trace in ${path}.`;
-    return isQuiet && this.reading.endsInRecord
+    const { own } = this;
+    const trouble = this.#trouble ?? own?.failure ?? (namedAs === undefined ? undefined : own?.skipped);
+    if (trouble) return cannotRead(path, trouble);
+    if (namedAs !== undefined && !this.#isStopped && this.#reading.isEmpty)
+      return `Waiting for a trace in ${path}.`;
+    return this.isQuiet && this.#reading.endsInRecord
       ? `The last record of ${path} is not whole; waiting for the rest.`
       : undefined;
   }
 
   async catchUp(): Promise<'same' | 'grown' | 'replaced'> {
-    const { reading } = this;
+    const reading = this.#reading;
     if (!this.#isStopped) this.#trouble = undefined;
     try {
-      const found = this.#tail.read((text) => this.#take(text));
-      const change = found === 'packed' ? await this.#readPacked() : found;
-      if (change === 'replaced') return change;
-      if (change === 'grown') this.writtenAt = Math.min(this.#tail.modifiedAt, Date.now());
-      if (this.#isStopped) return change;
-      reading.pause();
-      if (reading.format || reading.isEmpty) this.storedReport = undefined;
-      else if (change === 'grown' || !this.storedReport) this.storedReport = await reading.storedReport();
-      return change;
+      const change = this.#tail.read((bytes) => this.#take(bytes), this.isQuiet);
+      if (change === 'replaced' || change === 'same') return change;
+      this.#writtenAt = Math.min(this.#tail.modifiedAt, Date.now());
+      if (change === 'whole') {
+        this.#isStopped = true;
+        this.reads = await readFile(this.file, this.folds, () => this.#passedOver++);
+      } else if (!this.#isStopped) {
+        reading.pause();
+        this.reads = [{ reading, ...(!reading.isEmpty && reading.judge()) }];
+      }
     } catch (error) {
+      // Part of it may be folded, with no reading to take that back.
+      if (error instanceof HeapLimitError) throw error;
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return this.isInReport ? 'replaced' : 'same';
       this.#trouble = error instanceof UnusableFileError ? error : new UnusableFileError(systemReason(error));
-      return 'grown';
-    }
-  }
-
-  async #readPacked(): Promise<'grown'> {
-    const { reading } = this;
-    this.#isStopped = true;
-    try {
-      await reading.readWhole();
-      if (!reading.format && !reading.isEmpty) this.storedReport = await reading.storedReport();
-    } catch (error) {
-      this.#stop(error);
     }
     return 'grown';
   }
 
-  #take(text: string): boolean {
-    const { reading } = this;
-    if (this.#isStopped || reading.hasGivenUp) return false;
+  #take(bytes: Buffer): boolean {
+    const reading = this.#reading;
     try {
-      reading.write(text);
-      return true;
+      if (!this.#isStopped) reading.write(bytes);
     } catch (error) {
-      this.#stop(error);
-      return false;
+      this.#isStopped = true;
+      const fault = error instanceof HeapLimitError ? new LimitError(error.reason) : error;
+      this.reads = [{ reading, ...reading.breakOff(fault) }];
     }
-  }
-
-  #stop(error: unknown): void {
-    const { reading } = this;
-    const trouble = error instanceof HeapLimitError ? new UnusableFileError(error.reason) : error;
-    if (!(trouble instanceof UnusableFileError)) throw error;
-    this.#isStopped = true;
-    if (reading.format) reading.log.damage(trouble.line ?? 1, UNUSABLE_PATH, trouble.sentence);
-    if (reading.format || this.file.namedAs !== undefined) this.#trouble = trouble;
+    return !this.#isStopped;
   }
 }

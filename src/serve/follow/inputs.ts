@@ -9,7 +9,7 @@ import { Intake } from '../../redact/intake.ts';
 import { LiveRedactor } from '../../redact/live.ts';
 import { lookAt } from './disk.ts';
 import { FollowedProject } from './project.ts';
-import { readAllResults, type Results } from './results.ts';
+import { readAllResults, type AllResults } from './results.ts';
 import { Traces } from './traces.ts';
 import type { Places } from './watcher.ts';
 
@@ -33,7 +33,7 @@ export class Inputs {
   readonly #traces: Traces;
   readonly #redactor = new LiveRedactor();
   readonly #resultsPaths: readonly string[];
-  #results: Results = { tests: [], sources: [], notes: [] };
+  #results: AllResults = { files: [], notes: [] };
   #selectionNotes: string[] = [];
   #instructions?: Instructions;
   #isBehind = true;
@@ -71,6 +71,10 @@ export class Inputs {
     return this.#redactor.knownValues;
   }
 
+  get skipped(): number {
+    return this.#traces.skipped;
+  }
+
   get isUnsettled(): boolean {
     return this.#traces.isUnsettled;
   }
@@ -93,11 +97,18 @@ export class Inputs {
 
   async #report(): Promise<Update> {
     const { run, since } = this.options;
+    const results = [
+      ...new Map(this.#traces.results.concat(this.#results.files).map((file) => [file.id, file])).values(),
+    ];
     const drafted = draftFrom(
-      { ...this.#traces.collected(), otherSources: this.#results.sources },
+      { ...this.#traces.collected(), otherSources: results.map(({ source }) => source) },
       this.#completedRuns,
     );
-    const tested = await recentAndTested(drafted, this.#results.tests, since);
+    const tested = await recentAndTested(
+      drafted,
+      results.flatMap(({ tests }) => tests),
+      since,
+    );
     const isAwaited = run !== undefined && runsCalled(run, tested.runs).length === 0;
     this.#selectionNotes = [];
     if (isAwaited) this.#selectionNotes.push(`Waiting for ${run === 'newest' ? 'a run' : `the run ${run}`}.`);

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../common/error.ts';
+import type { Skipped } from '../../load/read-file.ts';
 import type { LiveStatus } from '../../report/live.ts';
 import type { Report } from '../../model/report.ts';
 import { redactText, type RedactOptions } from '../../redact/redact.ts';
 import type { Due, Inputs, Update } from './inputs.ts';
-import { QUIET_MS } from './traces.ts';
+import { QUIET_MS } from './followed-file.ts';
 import { Watcher, type Change } from './watcher.ts';
 
 /** Changes are gathered for this long after the first, however many follow. */
@@ -69,6 +70,11 @@ export class LiveReport {
   /** Those that the traces have named so far: never print them. */
   get secrets(): readonly string[] {
     return this.#inputs.secrets;
+  }
+
+  /** The named ones are among the notes. */
+  get skipped(): Skipped {
+    return { named: [], others: this.#inputs.skipped };
   }
 
   onChange(listener: (change: ReportChange) => void): void {

@@ -1,26 +1,21 @@
 import { UnusableFileError } from '../../input/unusable.ts';
-import { readResultsFile, resultsFiles } from '../../load/results/files.ts';
-import type { TestResult } from '../../load/results/test-result.ts';
-import type { Source } from '../../model/report.ts';
+import { readResultsFile, resultsFiles, type Results } from '../../load/results/files.ts';
 import { noteOnNamed } from './notes.ts';
 
-export interface Results {
-  tests: TestResult[];
-  sources: Source[];
+export interface AllResults {
+  files: Results[];
   notes: string[];
 }
 
 /** A test runner writes its results whole, so they are read whole. */
-export async function readAllResults(paths: readonly string[]): Promise<Results> {
-  const all: Results = { tests: [], sources: [], notes: [] };
-  for (const { absolutePath, namedAs } of resultsFiles(paths)) {
+export async function readAllResults(paths: readonly string[]): Promise<AllResults> {
+  const all: AllResults = { files: [], notes: [] };
+  for (const file of resultsFiles(paths)) {
     try {
-      const { tests, source } = await readResultsFile(absolutePath);
-      all.tests = all.tests.concat(tests);
-      all.sources.push(source);
+      all.files.push(await readResultsFile(file));
     } catch (error) {
       if (!(error instanceof UnusableFileError)) throw error;
-      all.notes.push(noteOnNamed(namedAs, error));
+      all.notes.push(noteOnNamed(file.namedAs, error));
     }
   }
   return all;

@@ -27,6 +27,11 @@ export class TraceFiles {
     return (this.#sorted ??= [...this.#files.values()].sort((a, b) => compareText(a.path, b.path)));
   }
 
+  /** At the last search. */
+  get passedOver(): number {
+    return this.#found?.passedOver ?? 0;
+  }
+
   search(): void {
     this.notes = [];
     const onUnusable = (namedAs: string, error: UnusableFileError): void =>

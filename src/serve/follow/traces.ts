@@ -2,13 +2,12 @@ import { dirname, posix } from 'node:path';
 import type { InputFile } from '../../input/find-files.ts';
 import type { Collected } from '../../load/draft.ts';
 import { Folds } from '../../load/folds.ts';
+import { logsOf } from '../../load/read-file.ts';
 import { inReadingOrder } from '../../load/reading-order.ts';
+import type { Results } from '../../load/results/files.ts';
 import type { Intake } from '../../redact/intake.ts';
 import { FollowedFile } from './followed-file.ts';
 import { TraceFiles } from './trace-files.ts';
-
-/** After this long without a write, two files that disagree are no longer taken to be in mid-write. */
-export const QUIET_MS = 1000;
 
 /** The traces and stored reports under the named paths, folded as far as they are written. */
 export class Traces {
@@ -30,13 +29,21 @@ export class Traces {
   }
 
   get notes(): string[] {
-    const notes = this.#inOrder.flatMap((followed) => followed.note(isQuiet(followed)) ?? []);
-    return this.#files.notes.concat(notes);
+    return this.#files.notes.concat(this.#inOrder.flatMap(({ note }) => note ?? []));
+  }
+
+  /** Of the JUnit files that were named as paths. */
+  get results(): Results[] {
+    return this.#inOrder.flatMap(({ own }) => own?.results ?? []);
+  }
+
+  get skipped(): number {
+    return this.#inOrder.reduce((count, { skipped }) => count + skipped, this.#files.passedOver);
   }
 
   /** Whether the passing of time alone can change the report or the notes. */
   get isUnsettled(): boolean {
-    return this.#isHoldingBack || this.#inOrder.some((each) => !isQuiet(each) && each.reading.endsInRecord);
+    return this.#isHoldingBack || this.#inOrder.some(({ isUnsettled }) => isUnsettled);
   }
 
   /** Looks at the changed paths, or at everything. Returns whether the report needs drafting again. */
@@ -59,19 +66,18 @@ export class Traces {
     const { runs, remarks } = this.#folds.finish();
     const busyFolders = new Set(
       this.#inOrder
-        .filter((followed) => followed.isInReport && !isQuiet(followed))
+        .filter((followed) => followed.isInReport && !followed.isQuiet)
         .map(({ file }) => posix.dirname(file.path)),
     );
     const certain = remarks.filter(
       ({ mayBeRace, path }) => !mayBeRace || !busyFolders.has(posix.dirname(path)),
     );
     this.#isHoldingBack = certain.length < remarks.length;
+    const reads = this.#inOrder.flatMap(({ reads }) => reads);
     return {
       folded: { runs, remarks: certain },
-      logs: this.#inOrder.flatMap(({ file, reading: { log, format } }) =>
-        format ? { log, format: format.name, root: file.root } : [],
-      ),
-      storedReports: this.#inOrder.flatMap(({ storedReport }) => storedReport ?? []),
+      logs: logsOf(reads),
+      storedReports: reads.flatMap(({ report }) => report ?? []),
     };
   }
 
@@ -82,7 +88,8 @@ export class Traces {
       const path = file.absolutePath!;
       const known = this.#followed.get(path);
       const isMoved = known && (known.file.path !== file.path || known.file.namedAs !== file.namedAs);
-      const isReplaced = known && (isMoved || (due.has(path) && !(await this.#read(known))));
+      const isReplaced =
+        known && (isMoved || ((due.has(path) || known.isInDoubt) && !(await this.#read(known))));
       due.delete(path);
       if (isReplaced && !this.#drop(known)) return false;
       inOrder.add(known && !isReplaced ? known : await this.#begin(file));
@@ -114,29 +121,27 @@ export class Traces {
     this.#hasChanged ||= first.isInReport;
     const dropped = new Set([first]);
     const restarted = new Set<unknown>();
-    for (const { file, reading } of dropped) {
+    for (const { file, reads } of dropped) {
       this.#followed.delete(file.absolutePath!);
       this.#companions.delete(file.absolutePath!);
-      for (const format of reading.formats) {
-        if (restarted.has(format) || this.#folds.forget(format, reading.log)) continue;
-        restarted.add(format);
-        for (const other of this.#followed.values())
-          if (other.reading.formats.has(format)) dropped.add(other);
+      for (const { reading } of reads) {
+        for (const format of reading.formats) {
+          if (restarted.has(format) || this.#folds.forget(format, reading.log)) continue;
+          restarted.add(format);
+          for (const other of this.#followed.values())
+            if (other.reads.some((read) => read.reading.formats.has(format))) dropped.add(other);
+        }
       }
     }
     return dropped.size === 1;
   }
 
   #companionsOf(path: string): string[] {
-    const format = this.#followed.get(path)?.reading.format;
+    const format = this.#followed.get(path)?.own?.reading.format;
     if (format?.companionsOf && !this.#companions.has(path)) {
       const folders = format.companionFoldersOf?.(path) ?? [];
       this.#companions.set(path, { files: format.companionsOf(path), folders });
     }
     return this.#companions.get(path)?.files ?? [];
   }
-}
-
-function isQuiet({ writtenAt }: FollowedFile): boolean {
-  return Date.now() - writtenAt >= QUIET_MS;
 }

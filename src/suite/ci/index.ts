@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { progress } from '../../input/progress.ts';
+import type { Skipped } from '../../load/read-file.ts';
 import { isEmpty } from '../../report/empty.ts';
 import type { Report } from '../../model/report.ts';
 import { toJunit } from '../../output/ci/junit.ts';
@@ -27,12 +28,17 @@ export interface CiResult {
   summary: Summary;
   /** A masked sentence for each path that gave nothing. */
   gaps: string[];
+  skipped: Skipped;
 }
 
 /** Fills the folder: a report for each failing run, and the index, summary, JUnit XML and JSON of them all. */
 export async function writeCiFolder(paths: readonly string[], options: CiOptions): Promise<CiResult> {
   const folder = new OutFolder(options.outDir);
-  const { report, gaps, baseline, protectedFiles, rollsBaseline } = await readInputs(paths, options, folder);
+  const { report, gaps, skipped, baseline, protectedFiles, rollsBaseline } = await readInputs(
+    paths,
+    options,
+    folder,
+  );
   const names = reportFileNames(report.runs);
   const reported = report.runs.filter((run) => options.all || run.outcome !== 'ok');
   const files = new Map(reported.map(({ id }) => [id, names.get(id)!]));
@@ -58,5 +64,5 @@ export async function writeCiFolder(paths: readonly string[], options: CiOptions
 
   if (!keepsBaseline) folder.write(FILES.data, await renderReport(report, 'json'));
   folder.removeStale([...protectedFiles, join(folder.path, FILES.data)]);
-  return { report, files, summary, gaps };
+  return { report, files, summary, gaps, skipped };
 }

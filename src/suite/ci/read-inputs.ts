@@ -3,6 +3,7 @@ import { compareReports } from '../compare/index.ts';
 import { fileId } from '../../input/file-id.ts';
 import { shownPath } from '../../input/paths.ts';
 import { load, type LoadMode, type ReadOptions } from '../../load/load.ts';
+import type { Skipped } from '../../load/read-file.ts';
 import { InputError } from '../../common/error.ts';
 import type { Report } from '../../model/report.ts';
 import { loadBaseline, type LoadedBaseline } from './baseline.ts';
@@ -18,6 +19,7 @@ export interface CiInputs {
   report: Report;
   /** A masked sentence for each path that gave nothing. */
   gaps: string[];
+  skipped: Skipped;
   baseline?: LoadedBaseline;
   /** Paths on disk that no output may replace. */
   protectedFiles: string[];
@@ -38,7 +40,7 @@ export async function readInputs(
   // In a folder that is named as an input, a report.json from elsewhere is a shard and not our leftover.
   const namedFolder = paths.find(isFolder);
   const isLeftover = namedFolder === undefined || folder.wroteEarlier(FILES.data);
-  const { report, usedFiles, unusablePaths } = await load(paths, options, {
+  const { report, usedFiles, unusablePaths, skipped } = await load(paths, options, {
     tolerant: true,
     reportsInFolders: true,
     tests: options.tests,
@@ -54,6 +56,7 @@ export async function readInputs(
   return {
     report: baseline ? compareReports(baseline.report, report) : report,
     gaps: unusablePaths.map(({ path, reason }) => `Could not use ${path}: ${reason}`),
+    skipped,
     baseline,
     protectedFiles: [
       ...usedFiles.flatMap(({ absolutePath }) => absolutePath ?? []),
