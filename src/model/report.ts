@@ -185,6 +185,8 @@ export interface Step {
   files?: string[];
   /** Of a model's response. */
   model?: string;
+  /** Of a span that is no call. */
+  span?: SpanFacts;
   /** Of an agent's call of a tool. */
   call?: Call;
   /** The first step that made this very call, with the same input. */
@@ -223,6 +225,14 @@ export interface StepEvent {
   httpStatus?: number;
   attempt?: number;
   turns?: number;
+}
+
+export interface SpanFacts {
+  agentName?: string;
+  /** The calls inside it. */
+  modelCalls?: number;
+  toolCalls?: number;
+  httpStatus?: number;
 }
 
 export interface Position {

@@ -95,6 +95,7 @@ export const STEP: DraftRolesOf<Run['steps'][number], DraftRun['steps'][number]>
   type: 'closed',
   files: 'path',
   model: 'name',
+  span: { agentName: 'name' },
   call: { does: 'closed', subject: 'name', cutShort: 'closed' },
   repeats: 'id',
   event: { what: 'closed' },

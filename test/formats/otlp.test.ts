@@ -1,36 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { fixture, folderWith, jsonLines } from '../support/files.ts';
+import { fixture, folderWith } from '../support/files.ts';
+import { exportOf, links, pairs, reportOfLines, reportOfSpans, span, TOOL } from '../support/otlp.ts';
 import { reportOf, reportOfFiles } from '../support/reports.ts';
-
-const nanoseconds = (milliseconds) => String(1_777_456_800_000_000_000n + BigInt(milliseconds * 1e6));
-
-const pairs = (attributes) =>
-  Object.entries(attributes).map(([key, value]) => ({
-    key,
-    value: typeof value === 'number' ? { intValue: String(value) } : { stringValue: value },
-  }));
-
-/** A span whose id is its name. */
-function span(name, parentSpanId?, { at = [0, 10], attributes = {}, error = undefined, ...more } = {}) {
-  return {
-    traceId: 'trace-1',
-    spanId: name,
-    parentSpanId,
-    name,
-    startTimeUnixNano: nanoseconds(at[0]),
-    endTimeUnixNano: nanoseconds(at[1]),
-    attributes: pairs(attributes),
-    status: error === undefined ? {} : { code: 2, message: error },
-    ...more,
-  };
-}
-
-const exportOf = (spans) => ({ resourceSpans: [{ scopeSpans: [{ spans }] }] });
-const reportOfLines = (records, options?) => reportOfFiles({ 'spans.jsonl': jsonLines(records) }, options);
-const reportOfSpans = (spans, options?) => reportOfLines([exportOf(spans)], options);
-const links = ({ steps }) => steps.map(({ id, parentId }) => (parentId ? `${parentId}>${id}` : id));
-const TOOL = { 'gen_ai.operation.name': 'execute_tool' };
 
 test('a failed story has its calls, its cause and its tokens', async () => {
   const [run] = (await reportOf(fixture('otlp', 'release-notes-fails'))).runs;
@@ -83,7 +55,8 @@ describe('reading', () => {
 
   test('an invalid span costs that span only, and logs and metrics are counted', async () => {
     const spans = [span('bad', 'root', { spanId: undefined }), span('root')];
-    const report = await reportOfLines([{ resourceLogs: [] }, exportOf(spans), { resourceMetrics: [] }, {}]);
+    const resourceLogs = [{ scopeLogs: [{ logRecords: [{ body: { stringValue: 'started' } }] }] }];
+    const report = await reportOfLines([{ resourceLogs }, exportOf(spans), { resourceMetrics: [] }, {}]);
     expect(links(report.runs[0])).toEqual(['root']);
     expect(report.sources[0]).toMatchObject({
       records: 1,
@@ -244,7 +217,11 @@ describe('an end that the root does not report', () => {
     ],
     ['an abort', [stream()], CUT_OFF],
     ['an abort after a tool', [stream('unknown'), asksForTools], CUT_OFF],
-    ['a limit on steps', [stream('tool-calls'), asksForTools], OK],
+    [
+      'a limit on steps',
+      [stream('tool-calls'), asksForTools],
+      ['stopped', 'The turn limit was reached before the model answered.'],
+    ],
     ['an interrupt', paused, ['stopped', 'The graph paused at an interrupt in refund.']],
     [
       'an interrupt that is resumed',
@@ -302,7 +279,7 @@ describe("a framework's own attributes", () => {
       expect(await stepOf({ attributes, events, error: 'No match for quiet merger' })).toMatchObject({
         kind: 'call',
         name: 'find',
-        message: 'No match for [redacted:prompt#1]',
+        message: 'No match for [input]',
       });
     },
   );
@@ -400,10 +377,11 @@ test("an error that quotes a tool's arguments is masked, also in the spans aroun
   const error = 'No match for quiet merger';
   const attributes = { ...TOOL, 'gen_ai.tool.call.arguments': '{"terms":["quiet merger"]}' };
   const report = await reportOfSpans([
-    span('root', undefined, { error }),
-    span('search', 'root', { error, attributes }),
+    span('root', undefined, { error: 'Gave up on quiet merger' }),
+    span('step', 'root', { error }),
+    span('search', 'step', { error, attributes }),
   ]);
-  expect(report.runs[0].diagnosis.message).toBe('No match for [redacted:prompt#1]');
+  expect(report.runs[0].diagnosis.message).toBe('No match for [input]');
   expect(JSON.stringify(report)).not.toContain('merger');
 });
 

@@ -15,7 +15,6 @@ export const COUNT_CHECKS = {
     const steps = stepsOf(report);
     const ofType = (type) => steps.filter((step) => step.type === type).length;
     const tokens = (side) => report.runs.reduce((sum, run) => sum + (run.usage?.[side] ?? 0), 0);
-    const cached = factsOf(report.runs, 'Cached input tokens').map(({ value }) => value.replaceAll(',', ''));
     const { cachedInputTokens = 0, interruptedCalls = 0, unansweredCalls = 0, ...expected } = counts;
     expect({
       toolCalls: count(steps, 'call'),
@@ -30,7 +29,7 @@ export const COUNT_CHECKS = {
       inputTokens: tokens('inputTokens'),
       outputTokens: tokens('outputTokens'),
     }).toMatchObject(expected);
-    expect(cached.reduce((sum, value) => sum + Number(value), 0)).toBe(cachedInputTokens);
+    expect(tokens('cacheReadTokens')).toBe(cachedInputTokens);
     // A run that used no tokens may say nothing of them, but one that recorded none must not claim zero.
     if (counts.inputTokens === undefined) expect(report.runs.filter((run) => run.usage)).toEqual([]);
     expect(count(steps, 'call', 'unfinished')).toBe(interruptedCalls + unansweredCalls);

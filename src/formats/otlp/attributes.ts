@@ -28,6 +28,14 @@ export class Attributes {
     return first;
   }
 
+  /** The value of the first of `keys` that is there. The others stay. */
+  take(...keys: string[]): unknown {
+    const key = keys.find((each) => this.#values.has(each)) ?? '';
+    const value = this.#values.get(key);
+    this.#values.delete(key);
+    return value ?? undefined;
+  }
+
   count(...keys: string[]): number | undefined {
     const count = Number(this.label(...keys));
     return Number.isSafeInteger(count) && count >= 0 ? count : undefined;
@@ -35,7 +43,7 @@ export class Attributes {
 }
 
 export function labelOf(value: unknown): string | undefined {
-  if (typeof value === 'number') return String(value);
+  if (typeof value === 'number' || typeof value === 'boolean') return String(value);
   const isNames = Array.isArray(value) && value.every((item) => typeof item === 'string');
   const text = isNames ? value.join(', ') : value;
   return typeof text === 'string' && text !== '' ? text : undefined;
@@ -49,7 +57,7 @@ function decodePairs(list: unknown, depth: number): Map<string, unknown> {
   return values;
 }
 
-function decode(value: unknown, depth: number): unknown {
+export function decode(value: unknown, depth = 0): unknown {
   if (!isObject(value)) return value ?? null;
   if (depth === DEEPEST_VALUE) return '(nested too deeply to show)';
   const { arrayValue, kvlistValue, intValue } = value;

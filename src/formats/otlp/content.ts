@@ -1,9 +1,9 @@
 /* Which attributes and events are known to hold the conversation. */
 import { append } from '../../common/collections.ts';
 import type { ContentKind } from '../../model/evidence.ts';
-import { remembered } from '../../common/remembered.ts';
 import type { Entries } from './attributes.ts';
 import type { Role } from './meaning.ts';
+import { looksLikeJson } from './messages.ts';
 
 export interface Slot {
   title: string;
@@ -34,15 +34,8 @@ const ATTRIBUTES = new Map<string, Slot>([
   ['ai.response.text', ANSWER],
   ['ai.response.object', ANSWER],
   ['final_result', ANSWER],
-  ['gen_ai.tool.call.arguments', INPUT],
-  ['gen_ai.tool.args', INPUT],
-  ['gcp.vertex.agent.tool_call_args', INPUT],
-  ['ai.toolCall.args', INPUT],
-  ['tool_arguments', INPUT],
-  ['gen_ai.tool.call.result', OUTPUT],
-  ['ai.toolCall.result', OUTPUT],
-  ['tool_response', OUTPUT],
-  ['gcp.vertex.agent.tool_response', OUTPUT],
+  ['user_prompt', PROMPT],
+  ['gen_ai.retrieval.query.text', { title: 'Query', kind: 'input' }],
   ['gcp.vertex.agent.llm_request', { title: 'Model request', kind: 'prompt' }],
   ['gcp.vertex.agent.llm_response', { title: 'Model response', kind: 'answer' }],
   ['llm.prompt_template.template', { title: 'Prompt template', kind: 'prompt' }],
@@ -54,6 +47,8 @@ const ATTRIBUTES = new Map<string, Slot>([
 
 export const TASK: Slot = { title: 'Task', kind: 'prompt' };
 
+export const EXPLANATION: Slot = { title: 'Reasons for the evaluation', kind: 'output' };
+
 export const EVENT_SLOTS: ReadonlyMap<string, Slot> = new Map([
   ['gen_ai.system.message', SYSTEM],
   ['gen_ai.user.message', { title: 'User message', kind: 'prompt' }],
@@ -62,19 +57,8 @@ export const EVENT_SLOTS: ReadonlyMap<string, Slot> = new Map([
   ['gen_ai.choice', OUTPUT_MESSAGES],
 ]);
 
-/** On a tool's span, Strands writes the arguments and the result as one field of a message event. */
-export const TOOL_EVENTS: ReadonlyMap<string, { slot: Slot; field: string }> = new Map([
-  ['gen_ai.tool.message', { slot: INPUT, field: 'content' }],
-  ['gen_ai.choice', { slot: OUTPUT, field: 'message' }],
-]);
-
 /** As in `llm.input_messages.0.message.role`: the list, an index and a field. */
 const LIST_FIELD = /^([a-z_.]{1,40})\.(\d{1,9})\.(?:message\.|document\.)?(.+)$/;
-
-const partsOf = remembered((key: string): Partial<Record<'list' | 'index' | 'field', string>> => {
-  const [, list, index, field] = LIST_FIELD.exec(key) ?? [];
-  return { list, index, field };
-});
 
 type Entry = [string, unknown];
 
@@ -84,7 +68,7 @@ export function splitContent(entries: Entries, role: Role): { content: [Slot, un
   const lists = new Map<Slot, Map<number, Entry[]>>();
   const rest: Entry[] = [];
   for (const [key, value] of entries) {
-    const { list, index, field } = partsOf(key);
+    const [, list, index, field] = LIST_FIELD.exec(key) ?? [];
     const slot = slotOf(list ?? key, role);
     if (!slot) rest.push([key, value]);
     else if (field === undefined) content.push([slot, value]);
@@ -105,10 +89,6 @@ export function splitContent(entries: Entries, role: Role): { content: [Slot, un
 export function syntaxOf({ kind }: Slot, value: unknown): string | undefined {
   if (typeof value === 'string' && looksLikeJson(value)) return 'json';
   return kind === 'prompt' || kind === 'answer' ? 'markdown' : undefined;
-}
-
-export function looksLikeJson(text: string): boolean {
-  return /^\s*(?:\{\s*["}]|\[\s*["{[\]])/.test(text);
 }
 
 function slotOf(key: string, role: Role): Slot | undefined {

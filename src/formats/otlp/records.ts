@@ -15,5 +15,6 @@ export const is = {
   export: validatorFor('otlp#export'),
   resourceSpans: validatorFor('otlp#resourceSpans'),
   scopeSpans: validatorFor('otlp#scopeSpans'),
+  resourceLogs: validatorFor('otlp#resourceLogs'),
   span: validatorFor('otlp#span'),
 };

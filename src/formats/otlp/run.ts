@@ -1,43 +1,42 @@
-import type { DraftRun } from '../../model/draft.ts';
+import { sum, unique } from '../../common/collections.ts';
+import { formatCount } from '../../common/units.ts';
+import type { DraftRun, WithheldTexts } from '../../model/draft.ts';
 import type { Facts } from '../../model/evidence.ts';
 import { compareText } from '../../report/order.ts';
-import type { Step, Usage } from '../../model/report.ts';
-import { formatCount } from '../../common/units.ts';
-import { facts, marked, optionalFact, present } from '../facts.ts';
-import { NONE } from '../shared.ts';
-import { epochMilliseconds, millisecondsBetween, type Service, type Span, type Trace } from './span.ts';
-import { countOf, withoutIds } from './step.ts';
-import { isModelCall, ownsUsage, type SpanNode } from './tree.ts';
+import { facts, marked, optionalFact } from '../facts.ts';
+import { epochMilliseconds, millisecondsBetween, type Origin, type Span } from './span.ts';
+import { draftStep, evaluationsOf, withoutIds } from './step.ts';
+import { isModelCall, type SpanNode } from './tree.ts';
+import { countUsage } from './usage.ts';
 import { verdictOn } from './verdict.ts';
 
 const NAMES_LISTED = 12;
 
 /** `nodes` are depth first, and there is at least one. */
-export function draftRun(trace: Trace, nodes: readonly SpanNode[], steps: Step[]): DraftRun {
+export function draftRun(id: string, nodes: readonly SpanNode[], withheld: WithheldTexts): DraftRun {
   const spans = nodes.map(({ span }) => span);
   const lead = leadingSpan(nodes);
-  const title = lead.labels.agent ?? lead.name;
+  const title = (!isSetUp(lead) && lead.meaning.agent) || lead.name;
   const { first, last } = extentOf(spans);
-  const counted = nodes.filter(ownsUsage).map(({ span }) => span);
-  const { outcome, diagnosis } = verdictOn(nodes);
+  const usage = countUsage(nodes);
   return {
-    id: trace.id,
+    id,
     key: `otlp:${withoutIds(title)}`,
     title,
-    outcome,
-    diagnosis,
-    producer: producerOf(lead.service),
-    traceId: trace.id,
+    ...verdictOn(nodes),
+    producer: producerOf(lead.origin),
+    traceId: id,
     start: epochMilliseconds(first),
     duration: millisecondsBetween(first, last),
-    usage: totalUsage(counted),
-    sources: [...new Set(spans.map(({ source }) => source.path))].sort(compareText),
-    evidence: [overview(nodes, counted)],
-    steps,
-    transitions: NONE,
-    stops: NONE,
-    decisions: NONE,
-    prompts: [...trace.prompts],
+    usage,
+    cost: costOf(nodes),
+    sources: unique(spans.map(({ origin }) => origin.source.path)).sort(compareText),
+    evidence: [overview(nodes), ...nodes.flatMap(evaluationsOf).slice(0, NAMES_LISTED)],
+    steps: nodes.map(draftStep),
+    transitions: [],
+    stops: [],
+    decisions: [],
+    withheld: [withheld],
   };
 }
 
@@ -58,44 +57,34 @@ function extentOf(spans: readonly Span[]): { first?: bigint; last?: bigint } {
 
 /** The root is often an HTTP request, which says less than the agent under it. */
 function leadingSpan(nodes: readonly SpanNode[]): Span {
-  const agent = nodes.find(({ span }) => span.role === 'agent');
-  return (agent ?? nodes.find(({ parent, detached }) => !parent && !detached) ?? nodes[0]!).span;
+  const agent = nodes.find(({ role }) => role === 'agent');
+  const root = nodes.find(({ parent, detached, span }) => !parent && !detached && !isSetUp(span));
+  return (agent ?? root ?? nodes[0]!).span;
+}
+
+function isSetUp({ meaning }: Span): boolean {
+  return meaning.operation === 'create_agent';
 }
 
 /** An SDK that was given no name calls the service `unknown_service`. */
-function producerOf({ name, version }: Service): DraftRun['producer'] {
+function producerOf({ service: name, version }: Origin): DraftRun['producer'] {
   return name && !name.startsWith('unknown_service') ? { name, version } : { name: 'OpenTelemetry' };
 }
 
-function totalUsage(counted: readonly Span[]): Usage | undefined {
-  const inputTokens = sum(counted.map(({ usage }) => usage?.inputTokens));
-  const outputTokens = sum(counted.map(({ usage }) => usage?.outputTokens));
-  return inputTokens === undefined || outputTokens === undefined ? undefined : { inputTokens, outputTokens };
+/** Absent unless each span whose tokens count has one. */
+function costOf(nodes: readonly SpanNode[]): number | undefined {
+  const costs = nodes.filter(({ usage }) => usage).map(({ span }) => span.meaning.cost ?? NaN);
+  return sum(costs) || undefined;
 }
 
-function overview(nodes: readonly SpanNode[], counted: readonly Span[]): Facts {
-  const spans = nodes.map(({ span }) => span);
+function overview(nodes: readonly SpanNode[]): Facts {
+  const models = nodes.filter(isModelCall).map(({ span }) => span.meaning.model ?? span.name);
+  const tools = nodes.filter(({ role }) => role === 'tool').map(({ span }) => span.name);
   return facts('Trace', [
-    marked('volatile', optionalFact('Spans', formatCount(spans.length))),
-    optionalFact(
-      'Model calls',
-      tally(nodes.filter(isModelCall).map(({ span }) => span.labels.model ?? span.name)),
-    ),
-    marked(
-      'volatile',
-      optionalFact('Tool calls', tally(spans.filter(({ role }) => role === 'tool').map(({ name }) => name))),
-    ),
-    marked(
-      'volatile',
-      optionalFact('Cached input tokens', countOf(sum(counted.map(({ cachedTokens }) => cachedTokens)))),
-    ),
+    marked('volatile', optionalFact('Spans', formatCount(nodes.length))),
+    optionalFact('Model calls', tally(models)),
+    marked('volatile', optionalFact('Tool calls', tally(tools))),
   ]);
-}
-
-/** Absent when no number is: unknown is not zero. */
-function sum(numbers: (number | undefined)[]): number | undefined {
-  const known = present(numbers);
-  return known.length === 0 ? undefined : known.reduce((total, number) => total + number);
 }
 
 /** "search ×3, fetch", the most frequent first. */

@@ -1,14 +1,17 @@
-import type { Evidence } from '../../model/evidence.ts';
-import type { Location, Step } from '../../model/report.ts';
-import type { Intake } from '../../redact/intake.ts';
-import { sharedText } from '../shared.ts';
+import type { RecognisedError } from '../../model/call.ts';
+import type { Location, StepStatus } from '../../model/report.ts';
 import { Attributes } from './attributes.ts';
+import { callOf, type SpanCall } from './call.ts';
+import { TASK } from './content.ts';
 import { meaningOf, type Meaning } from './meaning.ts';
-import { PrivateParts } from './private-parts.ts';
+import { Notes, type Intakes, type SpanError } from './notes.ts';
+import { partOf } from './parts.ts';
 import type { SpanRecord } from './records.ts';
 
 /** Empty, or all zeros in hex or base64. */
 const NO_PARENT = /^(?:0*|A{11}=)$/;
+/** Two bits of a span's flags: that it is known where the parent is, and that it is in another process. */
+const REMOTE_PARENT = 0x300;
 const ERROR_STATUS = /^(?:2|(?:STATUS_CODE_)?ERROR)$/i;
 /** LangGraph pauses for a person by throwing. The error's text is the question, which is content. */
 const INTERRUPT = /^GraphInterrupt: \[/m;
@@ -16,97 +19,110 @@ const INTERRUPT = /^GraphInterrupt: \[/m;
 const HANDOFF = /^\s*ParentCommand(?:\n|$)/;
 /** LangChain's tracer appends the stack to the message. */
 const STACK_FRAME = /\n {4}at .+/g;
+/** Instrumentation of CrewAI names a task by its whole prompt. */
+const TASK_SUFFIX = '.task';
 const NANOSECONDS = /^\d{1,20}$/;
 
-export interface Service {
-  name?: string;
+/** Who wrote a span. */
+export interface Origin {
+  service?: string;
   version?: string;
+  /** The name of the instrumentation. */
+  scope?: string;
+  source: Location;
 }
 
-export interface SpanError {
-  type?: string;
-  message?: string;
+export interface Outcome {
+  status: StepStatus;
+  /** Present when it failed. */
+  error?: SpanError;
+  /** Present when the error's message is a tool's output, of which only these may be shown. */
+  errors?: RecognisedError[];
+  exitCode?: number;
 }
 
 /** What is kept of a span record. Its times are epoch nanoseconds, which exceed 2^53. */
-export interface Span extends Omit<Meaning, 'tool'> {
+export interface Span {
   id: string;
   parentId?: string;
+  hasRemoteParent: boolean;
   name: string;
   start?: bigint;
   end?: bigint;
-  /** Present when it failed. */
-  error?: SpanError;
-  isInterrupted: boolean;
-  /** The type of the last exception on a span that did not fail. */
-  handledException?: string;
-  service: Service;
-  answer?: string;
-  content: Evidence[];
-  source: Location;
-  /** Its last step, and what that took from the tree. */
-  drafted?: { step: Step; detached?: string; modelCalls: number; toolCalls: number; hasUsage: boolean };
+  meaning: Meaning;
+  outcome: Outcome;
+  call?: SpanCall;
+  /** Its outcome is that of the call around it. */
+  partOf?: 'tool' | 'model';
+  notes: Notes;
+  origin: Origin;
 }
 
-export interface Trace {
-  id: string;
-  spans: Map<string, Span>;
-  prompts: Set<string>;
-}
-
-export function copySpan(
-  record: SpanRecord,
-  { service, source }: Pick<Span, 'service' | 'source'>,
-  prompts: Set<string>,
-  intake: Intake,
-): Span {
+export function copySpan(record: SpanRecord, origin: Origin, intakes: Intakes): Span {
   const statusMessage = record.status?.message ?? '';
   const isInterrupted = INTERRUPT.test(statusMessage);
   const hasErrorStatus =
     !isInterrupted && !HANDOFF.test(statusMessage) && ERROR_STATUS.test(String(record.status?.code));
   const attributes = new Attributes(record.attributes);
-  const { role, tool, labels, usage, cachedTokens } = meaningOf(attributes, hasErrorStatus);
-  const errorType = attributes.label('error.type');
-  const parentId = String(record.parentSpanId ?? '');
+  const notes = new Notes(intakes);
+  let name = record.name || 'unnamed span';
+  const meaning = meaningOf(name, attributes, hasErrorStatus);
+  const { role } = meaning;
+  if (name.endsWith(TASK_SUFFIX) && /\s/.test(name)) {
+    notes.addContent(TASK, name.slice(0, -TASK_SUFFIX.length), role);
+    name = 'task';
+  }
+  const events = (record.events ?? []).map((event) => {
+    const details = new Attributes(event.attributes);
+    return { name: details.label('event.name') ?? event.name ?? '', attributes: details };
+  });
+  const thrown = events.filter((event) => event.name === 'exception');
+  for (const event of thrown) notes.addEvent(event.name, event.attributes, role);
+
+  const parentId = idOf(record.parentSpanId ?? '');
   const isRoot = NO_PARENT.test(parentId);
+  const errorType = attributes.label('error.type');
   // ADK, Strands and the AI SDK catch a call's error, and say so only in an attribute.
   const wasCaught =
     role === 'tool'
       ? errorType !== undefined || attributes.label('gen_ai.tool.status') === 'error'
-      : role === 'model' && (errorType !== undefined || labels.finishReason === 'error');
-  const hasFailed = hasErrorStatus || (wasCaught && !isRoot);
-  const privateParts = new PrivateParts(intake, role, prompts, hasFailed);
-  const name = privateParts.addName(record.name);
-  privateParts.addAttributes(attributes.unread);
+      : role === 'model' && (errorType !== undefined || meaning.finishReason === 'error');
+  const error = {
+    type: errorType ?? notes.exception?.type,
+    message: joinMessages(statusMessage, notes.exception?.message)?.replace(STACK_FRAME, ''),
+  };
+  const own: Outcome =
+    hasErrorStatus || (wasCaught && !isRoot)
+      ? { status: 'failed', error }
+      : { status: isInterrupted ? 'held' : 'ok' };
+  const given = { name, attributes, events, outcome: own };
+  const part = partOf(given, intakes.run);
+  const outcome = part?.outcome ?? own;
+  const tool = role === 'tool' ? callOf(meaning.tool ?? name, { ...given, outcome }, intakes.run) : undefined;
 
-  let exception: SpanError | undefined;
-  for (const event of record.events ?? []) {
-    const details = new Attributes(event.attributes);
-    if (event.name === 'exception')
-      exception = { type: details.label('exception.type'), message: details.label('exception.message') };
-    privateParts.addEvent(event.name ?? '', details.unread);
-  }
-
-  const message = joinMessages(statusMessage, exception?.message)?.replace(STACK_FRAME, '');
+  notes.addAttributes(attributes.unread, role);
+  for (const event of events)
+    if (event.name !== 'exception') notes.addEvent(event.name, event.attributes, role);
   return {
-    id: String(record.spanId),
-    role,
-    labels,
-    usage,
-    cachedTokens,
-    service,
-    source,
+    id: idOf(record.spanId),
     parentId: isRoot ? undefined : parentId,
-    name: sharedText((role === 'tool' && tool) || name || 'unnamed span'),
+    hasRemoteParent: (Number(record.flags) & REMOTE_PARENT) === REMOTE_PARENT,
+    name: tool?.call.fields.name ?? name,
     start: nanosecondsOf(record.startTimeUnixNano),
     end: nanosecondsOf(record.endTimeUnixNano),
-    error: hasFailed ? { type: errorType ?? exception?.type, message } : undefined,
-    isInterrupted,
-    handledException: hasFailed ? undefined : exception?.type,
-    answer: privateParts.answer,
-    content: privateParts.evidence,
-    drafted: undefined,
+    meaning,
+    outcome: tool?.outcome ?? outcome,
+    call: tool?.call,
+    partOf: role === 'other' ? part?.of : undefined,
+    notes,
+    origin,
   };
+}
+
+/** Hex has no letter case. Base64 has, and an id in it never has the length of one in hex. */
+export function idOf(id: string | number): string {
+  const text = String(id);
+  return /^(?:[\da-f]{16}){1,2}$/i.test(text) ? text.toLowerCase() : text;
 }
 
 /** Zero is protobuf's "not set". */
@@ -126,7 +142,7 @@ export function epochMilliseconds(time: bigint | undefined): number | undefined 
 }
 
 /** The status usually repeats the exception, with or without its type. */
-function joinMessages(status: string, exception = ''): string | undefined {
+export function joinMessages(status = '', exception = ''): string | undefined {
   if (status.includes(exception)) return status || undefined;
   return exception.includes(status) ? exception : `${status}\n${exception}`;
 }
