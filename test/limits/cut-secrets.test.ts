@@ -11,7 +11,7 @@ import { DEMO, STORIES } from '../support/traces.ts';
 import { folderWith } from '../support/files.ts';
 import { reportOf } from '../support/reports.ts';
 import { tracedWorkspace } from '../support/workspace.ts';
-import { mapFields, openStory, some } from '../properties/stories.ts';
+import { mapFields, openStory, some, stepCount } from '../properties/stories.ts';
 
 /** Where some text is cut, counted from its start or its end. Those below 300 are all met at once. */
 const LIMITS = [0, 500, 1000, 2000, 5000, 10_000, 20_000, 32_000];
@@ -32,6 +32,7 @@ const SLIDES = LIMITS.flatMap((limit) =>
       const way = `ghp_${'A1'.repeat(limit).slice(0, Math.max(0, limit - 200))}${'B'.repeat(36 + shift)}`;
       const secrets = Array(8).fill(GITHUB_TOKEN);
       return {
+        limit,
         about: `limit ${limit}, shift ${shift}, gap ${JSON.stringify(gap)}`,
         text: [way, ...secrets, ...secrets, way].join(gap),
       };
@@ -48,13 +49,14 @@ const pieceIn = (value) => {
 test.each(STORIES)('a secret that slides across the limits of %s leaves no piece', async (name) => {
   const { read } = openStory(name);
   const whole = await read();
-  const slides = some(SLIDES, 3 * STORIES.length).filter(
-    (_, index) => index % STORIES.length === STORIES.indexOf(name),
-  );
+  // One slide for each limit, at a shift and a gap that differ from story to story.
+  const slides = LIMITS.flatMap((limit) => some(SLIDES.filter((slide) => slide.limit === limit), 1, STORIES.indexOf(name)));
   for (const [index, { about, text }] of slides.entries()) {
     const plant = (value) => (typeof value === 'string' && /[ /]./.test(value) ? `${value} ${text}` : value);
     const report = await read((record) => mapFields(record, plant), { includeContent: index % 2 === 1 });
-    if (!report) continue;
+    // Input that was refused, or text that never got in, would show nothing.
+    expect(stepCount(report), about).toBeGreaterThan(0);
+    expect(report.redaction, about).not.toEqual(whole.redaction);
     const compared = compareReports(whole, report, { pairLoneRuns: true });
     expect.soft(pieceIn([compared, queryRuns(report, { io: true })]), about).toBeUndefined();
   }

@@ -1,19 +1,22 @@
 /*
- * Nothing here is timed. The texts are so long that a pattern which reads the rest again from each
- * repetition needs minutes, and so runs into the timeout.
+ * Nothing here is timed. The texts are so long that code which reads the rest again from each repetition needs
+ * minutes, and so runs into the timeout. Each test also shows that the work got to the end of its text.
  */
+import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { renderReport } from '../../src/output/render.ts';
 import { redactText } from '../../src/redact/redact.ts';
+import { GITHUB_TOKEN } from '../redact/drafts.ts';
 import { MASKED, SURVIVORS } from '../redact/examples.ts';
 import * as claude from '../support/claude-code.ts';
 import * as codex from '../support/codex.ts';
 import { folderWith, jsonLines } from '../support/files.ts';
 import { reportOf, reportOfFiles } from '../support/reports.ts';
 import { STORIES } from '../support/traces.ts';
-import { mapFields, openStory, some, stringsOf } from '../properties/stories.ts';
+import { mapFields, openStory, some, stepCount, stringsOf } from '../properties/stories.ts';
 
-const REPETITIONS = 300_000;
+/** Enough to catch a quadratic pattern, and enough to catch a reader's quadratic `indexOf`, which is far quicker. */
+const [REPETITIONS, MANY_REPETITIONS] = [300_000, 6_000_000];
 
 /** Each start of a text that ends at the edge of a word: a match begins there, and cannot end. */
 const openingsOf = (text) =>
@@ -26,15 +29,28 @@ const pumpsOf = (openings) =>
     ...[...new Set([opening.at(-1), ...' \\"'])].map((character) => [opening, character]),
   ]);
 
-const pumped = ([start, unit]) => `${start}${unit.repeat(REPETITIONS / Math.sqrt(unit.length))}!`;
+const pumped = ([start, unit], repetitions = REPETITIONS) =>
+  `${start}${unit.repeat(repetitions / Math.sqrt(unit.length))}!`;
+
+/** A test cannot be stopped halfway, so what timed out on the short text must not start on the long one. */
+async function atBothLengths(pump, signal, work) {
+  await work(pumped(pump));
+  await setTimeout();
+  signal.throwIfAborted();
+  await work(pumped(pump, MANY_REPETITIONS));
+}
+
+function rulesGetThrough(pump) {
+  expect(redactText(`${pumped(pump)}\n\n${GITHUB_TOKEN}`).slice(-100)).toMatch(/\[redacted[^\]]*\]$/);
+}
 
 // The examples cover every rule, so a new rule comes in with its own.
-test.each(some(pumpsOf([...MASKED.map(([text]) => text), ...SURVIVORS].flatMap(openingsOf)), 12))(
+test.for(some(pumpsOf([...MASKED.map(([text]) => text), ...SURVIVORS].flatMap(openingsOf)), 12))(
   'the rules get through %j and then %j repeated',
-  (...pump) => expect(redactText(pumped(pump))).not.toBe(''),
+  rulesGetThrough,
 );
 
-test.each([
+test.for([
   ['', 'mysql '],
   ['', 'mysql -p"'],
   ['docker login', ' -p'],
@@ -49,24 +65,24 @@ test.each([
   ['', 'htpasswd -b '],
   ['', '7z a '],
   ['', 'A_PAT="'],
-])('the rules get through %j and then %j repeated', (...pump) => {
-  expect(redactText(pumped(pump))).not.toBe('');
-});
+])('the rules get through %j and then %j repeated', rulesGetThrough);
 
-async function readsWith(name, isChosen, text) {
-  const { read } = openStory(name);
-  let planted = 0;
-  const plant = (value) => (typeof value === 'string' && isChosen(value) && planted++ < 3 ? text : value);
-  const report = await read((record) => mapFields(record, plant));
-  expect(planted).toBeGreaterThan(0);
-  if (report) await renderReport(report, 'markdown');
-}
-
-test.each(STORIES)('the reader gets through a text of %s that repeats its opening', async (name) => {
-  const cases = [...new Set(stringsOf(openStory(name)).map(({ value }) => value))]
-    .filter((value) => value.includes(' '))
+test.for(STORIES)('the reader gets through a text of %s that repeats its opening', async (name, { signal }) => {
+  const story = openStory(name);
+  const cases = [...new Set(stringsOf(story).map(({ value }) => value))]
+    .filter((value) => /[ /]./.test(value))
     .flatMap((value) => pumpsOf([...openingsOf(value), ' ', '\n']).map((pump) => ({ value, pump })));
-  for (const { value, pump } of some(cases, 1)) await readsWith(name, (each) => each === value, pumped(pump));
+  expect(cases).not.toEqual([]);
+  for (const { value, pump } of some(cases, 1)) {
+    await atBothLengths(pump, signal, async (text) => {
+      let planted = 0;
+      const plant = (each) => (each === value && planted++ < 3 ? text : each);
+      const report = await story.read((record) => mapFields(record, plant));
+      // Input that was refused would show nothing.
+      expect(stepCount(report)).toBeGreaterThan(0);
+      await renderReport(report, 'markdown');
+    });
+  }
 });
 
 test('the readers get through notices that open again and again, and never close', async () => {

@@ -8,14 +8,14 @@ import { InputError } from '../../src/common/error.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { reportOf } from '../support/reports.ts';
 
-/** `THOROUGH=50 npx vitest run test/properties --testTimeout 0` tries fifty times as many cases. */
+/** `THOROUGH=50 npx vitest run test/properties test/limits --testTimeout 0` tries fifty times as many cases. */
 const THOROUGH = Number(process.env.THOROUGH ?? 1);
 
 /** A seeded choice of `count` cases; all of them, if there are no more. */
-export function some(cases, count) {
+export function some(cases, count, seed = 9) {
   const length = Math.min(cases.length, count * THOROUGH);
   const choice = fc.shuffledSubarray(cases, { minLength: length, maxLength: length });
-  return fc.sample(choice, { seed: 9, numRuns: 1 })[0];
+  return fc.sample(choice, { seed, numRuns: 1 })[0];
 }
 
 export function parsed(text) {
