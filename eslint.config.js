@@ -134,6 +134,23 @@ export default defineConfig(
       ':matches(TSAsExpression, TSTypeAssertion, TSTypePredicate) > .typeAnnotation Identifier[name="Report"], ImportSpecifier[imported.name="Report"][local.name!="Report"]',
     message: 'Only the redaction pass makes a Report.',
   }),
+  {
+    files: ['test/**/*.test.ts'],
+    ignores: ['test/{cli,package,record,serve,vitest,browser,limits}/*'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: 'support/(command|outputs|server|browser|viewer)\\.ts$',
+              message: 'A unit test needs no build; see vitest.config.ts.',
+            },
+          ],
+        },
+      ],
+    },
+  },
   ban('file-text', {
     files: ['src/instructions/{resolve.ts,agents/**/*.ts}'],
     selector: 'MemberExpression[property.name="text"], ObjectPattern > Property[key.name="text"]',

@@ -1,12 +1,7 @@
 // Written without Intl: its output depends on the locale and on the ICU data of the Node build.
 
 export function formatCount(count: number): string {
-  if (count < 1000 && count > -1000) return String(count);
-  const digits = String(count);
-  // Token counts and lengths are mostly this size, and the pattern is slow.
-  if (count > 0 && count < 1e6 && Number.isInteger(count))
-    return `${digits.slice(0, -3)},${digits.slice(-3)}`;
-  return digits.replace(/\B(?=(\d{3})+$)/g, ',');
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {

@@ -68,8 +68,6 @@ class Field {
   readonly stretches = [0, 0];
   #nextRow = 0;
 
-  constructor(readonly name: string) {}
-
   add(row: number, value: unknown): void {
     if (row === this.#nextRow) this.stretches[this.stretches.length - 1]!++;
     else this.stretches.push(row - this.#nextRow, 1);
@@ -88,27 +86,15 @@ function objectColumn(objects: readonly Row[], skipped: string | undefined): Col
   return { fields };
 }
 
-/** Reads each object once: they lie all over the heap, so a pass for each field would wait on memory. */
 function fieldsOf(objects: readonly Row[], skipped: string | undefined): Map<string, Field> {
   const fields = new Map<string, Field>();
-  // Neighbours mostly have the same fields in the same order, which is cheaper to see than to look up.
-  const lastAtPosition: Field[] = [];
-  for (let row = 0; row < objects.length; row++) {
-    const object = objects[row]!;
-    let position = 0;
+  objects.forEach((object, row) => {
     for (const name in object) {
-      const value = object[name];
-      if (value === undefined || name === skipped) continue;
-      let field = lastAtPosition[position];
-      if (field?.name !== name) {
-        field = fields.get(name);
-        if (!field) fields.set(name, (field = new Field(name)));
-        lastAtPosition[position] = field;
-      }
-      field.add(row, value);
-      position++;
+      if (object[name] === undefined || name === skipped) continue;
+      if (!fields.has(name)) fields.set(name, new Field());
+      fields.get(name)!.add(row, object[name]);
     }
-  }
+  });
   return fields;
 }
 
@@ -123,32 +109,21 @@ function rowsIn(stretches: readonly number[]): number[] {
 
 function listColumn(lists: readonly unknown[][], skipped: string | undefined): Column {
   const lengths = lists.map((list) => list.length);
-  const items = new Array<unknown>(sum(lengths));
-  let end = 0;
-  for (const list of lists) for (let index = 0; index < list.length; index++) items[end++] = list[index];
-  return { lengths: packCounts(lengths), items: toColumn(items, skipped) };
+  return { lengths: packCounts(lengths), items: toColumn(lists.flat(), skipped) };
 }
 
 function deltaColumn(numbers: readonly number[]): Column {
-  const deltas = new Array<number>(numbers.length);
-  for (let index = 0, last = 0; index < numbers.length; last = numbers[index++]!) {
-    const delta = numbers[index]! - last;
-    deltas[index] = delta < 0 ? -2 * delta - 1 : 2 * delta;
-  }
-  return { deltas: packCounts(deltas) };
+  const deltas = numbers.map((number, index) => number - (numbers[index - 1] ?? 0));
+  return { deltas: packCounts(deltas.map((delta) => (delta < 0 ? -2 * delta - 1 : 2 * delta))) };
 }
 
 function dictionaryColumn(values: readonly unknown[]): Column {
   const indexes = new Map<unknown, number>();
-  const picks = new Array<number>(values.length);
-  for (let row = 0, pick = 0; row < values.length; row++) {
-    const value = values[row];
-    if (row === 0 || value !== values[row - 1]) {
-      pick = indexes.get(value) ?? indexes.size;
-      if (pick === indexes.size) indexes.set(value, pick);
-    }
-    if (pick === row && row === Math.min(DICTIONARY_SAMPLE, values.length - 1)) return { values };
-    picks[row] = pick;
+  const picks: number[] = [];
+  for (const [row, value] of values.entries()) {
+    if (!indexes.has(value)) indexes.set(value, indexes.size);
+    if (indexes.size > row && row === Math.min(DICTIONARY_SAMPLE, values.length - 1)) return { values };
+    picks.push(indexes.get(value)!);
   }
   return { values: [...indexes.keys()], picks: packCounts(picks) };
 }

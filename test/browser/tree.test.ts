@@ -196,7 +196,7 @@ describeInBrowser('an interrupt', () => {
       message: { role: 'user', content },
     });
     const page = await view([line(0, 'Hello'), line(5, '[Request interrupted by user]')], TREE);
-    await expectRows(page).toEqual(['Unfinished Turn 1', 'Unfinished Interrupted by the user']);
+    await expectRows(page).toEqual(['Unfinished Turn 1', 'Unfinished Interrupted']);
     expect(await page.locator('.bar').count()).toBe(2);
     expect(await page.locator('.bar-open').count()).toBe(0);
   });
