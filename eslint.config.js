@@ -10,7 +10,7 @@ const INNER_LAYERS = [
   [/^formats\/(index|session-finders)\.ts/, 'format table'],
   [/^(formats\/[^/]+)\/.*/, '$1'],
   [/^instructions\/(snapshot\/|join\/|debugger\.ts).*/, 'project reader'],
-  [/^redact\/(redactor|redact|live|instructions)\.ts/, 'redaction pass'],
+  [/^redact\/(redactor|report-strings|excerpt|redact|live|instructions)\.ts/, 'redaction pass'],
   [/^output\/wording\/.*/, 'wording'],
   [/^(?:suite\/(compare|ci)|serve\/(follow)|record\/(vitest))\/.*/, '$1$2$3'],
   [/^output\/(markdown\/.*|(instructions\/stacks|log-text|step-lines)\.ts)/, 'portable output'],
@@ -40,7 +40,7 @@ const MAY_IMPORT = {
   conversation: [...NODE, 'input', 'redact', 'diagnose'],
   input: NODE,
   redact: [...NODE, 'input'],
-  'redaction pass': [...NODE, 'input', 'redact'],
+  'redaction pass': [...NODE, 'input', 'redact', 'diagnose'],
   // Rule 1: only the table names a format, and only the loader reads the table.
   formats: [...NODE, 'input', 'redact', 'conversation'],
   'formats/*': [...NODE, 'schemas', 'input', 'redact', 'diagnose', 'conversation', 'formats'],

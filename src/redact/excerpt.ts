@@ -1,26 +1,29 @@
+/* Messages that are errors by their field: an exception's, an API's, a failed test's. */
+import { recognise } from '../diagnose/diagnostics/index.ts';
+import { describeError } from '../output/wording/errors.ts';
 import { toOneLine } from './clean.ts';
 import { cutEnd, cutMiddle } from './cut.ts';
-import { errorLineIndex } from './error-line.ts';
 import { cutNote, isCutNote } from './marks.ts';
-import { diffRanges, withMatcherValues } from './matcher-errors.ts';
 
 const EXCERPT_LINES = 5;
-const LINES_BEFORE_ERROR = 1;
 const MOST_CUTS = 3;
 const LINE_LIMIT = 500;
 const HEADLINE_LIMIT = 200;
-const PYTEST_MARK = /^E {3,}/;
-/** A colon, or the opening of a YAML block. */
-const GOES_ON_BELOW = /:(?: \|-)?$/;
+/** As in "Command failed: npm test", above the command's output. */
+const INTRODUCTION = /\b(?:[Cc]ommand|[Pp]rocess|[Ss]cript)\b.{0,200} (?:failed|exited|returned non-zero)\b/;
+const WORDED = / \(\S+\.\w+(?::\d+)?\)$/;
+const STACK_FRAME = /^\s+at \S/;
 
-/** A few lines around the one that names the error, or else the last ones. An excerpt is its own excerpt. */
+/** A long message holds a stack or a command's output, and gives way to its diagnostics. An excerpt is its own excerpt. */
 export function excerpt(message: string): string {
   const lines = message
     .trim()
     .split('\n')
     .map((line) => line.trimEnd())
     .filter(Boolean);
-  return (isShort(lines) ? lines : aroundError(lines)).map((line) => cutMiddle(line, LINE_LIMIT)).join('\n');
+  return (isShort(lines) ? lines : shortened(message, lines))
+    .map((line) => cutMiddle(line, LINE_LIMIT))
+    .join('\n');
 }
 
 /** Both arguments are already masked. */
@@ -38,36 +41,31 @@ function isShort(lines: readonly string[]): boolean {
   );
 }
 
-function aroundError(lines: readonly string[]): string[] {
-  const error = errorLineIndex(lines) ?? lines.length;
-  const start = Math.max(0, Math.min(error - LINES_BEFORE_ERROR, lines.length - EXCERPT_LINES));
-  const kept: string[] = [];
-  let next = 0;
-  for (const range of diffRanges(lines, error) ?? [{ start, end: start + EXCERPT_LINES }]) {
-    kept.push(...noteOfCut(range.start - next), ...lines.slice(range.start, range.end));
-    next = range.end;
+function shortened(message: string, lines: readonly string[]): string[] {
+  const { errors, rest } = recognise(message);
+  const first = lines[0]!;
+  if (errors.length > 0) {
+    const introduction =
+      INTRODUCTION.test(first) && rest.includes(first) ? `${first.replace(/[.:]$/, '')}: ` : '';
+    return errors
+      .slice(0, EXCERPT_LINES)
+      .map((error, index) => (index === 0 ? introduction : '') + describeError(error));
   }
-  return [...kept, ...noteOfCut(lines.length - next)];
-}
-
-function noteOfCut(lineCount: number): string[] {
-  return lineCount > 0 ? [cutNote(lineCount, 'line')] : [];
+  const start = lines
+    .slice(0, INTRODUCTION.test(first) ? 1 : EXCERPT_LINES)
+    .filter((line) => !STACK_FRAME.test(line));
+  return [...start, cutNote(lines.length - start.length, 'line')];
 }
 
 function tellingLine(message: string): string {
-  const allLines = message.split('\n');
-  const lines = allLines.filter((line) => /[\p{L}\p{N}]/u.test(line) && !isCutNote(line));
-  const hasItsStart = !isCutNote(allLines[0]!);
-  const index = errorLineIndex(lines) ?? (hasItsStart ? 0 : -1);
-  const [line = '', ...later] = lines.slice(index).map((each) => each.trim());
-  return withMatcherValues(line, later) ?? withContinuation(line, later);
-}
-
-function withContinuation(line: string, later: readonly string[]): string {
-  let whole = line.replace(PYTEST_MARK, '');
-  for (const next of later) {
-    if (!GOES_ON_BELOW.test(whole)) break;
-    whole = `${whole.replace(GOES_ON_BELOW, ':')} ${next}`;
-  }
-  return whole;
+  const [first = '', ...later] = message
+    .split('\n')
+    .filter((line) => /[\p{L}\p{N}]/u.test(line) && !isCutNote(line));
+  if (later.length === 0) return first;
+  const { errors, rest } = recognise(message);
+  const [error] = errors;
+  // The first of a step's worded errors is its most telling, though only a later one may be recognised again.
+  const isFirstWorded = WORDED.test(first) && rest.includes(first);
+  if (error && !isFirstWorded) return describeError(error);
+  return first.endsWith(':') ? `${first} ${later[0]!.trim()}` : first;
 }

@@ -69,12 +69,12 @@ describe('JUnit XML', () => {
     [
       'a body with a stack',
       '<failure>Error: no\n\nExpected: 2\n    at run (/a/b.js:1:1)</failure>',
-      { status: 'failed', message: 'Error: no\n\nExpected: 2' },
+      { status: 'failed', message: 'no (/a/b.js:1)' },
     ],
     [
       'a location for a message',
       '<failure message="a.spec.ts:3:1 t"><![CDATA[Error: <no>]]></failure>',
-      { message: 'Error: <no>' },
+      { message: '<no>' },
     ],
     [
       'an error with only a type',
@@ -93,8 +93,8 @@ describe('JUnit XML', () => {
     ],
     [
       "Playwright's first line for a message",
-      `<failure message="differs">  [web] › a.spec.ts:3:1 › t ───\n\n    Error: differs\n\n    Expected: 2\n\n    > 3 | check();\n\n    Retry #1 ───</failure>`,
-      { message: 'Error: differs\n\nExpected: 2' },
+      `<failure message="differs">  [web] › a.spec.ts:3:1 › t ───\n\n    Error: differs\n\n    expect(received).toBe(expected)\n\n    Expected: 2\n    Received: 3\n\n    > 3 | check();\n\n    Retry #1 ───</failure>`,
+      { message: 'differs: expected 2, got 3 (a.spec.ts:3)' },
     ],
     [
       'a todo that throws',
@@ -117,7 +117,7 @@ describe('JUnit XML', () => {
       'Go',
       'Failed',
       '=== RUN   TestPay\nprinted\n    a_test.go:3: logged\n    a_test.go:4: differs:\n        got 1\nprinted\n--- FAIL: TestPay',
-      'a_test.go:4: differs:\ngot 1',
+      'differs (a_test.go:4)',
     ],
     ['Go, with output alone', 'Failed', 'printed\n--- FAIL: TestPay', undefined],
     ['Go, in a panic', 'Failed', '    a_test.go:3: logged\npanic: nil map\n\ngoroutine 1', 'panic: nil map'],
@@ -125,7 +125,7 @@ describe('JUnit XML', () => {
       'testify',
       'Failed',
       '    a_test.go:3: \n        \tError Trace:\ta_test.go:3\n        \tError:   \tNot equal\n',
-      'Error: Not equal',
+      'Not equal (a_test.go:3)',
     ],
     [
       'promptfoo',
@@ -137,7 +137,7 @@ describe('JUnit XML', () => {
       'nextest',
       "thread 'pay' (71) panicked at a.rs:1:2",
       "thread 'pay' (71) panicked at a.rs:1:2:\nno refund\nstack backtrace:\n   0: pay",
-      'no refund',
+      'panic: no refund (a.rs:1)',
     ],
     ['a pytest import', 'collection failure', "    env[key]\nE   KeyError: 'MODEL'", "KeyError: 'MODEL'"],
     [
@@ -146,8 +146,17 @@ describe('JUnit XML', () => {
       "file a.py, line 2\nE       fixture 'db' not found",
       "fixture 'db' not found",
     ],
-    ['Java', 'model', 'a.NoKey: model\n\tat a.B.c(B.java:1)', 'a.NoKey: model'],
+    ['Java', 'model', 'a.NoKey: model\n\tat a.B.c(B.java:1)', 'NoKey: model (B.java:1)'],
     ['Jest', '', '  ● Test suite failed to run\n\n    No module', 'No module'],
+    [
+      'pytest, with a diff',
+      'assert 1 == 2&#10;  - row',
+      'E   assert 1 == 2\nE     - row\n\na.py:3: AssertionError',
+      'assert 1 == 2 (a.py:3)',
+    ],
+    ['a body that logged another error', 'no refund', 'TypeError: logged\n    at a (b.js:1:1)', 'no refund'],
+    ['a body that goes on to print', '', 'no refund\nprinted', 'no refund'],
+    ['colours', '&#x1B;[32mno&#27;[0m #x1B[1mrefund', '', 'no refund'],
     ['any runner', 'Test failed.', 'no refund', 'no refund'],
   ])('the reason from %s', (_, message, body, expected) => {
     const error = `<error message="${message}" type="a.NoKey">${body}</error>`;
@@ -181,6 +190,10 @@ describe('JUnit XML', () => {
   test.each([
     ['<testsuite>\n<testcase name="a">\n</testsuite>', 'junit.xml:3: it is not well-formed XML'],
     ['<testsuite>\n<testcase name="a', 'junit.xml:2: it is not well-formed XML'],
+    [
+      '<?xml version="1.0" encoding="runes"?><testsuite/>',
+      'junit.xml:1: it declares the unknown encoding runes',
+    ],
     ['<project/>', 'junit.xml:1: it is not JUnit XML'],
     ['\n', 'junit.xml: it is empty'],
   ])('%j is refused', async (xml, message) => {
@@ -194,6 +207,24 @@ describe('JUnit XML', () => {
       await reportOf(['a.jsonl'], xml),
     );
     expect(await reportOf(['a.jsonl'], saved)).toEqual(await reportOf(['a.jsonl'], xml));
+  });
+
+  test.each([
+    ['ISO-8859-1', 'caf\xe9', 'café'],
+    ['Shift_JIS', '\x93\xfa', '日'],
+    ['UTF-16', 'caf\xc3\xa9', 'café'],
+  ])('the declared encoding %s holds as far as it can', async (encoding, bytes, title) => {
+    const xml = Buffer.from(`<?xml version="1.0" encoding="${encoding}"?>${suite(failed(bytes))}`, 'latin1');
+    expect((await reportOf(['a.jsonl'], xml)).runs.map((run) => run.title)).toContain(title);
+  });
+
+  test('a suite that counts an error and lists none has failed, once', () => {
+    const crashed = (inner) =>
+      `<testsuites errors="1"><testsuite name="evals" errors="1">${inner}</testsuite></testsuites>`;
+    expect(parseJunit(crashed('<system-err>printed\nImportError: no grader</system-err>'))).toMatchObject([
+      { name: 'evals', status: 'failed', message: 'ImportError: no grader' },
+    ]);
+    expect(parseJunit(crashed(failed('t')))).toMatchObject([{ name: 't' }]);
   });
 
   test('the results file is never overwritten', () => {

@@ -55,7 +55,12 @@ describe('fixtures', () => {
       firstEvent: 62,
       lastEvent: 68,
     });
-    expect(action.evidence.map(({ title }) => title)).toEqual(['End of stderr', 'Receipt', 'Action']);
+    expect(action.evidence.map(({ title }) => title)).toEqual([
+      'Errors in stderr',
+      'Receipt',
+      'Action',
+      'End of stderr',
+    ]);
     expect(run.steps.filter((step) => step.parentId === 'e62').map((s) => [s.name, s.status])).toEqual([
       ['child-process scope', 'ok'],
       ['run build:docs-site', 'failed'],

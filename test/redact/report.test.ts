@@ -121,26 +121,26 @@ describe('cleaning and cutting', () => {
     ]);
   });
 
-  it('keeps the lines around the error, else the last ones', () => {
-    const message = ['warn: failed to read cache', ...lines(9), 'TypeError: x is null', ...lines(9, 'frame')];
-    expect(redactStep({ message: message.join('\n') }).message).toBe(
-      '[… 9 lines cut]\nline 9\nTypeError: x is null\nframe 1\nframe 2\nframe 3\n[… 6 lines cut]',
-    );
-    expect(redactStep({ message: lines(6).join('\n') }).message).toBe(
-      ['[… 1 line cut]', ...lines(6).slice(1)].join('\n'),
-    );
-  });
-
-  it("keeps the first change of a matcher's diff, however far below", () => {
-    const head = ['Error: expect(received).toEqual(expected)', '- Expected  - 1', '+ Received  + 1'];
-    const change = ['-   "b": 3,', '+   "b": 2,'];
-    const { message } = redactStep({
-      message: [...lines(2), ...head, ...lines(4), ...change, '}'].join('\n'),
-    });
-    expect(message).toBe(
-      ['[… 2 lines cut]', ...head, '[… 4 lines cut]', ...change, '[… 1 line cut]'].join('\n'),
-    );
-    expect(redactStep({ message }).message).toBe(message);
+  it.each([
+    [
+      'a stack',
+      ['TypeError: x is null', ...Array(9).fill('    at run (a.js:3:1)')],
+      'TypeError: x is null (a.js:3)',
+    ],
+    [
+      "a command's output",
+      ['Command failed: make', ...lines(9), "a.c:2:1: error: expected ';'", ...lines(9)],
+      "Command failed: make: expected ';' (a.c:2)",
+    ],
+    [
+      'an output with no diagnostic',
+      ['Command failed: make', ...lines(9)],
+      'Command failed: make\n[… 9 lines cut]',
+    ],
+    ['other text', lines(7), [...lines(5), '[… 2 lines cut]'].join('\n')],
+  ])('shortens a long message that holds %s, once', (_, message, expected) => {
+    expect(redactStep({ message: message.join('\n') }).message).toBe(expected);
+    expect(redactStep({ message: expected }).message).toBe(expected);
   });
 
   it('keeps both ends of a long line', () => {
@@ -175,20 +175,21 @@ describe('headline', () => {
     [undefined, 'Push failed.'],
     ['Push failed.', 'Push failed.'],
     ['first\nsecond', 'Push failed: first'],
-    [lines(9).join('\n'), 'Push failed: line 9'],
+    [lines(9).join('\n'), 'Push failed: line 1'],
     [
       '✗ failed: unknown\n  E_DENIED: 403 for ada@example.test',
       'Push failed: E_DENIED: 403 for [redacted:email#1]',
     ],
     [
       'Error: expect(received).toContain(expected) // indexOf\n\nExpected substring: "a"\nReceived string:    "b  c"',
-      'Push failed: expect(received).toContain(expected); Expected substring: "a"; Received string: "b  c"',
+      'Push failed: expect(received).toContain(expected): expected substring "a", got "b  c"',
     ],
     [
-      'Error: expect(locator).toBeVisible() failed\nLocator: x\nExpected: visible\nnext test\nReceived: 1',
-      'Push failed: expect(locator).toBeVisible(); Locator: x; Expected: visible',
+      'Error: expect(locator).toBeVisible() failed\nLocator: x\nExpected: visible\n  ● next test\nReceived: 1',
+      'Push failed: expect(locator).toBeVisible() on x: expected visible',
     ],
-    ['Error: expect(received).toThrow()\nIt did not', 'Push failed: Error: expect(received).toThrow()'],
+    ['Error: expect(received).toThrow()\nIt did not', 'Push failed: expect(received).toThrow()'],
+    ['total: assert 1 == 2 (a.py:3)\nKeyError: 1 (b.py:4)', 'Push failed: total: assert 1 == 2 (a.py:3)'],
     ['y'.repeat(300), `Push failed: ${'y'.repeat(197)}[…]`],
   ])('for the message %j', (message, headline) => {
     expect(redactRun({ diagnosis: { finding: 'Push failed', message } }).diagnosis).toEqual({

@@ -19,12 +19,12 @@ export interface Recognised {
 }
 
 const MOST_ERRORS = 5;
-const ASSERTION = /(?:^Error|AssertionError|AssertionFailedError|ComparisonFailure)$/;
+const ASSERTION = /^(?:AssertionError|AssertionFailedError|ComparisonFailure)$/;
 
 export function recognise(output: string): Recognised {
   const { readings: all, rest } = read(output);
   if (all.length === 0) return { errors: [], rest };
-  const readings = withoutLogged(all);
+  const readings = withoutLogged(withoutPassed(all));
   const tests = sumOf(readings.flatMap(({ tests }) => tests ?? []));
   const check = checkOf(readings, tests);
   const rejection = readings.find((reading) => reading.rejection)?.rejection;
@@ -35,6 +35,11 @@ export function recognise(output: string): Recognised {
     ...(rejection && { rejection }),
     rest,
   };
+}
+
+function withoutPassed(readings: Reading[]): Reading[] {
+  const failed = new Set(readings.filter(({ awaitsVerdict }) => !awaitsVerdict).map(({ test }) => test));
+  return readings.filter(({ awaitsVerdict, test }) => !awaitsVerdict || failed.has(test));
 }
 
 /** An exception above a runner's summary was only logged, unless it is all that is left of a failure. */
@@ -73,7 +78,7 @@ function errorsOf(readings: Reading[]): RecognisedError[] {
     if (Object.keys(error).length === 0) continue;
     const identity = error.test ?? JSON.stringify(error);
     const earlier = byIdentity.get(identity);
-    byIdentity.set(identity, earlier?.message ? { ...error, ...earlier } : { ...earlier, ...error });
+    if (!earlier?.message) byIdentity.set(identity, { ...earlier, ...error });
   }
   return [...byIdentity.values()]
     .sort((a, b) => weightOf(b) - weightOf(a))
@@ -91,12 +96,14 @@ function isNamedIn(errors: RecognisedError[], name: string): boolean {
 function errorOf(reading: Reading): RecognisedError {
   const error: RecognisedError = {};
   for (const part of ['code', 'test', 'file', 'message'] as const) {
-    const text = reading[part]?.trim();
+    // A colon announces lines that are not kept.
+    const text = reading[part]?.trim().replace(/:$/, '');
     if (text && !text.includes(TOO_LONG)) error[part] = detached(text);
   }
   if (error.file && Number(reading.line) > 0) error.line = Number(reading.line);
-  // That a test failed on an assertion goes without saying.
-  if (error.test && error.message && ASSERTION.test(error.code ?? '')) delete error.code;
+  // These names add nothing to a message, or to that of a failed test.
+  if (error.message && (error.code === 'Error' || (error.test && ASSERTION.test(error.code ?? ''))))
+    delete error.code;
   return error;
 }
 

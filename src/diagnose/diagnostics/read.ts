@@ -14,8 +14,16 @@ export const TOO_LONG = '\0';
 const WRAPPING =
   /^(?:$|Exit [Cc]ode:? -?\d+$|<returncode>|<\/?output>$|OBSERVATION:$|### Result$|> |npm (?:error|ERR!))/;
 
-/** Nearly every line fails this one test, and meets no rule. */
-const ANY_RULE = new RegExp(RULES.map(({ line }) => line.source.replace(/\(\?<\w+>/g, '(?:')).join('|'));
+const anywhere = matcherOf(RULES.filter(({ only }) => !only));
+const atStart = matcherOf(RULES.filter(({ only }) => only));
+const atEnd = matcherOf(RULES.filter(({ only }) => only === 'at an end'));
+
+interface Match {
+  rule: Rule;
+  index: number;
+  /** The rule's next match. That no rule reads past it keeps the work linear. */
+  next: number;
+}
 
 /** What the rules make of an output, in its order, and the lines that they did not use. */
 export function read(output: string): { readings: Reading[]; rest: string } {
@@ -24,37 +32,48 @@ export function read(output: string): { readings: Reading[]; rest: string } {
   const lines = whole.map((line) =>
     line.length > LONGEST_LINE ? line.slice(0, LONGEST_LINE) + TOO_LONG : line.trimEnd(),
   );
-  const matches = new Map<Rule, number[]>();
-  const candidates: { index: number; rule: Rule; nth: number }[] = [];
-  lines.forEach((line, index) => {
-    if (!ANY_RULE.test(line)) return;
-    for (const rule of RULES.filter((each) => each.line.test(line))) {
-      if (!matches.has(rule)) matches.set(rule, []);
-      candidates.push({ index, rule, nth: matches.get(rule)!.push(index) - 1 });
-    }
-  });
-
-  const first = lines.findIndex((line) => !WRAPPING.test(line));
-  const last = lines.findLastIndex((line) => !WRAPPING.test(line));
   const taken = new Set<number>();
   const accepted = new Map<Rule, number>();
   const readings: Reading[] = [];
-  for (const { index, rule, nth } of candidates) {
+  for (const { rule, index, next } of matchesIn(lines)) {
     if (taken.has(index)) continue;
-    const { line, read: readMore, ...facts } = rule;
-    const groups = { ...line.exec(lines[index]!)!.groups };
+    const { check, rejection, mayBeLogged } = rule;
+    const groups = { ...rule.line.exec(lines[index]!)!.groups };
     const above = new Lines(lines, taken, (accepted.get(rule) ?? -1) + 1, index);
-    const below = new Lines(lines, taken, index + 1, matches.get(rule)![nth + 1] ?? lines.length);
-    const around = { above, below, isFirst: index === first, isLast: index === last };
-    const more = readMore ? readMore(groups, around) : {};
+    const below = new Lines(lines, taken, index + 1, next);
+    const more = rule.read ? rule.read(groups, { above, below }) : {};
     if (!more) continue;
     taken.add(index);
     accepted.set(rule, index);
-    readings.push({ ...facts, ...groups, ...more });
+    readings.push({ check, rejection, mayBeLogged, ...groups, ...more });
   }
   if (readings.length === 0) return { readings, rest: output };
   const unused = whole.filter((line, index) => !taken.has(index) || line.length > LONGEST_LINE);
   return { readings, rest: unused.join('\n') + middle };
+}
+
+function matchesIn(lines: readonly string[]): Match[] {
+  const first = lines.findIndex((line) => !WRAPPING.test(line));
+  const last = lines.findLastIndex((line) => !WRAPPING.test(line));
+  const matches: Match[] = [];
+  const latest = new Map<Rule, Match>();
+  lines.forEach((line, index) => {
+    const atEdge = index === first ? atStart : index === last ? atEnd : undefined;
+    for (const rule of atEdge ? [...anywhere(line), ...atEdge(line)] : anywhere(line)) {
+      const match = { rule, index, next: lines.length };
+      const earlier = latest.get(rule);
+      if (earlier) earlier.next = index;
+      latest.set(rule, match);
+      matches.push(match);
+    }
+  });
+  return matches;
+}
+
+/** Nearly every line fails one test of all the patterns together, and meets no single rule. */
+function matcherOf(rules: Rule[]): (line: string) => Rule[] {
+  const any = new RegExp(rules.map(({ line }) => line.source.replace(/\(\?<\w+>/g, '(?:')).join('|'));
+  return (line) => (any.test(line) ? rules.filter((rule) => rule.line.test(line)) : []);
 }
 
 /** Cuts between lines. */

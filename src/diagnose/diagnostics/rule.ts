@@ -16,6 +16,8 @@ export interface Reading extends Parts {
   rejection?: Rejection;
   /** Programs log exceptions that they have handled, so a test runner's summary below overrules it. */
   mayBeLogged?: boolean;
+  /** What a test logged. It counts only if another line says that the test failed. */
+  awaitsVerdict?: boolean;
 }
 
 export interface Around {
@@ -23,14 +25,14 @@ export interface Around {
   above: Lines;
   /** Up to the rule's next match. */
   below: Lines;
-  isFirst: boolean;
-  isLast: boolean;
 }
 
 /** One kind of line that a tool prints. */
 export interface Rule extends Pick<Reading, 'check' | 'rejection' | 'mayBeLogged'> {
   /** Begins with `^` and has no flags. Groups that are named as `Parts` are kept. */
   line: RegExp;
+  /** For a line that a log or a document may hold too: it counts only as the output's first, or first or last. */
+  only?: 'first' | 'at an end';
   /** Adds to the groups, or replaces them. `undefined` says that the line only looks like a diagnostic. */
   read?(groups: Record<string, string | undefined>, around: Around): Reading | undefined;
 }

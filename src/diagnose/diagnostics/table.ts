@@ -32,7 +32,7 @@ import { PACKAGES } from './tools/packages.ts';
 import { POWERSHELL } from './tools/powershell.ts';
 import { SHELL } from './tools/shell.ts';
 
-/** The first rule that accepts a line has it. */
+/** The first rule that accepts a line has it. Those that are `only` for an output's ends are asked last. */
 export const RULES: Rule[] = [
   [CLAUDE_CODE, CODEX, GEMINI, OPENCODE, SWE_AGENT, MCP],
   [NODE_TEST, VITEST, JEST, PLAYWRIGHT, MOCHA, SYMPY, PYTEST, UNITTEST, GO, CARGO, MAVEN, GRADLE],

@@ -59,7 +59,7 @@ function errorsOf({ child, result }: Action): ErrorEvidence[] {
   const tail = result?.receipt?.errorTail;
   const errors: ErrorEvidence[] = [];
   if (error && !tail?.includes(error)) errors.push({ type: 'error', title: 'Error', message: error });
-  if (tail) errors.push({ type: 'error', title: 'End of stderr', message: tail });
+  if (tail) errors.push({ type: 'error', title: 'Errors in stderr', message: tail });
   return errors;
 }
 

@@ -1,4 +1,6 @@
 /* Copies the named fields of an event's data. Nothing else of a record is kept. */
+import { recognise } from '../../diagnose/diagnostics/index.ts';
+import { describeError } from '../../output/wording/errors.ts';
 import type { Attempt, Evidence } from '../../model/evidence.ts';
 import type { Position, Route, StepStatus, Stop } from '../../model/report.ts';
 import { formatBytes, formatDuration } from '../../common/units.ts';
@@ -60,8 +62,9 @@ export function copyActionResult({ outcome, error, receipt }: ActionCompleted, i
       timedOut: receipt.timedOut,
       stdout: describeStream(receipt.stdout),
       stderr: describeStream(receipt.stderr),
-      errorTail: isSuccess ? undefined : tail,
-      outputTail: isSuccess && tail ? intake.content('End of stderr', 'output', tail) : undefined,
+      errorTail:
+        isSuccess || !tail ? undefined : recognise(tail).errors.map(describeError).join('\n') || undefined,
+      outputTail: tail ? intake.content('End of stderr', 'output', tail) : undefined,
     },
   };
 }

@@ -72,7 +72,7 @@ export interface Receipt {
   timedOut?: boolean;
   stdout?: string;
   stderr?: string;
-  /** The end of a failed command's stderr, which is error text. */
+  /** The diagnostics in a failed command's stderr. */
   errorTail?: string;
   /** The same of a successful command, which is content. */
   outputTail?: Evidence;

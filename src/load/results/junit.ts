@@ -3,12 +3,14 @@ import { requireRoomForReport } from '../../input/heap.ts';
 import { LIMITS } from '../../input/limits.ts';
 import { UnusableFileError } from '../../input/unusable.ts';
 import { formatCount } from '../../common/units.ts';
-import { reasonOf } from './reason.ts';
+import { diagnosticIn, reasonOf } from './reason.ts';
 import type { TestResult } from './test-result.ts';
 
 const ATTACHMENT = /\[\[ATTACHMENT\|(.{1,4096}?)\]\]/g;
 /** What pytest calls every suite, and Node's runner every class. */
 const PLACEHOLDER_NAMES = new Set(['', 'pytest', 'test']);
+const ESCAPE_ENTITIES = { '#27': '\x1b', '#x1b': '\x1b', '#x001b': '\x1b' };
+
 const SUITES_NAMED = 8;
 const ELEMENTS_PER_HEAP_CHECK = 1000;
 
@@ -16,6 +18,10 @@ interface Element {
   name: string;
   attributes: Record<string, string | undefined>;
   text: string;
+  /** How many failures had been read when it opened. */
+  failuresBefore: number;
+  /** What a suite wrote to standard error. */
+  errorOutput?: string;
 }
 
 /** The tests of a JUnit XML document, in its order. */
@@ -26,21 +32,29 @@ export function parseJunit(xml: string): TestResult[] {
   let test: TestResult | undefined;
   let isTodo = false;
   let elements = 0;
+  let failures = 0;
 
   const parser = sax.parser(true);
   const refuse = (reason: string): never => {
     throw new UnusableFileError(reason, parser.line + 1);
   };
+  // XML forbids it, but runners write it for the colours of a message.
+  parser.ENTITIES = Object.assign(Object.create(parser.ENTITIES) as typeof parser.ENTITIES, ESCAPE_ENTITIES);
   parser.onerror = ({ message }) => {
     // Runners write the control characters of a test's output as entities that XML forbids.
     if (/^Invalid character (in )?entity/.test(message)) return void parser.resume();
     // What follows a colon quotes the input.
     refuse(
-      `it is not well-formed XML (${message.split(/[:.\n]/, 1)[0]!.toLowerCase()}); name the whole JUnit file that the test runner wrote, as UTF-8`,
+      `it is not well-formed XML (${message.split(/[:.\n]/, 1)[0]!.toLowerCase()}); name the whole JUnit file that the test runner wrote`,
     );
   };
   parser.onopentag = (tag) => {
-    const element: Element = { name: tag.name, attributes: (tag as sax.Tag).attributes, text: '' };
+    const element: Element = {
+      name: tag.name,
+      attributes: (tag as sax.Tag).attributes,
+      text: '',
+      failuresBefore: failures,
+    };
     if (open.length === 0 && !/^testsuites?$/.test(tag.name))
       refuse('it is not JUnit XML, whose root is testsuites or testsuite');
     if (open.length === LIMITS.nesting)
@@ -59,14 +73,29 @@ export function parseJunit(xml: string): TestResult[] {
   };
   parser.onclosetag = () => {
     const element = open.pop()!;
-    if (element.name === 'testsuite') suites.pop();
-    else if (element.name === 'testcase') {
+    // An attempt that failed is counted by some runners, though the test passed on a retry.
+    if (isFailure(element) || /^flaky/.test(element.name)) failures++;
+    if (/^testsuites?$/.test(element.name)) {
+      // A suite that crashed may count an error, and list none.
+      if (failures === element.failuresBefore && countsFailures(element)) {
+        failures++;
+        const message =
+          diagnosticIn(element.errorOutput ?? '') ?? 'The suite counts a failure, but lists none';
+        tests.push({
+          ...testOf({ name: element.attributes.name || 'Test suite' }, suites),
+          status: 'failed',
+          message,
+        });
+      }
+      if (element.name === 'testsuite') suites.pop();
+    } else if (element.name === 'testcase') {
       if (test && element.attributes.classname === 'test') restoreQuotes(test);
       // Node's runner lists a todo's failure, and does not count it.
       if (test && isTodo) Object.assign(test, { status: 'skipped', message: undefined });
       test = undefined;
       isTodo = false;
     } else if (test) addDetail(test, element);
+    else if (element.name === 'system-err') open.at(-1)!.errorOutput = element.text;
     else if (isFailure(element)) {
       // A suite that failed outside its tests, as in a hook.
       tests.push(testOf({ name: suites.at(-1) }, suites));
@@ -98,6 +127,10 @@ function restoreQuotes(test: TestResult): void {
 /** Maven's `flakyFailure` and `rerunFailure` are other attempts, and do not decide the test. */
 function isFailure({ name }: Element): boolean {
   return name === 'failure' || name === 'error';
+}
+
+function countsFailures({ attributes }: Element): boolean {
+  return Number(attributes.errors) > 0 || Number(attributes.failures) > 0;
 }
 
 function addDetail(test: TestResult, element: Element): void {

@@ -1,81 +1,57 @@
-/* Why a test failed. Each runner puts that somewhere else in a `failure` or `error` element. */
+/* Why a test failed. A `failure` or `error` element has a message, and a body that may hold all that the test printed. */
+import { recognise } from '../../diagnose/diagnostics/index.ts';
+import { describeError } from '../../output/wording/errors.ts';
+import { cleanText } from '../../redact/clean.ts';
 
 export interface Failure {
-  /** `failure` or `error`. */
-  name: string;
   attributes: Record<string, string | undefined>;
   text: string;
 }
 
-const STACK_FRAME = /^\s+at \S/;
-/** Attributes that leave why to the body: a location, or words that fit any failure. */
-const NO_REASON = /^\S{1,500}:\d+:\d+ |^(?:collection |test |assertion )?fail(?:ed|ure)\.?$/i;
-/** Playwright's body is a heading, the error, and then its source, stack, attachments and retries. */
-const PLAYWRIGHT_HEADING = /^(?:\[.{1,200}\] › )?\S{1,500}:\d+:\d+ › /;
-const AFTER_PLAYWRIGHT_ERROR = /^(?:(?:> +)?\d+ \||at \S|Error Context: |(?:attachment|Retry) #\d)/;
-const PYTEST_NO_REASON = /^(?:collection failure|Failed)$|^failed on setup with "file /;
-const PYTEST_ERROR = /^E {3}/;
-const JEST_HEADING = /^● Test suite failed to run/;
-const RUST_HEADING = /^thread '.{1,500} panicked at \S{1,500}:$/;
-const AFTER_RUST_PANIC = /^(?:stack backtrace:|note: run with )/;
+/** Messages that leave why to the body: a location, or words that fit any failure. */
+const NO_REASON =
+  /^\S{1,500}:\d+:\d+ |^(?:collection |test |assertion )?fail(?:ed|ure)\.?$|^failed on setup with "file |^thread '.{1,500} panicked at \S+$/i;
 const GO_TEST = /^(?:Test|Fuzz|Benchmark|Example)/;
-const GO_LOG = /^\s+\S{1,500}\.go:\d+:(?: |$)/;
-const TESTIFY_ERROR = /^Error:\s+/;
+/** promptfoo gives only a score and the types of the assertions. */
+const PROMPTFOO = /^(Score: .*)\n[^]*\nFailed assertions:\n([^]*)/;
+/** How pytest and Surefire write a colour code. */
+const SPELLED_COLOUR = /(?:#x1B|&(?:amp)?#27;)\[[\d;]{0,40}m/g;
+const NO_MESSAGE = /^\s*$|^\s+at \S|^\s*● Test suite failed to run/;
 
-export function reasonOf({ name, attributes, text }: Failure, testName: string): string | undefined {
-  const { type } = attributes;
-  const stated = attributes.message?.trim() ?? '';
-  if (stated === 'Failed' && GO_TEST.test(testName)) return goError(text.split(/\r?\n/));
-  const lines = text.trim().split(/\r?\n/);
-  const error = runnersError(stated, lines);
-  if (error) return error;
-  // Without its class, a Java exception may be a bare key or path.
-  if (name === 'error' && stated && lines[0]!.startsWith(`${type}: `) && !stated.startsWith(`${type}`))
-    return `${type}: ${stated}`;
-  if (stated && !NO_REASON.test(stated)) return stated;
-  const body = joined(lines.filter((line) => !STACK_FRAME.test(line) && !JEST_HEADING.test(line)));
-  return body || stated || type || undefined;
+export function reasonOf({ attributes, text }: Failure, testName: string): string | undefined {
+  const message = plain(attributes.message ?? '').trim();
+  const body = plain(text);
+  // Converters of Go's output may leave out the lines that begin and end the test.
+  if (message === 'Failed' && GO_TEST.test(testName))
+    return diagnosticIn(`=== RUN ${testName}\n${body}\n--- FAIL: ${testName} (0s)`);
+  const stated = NO_REASON.test(message) ? '' : message;
+  const [, score, types] = (!stated && PROMPTFOO.exec(body.trim())) || [];
+  if (types) return `Failed assertions: ${types.replace(/^- /gm, '').replaceAll('\n', ', ')}\n${score}`;
+  const diagnostic = diagnosticIn(body, stated);
+  return diagnostic ?? (stated || firstLineOf(body) || message || attributes.type || undefined);
 }
 
-/** From a body in a known layout, whose `message` attribute has at most a part of the error. */
-function runnersError(stated: string, lines: readonly string[]): string | undefined {
-  const [heading = '', ...rest] = lines;
-  if (PLAYWRIGHT_HEADING.test(heading)) return joined(before(trimmed(rest), AFTER_PLAYWRIGHT_ERROR));
-  if (RUST_HEADING.test(heading)) return joined(before(rest, AFTER_RUST_PANIC));
-  if (PYTEST_NO_REASON.test(stated))
-    return joined(lines.filter((line) => PYTEST_ERROR.test(line)).map((line) => line.slice(1).trim()));
-  // promptfoo gives only a score and the types of the assertions.
-  const list = heading.startsWith('Score: ') ? lines.indexOf('Failed assertions:') : -1;
-  if (list < 0) return undefined;
-  const types = lines.slice(list + 1).map((line) => line.replace(/^- /, ''));
-  return `Failed assertions: ${types.join(', ')}\n${heading}`;
+/** The body's first error, if it is the stated one: others may only have been logged. */
+export function diagnosticIn(body: string, stated = ''): string | undefined {
+  const { errors, rest } = recognise(body.replace(/^\s*\n/, ''));
+  const [first] = errors;
+  if (!first?.code && !first?.message) return undefined;
+  const opening = stated.split('\n', 1)[0]!;
+  const isStated =
+    !stated || describeError(first).includes(opening) || (body.includes(opening) && !rest.includes(opening));
+  const code = first.message && first.code === 'AssertionError' ? undefined : first.code;
+  return isStated ? describeError({ ...first, code, test: undefined }) : undefined;
 }
 
-/** The body is all that the test printed, and `t.Error` looks like `t.Log`. So only the last entry is taken. */
-function goError(lines: readonly string[]): string | undefined {
-  const panic = lines.find((line) => line.startsWith('panic: '));
-  if (panic) return panic;
-  const start = lines.findLastIndex((line) => GO_LOG.test(line));
-  if (start < 0) return undefined;
-  const depth = lines[start]!.search(/\S/);
-  const end = lines.findIndex(
-    (line, index) => index > start && (line === '' || (/\S/.test(line) && line.search(/\S/) <= depth)),
-  );
-  const entry = trimmed(lines.slice(start, end < 0 ? undefined : end));
-  const error = entry.findIndex((line) => TESTIFY_ERROR.test(line));
-  const isTestify = entry[1]?.startsWith('Error Trace:') && error > 0;
-  return isTestify ? joined(entry.slice(error)).replace(TESTIFY_ERROR, 'Error: ') : joined(entry);
+function plain(text: string): string {
+  return cleanText(text).replace(SPELLED_COLOUR, '');
 }
 
-function before(lines: readonly string[], marker: RegExp): readonly string[] {
-  const end = lines.findIndex((line) => marker.test(line));
-  return end < 0 ? lines : lines.slice(0, end);
-}
-
-function trimmed(lines: readonly string[]): string[] {
-  return lines.map((line) => line.trim());
-}
-
-function joined(lines: readonly string[]): string {
-  return lines.join('\n').trim();
+/** A diff or an output follows it, unless it ends in a colon. */
+function firstLineOf(text: string): string {
+  const [first = '', second = ''] = text
+    .split('\n')
+    .filter((line) => !NO_MESSAGE.test(line))
+    .map((line) => line.trim());
+  return first.endsWith(':') ? `${first} ${second}`.trim() : first;
 }

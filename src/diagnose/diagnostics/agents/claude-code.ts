@@ -40,5 +40,5 @@ export const CLAUDE_CODE: Rule[] = [
     /\[Request interrupted by user[a-z ]*\]/,
   ]),
   // The tags mark the text as Claude Code's own. A colon or a quotation mark may begin a quote.
-  { line: /^<tool_use_error>(?:Error: )?(?<message>[^<:"`]+)/ },
+  { line: /^<tool_use_error>(?:Error: )?(?<message>[^<:"`]+)/, only: 'first' },
 ];

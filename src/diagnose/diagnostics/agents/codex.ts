@@ -11,10 +11,12 @@ export const CODEX: Rule[] = [
     /(?:apply_patch verification failed: )?Failed to (?:find (?:expected lines in [^\s:]+|context)|read file to update [^\s:]+)/,
   ]),
   {
-    // A rule's refusal quotes the whole command first.
-    line: /^[\w ]{0,30}(?:failed|error)\b.*\bRejected\((?:\\?"(?<message>[\w ,;:.-]+)\\?"\))?/,
+    // A rule's refusal quotes the whole command before its reason.
+    line: /^[\w ]{0,30}(?:failed|error)\b.*\bRejected\((?:\\?"(?<quote>`.*` )?(?<message>[^"`\\]+)\\?"\))?/,
     rejection: 'denied',
-    read: ({ message = 'The command was rejected' }) => ({ message }),
+    read: ({ quote, message }) => ({
+      message: message && !quote ? message : `The command was ${message ?? 'rejected'}`,
+    }),
   },
   ...notices('denied', [
     /[\w ]{0,40}(?:approval request failed|rejected by user)/,

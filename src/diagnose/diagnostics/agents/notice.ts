@@ -7,8 +7,10 @@ import type { Rejection, Rule } from '../rule.ts';
 export function notices(rejection: Rejection | undefined, patterns: RegExp[]): Rule[] {
   return patterns.map(({ source }) => ({
     line: new RegExp(`^(?:<tool_use_error>)?(?:Error: )?(?<message>${source})`),
+    only: 'first',
     rejection,
-    read: ({ message = '', quote = '' }, { isFirst }) =>
-      isFirst ? { message: message.replace(quote, '').replace('</tool_use_error>', '') } : undefined,
+    read: ({ message = '', quote = '' }) => ({
+      message: message.replace(quote, '').replace('</tool_use_error>', ''),
+    }),
   }));
 }

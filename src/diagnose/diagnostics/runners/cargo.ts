@@ -17,6 +17,7 @@ export const CARGO: Rule[] = [
       };
     },
   },
+  { line: /^failures:$/, read: (_, { below }) => below.first(1).take(/^ {4}(?<test>[\w:]+)$/) },
   { line: /^test (?<test>\S+) (?:- should panic )?\.\.\. FAILED$/ },
   {
     line: /^test result: (?:ok|FAILED)\. (?<summary>\d+ passed; \d+ failed; \d+ ignored)/,

@@ -10,12 +10,12 @@ const NEXT_TEST = /^ *(?:=== |--- )|^(?:FAIL|PASS|ok)\b/;
 export const GO: Rule[] = [
   {
     line: /^ *--- FAIL: (?<test>\S+) \([\d.]+s\)$/,
-    read(_, { above, below }) {
-      const after = below.before(NEXT_TEST);
-      if (after.has(PANIC)) return { code: 'panic', ...after.take(PANIC), ...after.take(OWN_FRAME) };
-      // With `-v`, what a test logs comes before its verdict.
-      return lastLogged(after.has(LOGGED) || !above.has(/^=== RUN/) ? after : above.afterLast(NEXT_TEST));
-    },
+    read: (_, { below }) => errorIn(below.before(NEXT_TEST)),
+  },
+  {
+    // With `-v`, what a test logs comes before it is known to fail.
+    line: /^=== (?:RUN|CONT|NAME) +(?<test>\S+)$/,
+    read: (_, { below }) => ({ ...errorIn(below.before(NEXT_TEST)), awaitsVerdict: true }),
   },
   {
     line: PANIC,
@@ -36,7 +36,8 @@ export const GO: Rule[] = [
 ];
 
 /** `t.Error` prints as `t.Log` does, so only the last entry is taken. Testify names its error below. */
-function lastLogged(lines: Lines): Parts {
+function errorIn(lines: Lines): Parts {
+  if (lines.has(PANIC)) return { code: 'panic', ...lines.take(PANIC), ...lines.take(OWN_FRAME) };
   const entry = lines.takeLast(LOGGED);
   const below = lines.afterLast(LOGGED);
   const [error, expected, actual] = ['Error:', 'expected:', 'actual +:'].map(

@@ -54,6 +54,7 @@ export const NODE_TEST: Rule[] = [
     read: (_, { above, below }) =>
       above.last(40).has(/^ *not ok \d/) ? undefined : yamlError(below.before(NEXT_IN_TAP)),
   },
+  { line: /^✖ failing tests:$/, check: 'failed' },
   { line: /^[#ℹ] fail +[1-9]\d*$/, check: 'failed' },
   { line: /^(?<message>Could not find '[^']+')$/, check: 'not-started' },
 ];

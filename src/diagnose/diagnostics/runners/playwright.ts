@@ -4,7 +4,7 @@ import { thrownIn } from '../runtimes/node.ts';
 
 export const PLAYWRIGHT: Rule[] = [
   {
-    line: /^ {2}\d+\) (?:\[[^\]]+\] › )?(?<file>\S+):(?<line>\d+):\d+ › (?<test>[^─]+)/,
+    line: /^ {0,2}(?:\d+\) )?(?:\[[^\]]+\] › )?(?<file>\S+):(?<line>\d+):\d+ › (?<test>[^─]+)/,
     read: (_, { below }) => ({
       ...thrownIn(below),
       ...below.first(2).take(/^ +(?<message>Test timeout of \d+ms exceeded.*)/),
@@ -14,5 +14,7 @@ export const PLAYWRIGHT: Rule[] = [
     line: /^ {2}(?<summary>\d+ (?:passed \([\d.]+m?[sh]?\)|failed|flaky|skipped))$/,
     read: ({ summary }) => ({ tests: countsIn(summary) }),
   },
+  // The list of failures, with its count cut off. The count of passes follows it.
+  { line: /^ {4}(?:\[[^\]]+\] › )?\S+:\d+:\d+ › /, only: 'first', check: 'failed' },
   { line: /^Error: (?<message>No tests found)/, check: 'not-started' },
 ];

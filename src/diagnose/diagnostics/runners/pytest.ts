@@ -5,7 +5,7 @@ import { CHAIN, ownFrame, tracebackIn } from '../runtimes/python.ts';
 
 const END_OF_FAILURE = /^(?:-+ Captured .+ -+|=+ .+ =+)$/;
 const RAISED = /^E {3,}(?:[a-z_]\w*\.)*(?<code>[A-Z][\w.]*)(?:: (?<message>.*)|:?$)/;
-const ASSERTED = /^E {3,}(?<message>assert .+)/;
+const ASSERTED = /^E {3,}(?<message>assert .+|fixture '\w+' not found)/;
 const EXPLANATION = /^E {3,}(?<message>\S.*)/;
 const FRAME = /^(?<file>[^\s:]+\.py):(?<line>\d+)(?::(?: in \S+| \w+)?)?$/;
 const NOT_COLLECTED = /^ERROR collecting (?<file>.+)/;
@@ -21,7 +21,7 @@ export const PYTEST: Rule[] = [
     },
   },
   {
-    line: /^(?:FAILED|ERROR) (?<file>[^\s:]+\.py)::(?<test>[^\s[]+(?:\[.*?\](?= - |$))?)(?: - (?:(?:[a-z_]\w*\.)*(?<code>[A-Z]\w*): )?(?<message>.*))?$/,
+    line: /^(?:FAILED|ERROR) (?<file>[^\s:]+\.py)::(?<test>[^\s[]+(?:\[.*?\](?= - |$))?)(?: - (?:(?:[a-z_]\w*\.)*(?<code>[A-Z]\w*):(?: |$))?(?<message>.*))?$/,
     read: ({ test }) => ({ test: test!.replaceAll('::', '.') }),
   },
   {
@@ -63,5 +63,6 @@ function errorIn(failure: Lines): Parts {
   const opening = last.has(/^E +File "/) ? last : last.from(EXPLANATION).first(1);
   const error = opening.take(RAISED) ?? opening.take(EXPLANATION);
   failure.takeAll(RAISED);
-  return { ...error, ...ownFrame(last.takeAll(FRAME)) };
+  const message = error?.message ?? last.after(RAISED).first(1).take(EXPLANATION)?.message;
+  return { ...error, message, ...ownFrame(last.takeAll(FRAME)) };
 }

@@ -1,16 +1,21 @@
-/* Errors with no stack. A log or a document has such lines too, so they count only where an output begins or ends. */
-import type { Around, Reading, Rule } from '../rule.ts';
+/* Errors with no stack. */
+import type { Rule } from '../rule.ts';
+import { explained } from './node.ts';
 
 export const BARE: Rule[] = [
-  { line: /^(?:Error|ERROR|error|Fatal error|FATAL): +(?!\(none\)$)(?<message>\S.*)/, read: atAnEnd },
+  { line: /^ *(?<code>(?:E|ERR)_[A-Z][A-Z_\d]{2,}): (?<message>\w+ .+)/ },
+  {
+    line: /^(?:Error|ERROR|error|Fatal error|FATAL): +(?!\(none\)$)(?<message>\S.*)/,
+    only: 'at an end',
+    mayBeLogged: true,
+    read: (error, { below }) => explained(error, below),
+  },
   {
     line: /^(?:\w+\.)*(?<code>[A-Z]\w*(?:Error|Exception))(?: \[\w+\])?: (?<message>.+)/,
+    only: 'at an end',
     check: 'failed',
-    read: atAnEnd,
+    mayBeLogged: true,
+    read: (error, { below }) => explained(error, below),
   },
-  { line: /^(?<code>E(?!RROR)[A-Z]{4,14}): (?<message>[a-z][a-z ]+, [a-z]+(?: '.*)?)$/, read: atAnEnd },
+  { line: /^(?<code>E(?!RROR)[A-Z]{4,14}): (?<message>[a-z][a-z ]+, [a-z]+(?: '.*)?)$/, only: 'at an end' },
 ];
-
-function atAnEnd(_: unknown, { isFirst, isLast }: Around): Reading | undefined {
-  return isFirst || isLast ? {} : undefined;
-}

@@ -2,7 +2,7 @@ import type { Lines } from '../lines.ts';
 import type { Parts, Rule } from '../rule.ts';
 
 export const EXCEPTION =
-  /^(?:Exception in thread "[^"]*" |Caused by: | *)(?:[a-z]\w*\.)+(?<code>[A-Z][\w$]*(?:Exception|Error|Failure))(?:: (?<message>.*)|:?$| at (?<file>\w+\.\w+):(?<line>\d+)$)/;
+  /^(?:Exception in thread "[^"]*" |Caused by: | *)(?:[a-z]\w*\.)+(?<code>[A-Z][\w$]*)(?:: (?<message>.*)|:?$| at (?<file>\w+\.\w+):(?<line>\d+)$)/;
 const STACK = /^\s+at \S+\(/;
 const OWN_FRAME =
   /^\s+at (?!(?:app\/\/)?(?:javax?|jdk|sun|kotlin|junit|org\.(?:junit|assertj|hamcrest|testng))\.)[^\s(]+\((?<file>\w+\.\w+):(?<line>\d+)\)/;

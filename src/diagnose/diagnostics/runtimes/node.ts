@@ -27,6 +27,12 @@ export const NODE: Rule[] = [
       return { ...explained(thrown, below), ...source, check };
     },
   },
+  {
+    line: /^ *(?:Error: )?(?<message>expect\((?:received|locator|page|jest\.fn\(\))\)\.[\w.]+\((?:\.{0,3}expected)?\))(?: \/\/ [\w. ]+| failed)?$/,
+    check: 'failed',
+    mayBeLogged: true,
+    read: (failure, { below }) => explained(failure, below),
+  },
 ];
 
 /** The first error among the lines. */
@@ -37,7 +43,7 @@ export function thrownIn(lines: Lines): Parts {
 /** Adds the compared values and the place, from the lines below an error's message. */
 export function explained({ code, message = '' }: Parts, below: Lines): Parts {
   const compared = STOCK_COMPARISON.test(message) ? assertValues(below) : matcherValues(message, below);
-  return { code, message: compared ?? message.replace(/ \/\/ [\w. ]+$|:$/, ''), ...below.take(OWN_FRAME) };
+  return { code, message: compared ?? message.replace(/ \/\/ [\w. ]+$/, ''), ...below.take(OWN_FRAME) };
 }
 
 function assertValues(lines: Lines): string | undefined {
@@ -52,9 +58,15 @@ function assertValues(lines: Lines): string | undefined {
 /** Jest and Playwright name only the matcher in the message, and its values below. */
 function matcherValues(message: string, below: Lines): string | undefined {
   const { call, matcher = '' } = MATCHER.exec(message)?.groups ?? {};
-  if (!call) return undefined;
+  if (!call) {
+    // The test's own message comes first.
+    const next = below.first(2).take(/^ *(?<message>expect\(.+)/)?.message;
+    const values = next && MATCHER.test(next) && matcherValues(next, below);
+    return values ? `${message}: ${values}` : undefined;
+  }
   const values = below
     .first(10)
+    .before(/^ *(?:[●✖]|\d+\)|Call log:)/)
     .takeAll(/^ *(?<side>Locator|Expected|Received)(?<of>[a-z ]*): +(?<value>\S.*)/);
   const [locator, expected, received] = ['Locator', 'Expected', 'Received'].map((side) =>
     values.find((each) => each.side === side),

@@ -1,7 +1,7 @@
 /* The shell, and programs that complain as coreutils do: their name, a colon, and the cause. */
 import type { Rule } from '../rule.ts';
 
-const SHELL_NAME = String.raw`^(?:\S*\/)?-?(?:(?:ba|z|da|k)?sh|\S+\.sh|\(eval\)):(?: (?:-c|eval):)?(?: line \d+:| ?\d+:)? `;
+const SHELL_NAME = String.raw`^(?:\S*\/)?-?(?:(?:ba|z|da|k)?sh|[^\s/]+\.sh|\(eval\)):(?: (?:-c|eval):)?(?: line \d+:| ?\d+:)? `;
 /** The C library's words for the errors of a system call. */
 const SYSTEM_ERROR =
   'No such file or directory|Permission denied|(?:Is|Not) a directory|File exists|Directory not empty|Operation not permitted|No space left on device|Read-only file system|Argument list too long|Too many open files|Address already in use|Connection refused|No such process|Device or resource busy|Exec format error';
