@@ -2,20 +2,26 @@ import { describeMove } from '../../output/wording/comparison.ts';
 import type { Comparison, RunSummary, Trend } from '../../model/comparison.ts';
 import type { Outcome, Run } from '../../model/report.ts';
 import { summaryOfRun } from '../../report/run-summary.ts';
-import { align, type Aligned } from './align.ts';
+import { alignSteps, isPaired, type AlignedRow } from './align-steps.ts';
 import { areOfTwoAgents, haveUnlikeSteps, workOf } from './common-ground.ts';
-import { firstDifference, movesOf, rowOfMove, type Explained, type Found } from './divergence.ts';
-import { describeChange } from './findings.ts';
+import {
+  firstDifference,
+  comparableMoves,
+  rowOfMove,
+  type Explanation,
+  type Difference,
+} from './divergence.ts';
+import { describeChange } from './sentences.ts';
 import { compareProvenance } from './provenance.ts';
 import { firstRouteChange, type RouteChange } from './routes.ts';
 import { boundRows, comparedValues } from './rows.ts';
 import { haveOtherMessages } from './stable-text.ts';
-import { Numbering, structureOf, type Structure } from './structure.ts';
+import { Numbering, treeOf, type RunTree } from './run-tree.ts';
 import { changedTraits, traitsOfRun, type TraitChange } from './traits.ts';
 
 const NO_MOVE = 'no move here';
 
-export function compareRuns(goodSide: Structure, badSide: Structure): Comparison {
+export function compareRuns(goodSide: RunTree, badSide: RunTree): Comparison {
   const [good, bad] = [goodSide.run, badSide.run];
   if (isUntraced(good) || isUntraced(bad))
     return {
@@ -27,12 +33,15 @@ export function compareRuns(goodSide: Structure, badSide: Structure): Comparison
 
   const numbering = new Numbering();
   const [before, after] = areOfTwoAgents(good, bad)
-    ? [structureOf(workOf(good), numbering), structureOf(workOf(bad), numbering)]
+    ? [treeOf(workOf(good), numbering), treeOf(workOf(bad), numbering)]
     : [goodSide, badSide];
-  const { rows: aligned, isApproximate } = align(before, after);
-  const route = firstRouteChange(movesOf(good, aligned, 'good'), movesOf(bad, aligned, 'bad'));
+  const { rows: aligned, isApproximate } = alignSteps(before, after);
+  const route = firstRouteChange(
+    comparableMoves(good, aligned, 'good'),
+    comparableMoves(bad, aligned, 'bad'),
+  );
   const changes = [
-    ...change('Outcome', good.outcome, bad.outcome),
+    ...changeOfFact('Outcome', good.outcome, bad.outcome),
     ...(route ? noteRoute(aligned, route) : []),
     ...changedTraits(traitsOfRun(before.run), traitsOfRun(after.run)),
   ];
@@ -57,7 +66,7 @@ export function compareRuns(goodSide: Structure, badSide: Structure): Comparison
 }
 
 function compareOutcomes(good: Run, bad: Run): Comparison {
-  const changes = change('Outcome', good.outcome, bad.outcome);
+  const changes = changeOfFact('Outcome', good.outcome, bad.outcome);
   // Where two releases judge one trace differently, the work is still the same.
   const before =
     isSameTrace(good, bad) && good.test?.status === bad.test?.status ? bad.outcome : good.outcome;
@@ -89,7 +98,7 @@ export function compareVerdicts(
   isGoodUntraced: boolean,
   isMessageNew = false,
 ): Comparison {
-  const changes = change('Outcome', good.outcome, bad.outcome);
+  const changes = changeOfFact('Outcome', good.outcome, bad.outcome);
   const untraced = isUntraced(bad) ? 'the test left no trace' : 'the baseline has no trace of the test';
   const lead = describeVerdicts(good.outcome, bad.outcome, isMessageNew) ?? 'The verdict is the same';
   const differs = changes.length > 0 || isMessageNew || isGoodUntraced !== isUntraced(bad);
@@ -113,11 +122,15 @@ function trendOf(good: Outcome, bad: Outcome): Trend {
 }
 
 /** Puts the change on the step during which it was seen. Returns it for the run when there is no such pair. */
-function noteRoute(aligned: Aligned[], route: RouteChange): TraitChange[] {
+function noteRoute(aligned: AlignedRow[], route: RouteChange): TraitChange[] {
   const { good, bad } = route;
-  const changes = change('Route', good ? describeMove(good) : NO_MOVE, bad ? describeMove(bad) : NO_MOVE);
+  const changes = changeOfFact(
+    'Route',
+    good ? describeMove(good) : NO_MOVE,
+    bad ? describeMove(bad) : NO_MOVE,
+  );
   const row = aligned[rowOfMove(aligned, route) ?? -1];
-  if (!good || !bad || !row?.good || !row.bad) return changes;
+  if (!good || !bad || !row || !isPaired(row)) return changes;
   row.type = 'changed';
   row.changes = [...changes, ...row.changes];
   return [];
@@ -125,11 +138,11 @@ function noteRoute(aligned: Aligned[], route: RouteChange): TraitChange[] {
 
 /** A detail or a retry must not pass for the reason why the verdict flipped. */
 function withVerdict(
-  found: Found | undefined,
+  found: Difference | undefined,
   good: Run,
   bad: Run,
   changes: TraitChange[],
-): Explained | undefined {
+): Explanation | undefined {
   if (found?.isDecisive) return found;
   if (good.outcome !== bad.outcome) {
     const flip = describeFlip(good.outcome, bad.outcome);
@@ -147,7 +160,7 @@ function describeFlip(good: Outcome, bad: Outcome): string {
   return `The verdict flipped from ${good} to ${bad}`;
 }
 
-function change(label: string, good: string | undefined, bad: string | undefined): TraitChange[] {
+function changeOfFact(label: string, good: string | undefined, bad: string | undefined): TraitChange[] {
   const [before, after] = [good, bad].map((value) =>
     value === undefined ? undefined : { type: 'fact' as const, label, value },
   );

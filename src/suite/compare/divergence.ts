@@ -1,18 +1,18 @@
 import type { Run, Transition } from '../../model/report.ts';
-import type { Aligned } from './align.ts';
+import { isPaired, type AlignedRow } from './align-steps.ts';
 import {
   changedStop,
   describeBreak,
   describeChanged,
-  describeLone,
+  describeUnpaired,
   describeReplaced,
   describeRouteChange,
   flippedAttempt,
-} from './findings.ts';
+} from './sentences.ts';
 import type { RouteChange } from './routes.ts';
-import type { StepNode } from './structure.ts';
+import type { StepNode } from './run-tree.ts';
 
-export interface Found {
+export interface Difference {
   finding: string;
   /** An index into the aligned rows. */
   row?: number;
@@ -20,10 +20,10 @@ export interface Found {
   isDecisive: boolean;
 }
 
-export type Explained = Omit<Found, 'isDecisive'>;
+export type Explanation = Omit<Difference, 'isDecisive'>;
 
 /** The earliest decisive difference, else the earliest of any kind. */
-export function firstDifference(rows: Aligned[], route: RouteChange | undefined): Found | undefined {
+export function firstDifference(rows: AlignedRow[], route: RouteChange | undefined): Difference | undefined {
   const decisive = firstToEnd(rows, isDecisive);
   const moved = route && { finding: describeRouteChange(route), row: rowOfMove(rows, route) };
   if (moved && route.good && route.bad && (decisive === undefined || forksBefore(rows, route, decisive)))
@@ -38,7 +38,7 @@ export function firstDifference(rows: Aligned[], route: RouteChange | undefined)
 }
 
 /** That a step with children ended otherwise says little when a detail of one of them is all there is to go on. */
-function withDetail(rows: Aligned[], found: Explained): Explained {
+function withDetail(rows: AlignedRow[], found: Explanation): Explanation {
   const row = rows[found.row!]!;
   if (!isPaired(row) || row.good!.step.status === row.bad!.step.status) return found;
   for (let at = found.row! + 1; at < rows.length && rows[at]!.depth > row.depth; at++) {
@@ -53,22 +53,18 @@ function withDetail(rows: Aligned[], found: Explained): Explained {
 }
 
 /** A step ends after its children, so what it merely inherits from one is never found first. */
-function firstToEnd(rows: Aligned[], test: (row: Aligned) => boolean): number | undefined {
+function firstToEnd(rows: AlignedRow[], test: (row: AlignedRow) => boolean): number | undefined {
   let found: number | undefined;
   for (const [index, row] of rows.entries()) {
     if (found !== undefined && row.depth <= rows[found]!.depth) break;
-    const isInLoneStep = row.parent >= 0 && !isPaired(rows[row.parent]!);
-    if (!isInLoneStep && test(row)) found = index;
+    const isInUnpairedStep = row.parent >= 0 && !isPaired(rows[row.parent]!);
+    if (!isInUnpairedStep && test(row)) found = index;
   }
   return found;
 }
 
-function isPaired(row: Aligned): boolean {
-  return row.good !== undefined && row.bad !== undefined;
-}
-
-function isDecisive(row: Aligned): boolean {
-  if (!isPaired(row)) return !row.excuse && !isRoutine(row);
+function isDecisive(row: AlignedRow): boolean {
+  if (!isPaired(row)) return !row.unpairedAs && !isRoutine(row);
   return (
     row.good!.step.status !== row.bad!.step.status ||
     flippedAttempt(row) !== undefined ||
@@ -77,23 +73,27 @@ function isDecisive(row: Aligned): boolean {
 }
 
 /** One more response, compaction or command that did no work only accompanies whatever else changed. */
-function isRoutine(row: Aligned): boolean {
+function isRoutine(row: AlignedRow): boolean {
   const { step, children } = (row.bad ?? row.good)!;
   const isRoutineType = step.type === 'model' || step.type === 'compaction' || step.kind === 'invocation';
   return !isPaired(row) && isRoutineType && step.status === 'ok' && children.length === 0;
 }
 
 /** A position seen by a query that only this run made may have been passed unseen by the other. */
-export function movesOf({ transitions }: Run, rows: Aligned[], side: 'good' | 'bad'): Transition[] {
+export function comparableMoves(
+  { transitions }: Run,
+  rows: AlignedRow[],
+  side: 'good' | 'bad',
+): Transition[] {
   if (transitions.length === 0) return [];
   const queries = new Set(rows.filter((row) => row[side] && isRoutine(row)).map((row) => row[side]!.step.id));
   return transitions.filter(({ stepId }) => stepId === undefined || !queries.has(stepId));
 }
 
-function explain(rows: Aligned[], index: number): Explained {
+function explain(rows: AlignedRow[], index: number): Explanation {
   const row = rows[index]!;
   if (isPaired(row)) return { finding: describeChanged(row), row: index };
-  if (row.excuse || row.bad) return { finding: describeLone(row), row: index };
+  if (row.unpairedAs || row.bad) return { finding: describeUnpaired(row), row: index };
 
   let isLast = true;
   for (let at = index + 1; isLast && at < rows.length && rows[at]!.depth >= row.depth; at++) {
@@ -109,14 +109,14 @@ function explain(rows: Aligned[], index: number): Explained {
       return { finding: describeBreak(parent.bad, row.good!), row: row.parent };
     if (changedStop(parent)) return { finding: describeChanged(parent), row: row.parent };
   }
-  return { finding: describeLone(row), row: index };
+  return { finding: describeUnpaired(row), row: index };
 }
 
 function hasOwnError({ step }: StepNode): boolean {
   return step.status !== 'ok' && step.evidence.some((each) => each.type === 'error');
 }
 
-export function rowOfMove(rows: Aligned[], { good, bad }: RouteChange): number | undefined {
+export function rowOfMove(rows: AlignedRow[], { good, bad }: RouteChange): number | undefined {
   const side = bad ? 'bad' : 'good';
   const stepId = (bad ?? good)?.stepId;
   const index = rows.findIndex((row) => stepId !== undefined && row[side]?.step.id === stepId);
@@ -124,7 +124,7 @@ export function rowOfMove(rows: Aligned[], { good, bad }: RouteChange): number |
 }
 
 /** Whether the move was made before the step of that row came to differ. */
-function forksBefore(rows: Aligned[], route: RouteChange, index: number): boolean {
+function forksBefore(rows: AlignedRow[], route: RouteChange, index: number): boolean {
   const { event } = route.bad!;
   const row = rows[index]!;
   if (row.bad) return event <= ((row.good ? row.bad.step.lastEvent : row.bad.step.firstEvent) ?? -1);

@@ -6,7 +6,7 @@ import { withMarkersAfter } from '../../redact/renumber.ts';
 import { summaryOfRun } from '../../report/run-summary.ts';
 import { compareRuns, compareVerdicts } from './compare-runs.ts';
 import { pairRuns } from './pair-runs.ts';
-import { Numbering, structureOf } from './structure.ts';
+import { Numbering, treeOf } from './run-tree.ts';
 
 export interface CompareOptions {
   /** When each side has one run, compare the two whatever their keys. */
@@ -22,8 +22,8 @@ export function compareReports(good: Report | undefined, bad: Report, options: C
   const numbering = new Numbering();
   const hasMarkers = good.redaction.masked.length > 0;
   const goodRuns = (hasMarkers ? withMarkersAfter(good, { ...bad, runs, baseline: undefined }) : good).runs;
-  const goodSides = goodRuns.map((run) => structureOf(run, numbering));
-  const badSides = runs.map((run) => structureOf(run, numbering));
+  const goodSides = goodRuns.map((run) => treeOf(run, numbering));
+  const badSides = runs.map((run) => treeOf(run, numbering));
   const counterparts = pairRuns(goodSides, badSides);
   if (options.pairLoneRuns && goodSides.length === 1 && badSides.length === 1 && counterparts.size === 0)
     counterparts.set(badSides[0]!, { good: goodSides[0]!, inferred: 'one-run' });

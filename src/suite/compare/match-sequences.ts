@@ -1,5 +1,5 @@
 import diffSequences from '@jest/diff-sequences';
-import type { Likeness } from './structure.ts';
+import type { Signature } from './run-tree.ts';
 
 /** The longest side of a stretch that is matched by weighing every pair. */
 const WINDOW = 500;
@@ -19,7 +19,7 @@ export interface Matching<T> {
  * Pairs items of equal key, in order, so that the sum of `weigh` is greatest. That takes quadratic time, so a
  * long sequence is first cut at the stretches that are equal on both sides.
  */
-export function matchSequences<T extends Likeness>(
+export function matchSequences<T extends Signature>(
   good: readonly T[],
   bad: readonly T[],
   weigh: (good: T, bad: T) => number,
@@ -57,7 +57,7 @@ type Anchor = readonly [length: number, goodStart: number, badStart: number];
 class OutOfLooks extends Error {}
 
 /** The library reports from the start onwards, so what it found before the limit still holds. */
-function findAnchors(good: readonly Likeness[], bad: readonly Likeness[]): Anchor[] {
+function findAnchors(good: readonly Signature[], bad: readonly Signature[]): Anchor[] {
   const anchors: Anchor[] = [];
   const [goodItems, badItems] = [exactsOf(good), exactsOf(bad)];
   let looks = LOOKS_PER_ITEM * (good.length + bad.length);
@@ -80,12 +80,12 @@ function findAnchors(good: readonly Likeness[], bad: readonly Likeness[]): Ancho
   return anchors;
 }
 
-function exactsOf(items: readonly Likeness[]): Int32Array {
+function exactsOf(items: readonly Signature[]): Int32Array {
   return Int32Array.from(items, ({ exact }) => exact);
 }
 
 /** Among equal choices it pairs early, so that a run that broke off lines up with the start of the other. */
-function heaviestPairs<T extends Likeness>(
+function heaviestPairs<T extends Signature>(
   good: readonly T[],
   bad: readonly T[],
   weigh: (good: T, bad: T) => number,

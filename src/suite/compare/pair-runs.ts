@@ -4,23 +4,23 @@ import type { InferredPairing } from '../../model/comparison.ts';
 import type { Run } from '../../model/report.ts';
 import { isConversation, isKeyedByAgent } from './common-ground.ts';
 import { stableText } from './stable-text.ts';
-import type { Structure } from './structure.ts';
+import type { RunTree } from './run-tree.ts';
 
 export interface Counterpart {
-  good: Structure;
+  good: RunTree;
   inferred?: InferredPairing;
 }
 
 interface Rule {
-  by: (side: Structure) => unknown[];
+  by: (side: RunTree) => unknown[];
   inferred?: InferredPairing;
   /** The runs that it groups are alike in all that is compared, so any one stands for another. */
   isInterchangeable?: true;
 }
 
-const key = ({ run }: Structure): string => withoutMarkerNumbers(run.key);
-const agent = ({ run }: Structure): string => run.producer.name.split(' ', 1)[0]!;
-const paths = ({ run }: Structure): string[] => run.sources.map(stableText).sort();
+const key = ({ run }: RunTree): string => withoutMarkerNumbers(run.key);
+const agent = ({ run }: RunTree): string => run.producer.name.split(' ', 1)[0]!;
+const paths = ({ run }: RunTree): string[] => run.sources.map(stableText).sort();
 
 const ALONE: Rule = { by: () => [] };
 const BY_PATH: Rule[] = [
@@ -40,7 +40,7 @@ const RULES: Rule[] = [
 ];
 
 /** The same rules, among runs that are equal in one more thing. */
-function within(group: (side: Structure) => string, rules: Rule[]): Rule[] {
+function within(group: (side: RunTree) => string, rules: Rule[]): Rule[] {
   return rules.map((rule) => ({ ...rule, by: (side) => [group(side), ...rule.by(side)] }));
 }
 
@@ -48,13 +48,13 @@ const BY_KEY = within(key, RULES);
 const BY_TEST = within(({ run }) => withoutMarkerNumbers(run.test!.key), [ALONE, ...BY_KEY, ...BY_PATH]);
 
 /** The counterpart of each bad run that has one. Order and clock never decide. */
-export function pairRuns(good: Structure[], bad: Structure[]): Map<Structure, Counterpart> {
-  const counterparts = new Map<Structure, Counterpart>();
-  const taken = new Set<Structure>();
+export function pairRuns(good: RunTree[], bad: RunTree[]): Map<RunTree, Counterpart> {
+  const counterparts = new Map<RunTree, Counterpart>();
+  const taken = new Set<RunTree>();
 
-  function apply(rules: Rule[], goodPool: Structure[], badPool: Structure[]): void {
+  function apply(rules: Rule[], goodPool: RunTree[], badPool: RunTree[]): void {
     for (const { by, inferred, isInterchangeable } of rules) {
-      const nameOf = (side: Structure): string => JSON.stringify(by(side));
+      const nameOf = (side: RunTree): string => JSON.stringify(by(side));
       const goodLeft = goodPool.filter((side) => !taken.has(side));
       const badLeft = badPool.filter((side) => !counterparts.has(side));
       const candidates = groupBy(goodLeft, nameOf);
@@ -70,14 +70,14 @@ export function pairRuns(good: Structure[], bad: Structure[]): Map<Structure, Co
     }
   }
 
-  const tested = (sides: Structure[]): Structure[] => sides.filter(({ run }) => run.test);
-  const untested = (sides: Structure[]): Structure[] => sides.filter(({ run }) => !run.test);
+  const tested = (sides: RunTree[]): RunTree[] => sides.filter(({ run }) => run.test);
+  const untested = (sides: RunTree[]): RunTree[] => sides.filter(({ run }) => !run.test);
   apply(BY_TEST, tested(good), tested(bad));
   // Runs of two different tests are never a pair.
   apply(BY_KEY, untested(good), bad);
   apply(BY_KEY, tested(good), untested(bad));
   // Sessions that lie loose in "monday" and "tuesday" are named after those folders, and an earlier release named none.
-  const sessions = (sides: Structure[]): Structure[] => sides.filter(({ run }) => isConversation(run));
+  const sessions = (sides: RunTree[]): RunTree[] => sides.filter(({ run }) => isConversation(run));
   const unnamed = sessions(untested(good)).filter(({ run }) => isKeyedByAgent(run));
   apply(within(agent, BY_PATH), sessions(untested(good)), sessions(bad));
   apply(within(agent, BY_PATH), sessions(tested(good)), sessions(untested(bad)));

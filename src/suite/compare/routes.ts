@@ -2,7 +2,7 @@ import { describeMove } from '../../output/wording/comparison.ts';
 import type { Transition } from '../../model/report.ts';
 import { matchSequences } from './match-sequences.ts';
 import { stableText } from './stable-text.ts';
-import { Numbering, type Likeness } from './structure.ts';
+import { Numbering, type Signature } from './run-tree.ts';
 
 export interface RouteChange {
   good?: Transition;
@@ -15,7 +15,7 @@ export interface RouteChange {
  */
 export function firstRouteChange(good: Transition[], bad: Transition[]): RouteChange | undefined {
   const numbering = new Numbering();
-  const movesOf = (transitions: Transition[]): (Likeness & { transition: Transition })[] =>
+  const signed = (transitions: Transition[]): (Signature & { transition: Transition })[] =>
     transitions.map((transition) => {
       const key = numbering.of(stableText(describeMove(transition)));
       return { key, shape: key, exact: key, transition };
@@ -23,7 +23,7 @@ export function firstRouteChange(good: Transition[], bad: Transition[]): RouteCh
 
   let first: RouteChange | undefined;
   let gap: RouteChange = {};
-  for (const pair of matchSequences(movesOf(good), movesOf(bad), () => 1).pairs) {
+  for (const pair of matchSequences(signed(good), signed(bad), () => 1).pairs) {
     if (pair.good && pair.bad) {
       gap = {};
       continue;

@@ -1,13 +1,13 @@
 import type { ComparedRow, ComparedStep, ComparedValue, StepSummary } from '../../model/comparison.ts';
 import { formatCount } from '../../common/units.ts';
-import type { Aligned } from './align.ts';
-import type { StepNode } from './structure.ts';
+import type { AlignedRow } from './align-steps.ts';
+import type { StepNode } from './run-tree.ts';
 import type { TraitChange } from './traits.ts';
 
 const SHOWN = { differences: 150, afterDivergence: 50, context: 2, ancestors: 6, changes: 20 };
 
 /** The differences with their surroundings, and the place among them of the row at `divergence`. */
-export function boundRows(aligned: Aligned[], divergence?: number): { rows: ComparedRow[]; row?: number } {
+export function boundRows(aligned: AlignedRow[], divergence?: number): { rows: ComparedRow[]; row?: number } {
   const differing = aligned.flatMap((row, index) => (row.type === 'same' ? [] : [index]));
   const leading = differing.filter((index) => index >= (divergence ?? 0)).slice(0, SHOWN.afterDivergence);
   const shown = new Set<number>();
@@ -50,16 +50,16 @@ export function comparedValue(
   return { label, ...(good !== undefined && { good }), ...(bad !== undefined && { bad }) };
 }
 
-function comparedStep({ type, depth, good, bad, changes }: Aligned): ComparedStep {
+function comparedStep({ type, depth, good, bad, changes }: AlignedRow): ComparedStep {
   return {
     type,
     depth,
-    ...(good && { good: summaryOf(good) }),
-    ...(bad && { bad: summaryOf(bad) }),
+    ...(good && { good: summaryOfStep(good) }),
+    ...(bad && { bad: summaryOfStep(bad) }),
     ...(changes.length > 0 && { changes: comparedValues(changes) }),
   };
 }
 
-function summaryOf({ step: { id, name, status, summary, message } }: StepNode): StepSummary {
+function summaryOfStep({ step: { id, name, status, summary, message } }: StepNode): StepSummary {
   return { id, name, status, ...(summary && { summary }), ...(message && { message }) };
 }

@@ -1,4 +1,4 @@
-/* What a comparison sees of a step or run. Content, sizes and error text are not among it. */
+/* A trait is one labelled value that a comparison sees of a step or run. Content, sizes and error text are none. */
 import type { Attempt, Evidence } from '../../model/evidence.ts';
 import { describeStop } from '../../output/wording/comparison.ts';
 import type { Run, Step, Stop } from '../../model/report.ts';

@@ -6,7 +6,7 @@ import { stableText } from './stable-text.ts';
 import { comparedSummary, traitsOfStep, type Traits } from './traits.ts';
 
 /** Numbers that are equal where two things are alike. Each implies the one before. */
-export interface Likeness {
+export interface Signature {
   /** It is the same piece of work. */
   key: number;
   /** So is everything below it. */
@@ -15,13 +15,13 @@ export interface Likeness {
   exact: number;
 }
 
-export interface StepNode extends Likeness {
+export interface StepNode extends Signature {
   step: Step;
   traits: Traits;
   children: StepNode[];
 }
 
-export interface Structure extends Omit<Likeness, 'key'> {
+export interface RunTree extends Omit<Signature, 'key'> {
   run: Run;
   roots: StepNode[];
 }
@@ -37,7 +37,7 @@ export class Numbering {
   }
 }
 
-export function structureOf(run: Run, numbering: Numbering): Structure {
+export function treeOf(run: Run, numbering: Numbering): RunTree {
   const { parents } = new StepTree(run.steps);
   const stops = groupBy(run.stops, ({ stepId }) => stepId);
   // A long run repeats a few texts.
@@ -53,19 +53,19 @@ export function structureOf(run: Run, numbering: Numbering): Structure {
     const key = numbering.of(`${step.kind} ${work}`);
     const result = [step.status, stable(comparedSummary(step) ?? '')];
     for (const [name, { value }] of traits) result.push(name, stable(value));
-    const { shape, exact } = likenessOf(key, result.join('\n'), children, numbering);
+    const { shape, exact } = signatureOf(key, result.join('\n'), children, numbering);
     append(childrenOf, parents[index]!, { step, traits, children, key, shape, exact });
   }
   const roots = childrenOf.get(-1)?.reverse() ?? [];
-  return { run, roots, ...likenessOf(-1, run.outcome, roots, numbering) };
+  return { run, roots, ...signatureOf(-1, run.outcome, roots, numbering) };
 }
 
-function likenessOf(
+function signatureOf(
   key: number,
   result: string,
   children: StepNode[],
   numbering: Numbering,
-): Omit<Likeness, 'key'> {
+): Omit<Signature, 'key'> {
   return {
     shape: numbering.of(`${key}(${children.map((child) => child.shape).join()})`),
     exact: numbering.of(`${key}(${children.map((child) => child.exact).join()})${result}`),

@@ -2,13 +2,13 @@
 import { describeMove } from '../../output/wording/comparison.ts';
 import type { StepStatus } from '../../model/report.ts';
 import { NOT_RECORDED, shortName } from '../../output/wording/report.ts';
-import type { Aligned } from './align.ts';
+import type { AlignedRow } from './align-steps.ts';
 import type { RouteChange } from './routes.ts';
 import { isSameText } from './stable-text.ts';
-import type { StepNode } from './structure.ts';
+import type { StepNode } from './run-tree.ts';
 import { comparedSummary, type TraitChange } from './traits.ts';
 
-const ENDINGS: Record<StepStatus, string> = {
+const STATUS_VERBS: Record<StepStatus, string> = {
   ok: 'succeeded',
   failed: 'failed',
   refused: 'was refused',
@@ -17,7 +17,7 @@ const ENDINGS: Record<StepStatus, string> = {
 };
 
 /** An attempt that worked on one side and not on the other. */
-export function flippedAttempt({ changes }: Aligned): TraitChange | undefined {
+export function flippedAttempt({ changes }: AlignedRow): TraitChange | undefined {
   const flipped = changes.filter(
     ({ good, bad }) =>
       good?.attempt && bad?.attempt && (good.attempt.status === 'ok') !== (bad.attempt.status === 'ok'),
@@ -25,11 +25,11 @@ export function flippedAttempt({ changes }: Aligned): TraitChange | undefined {
   return flipped.find(({ good }) => good?.attempt?.status === 'ok') ?? flipped[0];
 }
 
-export function changedStop({ changes }: Aligned): TraitChange | undefined {
+export function changedStop({ changes }: AlignedRow): TraitChange | undefined {
   return changes.find(({ good, bad }) => good?.type === 'stop' && bad);
 }
 
-export function describeChanged(row: Aligned): string {
+export function describeChanged(row: AlignedRow): string {
   const [good, bad] = [row.good!, row.bad!];
   const name = nameOf(bad);
   const attempt = flippedAttempt(row);
@@ -52,20 +52,20 @@ export function describeChanged(row: Aligned): string {
     return `"${shortName(bad.step)}" shows ${quoted(bad.step.summary)}; in the baseline, ${quoted(good.step.summary)}`;
   return row.changes[0]
     ? `In ${name}, ${describeChange(row.changes[0])}`
-    : `${name} ${ENDINGS[bad.step.status]} with another message than in the baseline`;
+    : `${name} ${STATUS_VERBS[bad.step.status]} with another message than in the baseline`;
 }
 
-export function describeLone({ good, bad, excuse }: Aligned): string {
+export function describeUnpaired({ good, bad, unpairedAs }: AlignedRow): string {
   const name = nameOf((good ?? bad)!);
-  if (excuse === 'moved') return `${name} ran at another point than in the baseline`;
+  if (unpairedAs === 'moved') return `${name} ran at another point than in the baseline`;
   if (!bad)
-    return excuse ? `${name} ran more often in the baseline` : `${name} is missing; the baseline ran it`;
-  if (excuse) return `${name} ran more often than in the baseline${ifTroubled(bad, '; an extra try')}`;
-  return `${name} is new${ifTroubled(bad, ' and')}; the baseline has no such step there`;
+    return unpairedAs ? `${name} ran more often in the baseline` : `${name} is missing; the baseline ran it`;
+  if (unpairedAs) return `${name} ran more often than in the baseline${endingIfNotOk(bad, '; an extra try')}`;
+  return `${name} is new${endingIfNotOk(bad, ' and')}; the baseline has no such step there`;
 }
 
 export function describeReplaced(good: StepNode, bad: StepNode): string {
-  return `${nameOf(bad)} ran${ifTroubled(bad, ' and')} where the baseline ran ${nameOf(good)}`;
+  return `${nameOf(bad)} ran${endingIfNotOk(bad, ' and')} where the baseline ran ${nameOf(good)}`;
 }
 
 export function describeBreak(parent: StepNode, missing: StepNode): string {
@@ -97,17 +97,17 @@ function nameOf({ step }: StepNode): string {
 }
 
 function endingOf({ step, traits }: StepNode): string {
-  if (step.status === 'ok') return ENDINGS.ok;
+  if (step.status === 'ok') return STATUS_VERBS.ok;
   if (step.call) {
     const detail = step.call.exitCode ? `exit code ${step.call.exitCode}` : step.call.cutShort;
-    return `${ENDINGS[step.status]}${detail ? ` (${detail})` : ''}`;
+    return `${STATUS_VERBS[step.status]}${detail ? ` (${detail})` : ''}`;
   }
   const code = [...traits.values()].find((trait) => trait.type === 'error')?.value;
   const detail = code ?? (step.summary && !step.key.includes(step.summary) ? step.summary : undefined);
-  return `${ENDINGS[step.status]}${detail ? ` (${detail})` : ''}`;
+  return `${STATUS_VERBS[step.status]}${detail ? ` (${detail})` : ''}`;
 }
 
-function ifTroubled(node: StepNode, lead: string): string {
+function endingIfNotOk(node: StepNode, lead: string): string {
   return node.step.status === 'ok' ? '' : `${lead} ${endingOf(node)}`;
 }
 

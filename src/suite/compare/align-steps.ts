@@ -1,13 +1,13 @@
 import type { ComparedStep } from '../../model/comparison.ts';
 import { matchSequences, type Pair } from './match-sequences.ts';
 import { haveOtherMessages, isSameText } from './stable-text.ts';
-import type { StepNode, Structure } from './structure.ts';
+import type { StepNode, RunTree } from './run-tree.ts';
 import { changedTraits, comparedSummary, type TraitChange } from './traits.ts';
 
 /** How many paired siblings away a step's other try may be; a model's response often lies between. */
 const RETRY_REACH = 3;
 
-export interface Aligned {
+export interface AlignedRow {
   type: ComparedStep['type'];
   depth: number;
   /** The index of the row above it; -1 for a root. */
@@ -16,28 +16,24 @@ export interface Aligned {
   bad?: StepNode;
   changes: TraitChange[];
   /** Why a step on one side alone is no new piece of work. */
-  excuse?: 'retry' | 'moved';
+  unpairedAs?: 'retry' | 'moved';
 }
 
 export interface Alignment {
   /** Depth first. */
-  rows: Aligned[];
+  rows: AlignedRow[];
   isApproximate: boolean;
 }
 
-export function align(good: Structure, bad: Structure): Alignment {
-  const rows: Aligned[] = [];
-  const pending: Aligned[] = [];
+export function alignSteps(good: RunTree, bad: RunTree): Alignment {
+  const rows: AlignedRow[] = [];
+  const pending: AlignedRow[] = [];
   let isApproximate = false;
 
   function queue(pairs: Pair<StepNode>[], parent: number): void {
     const depth = parent < 0 ? 0 : rows[parent]!.depth + 1;
-    // Spelt out, since V8 is slow to add fields to a spread object.
-    const siblings = pairs.map((pair): Aligned => {
-      const { type, changes } = differenceOf(pair);
-      return { type, depth, parent, good: pair.good, bad: pair.bad, changes };
-    });
-    excuse(siblings);
+    const siblings = pairs.map((pair): AlignedRow => ({ depth, parent, ...pair, ...differenceOf(pair) }));
+    markRetriesAndMoves(siblings);
     for (const sibling of siblings.reverse()) pending.push(sibling);
   }
 
@@ -57,6 +53,10 @@ export function align(good: Structure, bad: Structure): Alignment {
   return { rows, isApproximate };
 }
 
+export function isPaired(row: AlignedRow): boolean {
+  return row.good !== undefined && row.bad !== undefined;
+}
+
 function weigh(good: StepNode, bad: StepNode): number {
   if (good.exact === bad.exact) return 11;
   const below = good.shape === bad.shape ? 5 : sharedStart(good, bad);
@@ -71,7 +71,7 @@ function sharedStart(good: StepNode, bad: StepNode): number {
   return shared;
 }
 
-function differenceOf({ good, bad }: Pair<StepNode>): Pick<Aligned, 'type' | 'changes'> {
+function differenceOf({ good, bad }: Pair<StepNode>): Pick<AlignedRow, 'type' | 'changes'> {
   if (!good || !bad) return { type: good ? 'missing' : 'added', changes: [] };
   // A step that ended otherwise records other facts, and listing them would bury what changed.
   const changes = (good.exact === bad.exact ? [] : changedTraits(good.traits, bad.traits)).filter(
@@ -89,8 +89,8 @@ function differenceOf({ good, bad }: Pair<StepNode>): Pick<Aligned, 'type' | 'ch
   return { type: isSame ? 'same' : 'changed', changes };
 }
 
-function excuse(siblings: Aligned[]): void {
-  const paired = siblings.filter((row) => row.good && row.bad);
+function markRetriesAndMoves(siblings: AlignedRow[]): void {
+  const paired = siblings.filter(isPaired);
   if (paired.length === siblings.length) return;
   const lone = { missing: new Set<number>(), added: new Set<number>() };
   for (const { type, good, bad } of siblings)
@@ -98,7 +98,7 @@ function excuse(siblings: Aligned[]): void {
 
   let pairedBefore = 0;
   for (const row of siblings) {
-    if (row.good && row.bad) {
+    if (isPaired(row)) {
       pairedBefore++;
       continue;
     }
@@ -106,18 +106,18 @@ function excuse(siblings: Aligned[]): void {
     const node = row[side]!;
     const near = (from: number, to: number): StepNode[] =>
       paired.slice(Math.max(0, pairedBefore + from), pairedBefore + to).map((other) => other[side]!);
-    if (lone.missing.has(node.exact) && lone.added.has(node.exact)) row.excuse = 'moved';
+    if (lone.missing.has(node.exact) && lone.added.has(node.exact)) row.unpairedAs = 'moved';
     // Work that succeeded in the baseline is missing, however like its neighbour it is.
     else if (
-      (side === 'bad' || hasTrouble(node)) &&
+      (side === 'bad' || hasFailure(node)) &&
       (near(0, RETRY_REACH).some((later) => isEarlierTry(node, later)) ||
         near(-1, 0).some((earlier) => earlier.exact === node.exact))
     )
-      row.excuse = 'retry';
+      row.unpairedAs = 'retry';
   }
 }
 
-function hasTrouble(node: StepNode): boolean {
+function hasFailure(node: StepNode): boolean {
   return [node, ...node.children].some(({ step }) => step.status !== 'ok');
 }
 
