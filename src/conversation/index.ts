@@ -18,6 +18,8 @@ export type ThreadWriter = Pick<
   | 'beginTurn'
   | 'prompt'
   | 'withhold'
+  | 'attach'
+  | 'handIn'
   | 'respond'
   | 'say'
   | 'call'
@@ -55,7 +57,7 @@ export class Conversations {
     const identity = {
       producer,
       id: hidden(id) ?? hashedId(`${position}:${this.#openedAt.get(position)}`),
-      sessionId: hidden(sessionId),
+      sessionId: hidden(sessionId ?? id),
       parentId: hidden(parentId),
       forkOf: hidden(forkOf),
     };

@@ -4,10 +4,11 @@ import type { Evidence } from '../model/evidence.ts';
 import type { Step } from '../model/report.ts';
 import { compareText } from '../report/order.ts';
 import { verdictOn } from './endings.ts';
-import { sessionIdOf, type Member } from './family.ts';
+import type { Member } from './family.ts';
 import { joinedSteps } from './join.ts';
 import { absentSubagents } from './losses.ts';
 import type { Thread } from './thread.ts';
+import { trialFieldsOf } from './trial.ts';
 import { wordFacts, wordOf } from './words.ts';
 
 export function draftRun(family: readonly Member[]): DraftRun {
@@ -24,10 +25,12 @@ export function draftRun(family: readonly Member[]): DraftRun {
     key: 'session',
     title: `${identity.producer} ${identity.parentId === undefined ? 'session' : 'subagent'}`,
     isUnnamed: true,
+    isConversation: true,
+    ...trialFieldsOf(about),
     // A subagent's log that is given alone has to decide.
     ...verdictOn(root.turns.length > 0 ? root : threads.at(-1)!),
     producer: { name: identity.producer, version: wordOf(about.version) },
-    traceId: sessionIdOf(root),
+    traceId: identity.sessionId,
     start: Number.isFinite(start) ? start : undefined,
     duration: about.duration ?? (Number.isFinite(start) ? end - start : undefined),
     usage: usage && isLowerBound ? { ...usage, isLowerBound } : usage,
@@ -35,7 +38,8 @@ export function draftRun(family: readonly Member[]): DraftRun {
     commit: wordOf(about.commit),
     lacks: about.lacks?.slice(),
     sources: unique(threads.flatMap(({ paths }) => [...paths])).sort(compareText),
-    evidence: settingsOf(root, threads),
+    evidence: settingsOf(root, threads).concat(root.evidence),
+    handedIn: root.handedIn,
     steps,
     transitions: [],
     stops: [],

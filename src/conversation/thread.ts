@@ -1,9 +1,11 @@
+import type { FileChange } from '../model/call.ts';
 import type { ContentKind, Evidence } from '../model/evidence.ts';
 import type { Ending, Location, Step, Usage } from '../model/report.ts';
 import type { LoggedLoad } from '../model/session.ts';
 import type { Intake, RunIntake } from '../redact/intake.ts';
 import { actionOf } from './actions.ts';
 import { Calls } from './calls.ts';
+import { changeOf, editsOfPatch } from './edits.ts';
 import { apiErrorText } from './error-text.ts';
 import { mediaOf, textOf } from './parts.ts';
 import { relativeTo } from './paths.ts';
@@ -47,10 +49,12 @@ export class Thread {
   readonly loads: LoggedLoad[] = [];
   readonly models = new Set<string>();
   readonly paths = new Set<string>();
+  readonly evidence: Evidence[] = [];
   readonly calls: Calls;
   readonly intake: RunIntake;
   /** Its first prompt, which for a subagent is the task that its parent gave it. */
   task?: string;
+  handedIn?: FileChange[];
   start?: number;
   end?: number;
   readonly #responses = new Map<string, Step>();
@@ -106,6 +110,18 @@ export class Thread {
   /** Text that the model got or gave, and that has no place of its own: a system prompt, a command's expansion. */
   withhold(kind: ContentKind, content: unknown): void {
     this.intake.withhold(kind, content);
+  }
+
+  /** Content of the run as a whole. */
+  attach(title: 'System prompt' | 'Expected answer' | "Grader's reasons", content: unknown): void {
+    const kind = title === 'System prompt' ? 'prompt' : 'other';
+    if (content !== undefined && content !== null && content !== '') this.evidence.push(this.intake.content(title, kind, content));
+  }
+
+  /** The final diff, as the harness took it. An empty one says that nothing was changed. */
+  handIn(patch: string): void {
+    this.handedIn = editsOfPatch(patch).map(changeOf);
+    if (patch.trim() !== '') this.evidence.push(this.intake.content('Final diff', 'other', patch, 'diff'));
   }
 
   /** Optional: after a prompt or result, `say` and `call` begin a response too. */

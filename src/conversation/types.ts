@@ -1,6 +1,7 @@
 /* What an adapter can say. Nothing here takes a step, a key or a sentence, so an adapter cannot publish content. */
 import type { Ending, Lack, Location, Usage } from '../model/report.ts';
 import type { AgentName } from '../model/snapshot.ts';
+import type { Checks, Trial } from '../model/trial.ts';
 import type { Edit } from './edits.ts';
 
 /** Where and when a record was written. */
@@ -76,6 +77,17 @@ export type InstructionLoad = { when: 'start' | 'later' } & (
   { files: { path: string; text?: string; isPersonal?: boolean }[] } | { joinedText: string }
 );
 
+/** A harness's verdict. */
+export interface Grade {
+  /** Absent for a score that is no plain pass or fail, and for a run that was not graded. */
+  passed?: boolean;
+  /** A value that is neither a number nor one word is dropped. */
+  scores?: { name?: string; value: unknown }[];
+  /** How many ran, and the names of those that failed. */
+  checks?: { total: number; failed: string[] };
+  targets?: Checks['targets'];
+}
+
 /** Who a thread is. */
 export interface Identity {
   producer: string;
@@ -108,6 +120,9 @@ export interface About {
   settings?: Words;
   /** What this format cannot show. */
   lacks?: readonly Lack[];
+  /** Makes it an attempt at an eval's task. `folder` holds the files of this attempt alone. */
+  trial?: Omit<Trial, 'scores'> & { folder?: string };
+  grade?: Grade;
   /** Of a subagent: the call that started it. */
   callId?: string;
   /** Of a request that the agent made for itself, such as a warm-up. */

@@ -1,6 +1,7 @@
 import type { InputFile } from '../input/find-files.ts';
 import type { Remark, SourceLog } from '../input/source-log.ts';
 import { append } from '../common/collections.ts';
+import { oneRunEach } from '../conversation/merge.ts';
 import type { DraftReport, DraftRun } from '../model/draft.ts';
 import { observationsOf } from '../diagnose/observations.ts';
 import { depthFirst, newestFirst } from '../report/order.ts';
@@ -49,7 +50,8 @@ export function draftFrom(
   const stored = reports
     .flatMap((report) => report.runs)
     .map((run) => ({ ...run, steps: depthFirst(run.steps) }));
-  const runs = folded.runs.map((run) => {
+  const formats = new Map(logs.map(({ log, format }) => [log.path, format]));
+  const runs = oneRunEach(folded.runs, (path) => formats.get(path)).map((run) => {
     const result = completed?.get(run) ?? withOrderAndObservations(run);
     completed?.set(run, result);
     return result;

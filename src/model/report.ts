@@ -7,6 +7,7 @@ import type { Call, FileChange, RecognisedError, TestCounts } from './call.ts';
 import type { Baseline, Comparison } from './comparison.ts';
 import type { ContentKind, Evidence } from './evidence.ts';
 import type { LoadedFile, RunSession } from './session.ts';
+import type { Checks, Trial } from './trial.ts';
 import type { Instructions } from './snapshot.ts';
 
 export type Outcome = 'ok' | 'failed' | 'stopped' | 'unknown';
@@ -120,6 +121,10 @@ export interface Run {
   session?: RunSession;
   /** Each file once, in the order loaded. Absent when the log records no loads. */
   instructions?: LoadedFile[];
+  /** Of an attempt at an eval's task. If it was graded as passed or failed, it has a `test` too. */
+  trial?: Trial;
+  /** Each file that it changed, by path. */
+  changes?: FileChange[];
   /** The test that it was part of. A failed test that left no trace is a run with no steps and no sources. */
   test?: RunTest;
   comparison?: Comparison;
@@ -133,6 +138,7 @@ export interface RunTest {
   status: 'passed' | 'failed' | 'skipped';
   /** The assertion's message. */
   message?: string;
+  checks?: Checks;
   /** What the trace itself came to; absent when the test left no trace. */
   trace?: { outcome: Outcome; finding?: string };
 }

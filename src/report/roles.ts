@@ -41,7 +41,7 @@ export type Roles = TextRole | 'closed' | 'image' | 'unpublished' | { readonly [
 /** One entry for each field of `T` that can hold a string. A list has the roles of its items. */
 export type RolesOf<T> = [T] extends [readonly (infer Item)[]]
   ? RolesOf<Item>
-  : [T] extends [string]
+  : [T] extends [string | number]
     ? string extends T
       ? TextRole | 'image' | 'unpublished'
       : 'closed'
@@ -163,6 +163,8 @@ export const RUN: DraftRolesOf<Run, DraftRun> = {
   actor: 'name',
   commit: 'value',
   lacks: 'closed',
+  trial: { task: 'title', suite: 'title', variant: 'name', job: 'name', scores: { name: 'name', value: 'value' } },
+  changes: { path: 'path' },
   sources: 'path',
   evidence: EVIDENCE,
   steps: STEP,
@@ -196,6 +198,7 @@ export const RUN: DraftRolesOf<Run, DraftRun> = {
     suite: 'title',
     status: 'closed',
     message: 'message',
+    checks: { names: 'title' },
     trace: { outcome: 'closed', finding: 'sentence' },
   },
   comparison: COMPARISON,
@@ -203,6 +206,9 @@ export const RUN: DraftRolesOf<Run, DraftRun> = {
   withheld: 'unpublished',
   log: 'unpublished',
   isUnnamed: 'unpublished',
+  isConversation: 'unpublished',
+  trialFolder: 'unpublished',
+  handedIn: 'unpublished',
 };
 
 const SOURCE: RolesOf<Source> = {

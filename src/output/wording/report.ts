@@ -12,6 +12,7 @@ import type {
   StepStatus,
   Usage,
 } from '../../model/report.ts';
+import { describeScores } from './trials.ts';
 import { OUTCOMES_WORST_FIRST } from '../../report/outcome.ts';
 import { isStopped } from '../../report/tree.ts';
 import {
@@ -109,6 +110,9 @@ export function runFacts(run: Run): Fact[] {
     value === undefined ? [] : [{ label, value }];
   return [
     { label: 'Run', value: run.title },
+    ...optional('Variant', run.trial?.variant),
+    ...optional('Attempt', run.trial?.attempt?.toString()),
+    ...optional('Score', run.trial?.scores ? describeScores(run.trial.scores) : run.trial && !run.test ? 'not graded' : undefined),
     ...optional('Started by', run.actor),
     // With no duration, the one time that a trace holds may as well be its end.
     ...optional(
@@ -121,6 +125,7 @@ export function runFacts(run: Run): Fact[] {
     ...optional('Commit', run.commit?.slice(0, 12)),
     { label: 'Written by', value: `${name} ${version ?? `(version ${NOT_RECORDED})`}` },
     { label: 'Trace id', value: run.traceId },
+    ...optional('Not in this format', run.lacks?.length ? listWords(run.lacks) : undefined),
   ];
 }
 

@@ -1,18 +1,26 @@
 import type { DraftRun } from '../../model/draft.ts';
 import { describeEnding } from './endings.ts';
+import { describeFailedGrade, listFailedChecks } from './trials.ts';
 
 /** A masked run, with all its worded steps, given the sentences that its facts give. Those that it has stay. */
 export function wordedRun(run: DraftRun): DraftRun {
-  const { ending, diagnosis, test } = run;
-  if (!ending) return withStepErrors(run);
-  const words = describeEnding(ending, run.steps);
+  const { ending, test, outcome } = run;
+  const ended = ending && describeEnding(ending, run.steps);
+  const verdict = run.diagnosis ?? failedGradeOf(run);
+  if (!ended) return verdict === run.diagnosis ? withStepErrors(run) : { ...run, diagnosis: verdict };
   // A failed test has the diagnosis, and keeps of the trace's only where it points and what it advises.
-  const { finding, message, ...pointers } = words;
+  const { finding, message, ...pointers } = ended;
   return {
     ...run,
-    diagnosis: diagnosis ? { ...pointers, ...diagnosis } : words,
+    ...(outcome !== 'ok' && { diagnosis: verdict ? { ...pointers, ...verdict } : ended }),
     ...(test?.trace && { test: { ...test, trace: { finding, ...test.trace } } }),
   };
+}
+
+function failedGradeOf({ test, trial }: DraftRun): DraftRun['diagnosis'] {
+  if (!trial || test?.status !== 'failed') return undefined;
+  const message = test.checks && listFailedChecks(test.checks);
+  return { finding: describeFailedGrade(test.checks, trial), ...(message && { message }) };
 }
 
 /** A call's errors are worded on its step, so a diagnosis that points there can have them only now. */
