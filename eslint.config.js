@@ -108,6 +108,13 @@ export default defineConfig(
       'BinaryExpression:matches([left.property.name="format"], [left.object.property.name="producer"])[right.type="Literal"], SwitchStatement[discriminant.property.name="format"]',
     message: 'Only a format knows itself: give the model a shape for this.',
   }),
+  ban('adapter-intake', {
+    files: ['src/formats/*/**/*.ts'],
+    ignores: ['src/formats/{context,governed,agbrowse,otlp}/**'],
+    selector:
+      'ImportDeclaration[source.value=/\\x2f(redact\\x2f|model\\x2f(draft|evidence)|conversation\\x2f(thread|call|run)\\.)/]',
+    message: 'An adapter only tells the builder what a record means.',
+  }),
   ban('clock', {
     files: [
       'src/{model,common,report,formats,conversation,diagnose,redact,instructions,suite/compare,output,pages,components}/**/*.{ts,tsx,astro}',

@@ -13,7 +13,7 @@ test.each([
   ['model/a.ts', './../input/json.ts'],
   ['formats/codex/a.ts', '../otlp/span.ts'],
   ['formats/codex/a.ts', '../index.ts'],
-  ['formats/codex/a.ts', '../../redact/redactor.ts'],
+  ['formats/otlp/a.ts', '../../redact/redactor.ts'],
   ['formats/a.ts', './codex/files.ts'],
   ...['load', 'cli', 'conversation', 'diagnose', 'serve', 'record', 'output', 'viewer'].map((folder) => [
     `${folder}/a.ts`,
@@ -34,7 +34,8 @@ test.each([
 
 test('a format may import its own files and what all formats share', async () => {
   const code = `import './files.ts'; import '../facts.ts'; import '../../redact/intake.ts';`;
-  expect(await brokenRules('formats/codex/a.ts', code)).toEqual([]);
+  expect(await brokenRules('formats/otlp/a.ts', code)).toEqual([]);
+  expect(await brokenRules('formats/codex/a.ts', code)).toEqual(['adapter-intake/banned']);
 });
 
 test.each([

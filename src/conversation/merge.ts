@@ -4,9 +4,9 @@ import type { DraftRun } from '../model/draft.ts';
 import { compareText } from '../report/order.ts';
 import { withGradedOutcome } from './trial.ts';
 
-/** Takes the runs of all formats, and leaves those that are no conversations as they are. */
-export function oneRunEach(runs: readonly DraftRun[], formatOf: (path: string) => string | undefined): DraftRun[] {
-  const conversations = runs.filter((run) => run.isConversation);
+export function oneRunEach(runsByFormat: readonly DraftRun[][]): DraftRun[] {
+  const runs = runsByFormat.flat();
+  const formats = new Map(runsByFormat.flatMap((ofFormat, format) => ofFormat.map((run) => [run, format])));
   const merged = new Map<DraftRun, DraftRun | undefined>();
   const merge = (same: DraftRun[]): DraftRun => {
     const result = same.toSorted(richestFirst).reduce(filledFrom);
@@ -15,18 +15,27 @@ export function oneRunEach(runs: readonly DraftRun[], formatOf: (path: string) =
   };
 
   // Within one format, runs that share a session are parts of it, or have a placeholder for an id.
-  const format = (run: DraftRun): string | undefined => formatOf(run.sources[0] ?? '');
-  const bySession = [...groupBy(conversations, (run) => run.traceId ?? run.id).values()].flatMap((same) =>
-    same.length > 1 && unique(same.map(format)).length === same.length ? merge(same) : same,
+  const bySession = [...groupBy(runs, (run) => run.traceId ?? run.id).values()].flatMap((same) =>
+    same.length > 1 && unique(same.map((run) => formats.get(run))).length === same.length
+      ? merge(same)
+      : same,
   );
 
-  const trials = new Map(bySession.flatMap((run) => (run.trialFolder === undefined ? [] : [[run.trialFolder, run]])));
+  const trials = new Map(
+    bySession.flatMap((run) => (run.trialFolder === undefined ? [] : [[run.trialFolder, run]])),
+  );
   const trialAround = (run: DraftRun): DraftRun | undefined =>
-    run.trialFolder === undefined && trials.size > 0 ? foldersOf(run.sources[0] ?? '').map((folder) => trials.get(folder)).find(Boolean) : undefined;
+    run.trialFolder === undefined && trials.size > 0
+      ? foldersOf(run.sources[0] ?? '')
+          .map((folder) => trials.get(folder))
+          .find(Boolean)
+      : undefined;
   // Of several sessions in a trial's folder, none is known to be the trial's own.
-  for (const [trial, inside] of groupBy(bySession, trialAround)) if (trial && inside.length === 1) merge([trial, inside[0]]);
+  for (const [trial, inside] of groupBy(bySession, trialAround))
+    if (trial && inside.length === 1) merge([trial, inside[0]]);
 
-  const final = (run: DraftRun | undefined): DraftRun | undefined => (run && merged.has(run) ? final(merged.get(run)) : run);
+  const final = (run: DraftRun | undefined): DraftRun | undefined =>
+    run && merged.has(run) ? final(merged.get(run)) : run;
   return runs.flatMap((run) => final(run) ?? []).map(withGradedOutcome);
 }
 
@@ -39,26 +48,38 @@ function foldersOf(path: string): string[] {
 function richestFirst(a: DraftRun, b: DraftRun): number {
   const calls = ({ steps }: DraftRun): number => steps.filter(({ kind }) => kind === 'call').length;
   const lacks = (run: DraftRun): number => run.lacks?.length ?? 0;
-  return calls(b) - calls(a) || lacks(a) - lacks(b) || b.steps.length - a.steps.length || compareText(a.sources[0]!, b.sources[0]!);
+  return (
+    calls(b) - calls(a) ||
+    lacks(a) - lacks(b) ||
+    b.steps.length - a.steps.length ||
+    compareText(a.sources[0]!, b.sources[0]!)
+  );
 }
 
 /** The richer record's steps, with what only the other one knows of the run as a whole. */
 function filledFrom(rich: DraftRun, other: DraftRun): DraftRun {
-  const { key, title, isUnnamed, trial, trialFolder, test } = rich.trialFolder === undefined && other.trial ? other : rich;
+  const { key, title, isUnnamed, trial, trialFolder, test } =
+    rich.trialFolder === undefined && other.trial ? other : rich;
   const takesEnding = knowledgeOfEnd(other) > knowledgeOfEnd(rich);
   const usage = rich.usage?.isLowerBound || !rich.usage ? (other.usage ?? rich.usage) : rich.usage;
   const filled = ['tokens', 'ending'];
   return {
     ...rich,
     ...{ key, title, isUnnamed, trial, trialFolder, test },
-    ...(takesEnding && { outcome: other.outcome, ending: other.ending && { ...other.ending, stepId: undefined } }),
+    ...(takesEnding && {
+      outcome: other.outcome,
+      ending: other.ending && { ...other.ending, stepId: undefined },
+    }),
     usage,
     cost: rich.cost ?? other.cost,
     start: rich.start ?? other.start,
     duration: rich.duration ?? other.duration,
     commit: rich.commit ?? other.commit,
     handedIn: rich.handedIn ?? other.handedIn,
-    producer: rich.producer.version === undefined && other.producer.name === rich.producer.name ? other.producer : rich.producer,
+    producer:
+      rich.producer.version === undefined && other.producer.name === rich.producer.name
+        ? other.producer
+        : rich.producer,
     lacks: rich.lacks?.filter((lack) => !filled.includes(lack) || other.lacks?.includes(lack)),
     sources: unique(rich.sources.concat(other.sources)).sort(compareText),
     evidence: rich.evidence.concat(other.evidence.filter(({ type }) => type !== 'facts')),

@@ -25,7 +25,6 @@ export function draftRun(family: readonly Member[]): DraftRun {
     key: 'session',
     title: `${identity.producer} ${identity.parentId === undefined ? 'session' : 'subagent'}`,
     isUnnamed: true,
-    isConversation: true,
     ...trialFieldsOf(about),
     // A subagent's log that is given alone has to decide.
     ...verdictOn(root.turns.length > 0 ? root : threads.at(-1)!),

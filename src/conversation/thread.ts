@@ -115,7 +115,8 @@ export class Thread {
   /** Content of the run as a whole. */
   attach(title: 'System prompt' | 'Expected answer' | "Grader's reasons", content: unknown): void {
     const kind = title === 'System prompt' ? 'prompt' : 'other';
-    if (content !== undefined && content !== null && content !== '') this.evidence.push(this.intake.content(title, kind, content));
+    if (content !== undefined && content !== null && content !== '')
+      this.evidence.push(this.intake.content(title, kind, content));
   }
 
   /** The final diff, as the harness took it. An empty one says that nothing was changed. */

@@ -14,10 +14,18 @@ export function trialFieldsOf({ trial, grade = {} }: About): Partial<DraftRun> {
   const key = trial.suite ? `${trial.suite} > ${trial.task}` : trial.task;
   const scores = (grade.scores ?? []).flatMap(({ name, value }): Score | [] => {
     const shown = typeof value === 'number' ? value : wordOf(String(value));
-    return shown === undefined || typeof value === 'object' || value === undefined ? [] : { name: wordOf(name), value: shown };
+    return shown === undefined || typeof value === 'object' || value === undefined
+      ? []
+      : { name: wordOf(name), value: shown };
   });
   const test: RunTest = { key, name: trial.task, suite: trial.suite, status: passed ? 'passed' : 'failed' };
-  if (checks) test.checks = { total: checks.total, failed: checks.failed.length, names: checks.failed.slice(0, CHECKS_NAMED), targets };
+  if (checks)
+    test.checks = {
+      total: checks.total,
+      failed: checks.failed.length,
+      names: checks.failed.slice(0, CHECKS_NAMED),
+      targets,
+    };
   return {
     key,
     title: trial.task,
@@ -32,5 +40,9 @@ export function trialFieldsOf({ trial, grade = {} }: About): Partial<DraftRun> {
 export function withGradedOutcome(run: DraftRun): DraftRun {
   const { test, trial, outcome } = run;
   if (!trial || !test) return run;
-  return { ...run, outcome: test.status === 'passed' ? 'ok' : 'failed', test: { ...test, trace: { outcome } } };
+  return {
+    ...run,
+    outcome: test.status === 'passed' ? 'ok' : 'failed',
+    test: { ...test, trace: { outcome } },
+  };
 }

@@ -8,18 +8,24 @@ export interface Adapter extends Pick<Reducer, 'push' | 'pushRemnant'> {
   finish?(): Remark[];
 }
 
-export function reducerOf(adapterFor: (conversations: Conversations) => Adapter): Format['createReducer'] {
-  return (intake) => {
-    const conversations = new Conversations(intake);
-    const adapter = adapterFor(conversations);
-    return {
-      push: (...record) => adapter.push(...record),
-      pushRemnant: (source) => adapter.pushRemnant?.(source),
-      finish(isLast) {
-        const own = adapter.finish?.() ?? [];
-        const { runs, remarks } = conversations.finish(isLast);
-        return { runs, remarks: own.concat(remarks) };
-      },
-    };
+/** The part of a `Format` that its adapter gives. */
+export function adapted(
+  adapterFor: (conversations: Conversations) => Adapter,
+): Pick<Format, 'createReducer' | 'isConversation'> {
+  return {
+    isConversation: true,
+    createReducer(intake) {
+      const conversations = new Conversations(intake);
+      const adapter = adapterFor(conversations);
+      return {
+        push: (...record) => adapter.push(...record),
+        pushRemnant: (source) => adapter.pushRemnant?.(source),
+        finish(isLast) {
+          const own = adapter.finish?.() ?? [];
+          const { runs, remarks } = conversations.finish(isLast);
+          return { runs, remarks: own.concat(remarks) };
+        },
+      };
+    },
   };
 }

@@ -30,6 +30,8 @@ export interface Format {
   companionsOf?(absolutePath: string): string[];
   /** The folders in which such files can appear. They need not exist. */
   companionFoldersOf?(absolutePath: string): string[];
+  /** Its runs come from the one builder, and can be records of the same run as another such format's. */
+  isConversation?: true;
   createReducer(intake: Intake): Reducer;
 }
 

@@ -1,7 +1,6 @@
 import type { InputFile } from '../input/find-files.ts';
 import type { Remark, SourceLog } from '../input/source-log.ts';
 import { append } from '../common/collections.ts';
-import { oneRunEach } from '../conversation/merge.ts';
 import type { DraftReport, DraftRun } from '../model/draft.ts';
 import { observationsOf } from '../diagnose/observations.ts';
 import { depthFirst, newestFirst } from '../report/order.ts';
@@ -50,8 +49,7 @@ export function draftFrom(
   const stored = reports
     .flatMap((report) => report.runs)
     .map((run) => ({ ...run, steps: depthFirst(run.steps) }));
-  const formats = new Map(logs.map(({ log, format }) => [log.path, format]));
-  const runs = oneRunEach(folded.runs, (path) => formats.get(path)).map((run) => {
+  const runs = folded.runs.map((run) => {
     const result = completed?.get(run) ?? withOrderAndObservations(run);
     completed?.set(run, result);
     return result;

@@ -1,3 +1,4 @@
+import { oneRunEach } from '../conversation/merge.ts';
 import type { Format, Reducer } from '../formats/format.ts';
 import { FORMATS } from '../formats/index.ts';
 import { requireRoomForReport } from '../input/heap.ts';
@@ -41,10 +42,16 @@ export class Folds {
   }
 
   finish(isLast = false): Folded {
-    const results = FORMATS.flatMap((format) => this.#reducers.get(format)?.finish(isLast) ?? []);
+    const results = FORMATS.flatMap((format) => {
+      const folded = this.#reducers.get(format)?.finish(isLast);
+      return folded ? { ...folded, format } : [];
+    });
     if (isLast) this.#reducers.clear();
+    const conversations = results.filter(({ format }) => format.isConversation).map(({ runs }) => runs);
     return {
-      runs: results.flatMap(({ runs }) => runs),
+      runs: results
+        .flatMap(({ runs, format }) => (format.isConversation ? [] : runs))
+        .concat(oneRunEach(conversations)),
       remarks: results.flatMap(({ remarks }) => remarks),
     };
   }

@@ -20,8 +20,6 @@ export interface DraftRun extends Omit<Run, 'diagnosis'> {
   log?: AgentLog;
   /** It has no task of its own, so the loader names it after its file or folder. */
   isUnnamed?: true;
-  /** It may be one of several records of the same run. */
-  isConversation?: true;
   /** Another conversation below this folder is the same run, as the agent itself logged it. */
   trialFolder?: string;
   /** By the final diff, where the harness records one. Empty if nothing was changed. */

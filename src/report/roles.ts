@@ -163,7 +163,13 @@ export const RUN: DraftRolesOf<Run, DraftRun> = {
   actor: 'name',
   commit: 'value',
   lacks: 'closed',
-  trial: { task: 'title', suite: 'title', variant: 'name', job: 'name', scores: { name: 'name', value: 'value' } },
+  trial: {
+    task: 'title',
+    suite: 'title',
+    variant: 'name',
+    job: 'name',
+    scores: { name: 'name', value: 'value' },
+  },
   changes: { path: 'path' },
   sources: 'path',
   evidence: EVIDENCE,
@@ -206,7 +212,6 @@ export const RUN: DraftRolesOf<Run, DraftRun> = {
   withheld: 'unpublished',
   log: 'unpublished',
   isUnnamed: 'unpublished',
-  isConversation: 'unpublished',
   trialFolder: 'unpublished',
   handedIn: 'unpublished',
 };

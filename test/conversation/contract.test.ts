@@ -11,7 +11,7 @@ import { reportOf } from '../support/reports.ts';
 
 const PRIVATE = /basket is wrong|now multiplies|price [+*] quantity|srv\/basket/;
 
-describe.each(FORMATS.filter((format) => 'adapterFor' in format))('$name', ({ name }) => {
+describe.each(FORMATS.filter(({ isConversation }) => isConversation))('$name', ({ name }) => {
   const folder = fixture(name, 'total-fixed');
   const read = async (options?) => {
     const report = await reportOf(folder, options);
@@ -36,19 +36,27 @@ describe.each(FORMATS.filter((format) => 'adapterFor' in format))('$name', ({ na
     const [, failed, edit, passed] = calls;
     expect(failed.call).toMatchObject(has('exit codes') ? { exitCode: 1 } : { isInferred: true });
     expect(failed.message).toMatch(/^total multiplies by the quantity: expected 12, got 7 \(/);
-    expect([failed.tests, passed.tests, passed.repeats]).toEqual([{ passed: 0, failed: 1 }, { passed: 1, failed: 0 }, failed.id]);
+    expect([failed.tests, passed.tests, passed.repeats]).toEqual([
+      { passed: 0, failed: 1 },
+      { passed: 1, failed: 0 },
+      failed.id,
+    ]);
     expect(edit.edits).toEqual([{ path: 'src/total.js', ...(has('diffs') && { added: 1, removed: 1 }) }]);
   });
 
   test('counts tokens once, and makes up neither them nor times', async () => {
     const { run, has } = await read();
-    expect(run.usage && [run.usage.inputTokens, run.usage.outputTokens]).toEqual(has('tokens') ? [4000, 150] : undefined);
+    expect(run.usage && [run.usage.inputTokens, run.usage.outputTokens]).toEqual(
+      has('tokens') ? [4000, 150] : undefined,
+    );
     if (!has('times')) expect(run.steps.filter(({ start }) => start !== undefined)).toEqual([]);
     else if (has('steps')) expect(run.duration).toBeGreaterThan(0);
   });
 
   test('has the conversation only on request', async () => {
     expect(JSON.stringify((await read()).report)).not.toMatch(PRIVATE);
-    expect(JSON.stringify((await read({ includeContent: true })).report)).toContain('The total now multiplies');
+    expect(JSON.stringify((await read({ includeContent: true })).report)).toContain(
+      'The total now multiplies',
+    );
   });
 });

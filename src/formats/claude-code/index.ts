@@ -1,4 +1,4 @@
-import { reducerOf } from '../adapter.ts';
+import { adapted } from '../adapter.ts';
 import type { Format } from '../format.ts';
 import { isSubagentMetaFile, subagentFilesOf, subagentFoldersOf } from './companions.ts';
 import { isSessionRecord, isSubagentMeta } from './recognise.ts';
@@ -14,5 +14,5 @@ export const claudeCode: Format = {
   ownsName: isSubagentMetaFile,
   companionsOf: subagentFilesOf,
   companionFoldersOf: subagentFoldersOf,
-  createReducer: reducerOf((conversations) => new SessionAdapter(conversations)),
+  ...adapted((conversations) => new SessionAdapter(conversations)),
 };

@@ -1,5 +1,5 @@
 import { isObject } from '../../input/json.ts';
-import { reducerOf } from '../adapter.ts';
+import { adapted } from '../adapter.ts';
 import type { Format } from '../format.ts';
 import { isBareHeader, RolloutAdapter } from './rollouts.ts';
 
@@ -12,5 +12,5 @@ export const codex: Format = {
   recognises: (record) => (LINE_TYPES.has(record.type) && isObject(record.payload)) || isBareHeader(record),
   continues: (record) => typeof record.type === 'string' || 'record_type' in record,
   recognisesRemnant: (text, path) => TORN_START.test(text) || ROLLOUT_FILE.test(path),
-  createReducer: reducerOf((conversations) => new RolloutAdapter(conversations)),
+  ...adapted((conversations) => new RolloutAdapter(conversations)),
 };

@@ -112,7 +112,14 @@ export function runFacts(run: Run): Fact[] {
     { label: 'Run', value: run.title },
     ...optional('Variant', run.trial?.variant),
     ...optional('Attempt', run.trial?.attempt?.toString()),
-    ...optional('Score', run.trial?.scores ? describeScores(run.trial.scores) : run.trial && !run.test ? 'not graded' : undefined),
+    ...optional(
+      'Score',
+      run.trial?.scores
+        ? describeScores(run.trial.scores)
+        : run.trial && !run.test
+          ? 'not graded'
+          : undefined,
+    ),
     ...optional('Started by', run.actor),
     // With no duration, the one time that a trace holds may as well be its end.
     ...optional(

@@ -16,11 +16,14 @@ export function describeFailedGrade(checks: Checks | undefined, { scores }: Tria
 
 export function listFailedChecks({ names, failed }: Checks): string | undefined {
   const others = failed - Math.min(names.length, NAMES_TOLD);
-  return names.length === 0 ? undefined : listWords([...names.slice(0, NAMES_TOLD), ...(others > 0 ? [`${formatCount(others)} more`] : [])]);
+  return names.length === 0
+    ? undefined
+    : listWords([...names.slice(0, NAMES_TOLD), ...(others > 0 ? [`${formatCount(others)} more`] : [])]);
 }
 
 /** "reward 0.5" */
 export function describeScores(scores: readonly Score[]): string {
-  const words = ({ name = 'score', value }: Score): string => `${name} ${typeof value === 'number' ? Number(value.toFixed(3)) : value}`;
+  const words = ({ name = 'score', value }: Score): string =>
+    `${name} ${typeof value === 'number' ? Number(value.toFixed(3)) : value}`;
   return scores.map(words).join(', ');
 }

@@ -1,0 +1,8 @@
+// What real agents and harnesses wrote against a scripted model. SAMPLES names their folder.
+import { checkFacts, samplesIn } from './facts.ts';
+
+checkFacts(
+  samplesIn('recorded').filter(({ name }) =>
+    /^(?:claude-session|codex-rollout|ai-sdk-otlp-json)\//.test(name),
+  ),
+);
