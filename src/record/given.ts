@@ -34,3 +34,16 @@ function ifReadable<T>(read: () => T): T | undefined {
     return undefined;
   }
 }
+
+const MOST_VALUES = 10_000;
+
+/** The strings in a value, nearest first. It calls no getter, since the value can be any object of the caller's. */
+export function textsIn(root: unknown): string[] {
+  // A set is walked as it grows, and holds a circular value once.
+  const values = new Set([root]);
+  for (const value of values) {
+    for (const key of keysOf(value).slice(0, MOST_VALUES - values.size))
+      values.add(ifReadable(() => Object.getOwnPropertyDescriptor(value, key)?.value as unknown));
+  }
+  return [...values].filter((value) => typeof value === 'string');
+}

@@ -6,7 +6,7 @@ import { CUT } from '../redact/marks.ts';
 import { Masker } from '../redact/masker.ts';
 import { classifyName, isPlaceholder } from '../redact/secrets/secret-names.ts';
 import type { Span } from '../redact/span.ts';
-import { survey } from '../redact/secrets/survey.ts';
+import { inspectJson } from '../redact/secrets/inspect-json.ts';
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
@@ -48,14 +48,24 @@ export class Scrubber {
   /** A masked, bounded copy that `JSON.stringify` accepts, whatever `value` is. */
   json(value: unknown): Json {
     const copy = plainCopy(value, [], { left: MOST_VALUES }) ?? null;
+    this.learn(copy);
+    return this.#mask(copy, false);
+  }
+
+  /** The secrets in a JSON value are masked in all later text. */
+  learn(value: unknown): void {
     const secrets = new Set<string>();
-    survey(copy, secrets);
+    inspectJson(value, secrets);
     for (const secret of secrets) this.#masker.known.addSecret(secret, 'secret');
-    JSON.stringify(copy, (_, item: Json) => {
-      if (typeof item === 'string') this.#masker.study(item);
+    JSON.stringify(value, (_, item: unknown) => {
+      if (typeof item === 'string') this.#masker.study(scannedPart(item));
       return item;
     });
-    return this.#mask(copy, false);
+  }
+
+  /** Like `text`, but uncut, and a secret by its name alone goes whole. */
+  field(name: string, text: string, findMore: (cleaned: string) => Span[]): string {
+    return classifyName(name) === 'secret' && !isPlaceholder(text) ? REDACTED : this.text(text, Infinity, findMore);
   }
 
   #mask(value: Json, isSecret: boolean): Json {

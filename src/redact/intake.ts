@@ -9,7 +9,7 @@ import { Archive } from './quotes/archive.ts';
 import { WithheldStore } from './quotes/withheld.ts';
 import { findSecrets } from './secrets/scan.ts';
 import { shapeOf, shapeOfLength } from './shape.ts';
-import { survey } from './secrets/survey.ts';
+import { inspectJson } from './secrets/inspect-json.ts';
 
 /** `JSON.stringify` recurses, and its indentation grows with the square of the depth. */
 const DEEPEST_CONTENT = 40;
@@ -70,12 +70,12 @@ export class Intake {
 
   /** Remembers the values under secret-named keys anywhere in `value`, to mask them where they are quoted. */
   learnSecrets(value: unknown): void {
-    survey(value, this.secrets);
+    inspectJson(value, this.secrets);
   }
 
   /** Text or JSON that stays out by default: only its shape is kept. Its secrets are learned. */
   content(title: string, kind: ContentKind, value: unknown, syntax?: string): Content | Withheld {
-    const { size, depth } = survey(value, this.secrets);
+    const { size, depth } = inspectJson(value, this.secrets);
     const shape = typeof value === 'string' ? this.#shapeOfLength(value.length) : shapeOf(value, size);
     if (!this.options.includeContent || value === undefined) return this.#withheld(title, kind, shape);
     const shown = depth > DEEPEST_CONTENT ? pruned(value, DEEPEST_CONTENT) : value;

@@ -2,10 +2,8 @@ import { isSameData } from '../common/align.ts';
 import type { DraftRun } from '../model/draft.ts';
 import type { TextRole } from '../report/roles.ts';
 import { cleanText } from './clean.ts';
-import { QuoteFinder } from './quotes/finder.ts';
+import { quotesOf, type QuoteRole } from './quotes/index.ts';
 import type { Span } from './span.ts';
-
-type QuoteRole = 'message' | 'title' | 'name';
 
 /** The roles in which a text may quote what its run withholds. */
 const QUOTING: Partial<Record<TextRole, QuoteRole>> = {
@@ -37,13 +35,10 @@ export class RunQuotes {
   /** Searches every text. Returns whether one that was searched before now has other quotes. */
   search(run: DraftRun): boolean {
     const texts = [...this.#texts.values()].flatMap((byRole) => Object.values(byRole));
-    const finder = new QuoteFinder(
-      run.prompts,
-      texts.map(({ text }) => text),
-    );
+    const quotes = quotesOf(run, texts);
     let hasChanged = false;
     for (const quoting of texts) {
-      const spans = quoting.role === 'message' ? finder.find(quoting.text) : [];
+      const spans = quotes.find(quoting.text, quoting.role);
       if (quoting.spans && !isSameData(quoting.spans, spans)) hasChanged = true;
       quoting.spans = spans;
     }

@@ -1,10 +1,8 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../scripts/bench/random.ts';
 import { Hints } from '../../src/redact/secrets/hints.ts';
-import { QuoteFinder } from '../../src/redact/quotes/finder.ts';
 import { RULES } from '../../src/redact/secrets/scan.ts';
 import { ValueMatcher } from '../../src/redact/secrets/value-matcher.ts';
-import { WindowSet } from '../../src/redact/quotes/old.ts';
 import { MASKED, SURVIVORS } from './examples.ts';
 
 const random = seededRandom(1);
@@ -48,35 +46,4 @@ test('a known value is found at every offset, whatever its length', () => {
           { start, end: start + length },
         ]);
   }
-});
-
-test('a quote finder that is told its texts beforehand finds the same quotes', () => {
-  let found = 0;
-  for (let round = 0; round < 300; round++) {
-    const prompts = Array.from({ length: 20 }, () => textOf('abc \n"', upTo(120)));
-    const texts = prompts.slice(0, 5).map((prompt) => `error: ${prompt.slice(upTo(30) - 1, upTo(130))}!`);
-    const [told, untold] = [new QuoteFinder(prompts, texts), new QuoteFinder(prompts)];
-    for (const text of texts) {
-      expect(told.find(text)).toEqual(untold.find(text));
-      found += told.find(text).length;
-    }
-  }
-  expect(found).toBeGreaterThan(300);
-});
-
-test('a window set covers exactly what a plain search for each window finds', () => {
-  let found = 0;
-  for (let round = 0; round < 300; round++) {
-    const [held, text] = [textOf('ab\u0161', upTo(400)), textOf('ab\u0161', upTo(60))];
-    const windows = new WindowSet(6);
-    windows.add(held);
-    const covered = Array.from(text, () => false);
-    const expected = covered.slice();
-    for (const { start, end } of windows.find(text)) covered.fill(true, start, end);
-    for (let start = 0; start + 6 <= text.length; start++)
-      if (held.includes(text.slice(start, start + 6))) expected.fill(true, start, start + 6);
-    expect(covered).toEqual(expected);
-    found += Number(expected.includes(true));
-  }
-  expect(found).toBeGreaterThan(100);
 });

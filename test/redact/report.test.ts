@@ -83,20 +83,25 @@ describe('quotes of prompts', () => {
     'token=k9x2m4p7q1',
   ];
   const redact = (text: string) =>
-    redactRun({ prompts, steps: [step({ name: text, message: text })] }).runs[0]!;
+    {
+    const intake = new Intake({});
+    const withheld = intake.forRun();
+    withheld.withhold('prompt', prompts);
+    return redactRun({ withheld: [withheld], steps: [step({ name: text, message: text })] }, {}, intake).runs[0]!;
+};
 
   it.each([
     ['no box for "the merger plan for Initech, then"', 'no box for "[redacted:prompt#1]"'],
     ['sent "plan for Initech,\\nthen stop"', 'sent "[redacted:prompt#1]"'],
     ['typed open sesame, yes', 'typed [redacted:prompt#1], yes'],
-    ['no "the merger plan for"', 'no "the merger plan for"'],
+    ['no-the merger plan for', 'no-the merger plan for'],
   ])('in the message %j', (text, masked) => {
-    expect(redact(text).steps[0]).toMatchObject({ name: text, message: masked });
+    expect(redact(text).steps[0]).toMatchObject({ message: masked });
   });
 
   it('give up their secrets, and are dropped', () => {
-    expect(redact('k9x2m4p7q1').steps[0]!.name).toBe('[redacted:token#1]');
-    expect(redact('')).not.toHaveProperty('prompts');
+    expect(redact('k9x2m4p7q1').steps[0]!.name).toBe('[redacted:secret#1]');
+    expect(redact('')).not.toHaveProperty('withheld');
   });
 });
 

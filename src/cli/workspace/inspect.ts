@@ -9,6 +9,7 @@ import { systemReason } from '../../input/system-error.ts';
 import { InputError } from '../../common/error.ts';
 import { countDropped } from '../../record/workspace/dropped.ts';
 import { EVALUATED, parseEvent, type TraceEvent } from '../../record/workspace/events.ts';
+import { maskEvents } from './mask-events.ts';
 import { exportPath } from './export-path.ts';
 import {
   FILES,
@@ -51,6 +52,7 @@ export function statusOf(workspace: string): Inspection {
 export function exportReplay(workspace: string, output = PATHS.replay): Inspection {
   const events: TraceEvent[] = [];
   const losses = readEvents(workspace, (event) => events.push(event));
+  maskEvents(events);
   const transitions = events.filter(isTransition).map(({ sequence, at, invocation_id, data }) => {
     const { previous, current, selected_route } = data;
     return { sequence, at, invocation_id, previous, current, selected_route };

@@ -5,7 +5,7 @@ import { remembered } from '../../common/remembered.ts';
 import { fact, facts, inferredFact, marked, optionalFact } from '../facts.ts';
 import { NONE } from '../shared.ts';
 import { commandStory, FIRST_COMMAND_ID, type Story } from './command-steps.ts';
-import { sessionHashOf, type Command } from './command.ts';
+import { sessionHashOf, withheldOf, type Command } from './command.ts';
 import { metadataFacts, producerOf } from './metadata.ts';
 import { NO_TARGET, targetEvidence } from './target.ts';
 import { earliest } from './values.ts';
@@ -40,9 +40,9 @@ export function commandRun(commands: Command[]): DraftRun {
     transitions: NONE,
     stops: NONE,
     decisions: NONE,
+    withheld: commands.flatMap(withheldOf),
   };
   if (story.duration !== undefined) run.duration = story.duration;
-  if (story.prompts.length > 0) run.prompts = story.prompts;
   return run;
 }
 
@@ -55,7 +55,6 @@ function wholeStory(stories: Story[]): Story {
     duration: undefined,
     hasTarget: stories.some((story) => story.hasTarget),
     steps: stories.flatMap((story) => story.steps),
-    prompts: stories.flatMap((story) => story.prompts),
   };
 }
 

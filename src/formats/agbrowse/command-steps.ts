@@ -22,7 +22,6 @@ export interface Story {
   hasTarget: boolean;
   /** The command's own step, then those beneath it. */
   steps: Step[];
-  prompts: string[];
 }
 
 export const FIRST_COMMAND_ID = 'command';
@@ -54,7 +53,6 @@ export function commandStory(command: Command, id: string, parentId?: string): S
 
   const idOf = (event: CommandEvent): string => (id === FIRST_COMMAND_ID ? event.id : `${id}/${event.id}`);
   const broken = verdict.broken.length > 0 ? new Set(verdict.broken.map(({ event }) => event)) : undefined;
-  let prompts = joined(command.call?.prompts ?? NONE, failure?.prompts ?? NONE);
   const children = events.map((event) => {
     const isUnresolved = event.isFailed && event.type === 'resolve' && !broken?.has(event);
     const isOptional = isUnresolved && (outcome === 'ok' || isOptionalIntent(event));
@@ -62,8 +60,6 @@ export function commandStory(command: Command, id: string, parentId?: string): S
     return eventStep(event, idOf(event), id, { isOptional, blame });
   });
   const steps = [root].concat(children);
-  if (events.some((event) => event.prompts.length > 0))
-    prompts = prompts.concat(events.flatMap((event) => event.prompts));
 
   const callName = command.call?.tool === undefined ? 'An MCP call' : `The MCP call ${name}`;
   const subject = command.call ? callName : isSession ? `The ${title}` : title;
@@ -72,7 +68,7 @@ export function commandStory(command: Command, id: string, parentId?: string): S
       ? undefined
       : { ...explain(subject, command, verdict, metadata), stepId: culprit ? idOf(culprit) : id };
   const hasTarget = events.some((event) => event.target);
-  return { outcome, metadata, title, diagnosis, start, duration, hasTarget, steps, prompts };
+  return { outcome, metadata, title, diagnosis, start, duration, hasTarget, steps };
 }
 
 /** A trace's provider is the `--vendor` flag or its default, so any other source beats it. */

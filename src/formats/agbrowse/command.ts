@@ -1,3 +1,4 @@
+import type { WithheldTexts } from '../../model/draft.ts';
 import type { Location } from '../../model/report.ts';
 import type { CommandEvent } from './events.ts';
 import type { ToolCall } from './mcp.ts';
@@ -42,6 +43,10 @@ export function nameOf({ trace, output, watch, call }: Command): string | undefi
 
 export function sessionHashOf({ trace, output, watch, call }: Command): string | undefined {
   return trace?.sessionHash ?? output?.sessionHash ?? watch?.sessionHash ?? call?.sessionHash;
+}
+
+export function withheldOf({ trace, output, timeline, call, stored }: Command): WithheldTexts[] {
+  return [trace, output, timeline, call, stored?.session].flatMap((part) => part?.withheld ?? []);
 }
 
 export function isSessionAlone({ trace, output, watch, timeline, call }: Command): boolean {

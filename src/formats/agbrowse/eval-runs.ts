@@ -90,7 +90,6 @@ function fixtureRun(
       ]),
     ],
     steps: [root, ...probeSteps(fixture, broken, root, result.traceId)],
-    prompts: fixture.failures.flatMap((failure) => failure.prompts),
   };
 }
 
@@ -165,6 +164,7 @@ function baseRun(
     transitions: [],
     stops: [],
     decisions: [],
+    withheld: result.withheld.concat(trace?.withheld ?? []),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
+import type { WithheldTexts } from '../../model/draft.ts';
 import type { Location } from '../../model/report.ts';
 import { present } from '../facts.ts';
 import { readFailure, type Failure } from './failure.ts';
@@ -19,6 +20,7 @@ export interface EvalResult {
   fixtures: Fixture[];
   regressions: Regression[];
   source: Location;
+  withheld: WithheldTexts[];
 }
 
 export interface Fixture {
@@ -73,6 +75,7 @@ export function readEval(record: JsonObject, log: SourceLog, line: number, pick:
       fixturePath: pick.text(regression.fixturePath),
     })),
     source: log.at(line),
+    withheld: pick.takeWithheld(),
   };
 }
 

@@ -7,7 +7,7 @@ import { NONE } from '../shared.ts';
 import type { Picker } from './picker.ts';
 import { isFailingStatus } from './status.ts';
 import { pageHashes, readTarget, usesCache, type Target } from './target.ts';
-import { asObject, joined } from './values.ts';
+import { asObject } from './values.ts';
 
 /** Something that happened during a command: a step of a trace or session, or a timeline or watch event. */
 export interface CommandEvent {
@@ -26,7 +26,6 @@ export interface CommandEvent {
   target?: Target;
   hashes?: Change;
   evidence: Evidence[];
-  prompts: string[];
   source: Location;
 }
 
@@ -63,7 +62,7 @@ export function readEvents(
     } else {
       log.countUnknownKind(event.name);
       event.evidence = present([pick.otherFields('Fields', step, SHOWN_FIELDS)]);
-      event.prompts = joined(event.prompts, pick.privateTexts(step));
+      pick.withholdPrivateTexts(step);
     }
     return event;
   });
@@ -76,6 +75,7 @@ function readEvent(
   source: Location,
   pick: Picker,
 ): CommandEvent {
+  if (step.error) pick.withholdPrivateTexts(step);
   const error = asObject(step.error);
   const status = pick.text(step.status);
   const before = pick.text(step.snapshotHashBefore);
@@ -94,7 +94,6 @@ function readEvent(
     target: undefined,
     hashes: (before ?? after) ? pageHashes([{ label: 'Snapshot hash', before, after }]) : undefined,
     evidence: NONE,
-    prompts: step.error ? pick.privateTexts(step) : NONE,
     source,
   };
 }

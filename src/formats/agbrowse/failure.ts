@@ -5,7 +5,7 @@ import { fact, facts, optionalFact, present } from '../facts.ts';
 import { NONE } from '../shared.ts';
 import type { Picker } from './picker.ts';
 import { readTarget, type Target } from './target.ts';
-import { asNumber, asObject, asObjects, joined } from './values.ts';
+import { asNumber, asObject, asObjects } from './values.ts';
 
 /** An error envelope, a session's last error, or the bare error text of a result. */
 export interface Failure {
@@ -19,7 +19,6 @@ export interface Failure {
   target?: Target;
   details: Fact[];
   withheld: Evidence[];
-  prompts: string[];
 }
 
 /** The fields of an envelope's free-form `evidence` that are read, or that must not even be content. */
@@ -32,11 +31,12 @@ const ID_FIELD = /(?:session|target|tab)Id$/i;
 
 export function readFailure(error: unknown, source: SourceLog, pick: Picker): Failure | undefined {
   if (typeof error === 'string' && error !== '')
-    return { message: pick.text(error), details: NONE, withheld: NONE, prompts: NONE };
+    return { message: pick.text(error), details: NONE, withheld: NONE };
   if (!isObject(error)) return undefined;
 
   const evidence = asObject(error.evidence);
   pick.intake.learnSecrets(error.evidence);
+  pick.withholdPrivateTexts(evidence);
   for (const [key, value] of Object.entries(evidence)) if (ID_FIELD.test(key)) pick.identity(value);
   const search = { attempts: evidence.attempts, selectorsTried: error.selectorsTried };
   return {
@@ -55,7 +55,6 @@ export function readFailure(error: unknown, source: SourceLog, pick: Picker): Fa
         ? pick.otherFields('Further error evidence', evidence, READ_EVIDENCE)
         : pick.content('Error evidence', 'other', error.evidence),
     ]),
-    prompts: pick.privateTexts(evidence),
   };
 }
 
@@ -67,7 +66,8 @@ export function guardQuotes(
 ): Failure | undefined {
   if (failure?.message === undefined) return failure;
   pick.intake.learnSecrets(record);
-  return { ...failure, prompts: joined(failure.prompts, pick.privateTexts(record)) };
+  pick.withholdPrivateTexts(record);
+  return failure;
 }
 
 function readDetails(error: JsonObject, evidence: JsonObject, pick: Picker): Fact[] {
@@ -108,7 +108,6 @@ export function mergeFailures(first: Failure | undefined, second: Failure | unde
     message: first.message ?? second.message,
     retryHint: first.retryHint ?? second.retryHint,
     details: first.details.concat(second.details),
-    prompts: first.prompts.concat(second.prompts),
   };
 }
 

@@ -2,7 +2,7 @@ import type { DraftRun } from '../../model/draft.ts';
 import type { Outcome, Step } from '../../model/report.ts';
 import { plural } from '../../common/units.ts';
 import { fact, facts, optionalFact, present } from '../facts.ts';
-import type { Command } from './command.ts';
+import { withheldOf, type Command } from './command.ts';
 import { commandStory } from './command-steps.ts';
 import type { McpLog } from './mcp.ts';
 import { metadataFacts } from './metadata.ts';
@@ -68,6 +68,6 @@ export function mcpRun(log: McpLog, commands: Command[]): DraftRun {
     transitions: [],
     stops: [],
     decisions: [],
-    prompts: stories.flatMap((story) => story.prompts),
+    withheld: commands.flatMap(withheldOf),
   };
 }

@@ -1,5 +1,6 @@
 import { isObject, parseJson, type JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
+import type { WithheldTexts } from '../../model/draft.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Location } from '../../model/report.ts';
 import { facts, optionalFact, present } from '../facts.ts';
@@ -19,7 +20,7 @@ export interface ToolCall {
   /** Absent until the response arrives. */
   output?: Output;
   evidence: Evidence[];
-  prompts: string[];
+  withheld: WithheldTexts[];
   source: Location;
 }
 
@@ -50,6 +51,7 @@ export class McpLog {
   #readCall(params: JsonObject, line: number): ToolCall {
     const { pick } = this;
     const given = asObject(params.arguments);
+    pick.withholdPrivateTexts(given);
     const provider = pick.text(given.provider ?? given.vendor);
     const sessionHash = pick.identity(given.sessionId);
     const shown = facts('Arguments', [
@@ -69,7 +71,7 @@ export class McpLog {
         shown.facts.length > 0 ? shown : undefined,
         pick.content('Input', 'input', params.arguments),
       ]),
-      prompts: pick.privateTexts(given),
+      withheld: pick.takeWithheld(),
       source: this.log.at(line),
     };
   }
@@ -96,7 +98,7 @@ export class McpLog {
         version: pick.text(result.serverInfo.version),
       };
     if (call === undefined && (result.content ?? result.structuredContent ?? this.#mayFailCall(message))) {
-      call = { evidence: NONE, prompts: NONE, source: log.at(line) };
+      call = { evidence: NONE, withheld: NONE, source: log.at(line) };
       this.calls.push(call);
     }
     if (!call) return;
@@ -117,9 +119,10 @@ export class McpLog {
       const failure = output.failure ?? readFailure(isObject(payload) ? payload : text, log, pick);
       call.output = { ...output, status: output.status ?? 'error', isFailed: true, failure };
     } else {
-      const returned = pick.intake.content('Output', 'output', payload ?? text);
+      const returned = pick.content('Output', 'output', payload ?? text)!;
       const shown = output.evidence.filter(({ type }) => type === 'facts');
       call.output = { ...output, evidence: [...shown, returned] };
     }
+    call.withheld = call.withheld.concat(pick.takeWithheld());
   }
 }

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
+import type { WithheldTexts } from '../../model/draft.ts';
 import type { Evidence, Fact } from '../../model/evidence.ts';
 import type { Location } from '../../model/report.ts';
 import { formatDuration } from '../../common/units.ts';
@@ -28,6 +29,7 @@ export interface Output {
   afterAction: Fact[];
   evidence: Evidence[];
   source: Location;
+  withheld: WithheldTexts[];
 }
 
 export interface PageHashes {
@@ -59,6 +61,7 @@ export function readOutput(record: JsonObject, log: SourceLog, line: number, pic
     afterAction: readAfterAction(result, pick),
     evidence: isSnapshot ? readSnapshot(record, pick) : readAnswer(result, pick),
     source: log.at(line),
+    withheld: pick.takeWithheld(),
   };
 }
 

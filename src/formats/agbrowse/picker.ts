@@ -2,7 +2,7 @@ import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import type { ContentKind, Evidence } from '../../model/evidence.ts';
 import { remembered } from '../../common/remembered.ts';
-import type { Intake } from '../../redact/intake.ts';
+import type { Intake, RunIntake } from '../../redact/intake.ts';
 import { keepOrigins, originOf, RAW_ID } from '../../redact/origins.ts';
 import { present } from '../facts.ts';
 import { NONE } from '../shared.ts';
@@ -29,6 +29,7 @@ const sharedOrigin = remembered(originOf);
 /** Takes single values out of records. A value of the wrong type counts as not recorded. */
 export class Picker {
   readonly #shared = new Map<string, unknown>();
+  #withheld?: RunIntake;
 
   constructor(readonly intake: Intake) {}
 
@@ -60,7 +61,20 @@ export class Picker {
   }
 
   content(title: string, kind: ContentKind, value: unknown): Evidence | undefined {
-    return value === undefined || value === null ? undefined : this.intake.content(title, kind, value);
+    if (value === undefined || value === null) return undefined;
+    // A message has its URLs cut, and so has a quote in it.
+    return this.#store().content(title, kind, value, undefined, this.text(value) ?? value);
+  }
+
+  /** What was withheld since the last call. Each part that can join a run ends with this. */
+  takeWithheld(): RunIntake[] {
+    const taken = this.#withheld ? [this.#withheld] : NONE;
+    this.#withheld = undefined;
+    return taken;
+  }
+
+  #store(): RunIntake {
+    return (this.#withheld ??= this.intake.forRun());
   }
 
   /** The fields of `record` that `shown` does not name, as content. */
@@ -70,12 +84,11 @@ export class Picker {
   }
 
   /** Prompts and typed text, in the form that a quote of them has after `text`. */
-  privateTexts(record: object, depth = PRIVATE_TEXT_DEPTH): string[] {
-    const texts = Object.entries(record).flatMap(([key, value]: [string, unknown]) => {
-      if (typeof value === 'object') return value && depth > 0 ? this.privateTexts(value, depth - 1) : NONE;
-      return (PRIVATE_TEXT_KEYS.has(key) && this.text(value)) || NONE;
-    });
-    return texts.length > 0 ? texts : NONE;
+  withholdPrivateTexts(record: object, depth = PRIVATE_TEXT_DEPTH): void {
+    for (const [key, value] of Object.entries(record) as [string, unknown][]) {
+      if (typeof value === 'string' && PRIVATE_TEXT_KEYS.has(key)) this.#store().withhold('prompt', this.text(value));
+      else if (typeof value === 'object' && value && depth > 0) this.withholdPrivateTexts(value, depth - 1);
+    }
   }
 
   screenshot(path: unknown, source: SourceLog): Evidence | undefined {

@@ -93,7 +93,7 @@ function runOf(traceId: string, parts: Part[]): DraftRun {
     transitions: NONE,
     stops: NONE,
     decisions: NONE,
-    prompts: [failure, ...steps.map((step) => step.failure)].flatMap((each) => each?.prompts ?? NONE),
+    withheld: parts.flatMap((part) => part.withheld),
   };
 }
 

@@ -1,6 +1,7 @@
 /* Traces of `render-trace-report/record`: v1 records that are numbered parts of one command. */
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
+import type { WithheldTexts } from '../../model/draft.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Location } from '../../model/report.ts';
 import { fact, facts, marked, present } from '../facts.ts';
@@ -18,6 +19,7 @@ export interface Part {
   end?: { status?: string; failure?: Failure; stepId?: string };
   at?: number;
   source: Location;
+  withheld: WithheldTexts[];
 }
 
 export interface Details {
@@ -48,6 +50,7 @@ export function readPart(record: JsonObject, log: SourceLog, line: number, pick:
     },
     at: log.time(record.capturedAt, line),
     source,
+    withheld: pick.takeWithheld(),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
+import type { WithheldTexts } from '../../model/draft.ts';
 import type { Evidence } from '../../model/evidence.ts';
 import type { Location } from '../../model/report.ts';
 import { readEvents, type CommandEvent } from './events.ts';
@@ -24,6 +25,7 @@ export interface Session {
   artifacts?: Artifacts;
   events: CommandEvent[];
   source: Location;
+  withheld: WithheldTexts[];
 }
 
 export function readSession(record: JsonObject, log: SourceLog, line: number, pick: Picker): Session {
@@ -46,5 +48,6 @@ export function readSession(record: JsonObject, log: SourceLog, line: number, pi
     artifacts: pick.artifacts(record.artifacts, log, `sessions/${sessionId}/artifacts/`),
     events: readEvents(asObjects(record.trace), 'session-step', log, source, pick),
     source,
+    withheld: pick.takeWithheld(),
   };
 }

@@ -2,6 +2,7 @@ import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import { parseTime } from '../../input/time.ts';
 import { append } from '../../common/collections.ts';
+import type { WithheldTexts } from '../../model/draft.ts';
 import type { Location } from '../../model/report.ts';
 import { fact, facts, optionalFact, present } from '../facts.ts';
 import { NONE } from '../shared.ts';
@@ -15,6 +16,7 @@ export interface Timeline {
   duration?: number;
   events: CommandEvent[];
   source: Location;
+  withheld: WithheldTexts[];
 }
 
 /** Smaller values of `t` are offsets; as dates they would lie before 1974. */
@@ -40,7 +42,7 @@ export function readTimeline(record: JsonObject, log: SourceLog, line: number, p
       ...readSubject(event, log, pick),
     };
   });
-  return { traceId: pick.text(record.traceId), start, duration: asNumber(record.durationMs), events, source };
+  return { traceId: pick.text(record.traceId), start, duration: asNumber(record.durationMs), events, source, withheld: pick.takeWithheld() };
 }
 
 function timeOf(t: number | undefined, start: number | undefined): number | undefined {
@@ -52,12 +54,13 @@ function readSubject(
   event: JsonObject,
   log: SourceLog,
   pick: Picker,
-): Pick<CommandEvent, 'type' | 'target' | 'evidence' | 'prompts'> {
+): Pick<CommandEvent, 'type' | 'target' | 'evidence'> {
   const evidence = asObject(event.evidence);
   const isText = TAKES_TEXT.test(String(event.command));
   const isUrl = event.kind === 'navigate';
   const element = isText || isUrl ? undefined : pick.text(event.target);
   const isAction = event.kind === 'mutate';
+  pick.withholdPrivateTexts(isText ? { ...evidence, text: event.target } : evidence);
   return {
     type: isAction ? 'action' : 'other',
     target: element
@@ -73,7 +76,6 @@ function readSubject(
       pick.screenshot(evidence.screenshotPath, log),
       pick.otherFields('Further evidence', evidence, READ_EVIDENCE),
     ]),
-    prompts: pick.privateTexts(isText ? { ...evidence, text: event.target } : evidence),
   };
 }
 
@@ -106,7 +108,6 @@ export function mergeTimeline(steps: CommandEvent[], timeline: Timeline): Comman
       ...step,
       code: step.code ?? event.code,
       evidence: step.evidence.concat(event.evidence.filter(({ type }) => type !== 'facts')),
-      prompts: step.prompts.concat(event.prompts),
     };
   }
   return merged;

@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
+import type { WithheldTexts } from '../../model/draft.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Location } from '../../model/report.ts';
 import type { Command } from './command.ts';
@@ -28,6 +29,7 @@ export interface Trace {
   source: Location;
   /** The run that it begins, as last drafted, and what that was made from. */
   drafted?: { run: DraftRun; commands: Command[] };
+  withheld: WithheldTexts[];
 }
 
 export function readTrace(record: JsonObject, log: SourceLog, line: number, pick: Picker): Trace {
@@ -60,6 +62,7 @@ export function readTrace(record: JsonObject, log: SourceLog, line: number, pick
     end: log.time(record.capturedAt, line) ?? log.time(result?.at, line),
     source,
     drafted: undefined,
+    withheld: pick.takeWithheld(),
   };
 }
 

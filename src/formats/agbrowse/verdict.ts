@@ -154,7 +154,6 @@ function eventOfFailure(intent: string, failure: Failure | undefined, { source }
     isFailed: true,
     target: failure?.target ?? NO_TARGET,
     evidence: NONE,
-    prompts: NONE,
     source,
   };
 }

@@ -38,7 +38,6 @@ export function addWatchEvent(
     isFailed: isFailingStatus(status),
     at: log.time(record.capturedAt, line),
     evidence: NONE,
-    prompts: NONE,
     source,
   });
 }

@@ -4,7 +4,7 @@ import { describeError } from '../../output/wording/errors.ts';
 import type { Attempt, Evidence } from '../../model/evidence.ts';
 import type { Position, Route, StepStatus, Stop } from '../../model/report.ts';
 import { formatBytes, formatDuration } from '../../common/units.ts';
-import type { Intake } from '../../redact/intake.ts';
+import type { RunIntake } from '../../redact/intake.ts';
 import { facts, optionalFact } from '../facts.ts';
 import type {
   ActionCompleted,
@@ -49,7 +49,7 @@ function statusOfStop(state: string): StepStatus {
   return state === 'failed' ? 'failed' : 'held';
 }
 
-export function copyActionResult({ outcome, error, receipt }: ActionCompleted, intake: Intake): ActionResult {
+export function copyActionResult({ outcome, error, receipt }: ActionCompleted, intake: RunIntake): ActionResult {
   const tail = receipt?.stderr?.tail?.trim() || undefined;
   const isSuccess = outcome === 'success';
   return {

@@ -37,6 +37,7 @@ export function draftRun(trace: Trace, statePaths: readonly string[]): DraftRun 
     transitions: trace.transitions.slice(),
     stops: trace.stops.slice(),
     decisions: [],
+    withheld: [trace.withheld],
   };
 }
 

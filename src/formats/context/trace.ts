@@ -1,6 +1,7 @@
 import type { SourceLog } from '../../input/source-log.ts';
 import type { Position, Stop, Transition } from '../../model/report.ts';
-import type { Intake } from '../../redact/intake.ts';
+import { withoutFreeText, withoutQuotedFreeText } from '../../redact/free-text-arguments.ts';
+import type { Intake, RunIntake } from '../../redact/intake.ts';
 import { NONE } from '../shared.ts';
 import { commandLine, optionValues, parseCommand, parseOtherCommand, parseShellCommand } from './command.ts';
 import * as copy from './copy.ts';
@@ -28,6 +29,7 @@ export class Trace {
   readonly invocations = new Map<string, Invocation>();
   readonly transitions: Transition[] = [];
   readonly stops: Stop[] = [];
+  readonly withheld: RunIntake;
   events = 0;
   earliest = Infinity;
   latest = -Infinity;
@@ -41,7 +43,9 @@ export class Trace {
     readonly source: SourceLog,
     readonly isReplay: boolean,
     private readonly intake: Intake,
-  ) {}
+  ) {
+    this.withheld = intake.forRun();
+  }
 
   push(record: EventRecord, line: number): void {
     this.numbering.observe(record, line);
@@ -79,7 +83,7 @@ export class Trace {
         return;
       case 'workflow.action-completed':
         if (!source.accept(is.actionCompleted, data, line)) return;
-        this.#endAction(process(), data, moment).result = copy.copyActionResult(data, this.intake);
+        this.#endAction(process(), data, moment).result = copy.copyActionResult(data, this.withheld);
         return;
       case 'cli.invoked':
         if (source.accept(is.invoked, data, line)) this.#invoke(process(), data);
@@ -139,8 +143,9 @@ export class Trace {
   }
 
   #invoke(invocation: Invocation, { argv, program }: Invoked): void {
-    invocation.command = program === undefined ? parseCommand(argv) : parseOtherCommand(argv);
-    invocation.commandLine = commandLine(argv);
+    invocation.command = program === undefined ? parseCommand(argv) : parseOtherCommand(withoutFreeText(argv));
+    const shown = withoutFreeText(argv, (text) => this.withheld.withhold('prompt', text));
+    invocation.commandLine = commandLine(this.intake.keepsContent ? argv : shown);
     this.intake.learnSecrets(optionValues(argv));
   }
 
@@ -170,7 +175,10 @@ export class Trace {
     action.command = data.command
       ? parseShellCommand(data.command, invocation.command?.isOtherProgram)
       : undefined;
-    action.commandLine = data.command;
+    action.commandLine =
+      data.command && !this.intake.keepsContent
+        ? withoutQuotedFreeText(data.command, (text) => this.withheld.withhold('prompt', text))
+        : data.command;
     action.required = data.resources?.required?.join(', ');
     action.recommended = data.resources?.recommended?.join(', ');
     this.#openActions.set(`${invocation.id}:${data.index}`, action);

@@ -4,7 +4,7 @@ import { parseTime } from '../../input/time.ts';
 import type { Attempt, Attempts, ContentKind, Evidence } from '../../model/evidence.ts';
 import { remembered } from '../../common/remembered.ts';
 import type { Location, StepStatus, Usage } from '../../model/report.ts';
-import type { Intake } from '../../redact/intake.ts';
+import type { Intake, RunIntake } from '../../redact/intake.ts';
 import { fact, facts, marked, optionalFact } from '../facts.ts';
 import { sharedText } from '../shared.ts';
 import type * as records from './records.ts';
@@ -214,7 +214,7 @@ export function copyUsage(usage: unknown): Usage | undefined {
   return { inputTokens: usage.inputTokens, outputTokens };
 }
 
-export function contentOf(intake: Intake, title: string, kind: ContentKind, value: unknown): Evidence[] {
+export function contentOf(intake: RunIntake, title: string, kind: ContentKind, value: unknown): Evidence[] {
   return value === undefined ? [] : [intake.content(title, kind, value)];
 }
 

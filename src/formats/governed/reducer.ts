@@ -6,9 +6,9 @@ import type { Location } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
 import type { Reducer } from '../format.ts';
 import { SeenIds } from '../seen-ids.ts';
+import { withholdInput, withoutVerdict } from './content.ts';
 import * as copy from './copy.ts';
 import { draftTrail } from './draft.ts';
-import { collectPrompts, collectRequests } from './prompts.ts';
 import { is, type AgentStep, type Audited, type Envelope, type Evaluated } from './records.ts';
 import { RunEvents, Trail } from './trail.ts';
 
@@ -63,21 +63,23 @@ export class GovernedReducer implements Reducer {
       case 'ai.agentStarted': {
         if (!source.accept(is.agentStarted, payload, line)) return;
         const run = runOf(envelope.traceId ?? payload.runId);
-        const content = copy.contentOf(this.intake, 'Query', 'prompt', payload.query);
+        const content = copy.contentOf(run.withheld, 'Query', 'prompt', payload.query);
         run.agentStart = { stance: payload.stance ?? undefined, content, source: source.at(line) };
-        return collectPrompts(payload.query, run.prompts);
+        return;
       }
       case 'ai.agentStep':
         if (source.accept(is.agentStep, payload, line)) this.#addTurn(payload, envelope, source.at(line));
         return;
-      case 'ai.agentFinished':
+      case 'ai.agentFinished': {
         if (!source.accept(is.agentFinished, payload, line)) return;
-        runOf(envelope.traceId ?? payload.runId).agentEnd = {
+        const run = runOf(envelope.traceId ?? payload.runId);
+        run.agentEnd = {
           reason: payload.finishReason ?? undefined,
           usage: copy.copyUsage(payload.usage),
-          content: copy.contentOf(this.intake, 'Final answer', 'answer', payload.finalText),
+          content: copy.contentOf(run.replies, 'Final answer', 'answer', payload.finalText),
         };
         return;
+      }
       case 'mlops.gate.failed':
         if (!source.accept(is.gateFailed, payload, line)) return;
         runOf(payload.traceId ?? envelope.traceId).gates.push(copy.copyGate(payload));
@@ -129,8 +131,10 @@ export class GovernedReducer implements Reducer {
       run.evaluations.delete(call.id);
     }
 
-    collectRequests(payload.input, run.prompts);
-    if (call.status !== 'ok' || call.isNegative) collectPrompts(payload.input, run.prompts);
+    withholdInput(run.withheld, payload.input, call.status !== 'ok' || call.isNegative);
+    if (call.model) run.replies.withhold('answer', payload.output);
+    else if (!call.isTrailRead) run.withheld.withhold('output', withoutVerdict(payload.output));
+    if (call.message) run.replies.noteDiagnostic(call.message);
   }
 
   #addEvaluation(payload: Evaluated, envelope: Envelope, source: Location): void {
@@ -142,7 +146,7 @@ export class GovernedReducer implements Reducer {
     if (call) copy.joinEvaluation(call, evaluation);
     else run.evaluations.set(callId, evaluation);
     this.intake.learnSecrets(payload.request.argsPreview);
-    collectRequests(payload.request.argsPreview, run.prompts);
+    withholdInput(run.withheld, payload.request.argsPreview);
   }
 
   #addTurn({ runId, turn }: AgentStep, envelope: Envelope, source: Location): void {
@@ -155,13 +159,13 @@ export class GovernedReducer implements Reducer {
       latency: turn.latencyMs ?? undefined,
       usage: copy.copyUsage(turn.usage),
       source,
-      content: copy.contentOf(this.intake, 'Reply', 'answer', turn.assistantText),
+      content: copy.contentOf(run.replies, 'Reply', 'answer', turn.assistantText),
     });
   }
 
   #run(id: string, path: string): RunEvents {
     let run = this.#trail.runs.get(id);
-    if (!run) this.#trail.runs.set(id, (run = new RunEvents(id)));
+    if (!run) this.#trail.runs.set(id, (run = new RunEvents(id, this.intake)));
     run.paths.add(path);
     run.drafted = undefined;
     return run;

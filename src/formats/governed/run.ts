@@ -54,7 +54,7 @@ export function draftRun(
     transitions: NONE,
     stops: NONE,
     decisions: answers.map((answer) => toDecision(answer, events)),
-    prompts: [...events.prompts],
+    withheld: [events.withheld, events.replies],
   };
 }
 

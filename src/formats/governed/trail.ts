@@ -3,6 +3,7 @@
 import type { DraftRun } from '../../model/draft.ts';
 import type { Attempts, Evidence, Facts } from '../../model/evidence.ts';
 import type { Decision, Location, Step, StepStatus, Usage } from '../../model/report.ts';
+import type { Intake, RunIntake } from '../../redact/intake.ts';
 
 export interface Actor {
   label: string;
@@ -107,7 +108,9 @@ export class RunEvents {
   /** Those whose call has not come. */
   readonly evaluations = new Map<string, Evaluation>();
   readonly gates: Gate[] = [];
-  readonly prompts = new Set<string>();
+  readonly withheld: RunIntake;
+  /** Errors, and the replies that may repeat them. A parent's input is logged after its child's error, so is not here. */
+  readonly replies: RunIntake;
   // Made when first needed, since few runs have them.
   turns?: Map<string, Turn>;
   stagesByPipeline?: Map<string | undefined, Attempts>;
@@ -117,7 +120,10 @@ export class RunEvents {
   /** The last draft, with what went into it from outside. The run's next event clears it. */
   drafted?: { run: DraftRun; answers: readonly Answer[]; startup?: Startup; rootStart?: number };
 
-  constructor(readonly id: string) {}
+  constructor(readonly id: string, intake: Intake) {
+    this.withheld = intake.forRun();
+    this.replies = intake.forRun();
+  }
 }
 
 /** One start of the producer. */

@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { cleanText, toOneLine } from '../../redact/clean.ts';
 import { SHORTEST_SECRET } from '../../redact/secrets/known-values.ts';
 import { keepOrigins, originOf, RAW_ID } from '../../redact/origins.ts';
-import { QuoteFinder } from '../../redact/quotes/finder.ts';
+import { findWords, quoteFinder, quotesOf } from '../../redact/quotes/index.ts';
+import { WithheldStore } from '../../redact/quotes/withheld.ts';
 import type { Span } from '../../redact/span.ts';
 import { scannedPart, Scrubber } from '../scrub.ts';
 
@@ -23,9 +24,10 @@ export function hashOf(value: unknown): string | undefined {
 /** Every string of one trace passes through here. A value of the wrong type is not recorded. */
 export class Privacy {
   readonly #scrubber: Scrubber;
-  readonly #declared = new QuoteFinder();
-  readonly #shortTexts = new Set<string>();
-  #shortArguments = new Set<string>();
+  readonly #declared = new WithheldStore();
+  readonly #results = new WithheldStore();
+  readonly #shortTexts = new Map<string, 'prompt'>();
+  #shortArguments = new Map<string, 'prompt'>();
   #arguments: readonly string[] = [];
   #pages: readonly string[] = [];
 
@@ -35,14 +37,19 @@ export class Privacy {
 
   /** Prompts, answers and typed text. */
   declare(texts: readonly string[]): void {
-    this.#declared.add(texts);
-    for (const text of shortOnes(texts)) this.#shortTexts.add(text);
+    this.#declared.withhold('prompt', texts);
+    for (const text of shortOnes(texts)) this.#shortTexts.set(text, 'prompt');
   }
 
   /** A tool's arguments may be selectors as well as prompts, so only messages lose them. */
   declareArguments(texts: readonly string[]): void {
     this.#arguments = texts;
-    this.#shortArguments = new Set(shortOnes(texts));
+    this.#shortArguments = new Map(shortOnes(texts).map((text) => [text, 'prompt']));
+  }
+
+  /** What a step returned, which a later assertion may quote. */
+  declareResult(texts: readonly string[]): void {
+    this.#results.withhold('output', texts);
   }
 
   /** Only the latest snapshots are kept, since an error quotes the page as it is now. */
@@ -64,7 +71,7 @@ export class Privacy {
 
   label(value: unknown): string | undefined {
     if (typeof value !== 'string' || value === '') return undefined;
-    return toOneLine(this.#scrub(value, LONGEST_LABEL, (text) => this.#declared.find(text)));
+    return toOneLine(this.#scrub(value, LONGEST_LABEL, (text) => this.#findQuotes(text)));
   }
 
   /** A selector or a reason can quote what was typed, so unlike a name it also loses short private texts. */
@@ -75,10 +82,13 @@ export class Privacy {
 
   message(value: unknown): string | undefined {
     if (typeof value !== 'string' || value === '') return undefined;
-    const seen = new QuoteFinder([...this.#arguments, ...this.#pages]);
-    return this.#scrub(value, LONGEST_MESSAGE, (text) =>
-      this.#findDeclared(text).concat(seen.find(text), findWords(text, this.#shortArguments)),
-    );
+    const seen = new WithheldStore();
+    seen.withhold('prompt', [this.#arguments, this.#pages]);
+    return this.#scrub(value, LONGEST_MESSAGE, (text) => [
+      ...this.#findDeclared(text),
+      ...quotesOf({ withheld: [seen, this.#results] }, [{ text, role: 'message' }]).find(text, 'message'),
+      ...findWords(text, this.#shortArguments),
+    ]);
   }
 
   /** Quotes are found before URLs are cut, or one with a URL in it would no longer match. */
@@ -90,7 +100,11 @@ export class Privacy {
   }
 
   #findDeclared(text: string): Span[] {
-    return this.#declared.find(text).concat(findWords(text, this.#shortTexts));
+    return this.#findQuotes(text).concat(findWords(text, this.#shortTexts));
+  }
+
+  #findQuotes(text: string): Span[] {
+    return quoteFinder([this.#declared], [text])(text, 'message');
   }
 }
 
@@ -98,17 +112,4 @@ function shortOnes(texts: readonly string[]): string[] {
   return texts
     .map((text) => cleanText(text).trim())
     .filter((text) => text.length < SHORTEST_SECRET && WORD_CHARACTER.test(text));
-}
-
-/** A text as short as a PIN counts only as a whole word. */
-function findWords(text: string, words: ReadonlySet<string>): Span[] {
-  const spans: Span[] = [];
-  for (const word of words) {
-    for (let start = text.indexOf(word); start >= 0; start = text.indexOf(word, start + 1)) {
-      const end = start + word.length;
-      if (!WORD_CHARACTER.test(text.charAt(start - 1) + text.charAt(end)))
-        spans.push({ start, end, kind: 'prompt' });
-    }
-  }
-  return spans;
 }

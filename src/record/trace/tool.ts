@@ -1,9 +1,7 @@
-import { fieldOf, itemsOf, keysOf } from '../given.ts';
+import { fieldOf, itemsOf, textsIn } from '../given.ts';
 import { observeAction, type Observed, type Thrown } from '../observe.ts';
 import { startTrace } from './trace.ts';
 import type { Trace, TraceOptions } from './types.ts';
-
-const MOST_VALUES = 10_000;
 
 /**
  * Wraps an MCP tool handler, so that each call is one trace. `handler` gets the trace, then what the server
@@ -32,13 +30,4 @@ function reportedError(result: unknown): Thrown | undefined {
   if (fieldOf(result, 'isError') !== true) return undefined;
   const texts = itemsOf(fieldOf(result, 'content'))?.map((item) => fieldOf(item, 'text'));
   return { error: { code: 'mcp.tool-error', message: texts?.find((text) => typeof text === 'string') } };
-}
-
-function textsIn(root: unknown): string[] {
-  // A set is walked as it grows, and holds a circular value once.
-  const values = new Set([root]);
-  for (const value of values) {
-    for (const key of keysOf(value)) if (values.size < MOST_VALUES) values.add(fieldOf(value, key));
-  }
-  return [...values].filter((value) => typeof value === 'string');
 }

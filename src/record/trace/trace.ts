@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { quietly } from '../quietly.ts';
 import { STEP_FIELDS } from './fields.ts';
-import { fieldsOf } from '../given.ts';
+import { fieldsOf, textsIn } from '../given.ts';
 import { observeAction, type Thrown } from '../observe.ts';
 import { Recording, thrownOf, type HostSettings } from './recording.ts';
 import type { StepFields, StepHandle, Trace, TraceOptions } from './types.ts';
@@ -34,7 +34,8 @@ export function startTrace(options: TraceOptions, host: HostSettings = {}): Star
     host.onStep?.();
     const given = fieldsOf(fields, STEP_FIELDS);
     const start = record((open) => (action ? open.startStep(given) : open.nextStep()));
-    const settled = (thrown?: Thrown): void => {
+    const settled = (thrown?: Thrown, result?: unknown): void => {
+      record(({ privacy }) => privacy.declareResult(textsIn(result)));
       const { screenshot } = given;
       const path = screenshot ? record(({ file }) => file.saveScreenshot(screenshot)) : undefined;
       record((open) => open.endStep(start ?? open.nextStep(), given, path, thrown));

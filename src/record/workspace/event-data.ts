@@ -1,6 +1,9 @@
 /* The `data` of each kind of event, made from named fields alone and masked. A caller without types can pass anything. */
 import { basename } from 'node:path';
 import { isObject, type JsonObject } from '../../input/json.ts';
+import { withoutFreeText, withoutQuotedFreeText } from '../../redact/free-text-arguments.ts';
+import { quoteFinder } from '../../redact/quotes/index.ts';
+import { WithheldStore } from '../../redact/quotes/withheld.ts';
 import { Scrubber } from '../scrub.ts';
 import { maskArguments } from './arguments.ts';
 import { isProcessError } from './receipt.ts';
@@ -11,6 +14,7 @@ const LONGEST_ERROR = 1000;
 /** One for each invocation, so that a secret among its arguments is known when an error quotes it. */
 export class EventData {
   readonly #scrubber = new Scrubber();
+  readonly #freeTexts = new WithheldStore();
 
   /** `program` tells a reader that `argv` is not Context CLI's, and starts with the program. */
   invoked(command: readonly string[]): JsonObject {
@@ -83,7 +87,9 @@ export class EventData {
   }
 
   error(error: unknown): string {
-    return this.#scrubber.text(messageOf(error), LONGEST_ERROR);
+    return this.#scrubber.text(messageOf(error), LONGEST_ERROR, (text) =>
+      quoteFinder([this.#freeTexts], [text])(text, 'message'),
+    );
   }
 
   text(value: unknown): string | undefined {
@@ -107,13 +113,17 @@ export class EventData {
   }
 
   #command(command: unknown): string | undefined {
-    return Array.isArray(command) ? this.#arguments(command).map(shellQuote).join(' ') : this.text(command);
+    if (Array.isArray(command)) return this.#arguments(command).map(shellQuote).join(' ');
+    const text = this.text(command);
+    return text && withoutQuotedFreeText(text, this.#withhold);
   }
 
   #arguments(command: readonly unknown[]): string[] {
     const items = (Array.isArray(command) ? command : [command]).map((item) => textOf(item) ?? '');
-    return maskArguments(items, this.#scrubber);
+    return withoutFreeText(maskArguments(items, this.#scrubber), this.#withhold);
   }
+
+  readonly #withhold = (text: string): void => this.#freeTexts.withhold('prompt', text);
 }
 
 /** The error of a failed child process goes on, after its first line, with the child's output. */

@@ -1,7 +1,7 @@
 import type { DraftRun } from '../../model/draft.ts';
 import { cleanText } from '../clean.ts';
 import { KnownValues } from '../secrets/known-values.ts';
-import { mergeSpans, type Span } from '../span.ts';
+import { mergeSpans, type MarkerKind, type Span } from '../span.ts';
 import { isCodeName, withoutCodeNames } from './code-names.ts';
 import { findLiterals } from './literals.ts';
 import { plainForm, plainOffsets } from './plain-form.ts';
@@ -16,30 +16,33 @@ export interface Quotes {
   find(text: string, role: QuoteRole): Span[];
 }
 
-/** Accounts that name nobody, and are words that errors use. */
-const COMMON_LOGIN =
-  /^(?:user|users|runner|node|ubuntu|admin|administrator|app|test|dev|ci|git|build|agent|sandbox|shared|public|default|me|work|code|claude|codex)$/i;
-const WORD = /[\p{L}\p{N}]+(?:[._-][\p{L}\p{N}]+)*/gu;
+const IN_WORD = /[\p{L}\p{N}_]/u;
 
 /**
  * Finds what `texts` give away of the run's withheld texts, which it reads once. A stored run has none, and
  * nothing is found in it.
  */
 export function quotesOf(
-  { withheld }: Pick<DraftRun, 'withheld'>,
+  { withheld, prompts }: Pick<DraftRun, 'withheld' | 'prompts'>,
   texts: readonly { text: string; role: QuoteRole }[],
 ): Quotes {
+  if (prompts) {
+    const store = new WithheldStore();
+    store.withhold('prompt', prompts);
+    withheld = [store];
+  }
   if (!withheld) return { find: () => [] };
   const stores = [...new Set(withheld)].filter((store) => store instanceof WithheldStore);
   const findQuotes = quoteFinder(
     stores,
     texts.map(({ text }) => text),
   );
-  const logins = new Set(stores.flatMap((store) => [...(store.logins ?? [])]));
+  const words = new Map(stores.flatMap((store) => [...(store.words ?? [])]));
   return {
     find: (text, role) => [
       ...findQuotes(text, role),
-      ...(role === 'message' ? [...findLiterals(text), ...findLogins(text, logins)] : []),
+      ...(role === 'message' ? findLiterals(text) : []),
+      ...findWords(text, words).filter(({ kind }) => role === 'message' || kind === 'secret'),
     ],
   };
 }
@@ -83,9 +86,13 @@ function sighted(text: string, role: QuoteRole, sightings: readonly Sightings[])
   return mergeSpans(windows);
 }
 
-function findLogins(text: string, logins: ReadonlySet<string>): Span[] {
-  if (logins.size === 0) return [];
-  return Array.from(text.matchAll(WORD))
-    .filter(([word]) => logins.has(word) && !COMMON_LOGIN.test(word))
-    .map(({ 0: word, index }) => ({ start: index, end: index + word.length, kind: 'user' }));
+/** A text as short as a PIN counts only as a whole word. */
+export function findWords(text: string, words: ReadonlyMap<string, MarkerKind>): Span[] {
+  const spans: Span[] = [];
+  for (const [word, kind] of words)
+    for (let start = text.indexOf(word); start >= 0; start = text.indexOf(word, start + 1)) {
+      const end = start + word.length;
+      if (!IN_WORD.test(text.charAt(start - 1) + text.charAt(end))) spans.push({ start, end, kind });
+    }
+  return spans;
 }

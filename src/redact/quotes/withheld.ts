@@ -4,6 +4,7 @@ import type { ContentKind } from '../../model/evidence.ts';
 import { cleanText } from '../clean.ts';
 import { SHORTEST_SECRET } from '../secrets/known-values.ts';
 import { Archive, TextList } from './archive.ts';
+import { passwordsIn } from './passwords.ts';
 import { plainForm } from './plain-form.ts';
 import { WINDOW, type WantedWindows } from './windows.ts';
 
@@ -16,6 +17,9 @@ const WRITTEN = new Set<string>(['prompt', 'answer', 'thinking', 'input'] satisf
 /** These say what a part of a message is. */
 const TAG_KEYS = new Set(['role', 'type']);
 const HOME = /^(?:\/home|\/Users|(?:[A-Za-z]:|\/mnt\/[a-z])[\\/]Users)[\\/]([^\\/\n]{2,40})(?:[\\/]|$)/;
+/** Accounts that name nobody, and are words that errors use. */
+const COMMON_LOGIN =
+  /^(?:users?|runner|node|ubuntu|admin|administrator|app|test|dev|ci|git|build|agent|sandbox|shared|public|default|me|work|code|claude|codex)$/i;
 /** A title where a test is declared, or where a runner lists it. */
 const TEST_TITLE =
   /\b(?:it|test|describe|suite|context|Run|DisplayName)(?:\.\w{1,12}){0,2}[( ]\s{0,40}(['"`])(?:(?!\1).){1,300}\1|^[ \t]{0,40}(?:[✓✔√✗✘✖×▶]|(?:not )?ok \d{1,6} -|# Subtest:) .*/gm;
@@ -28,10 +32,10 @@ export interface Sightings extends Record<Origin | typeof DIAGNOSTIC, Fingerprin
 
 /** The texts that stay out of one run's report, kept to find quotes of them. */
 export class WithheldStore implements WithheldTexts {
-  /** Prompts too short for a window, which count only when quoted whole. */
+  /** Prompts that are too short for a window, or one word that may pass for a name. They count when quoted whole. */
   shortPrompts?: Set<string>;
-  /** The owners of the home folders that its paths lie in. */
-  logins?: Set<string>;
+  /** Login names, and passwords that the user typed. Each counts as a whole word, however short. */
+  words?: Map<string, 'user' | 'secret'>;
   readonly #texts = new TextList();
   #lastSightings?: Sightings;
 
@@ -39,7 +43,7 @@ export class WithheldStore implements WithheldTexts {
 
   /** Grows with each text, so that a follower can tell when to look again. */
   get size(): number {
-    return this.#texts.length + (this.shortPrompts?.size ?? 0) + (this.logins?.size ?? 0);
+    return this.#texts.length + (this.shortPrompts?.size ?? 0) + (this.words?.size ?? 0);
   }
 
   get isLost(): boolean {
@@ -78,11 +82,13 @@ export class WithheldStore implements WithheldTexts {
 
   protected withholdText(kind: ContentKind, text: string): void {
     const login = HOME.exec(text)?.[1];
-    if (login) (this.logins ??= new Set()).add(login);
+    if (login && !COMMON_LOGIN.test(login)) (this.words ??= new Map()).set(login, 'user');
     if (text.length >= WINDOW) this.archive.add(this.#texts, kind, text);
-    if (kind !== 'prompt' || text.length > 10 * WINDOW) return;
+    if (kind !== 'prompt') return;
+    for (const password of passwordsIn(text)) (this.words ??= new Map()).set(password, 'secret');
+    if (text.length > 10 * WINDOW) return;
     const prompt = plainForm(cleanText(text)).trim();
-    if (prompt.length >= SHORTEST_SECRET && prompt.length < WINDOW)
+    if (prompt.length >= SHORTEST_SECRET && (prompt.length < WINDOW || !prompt.includes(' ')))
       (this.shortPrompts ??= new Set()).add(prompt);
   }
 }

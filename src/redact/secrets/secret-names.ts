@@ -13,7 +13,7 @@ export const NAME_ENDING = `(?:${NAME_ENDINGS.join('|')})${SUFFIX}?`;
 
 const ENDS_LIKE_SECRET = new RegExp(`(?:${NAME_ENDINGS.join('|')})$`, 'i');
 const ENDS_WITH_SUFFIX = new RegExp(`${SUFFIX}$`, 'i');
-const COUNT_OF_TOKENS = /(?<!(?:auth|access|api|refresh)[ _-]?)tokens$/i;
+const COUNT_OF_TOKENS = /(?<!^|(?:auth|access|api|refresh)[ _-]?)tokens$/i;
 const SECRET_WORDS = new RegExp(
   '(?:^| )(?:(?:pg)?password|passwd|(?:store|key)pass|passphrase|(?:client)?secret|(?:auth|access|api)?token|credentials?|' +
     'authorization|cookies?|signature|(?:api|access|private|secret|signing|encryption|account|subscription) ?key|key base)$',

@@ -40,6 +40,8 @@ const PSEUDO_CLASS_OR_LINE =
   /^(?:(?:visible|hover|focus|checked|disabled|enabled)\b|(?:not|has|is)\(|(?:nth|first|last|has)-|\d{1,5}(?::\d+)?$)/;
 const TYPE_NAME = /^(?:&?str|String|SecretStr|bytes|Option(?:al\[|<)\w+>?)$/;
 const CODE_EXPRESSION = /^(?:await$|new$|[A-Za-z_.]{1,80}[([])/;
+/** Encoded bytes, with or without parameters such as `t=…,v1=…`. */
+const SIGNATURE = /^(?=.{0,200}?[\d+/=])[\w+/=%.,:"-]{8}[\w+/=%.,:"-]*$/;
 
 /** A name of interest, and what stands around it. */
 interface Site {
@@ -138,6 +140,8 @@ function isSecretValue(value: string, { name, words, before, operator }: Site): 
   if (isPlaceholder(value) || isStatusWord(value)) return false;
   if (/unexpected $/i.test(before) && !looksGenerated(value)) return false;
   if (/\b(?:max|per|first) token$/.test(words) && /^[\d.]+$/.test(value)) return false;
+  // A function has a signature too.
+  if (words.endsWith('signature') && operator?.includes(':') && !SIGNATURE.test(value)) return false;
   if (classifyName(name) === 'secret') return true;
   const isFlagOrVariable = name.startsWith('-') || (operator === '=' && /^[A-Z\d]+_[A-Z\d_]+$/.test(name));
   return isFlagOrVariable || looksGenerated(value) || isBase64Login(value);

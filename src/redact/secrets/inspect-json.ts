@@ -8,7 +8,7 @@ const NESTED_JSON_DEPTH = 3;
 const STARTS_LIKE_JSON = /^\s{0,40}(?:[{[]\s{0,40}["{[]|"[{[])/;
 const HOLDS_NAME = new RegExp(NAME_ENDING, 'i');
 
-export interface Survey {
+export interface JsonSize {
   /** Roughly the length of the value as compact JSON. */
   size: number;
   depth: number;
@@ -23,14 +23,14 @@ interface Pending {
   depth: number;
 }
 
-interface Walk extends Survey {
+interface Walk extends JsonSize {
   pending: Pending[];
   secrets: Set<string>;
   jsonDepth: number;
 }
 
 /** Measures a JSON value and adds the strings under its secret-named keys to `secrets`, in one walk. */
-export function survey(root: unknown, secrets: Set<string>, jsonDepth = NESTED_JSON_DEPTH): Survey {
+export function inspectJson(root: unknown, secrets: Set<string>, jsonDepth = NESTED_JSON_DEPTH): JsonSize {
   const walk: Walk = { size: 0, depth: 0, pending: [], secrets, jsonDepth };
   visit(walk, root, 'none', 0);
   for (let next = walk.pending.pop(); next; next = walk.pending.pop()) {
@@ -79,8 +79,7 @@ function isSecret(value: string, secrecy: Secrecy): boolean {
 }
 
 function learnFromNestedJson(text: string, secrets: Set<string>, jsonDepth: number): void {
-  // Spares most strings the pattern: a letter or digit opens no JSON that holds a name.
-  if (startsWithWord(text) || !STARTS_LIKE_JSON.test(text) || !HOLDS_NAME.test(text)) return;
+  if (!STARTS_LIKE_JSON.test(text) || !HOLDS_NAME.test(text)) return;
   let parsed: unknown;
   try {
     parsed = JSON.parse(text);
@@ -90,10 +89,5 @@ function learnFromNestedJson(text: string, secrets: Set<string>, jsonDepth: numb
       if (end - start >= SHORTEST_SECRET) secrets.add(detached(text.slice(start, end)));
     return;
   }
-  survey(parsed, secrets, jsonDepth);
-}
-
-function startsWithWord(text: string): boolean {
-  const first = text.charAt(0);
-  return (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z') || (first >= '0' && first <= '9');
+  inspectJson(parsed, secrets, jsonDepth);
 }
