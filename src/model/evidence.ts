@@ -11,7 +11,7 @@ export interface Fact {
   label: string;
   /** Absent when the trace did not record it. */
   value?: string;
-  /** Marks free text, which the report lists under "Check before sharing". */
+  /** Where "Check before sharing" lists it. */
   kind?: 'command' | 'path' | 'url';
   /**
    * For a comparison. The first three say what the run was made from; a `volatile` fact differs between two

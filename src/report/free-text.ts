@@ -1,54 +1,69 @@
-import type { Comparison } from '../model/comparison.ts';
-import type { Evidence } from '../model/evidence.ts';
-import type { ReportData } from '../model/report.ts';
+/* What "Check before sharing" lists: every string that is not from a closed set, by the table that redaction uses. */
+import type { Fact } from '../model/evidence.ts';
+import type { ReportData, Route } from '../model/report.ts';
+import { REPORT, RUN, type TextRole } from './roles.ts';
+import { forEachText } from './walk.ts';
+
+/** Those that most need reading come first. A text is listed once, in the first group that it belongs to. */
+const GROUPS = [
+  'Content',
+  'Messages',
+  'Names and titles',
+  'Commands and arguments',
+  'Paths and addresses',
+  'Other values',
+  'Values from the baseline',
+  'Text of instruction files',
+  'Details of instruction files',
+  'Labels and sentences',
+  'Ids and keys',
+] as const;
+export type Group = (typeof GROUPS)[number];
+
+const GROUP_OF_ROLE: Record<TextRole, Group> = {
+  content: 'Content',
+  message: 'Messages',
+  name: 'Names and titles',
+  title: 'Names and titles',
+  path: 'Paths and addresses',
+  projectPath: 'Paths and addresses',
+  value: 'Other values',
+  projectText: 'Text of instruction files',
+  projectValue: 'Details of instruction files',
+  label: 'Labels and sentences',
+  sentence: 'Labels and sentences',
+  id: 'Ids and keys',
+  key: 'Ids and keys',
+  testKey: 'Ids and keys',
+};
 
 export interface FreeText {
-  title: string;
+  title: Group;
   texts: string[];
 }
 
-/** The distinct texts that only a scanner has checked, for a person to read before sharing. */
-export function freeTextOf(report: ReportData): FreeText[] {
-  const found = {
-    message: new Set<string>(),
-    command: new Set<string>(),
-    path: new Set<string>(),
-    url: new Set<string>(),
-    baseline: new Set<string>(),
+export function freeTextOf({ baseline, ...report }: ReportData): FreeText[] {
+  const ranks = new Map<string, number>();
+  const add = (text: string, group: Group): void => {
+    const rank = GROUPS.indexOf(group);
+    if (text !== '' && rank < (ranks.get(text) ?? Infinity)) ranks.set(text, rank);
   };
-  const add = (kind: keyof typeof found | undefined, text: string | undefined): void => {
-    if (kind && text) found[kind].add(text);
+  const addCompared = (text: string, role: TextRole): void => {
+    const group = GROUP_OF_ROLE[role];
+    if (!ranks.has(text)) add(text, GROUPS.indexOf(group) < GROUPS.indexOf('Values from the baseline') ? 'Values from the baseline' : group);
   };
-  const addEvidence = (evidence: Evidence): void => {
-    if (evidence.type === 'error') add('message', evidence.message);
-    if (evidence.type === 'facts') for (const fact of evidence.facts) add(fact.kind, fact.value);
-  };
-  const addBaselineSide = ({ provenance, changes, rows }: Comparison): void => {
-    const steps = rows.filter((row) => row.type !== 'skipped');
-    for (const step of steps) add('message', step.good?.message);
-    for (const { good } of provenance.concat(
-      changes,
-      steps.flatMap((step) => step.changes ?? []),
-    ))
-      add('baseline', good);
-  };
-  for (const run of report.runs) {
-    add('message', run.diagnosis?.message);
-    add('message', run.test?.message);
-    if (run.comparison) addBaselineSide(run.comparison);
-    run.evidence.forEach(addEvidence);
-    for (const stop of run.stops) add('message', stop.message);
-    for (const { route } of run.transitions) add('command', route?.command);
-    for (const step of run.steps) {
-      add('message', step.message);
-      for (const file of step.files ?? []) add('path', file);
-      step.evidence.forEach(addEvidence);
-    }
-  }
-  return [
-    { title: 'Messages', texts: [...found.message] },
-    { title: 'Commands and arguments', texts: [...found.command] },
-    { title: 'Paths and addresses', texts: [...found.path, ...found.url] },
-    { title: 'Values from the baseline', texts: [...found.baseline] },
-  ].filter(({ texts }) => texts.length > 0);
+  const runs = report.runs.map(({ comparison, ...run }) => run);
+  forEachText({ ...report, runs }, REPORT, (text, role, holder) => add(text, groupOf(text, role, holder)));
+  for (const { comparison } of report.runs) forEachText(comparison, RUN.comparison, addCompared);
+  forEachText(baseline, REPORT.baseline, addCompared);
+
+  const groups = GROUPS.map((title): FreeText => ({ title, texts: [] }));
+  for (const [text, rank] of ranks) groups[rank]!.texts.push(text);
+  return groups.filter(({ texts }) => texts.length > 0);
+}
+
+function groupOf(text: string, role: TextRole, { kind, command }: Pick<Fact, 'kind'> & Route): Group {
+  if (role === 'value' && (kind === 'command' || command === text)) return 'Commands and arguments';
+  if (role === 'value' && (kind === 'path' || kind === 'url')) return 'Paths and addresses';
+  return GROUP_OF_ROLE[role];
 }

@@ -4,20 +4,21 @@ import type { Roles, TextRole } from './roles.ts';
 type Row = Record<string, unknown>;
 type Table = Record<string, Roles | undefined>;
 
-/** Visits every text in order. `holder` is the object whose field it is in. */
+/** Visits every text in the table's order. `holder` is the object whose field it is in. */
 export function forEachText(
   value: unknown,
   roles: Roles | undefined,
   visit: (text: string, role: TextRole, holder: object) => void,
   holder: object = {},
 ): void {
+  if (value === undefined || value === null) return;
   if (roles === undefined || roles === 'closed' || roles === 'image' || roles === 'unpublished') return;
   if (Array.isArray(value)) for (const item of value) forEachText(item, roles, visit, holder);
   else if (typeof roles === 'string') {
     if (typeof value === 'string') visit(value, roles, holder);
   } else
-    for (const field in value as Row)
-      forEachText((value as Row)[field], (roles as Table)[field], visit, value as Row);
+    for (const field in roles)
+      forEachText((value as Row)[field], roles[field], visit, value as Row);
 }
 
 /**

@@ -2,6 +2,7 @@ import { gunzipSync } from 'fflate';
 import {
   appendRuns,
   attachEvidence,
+  attachHashes,
   evidenceOwners,
   OWNERS_PER_EVIDENCE_BLOCK,
   reportFromBlock,
@@ -13,7 +14,7 @@ import { RunModel } from './run-model.ts';
 
 /**
  * The report that the page shows. Evidence is unpacked a block at a time, when it is first needed, and the hashes
- * of transitions never.
+ * of transitions only for `unpackAll`.
  */
 export class ReportStore {
   readonly #runs: Map<string, Run>;
@@ -22,6 +23,8 @@ export class ReportStore {
   private constructor(
     readonly report: ReportData,
     private readonly unpackEvidence: (owner: EvidenceOwner) => void,
+    /** The report with all its evidence and hashes. */
+    readonly unpackAll: () => ReportData,
   ) {
     this.#runs = new Map(report.runs.map((run) => [run.id, run]));
   }
@@ -33,15 +36,19 @@ export class ReportStore {
     for (let index = 1; index <= runBlocks; index++) appendRuns(report, decode(blockAt(index)));
     const firstOfEvidence = 1 + runBlocks + (first.hashBlock ? 1 : 0);
     const owners = evidenceOwners(report);
-    return new ReportStore(report, (owner) => {
-      const batch = Math.floor(owners.indexOf(owner) / OWNERS_PER_EVIDENCE_BLOCK);
-      attachEvidence(owners, batch, decode(blockAt(firstOfEvidence + batch)));
-    });
+    const unpack = (batch: number): void => attachEvidence(owners, batch, decode(blockAt(firstOfEvidence + batch)));
+    const unpackAll = (): ReportData => {
+      for (let batch = 0; batch * OWNERS_PER_EVIDENCE_BLOCK < owners.length; batch++) unpack(batch);
+      const whole = { ...report };
+      if (first.hashBlock) attachHashes(whole, decode(blockAt(1 + runBlocks)));
+      return whole;
+    };
+    return new ReportStore(report, (owner) => unpack(Math.floor(owners.indexOf(owner) / OWNERS_PER_EVIDENCE_BLOCK)), unpackAll);
   }
 
   /** For a later report, in which each run and step is either one of this report's or has its evidence. */
   withReport(report: ReportData): ReportStore {
-    return new ReportStore(report, this.unpackEvidence);
+    return new ReportStore(report, this.unpackEvidence, this.unpackAll);
   }
 
   runById(id: string | undefined): Run | undefined {

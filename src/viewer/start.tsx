@@ -1,6 +1,7 @@
 import { render, type FunctionComponent, type JSX } from 'preact';
 import { useAddress, type Address, type Navigate } from './address.ts';
 import { ReportStore } from './report-store.ts';
+import { completeSharingLists } from './sharing.tsx';
 
 const SCRIPTS_IN_A_LARGE_REPORT = 10;
 
@@ -29,6 +30,7 @@ function mount(Root: FunctionComponent<RootProps>, containerOf: () => Element): 
   }
   const blocks = document.querySelectorAll('script[type="application/octet-stream"]');
   const store = ReportStore.ofBlocks((index) => blocks[index]!.textContent);
+  completeSharingLists(store);
   const Addressed = (): JSX.Element => {
     const [address, navigate] = useAddress();
     return <Root {...{ store, address, navigate }} />;
