@@ -10,7 +10,7 @@ const INNER_LAYERS = [
   [/^formats\/(index|session-finders)\.ts/, 'format table'],
   [/^(formats\/[^/]+)\/.*/, '$1'],
   [/^instructions\/(snapshot\/|join\/|debugger\.ts).*/, 'project reader'],
-  [/^redact\/(redactor|report-strings|excerpt|redact|live|instructions)\.ts/, 'redaction pass'],
+  [/^redact\/(redactor|report-strings|excerpt|redact|live|instructions|without-content)\.ts/, 'redaction pass'],
   [/^output\/wording\/.*/, 'wording'],
   [/^(?:suite\/(compare|ci)|serve\/(follow)|record\/(vitest))\/.*/, '$1$2$3'],
   [/^output\/(markdown\/.*|(instructions\/stacks|log-text|step-lines)\.ts)/, 'portable output'],

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { compareReports } from '../suite/compare/index.ts';
 import { load } from '../load/load.ts';
+import { withoutContent } from '../redact/without-content.ts';
 import { isEmpty } from '../report/empty.ts';
 import { InputError } from '../common/error.ts';
 import { diffPieces } from '../output/render.ts';
@@ -57,7 +58,8 @@ async function writeDiff(goodPath: string, badPath: string, flags: ReadFlags & O
     if (isEmpty(report))
       throw new InputError(`Found no run to compare in ${path}; name a trace, or a report that holds one.`);
 
-  const report = compareReports(good.report, bad.report, { pairLoneRuns: true });
+  const shown = flags.includeContent ? bad.report : withoutContent(bad.report);
+  const report = compareReports(good.report, shown, { pairLoneRuns: true });
   const inputs = [...good.usedFiles, ...bad.usedFiles];
   await deliver((format) => diffPieces(report, format), destination, inputs, flags);
   for (const { skipped } of [good, bad]) warnOfSkipped(skipped, flags);

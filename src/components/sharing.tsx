@@ -9,8 +9,9 @@ export function Removed({ report }: { report: ReportData }): JSX.Element {
     <>
       {report.redaction.contentIncluded && (
         <p>
-          <b>This report holds content.</b> It was made with <code>--include-content</code>, so prompts, answers
-          and what tools read and printed are in it. Only secrets and personal data that match a rule are masked.
+          <b>This report holds content.</b> It was made with <code>--include-content</code>, so prompts,
+          answers and what tools read and printed are in it. Only secrets and personal data that match a rule
+          are masked.
         </p>
       )}
       <p>

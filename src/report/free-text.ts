@@ -50,7 +50,13 @@ export function freeTextOf({ baseline, ...report }: ReportData): FreeText[] {
   };
   const addCompared = (text: string, role: TextRole): void => {
     const group = GROUP_OF_ROLE[role];
-    if (!ranks.has(text)) add(text, GROUPS.indexOf(group) < GROUPS.indexOf('Values from the baseline') ? 'Values from the baseline' : group);
+    if (!ranks.has(text))
+      add(
+        text,
+        GROUPS.indexOf(group) < GROUPS.indexOf('Values from the baseline')
+          ? 'Values from the baseline'
+          : group,
+      );
   };
   const runs = report.runs.map(({ comparison, ...run }) => run);
   forEachText({ ...report, runs }, REPORT, (text, role, holder) => add(text, groupOf(text, role, holder)));

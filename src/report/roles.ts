@@ -54,7 +54,11 @@ export type RolesOf<T> = [T] extends [readonly (infer Item)[]]
         };
 
 type FieldOf<T> = T extends unknown ? keyof T : never;
-type At<T, Field> = T extends unknown ? (Field extends keyof T ? NonNullable<T[Field]> : never) : never;
+type At<T, Field> = T extends unknown
+  ? Field extends keyof T
+    ? Exclude<T[Field], undefined>
+    : never
+  : never;
 type HoldsText<T> = T extends number | boolean
   ? false
   : T extends readonly (infer Item)[]

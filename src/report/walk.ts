@@ -16,9 +16,7 @@ export function forEachText(
   if (Array.isArray(value)) for (const item of value) forEachText(item, roles, visit, holder);
   else if (typeof roles === 'string') {
     if (typeof value === 'string') visit(value, roles, holder);
-  } else
-    for (const field in roles)
-      forEachText((value as Row)[field], roles[field], visit, value as Row);
+  } else for (const field in roles) forEachText((value as Row)[field], roles[field], visit, value as Row);
 }
 
 /**

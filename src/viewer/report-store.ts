@@ -36,14 +36,19 @@ export class ReportStore {
     for (let index = 1; index <= runBlocks; index++) appendRuns(report, decode(blockAt(index)));
     const firstOfEvidence = 1 + runBlocks + (first.hashBlock ? 1 : 0);
     const owners = evidenceOwners(report);
-    const unpack = (batch: number): void => attachEvidence(owners, batch, decode(blockAt(firstOfEvidence + batch)));
+    const unpack = (batch: number): void =>
+      attachEvidence(owners, batch, decode(blockAt(firstOfEvidence + batch)));
     const unpackAll = (): ReportData => {
       for (let batch = 0; batch * OWNERS_PER_EVIDENCE_BLOCK < owners.length; batch++) unpack(batch);
       const whole = { ...report };
       if (first.hashBlock) attachHashes(whole, decode(blockAt(1 + runBlocks)));
       return whole;
     };
-    return new ReportStore(report, (owner) => unpack(Math.floor(owners.indexOf(owner) / OWNERS_PER_EVIDENCE_BLOCK)), unpackAll);
+    return new ReportStore(
+      report,
+      (owner) => unpack(Math.floor(owners.indexOf(owner) / OWNERS_PER_EVIDENCE_BLOCK)),
+      unpackAll,
+    );
   }
 
   /** For a later report, in which each run and step is either one of this report's or has its evidence. */

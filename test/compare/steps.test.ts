@@ -164,7 +164,7 @@ test('provenance is stated apart, and is no divergence', () => {
 test("the baseline's content stays out, and so does its error text where that is omitted", () => {
   const evidence = [{ type: 'content', title: 'Output', kind: 'output', shape: 'text', text: 'the plot' }];
   const good = reportWith(
-    [runOf([step('a!', { evidence, message: 'the reason' })])],
+    [runOf([step('a!', { message: 'the reason' }, step('b', { evidence }))])],
     {},
     { includeContent: true },
   );

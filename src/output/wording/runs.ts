@@ -12,7 +12,7 @@ export function wordedRun(run: DraftRun): DraftRun {
   const { finding, message, ...pointers } = ended;
   return {
     ...run,
-    ...(outcome !== 'ok' && { diagnosis: verdict ? { ...pointers, ...verdict } : ended }),
+    ...(outcome !== 'ok' && { diagnosis: verdict ? { ...verdict, ...pointers, ...verdict } : ended }),
     ...(test?.trace && { test: { ...test, trace: { finding, ...test.trace } } }),
   };
 }

@@ -4,6 +4,7 @@ import type { Report, Run } from '../../model/report.ts';
 import { deriveReport } from '../../redact/redact.ts';
 import { withMarkersAfter } from '../../redact/renumber.ts';
 import { summaryOfRun } from '../../report/run-summary.ts';
+import { withoutContent } from '../../redact/without-content.ts';
 import { compareRuns, compareVerdicts } from './compare-runs.ts';
 import { pairRuns } from './pair-runs.ts';
 import { Numbering, treeOf } from './run-tree.ts';
@@ -19,6 +20,7 @@ export function compareReports(good: Report | undefined, bad: Report, options: C
   if (!good)
     return deriveReport(bad, { runs, baseline: { status: 'missing', complete: true, unpaired: [] } });
 
+  if (!bad.redaction.contentIncluded) good = withoutContent(good);
   const numbering = new Numbering();
   const hasMarkers = good.redaction.masked.length > 0;
   const goodRuns = (hasMarkers ? withMarkersAfter(good, { ...bad, runs, baseline: undefined }) : good).runs;

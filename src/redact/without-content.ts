@@ -1,0 +1,35 @@
+import type { ContentKind, Evidence } from '../model/evidence.ts';
+import type { Report, Run, Step } from '../model/report.ts';
+import { Intake } from './intake.ts';
+import { redactReport } from './redact.ts';
+
+/** A report that was made with content, for an output that was not asked to hold any. Only its runs are kept. */
+export function withoutContent(report: Report): Report {
+  const { contentIncluded, messagesOmitted } = report.redaction;
+  if (!contentIncluded) return report;
+  const draft = { ...report, runs: report.runs.map(bareRun), instructions: undefined, baseline: undefined };
+  return redactReport(draft, new Intake({}), { omitMessages: messagesOmitted });
+}
+
+/** Observations and comparisons repeat summaries, and a session refers to the instructions. */
+function bareRun({ observations, comparison, session, ...run }: Run): Run {
+  return { ...run, evidence: run.evidence.map(withheld), steps: run.steps.map(bareStep) };
+}
+
+/** A summary may open a prompt or answer, and error text may be the output. Both are worded anew from the facts. */
+function bareStep(step: Step): Step {
+  const bare = { ...step, evidence: step.evidence.map(withheld) };
+  const holds = (kind: ContentKind): boolean => step.evidence.some((item) => item.type === 'content' && item.kind === kind);
+  if (holds('prompt') || holds('answer')) delete bare.summary;
+  if (!holds('output')) return bare;
+  const evidence = bare.evidence.map((item) =>
+    item.type === 'error' ? { ...item, message: undefined } : item,
+  );
+  return { ...bare, message: undefined, evidence };
+}
+
+function withheld(item: Evidence): Evidence {
+  return item.type === 'content'
+    ? { type: 'withheld', title: item.title, kind: item.kind, shape: item.shape }
+    : item;
+}
