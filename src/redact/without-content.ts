@@ -1,4 +1,4 @@
-import type { ContentKind, Evidence } from '../model/evidence.ts';
+import type { Evidence } from '../model/evidence.ts';
 import type { Report, Run, Step } from '../model/report.ts';
 import { Intake } from './intake.ts';
 import { redactReport } from './redact.ts';
@@ -19,9 +19,8 @@ function bareRun({ observations, comparison, session, ...run }: Run): Run {
 /** A summary may open a prompt or answer, and error text may be the output. Both are worded anew from the facts. */
 function bareStep(step: Step): Step {
   const bare = { ...step, evidence: step.evidence.map(withheld) };
-  const holds = (kind: ContentKind): boolean => step.evidence.some((item) => item.type === 'content' && item.kind === kind);
-  if (holds('prompt') || holds('answer')) delete bare.summary;
-  if (!holds('output')) return bare;
+  if (step.kind === 'turn' || step.type === 'model') delete bare.summary;
+  if (!step.evidence.some((item) => item.type === 'content' && item.kind === 'output')) return bare;
   const evidence = bare.evidence.map((item) =>
     item.type === 'error' ? { ...item, message: undefined } : item,
   );

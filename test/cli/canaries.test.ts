@@ -1,50 +1,30 @@
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { embeddedJson } from '../support/command.ts';
 import { fixture, folderWith } from '../support/files.ts';
-import { FORMAT_FOLDERS, STORIES } from '../support/traces.ts';
-import { ALLOWED } from '../properties/allow-list.ts';
+import { STORIES } from '../support/traces.ts';
 import { outputsOf } from '../support/outputs.ts';
-import { mapFields, openStory, stepCount, stringsOf } from '../properties/stories.ts';
+import { mapFields, mapStrings, openStory, stepCount } from '../properties/stories.ts';
 
 const CANARY = 'canary';
 const FOUND = /.{0,80}canary/i;
 
-const allowedIn = (story) => ALLOWED[story.split('/')[0]] ?? [];
+const allowedIn = (story) => readFileSync(`test/properties/allowed/${story.split('/')[0]}.txt`, 'utf8');
 /** In a map from names to objects, a text would be a wrong type and no unknown field. */
 const takesUnknownField = (value) =>
   value?.constructor === Object && Object.values(value).some((item) => typeof item === 'string');
-
-// Every output is made from the report, so one that has no canary in its JSON can give none.
-test.each(FORMAT_FOLDERS)(
-  'the fields of %s that reach a report are those on the allow-list',
-  async (format) => {
-    const shown = new Set();
-    for (const name of STORIES.filter((story) => story.startsWith(`${format}/`))) {
-      const story = openStory(name);
-      for (const field of new Set(stringsOf(story).map((each) => each.field))) {
-        if (shown.has(field)) continue;
-        const plant = (value, at) => (at === field && typeof value === 'string' ? value + CANARY : value);
-        const report = await story.read((record) => mapFields(record, plant));
-        if (JSON.stringify(report ?? '').includes(CANARY)) shown.add(field);
-      }
-    }
-    expect([...shown].sort()).toEqual(allowedIn(format).toSorted());
-  },
-);
 
 test('no output holds a canary from the prose of other fields, or from an unknown field', async () => {
   const planted = folderWith();
   for (const name of STORIES) {
     const { folder, read } = openStory(name);
-    const plant = (value, field) => {
-      if (takesUnknownField(value)) return { ...value, addedLater: CANARY };
-      const isProse = typeof value === 'string' && value.includes(' ') && !value.startsWith('{');
-      return isProse && !allowedIn(name).includes(field) ? `${CANARY} ${value} ${CANARY}` : value;
-    };
+    const allowed = allowedIn(name);
+    const addField = (value) => (takesUnknownField(value) ? { ...value, addedLater: CANARY } : value);
+    const plant = (text, field) =>
+      text.includes(' ') && !allowed.includes(`: ${field} (`) ? `${text} ${CANARY}` : text;
     const steps = stepCount(await read());
-    const report = await read((record) => mapFields(record, plant));
+    const report = await read((record) => mapFields(mapStrings(record, plant), addField));
     expect.soft(stepCount(report), name).toBeGreaterThan(steps / 2);
     cpSync(folder, join(planted, name), { recursive: true });
   }

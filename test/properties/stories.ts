@@ -86,6 +86,19 @@ export function mapFields(value, visit, field = '') {
   return visit(Object.fromEntries(entries), field);
 }
 
+/** Like `mapFields` for strings alone, and also inside those that hold JSON: `payload.arguments{}.cmd`. */
+export function mapStrings(record, visit, field = '') {
+  return mapFields(
+    record,
+    (value, at) => {
+      if (typeof value !== 'string') return value;
+      const inner = /^\s*[{[]/.test(value) && parsed(value);
+      return inner ? JSON.stringify(mapStrings(inner, visit, `${at}{}`)) : visit(value, at);
+    },
+    field,
+  );
+}
+
 /** Each value of a record with its field, in the order that `mapFields` visits them. */
 export function fieldsOf(record) {
   const found = [];
