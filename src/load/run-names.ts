@@ -6,7 +6,7 @@ import { hashedId } from '../redact/intake.ts';
 import { findSecrets } from '../redact/secrets/scan.ts';
 import { isCommonWord, segmentsOf, wordsOf } from './results/trace-file.ts';
 
-const EXTENSIONS = /(?:\.(?:jsonl?|ndjson|traj|eval|log|txt|out|gz|zst|zip)){1,4}$/i;
+const EXTENSIONS = /(?:\.(?:jsonl?|ndjson|traj|eval|log|txt|out|gz|zst|zip|tar|tgz)){1,4}$/i;
 /** A hidden folder, a working folder spelt as one name ("-home-me-shop"), or a subagent's id. */
 const PRIVATE = /^[-.]|^[A-Za-z]--|^Users-|^agent-a(?:[\da-f]+|.*-[\da-f]{6,})$/;
 const HOLDS_HOMES = /^(?:home|Users)$/;
@@ -93,7 +93,9 @@ function renamed(run: DraftRun, key: string, title: string): DraftRun {
 
 /** The names on the way to a file, without ids, times and what is private. */
 function partsOf(path: string, root = ''): string[] {
-  const segments = [basename(dirname(root)), basename(root), ...segmentsOf(path.replace(EXTENSIONS, ''))];
+  const segments = [basename(dirname(root)), basename(root), ...segmentsOf(path)].map((segment) =>
+    segment.replace(EXTENSIONS, ''),
+  );
   return (
     segments
       .filter(

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
+import { load } from '../../src/load/load.ts';
 import { withNames } from '../../src/load/run-names.ts';
 import { hashedId } from '../../src/redact/intake.ts';
+import { Inputs } from '../../src/serve/follow/inputs.ts';
+import { fixture } from '../support/files.ts';
 
 const UUID = '0199c0de-0000-7000-8000-000000000003';
 
@@ -32,6 +35,7 @@ test.each([
   ['2026-03-14_refund_20260314T090000Z.jsonl', undefined, 'refund'],
   ['shop__cart-11119.traj.json', undefined, 'shop__cart-11119'],
   ['返金/session.jsonl', undefined, '返金'],
+  ['refund.tar.gz/session.jsonl', undefined, 'refund'],
   ['traces/run-2.jsonl', undefined, 'run-2'],
 ])('%s in %s is %s', (path, root, name) => {
   expect(namesOf([path], root)).toEqual([[name, name]]);
@@ -70,4 +74,15 @@ test('a run that has a name keeps it, and an unchanged run stays the same object
   expect(kept).toBe(runs[0]);
   expect(named).not.toHaveProperty('isUnnamed');
   expect(withNames(runs, new Map())[1]).toBe(named);
+});
+
+test.each([
+  [['claude-code'], 'api-overloaded'],
+  [['claude-code', 'api-overloaded'], 'api-overloaded'],
+  [['claude-code', 'api-overloaded', 'session.jsonl'], 'session'],
+])('given %j, a report and a live page have the key %s', async (path, key) => {
+  const paths = [fixture(...path)];
+  const live = await new Inputs(paths, {}).update({ project: false });
+  for (const { report } of [await load(paths), live])
+    expect(report.runs.map((run) => run.key)).toContain(key);
 });
