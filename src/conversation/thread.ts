@@ -75,6 +75,8 @@ export class Thread {
 
   /** What is undefined stays as it was. */
   describe(about: About): void {
+    // The folder names the user.
+    if (about.cwd !== this.about.cwd) this.withhold('other', about.cwd);
     for (const [field, value] of Object.entries(about))
       if (value !== undefined) Object.assign(this.about, { [field]: value });
   }

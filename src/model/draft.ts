@@ -6,15 +6,15 @@ import type { Instructions } from './snapshot.ts';
 
 /** Takes note of text that stays out of a report. A string counts, and so does each string in a JSON value. */
 export interface WithheldTexts {
+  /** Grows with what it is given. */
+  readonly size: number;
   withhold(kind: ContentKind, value: unknown): void;
 }
 
 /** A run as a format hands it over: unmasked, uncut, and with its steps in the order they began. */
 export interface DraftRun extends Omit<Run, 'diagnosis'> {
   diagnosis?: Omit<Diagnosis, 'headline'>;
-  /** Prompts and typed text. They never enter the report; quotes of them in messages are masked. */
-  prompts?: string[];
-  /** Takes the place of `prompts`: all of the run's texts that a message or name must not quote. */
+  /** The texts that a message or name must not quote. Absent in a stored run, whose quotes are masked already. */
   withheld?: readonly WithheldTexts[];
   /** Kept only until the run is joined to a project's instructions. */
   log?: AgentLog;

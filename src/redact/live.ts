@@ -22,6 +22,7 @@ interface Redacted<T> {
 interface LiveRun extends Redacted<Run> {
   draft: DraftRun;
   quotes: RunQuotes;
+  withheldSize: number;
   /** By the item's draft. */
   items: WeakMap<object, Redacted<object>>;
 }
@@ -62,7 +63,7 @@ export class LiveRedactor {
     const knownBefore = strings.masker.known.forms.length;
     const studied = draft.runs.map((run) => {
       const old = before.get(run.id);
-      if (old && isSameData(old.draft, run)) return () => ({ ...old, draft: run });
+      if (old?.withheldSize === withheldSizeOf(run) && isSameData(old.draft, run)) return () => ({ ...old, draft: run });
       const quotes = redactor.studyRun(withNewItems(run, old?.items), old?.quotes);
       return () => redactRun(redactor, run, quotes, old?.items);
     });
@@ -109,6 +110,7 @@ function redactRun(
   return {
     draft,
     quotes,
+    withheldSize: withheldSizeOf(draft),
     items,
     result,
     markers: markers.concat(
@@ -118,6 +120,11 @@ function redactRun(
       ),
     ),
   };
+}
+
+/** Withheld texts grow in place. */
+function withheldSizeOf({ withheld = [] }: DraftRun): number {
+  return withheld.reduce((sum, { size }) => sum + size, 0);
 }
 
 function withNewItems(run: DraftRun, known?: LiveRun['items']): DraftRun {

@@ -43,7 +43,6 @@ export class Redactor {
       this.strings.study(text, role);
       quotes.add(text, role);
     });
-    for (const prompt of run.prompts ?? []) this.strings.study(prompt, 'content');
     return quotes;
   }
 

@@ -12,7 +12,7 @@ const QUOTING: Partial<Record<TextRole, QuoteRole>> = {
   testKey: 'title',
   name: 'name',
   key: 'name',
-  sentence: 'name',
+  sentence: 'sentence',
 };
 
 interface Quoting {

@@ -212,7 +212,6 @@ export const RUN: DraftRolesOf<Run, DraftRun> = {
     trace: { outcome: 'closed', finding: 'sentence' },
   },
   comparison: COMPARISON,
-  prompts: 'unpublished',
   withheld: 'unpublished',
   log: 'unpublished',
   isUnnamed: 'unpublished',

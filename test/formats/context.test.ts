@@ -156,12 +156,12 @@ describe('steps', () => {
     expect((await read(...command('a', argv))).runs[0].steps[0].name).toBe(name);
   });
 
-  test('arguments are quoted, and keys hold no dates', async () => {
+  test('free text among the arguments is withheld, and keys hold no dates', async () => {
     const [step] = (await read(...command('a', ['run', 'x:20260309', 'two words']))).runs[0].steps;
     expect(step.key).toBe('invocation:run x:*');
     expect(factsOf(step)[0]).toEqual({
       label: 'Arguments',
-      value: 'run x:20260309 "two words"',
+      value: 'run x:20260309 [withheld]',
       kind: 'command',
     });
   });

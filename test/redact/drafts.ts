@@ -1,4 +1,5 @@
 import type { DraftReport, DraftRun } from '../../src/model/draft.ts';
+import type { ContentKind } from '../../src/model/evidence.ts';
 import type { Report, Step } from '../../src/model/report.ts';
 import { Intake } from '../../src/redact/intake.ts';
 import { redactReport, type RedactOptions } from '../../src/redact/redact.ts';
@@ -25,6 +26,12 @@ export function run(fields: Partial<DraftRun> = {}): DraftRun {
     decisions: [],
     ...fields,
   };
+}
+
+export function withheldOf(kind: ContentKind, value: unknown, intake = new Intake({})) {
+  const store = intake.forRun();
+  store.withhold(kind, value);
+  return [store];
 }
 
 export function redactRun(

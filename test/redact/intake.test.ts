@@ -18,9 +18,9 @@ describe('content', () => {
     [[], 'empty list'],
     [['a', 'b'], 'list of 2 items, about 9 bytes'],
     [{}, 'empty object'],
-    [{ path: 'x', ok: false, limit: 20 }, 'object with 3 keys (path, ok false, limit 20), about 34 bytes'],
+    [{ path: 'x', ok: false, limit: 20 }, 'object with 3 keys (path, ok, limit), about 34 bytes'],
     [{ password: 4921, token: 'x' }, 'object with 2 keys (password, token), about 29 bytes'],
-    [{ id: 1, 'ada@example.test': 2 }, 'object with 2 keys (id 1 and 1 more), about 29 bytes'],
+    [{ id: 1, 'ada@example.test': 2 }, 'object with 2 keys (id and 1 more), about 29 bytes'],
   ])('keeps only the shape of %j, in words that the scanner leaves alone', (value, shape) => {
     expect(new Intake({}).content('Input', 'input', value)).toEqual({
       type: 'withheld',

@@ -5,7 +5,7 @@ import type { Report } from '../../src/model/report.ts';
 import { Intake } from '../../src/redact/intake.ts';
 import { LiveRedactor } from '../../src/redact/live.ts';
 import { redactReport } from '../../src/redact/redact.ts';
-import { GITHUB_TOKEN, run, step } from './drafts.ts';
+import { GITHUB_TOKEN, run, step, withheldOf } from './drafts.ts';
 
 const SECRETS = ['plum-orchard-41', 'quiet harbour 77', 'lantern/meadow+9'];
 const IDENTITIES = ['ab12', 'session-5f3a9c'];
@@ -81,7 +81,7 @@ function changed(draft: DraftReport, intake: Intake, { kind, runId, pick, text }
       stops: [...old.stops, { event: pick, stepId: 's0', status: 'held', state: 'x', message: text }],
     });
   if (kind === 'title') return withRun({ title: text, diagnosis: { finding: 'It failed', message: text } });
-  if (kind === 'prompt') return withRun({ prompts: [...(old.prompts ?? []), PROMPTS[pick % 3]!] });
+  if (kind === 'prompt') return withRun({ withheld: [...(old.withheld ?? []), ...withheldOf('prompt', PROMPTS[pick % 3], intake)] });
   if (kind === 'drop') return { ...draft, runs: others };
   if (kind === 'note')
     return {
@@ -162,7 +162,7 @@ test('a new prompt, identity or secret that no earlier text holds does not have 
   reads = 0;
   intake.identity(IDENTITIES[1]!);
   intake.learnSecrets({ password: SECRETS[0] });
-  update(run({ steps: [watched, step({ id: 's2', message: SECRETS[0] })], prompts: PROMPTS }));
+  update(run({ steps: [watched, step({ id: 's2', message: SECRETS[0] })], withheld: withheldOf('prompt', PROMPTS) }));
   expect(reads).toBe(0);
 });
 

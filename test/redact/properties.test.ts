@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Intake } from '../../src/redact/intake.ts';
 import { ValueMatcher } from '../../src/redact/secrets/value-matcher.ts';
-import { GITHUB_TOKEN, redactAgain, redactRun, step } from './drafts.ts';
+import { GITHUB_TOKEN, redactAgain, redactRun, step, withheldOf } from './drafts.ts';
 import { MASKED, SURVIVORS } from './examples.ts';
 
 const SEED = 20;
@@ -35,7 +35,7 @@ it('gives the same bytes when a stored report is redacted again', () => {
       const report = redactRun(
         {
           title: intake.identity(d),
-          prompts: [c],
+          withheld: withheldOf('prompt', c),
           diagnosis: { finding: a, message: b + c, stepId: a },
           steps: [a, b].map((id) =>
             step({

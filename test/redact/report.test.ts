@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import type { Evidence } from '../../src/model/evidence.ts';
 import { Intake } from '../../src/redact/intake.ts';
 import { redactReport } from '../../src/redact/redact.ts';
-import { GITHUB_TOKEN, redactAgain, redactRun, redactStep, run, step } from './drafts.ts';
+import { GITHUB_TOKEN, redactAgain, redactRun, redactStep, run, step, withheldOf } from './drafts.ts';
 
 const lines = (count: number, name = 'line'): string[] =>
   Array.from({ length: count }, (_, index) => `${name} ${index + 1}`);
@@ -85,9 +85,8 @@ describe('quotes of prompts', () => {
   const redact = (text: string) =>
     {
     const intake = new Intake({});
-    const withheld = intake.forRun();
-    withheld.withhold('prompt', prompts);
-    return redactRun({ withheld: [withheld], steps: [step({ name: text, message: text })] }, {}, intake).runs[0]!;
+    const withheld = withheldOf('prompt', prompts, intake);
+    return redactRun({ withheld, steps: [step({ name: text, message: text })] }, {}, intake).runs[0]!;
 };
 
   it.each([

@@ -18,6 +18,8 @@ const SHORTEST_LONE_WORD = 12;
 export function isCodeName(token: string): boolean {
   const name = token.replace(PUNCTUATION, '');
   if (name.length > LONGEST_NAME) return false;
+  // An escape, as in `\nthe`, makes no path.
+  if (name.includes('\\') && !/^[A-Za-z]:\\|\.\w{1,5}(?::\d+){0,2}$/.test(name)) return false;
   if (PATH.test(name)) return /[A-Za-z]/.test(name) && !/^(?=.*\d)(?=.*[A-Z])[A-Za-z\d+/]{20,}$/.test(name);
   return IDENTIFIER.test(name) && JOINT.test(name);
 }

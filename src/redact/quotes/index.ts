@@ -8,8 +8,8 @@ import { plainForm, plainOffsets } from './plain-form.ts';
 import { forEachWindow, WantedWindows, WINDOW } from './windows.ts';
 import { WithheldStore, type Origin, type Sightings } from './withheld.ts';
 
-/** A `title` is a test's, which only prompts and answers mask. A `name` is a span's, a step's or a run's, or a key. */
-export type QuoteRole = 'message' | 'title' | 'name';
+/** A `title` is a test's, which only prompts and answers mask. A `name` is a span's, a step's or a run's, or a key. A `sentence` is ours, and holds names. */
+export type QuoteRole = 'message' | 'title' | 'name' | 'sentence';
 
 export interface Quotes {
   /** `text` is the cleaned form of one that `quotesOf` was given. The spans may overlap. */
@@ -23,14 +23,9 @@ const IN_WORD = /[\p{L}\p{N}_]/u;
  * nothing is found in it.
  */
 export function quotesOf(
-  { withheld, prompts }: Pick<DraftRun, 'withheld' | 'prompts'>,
+  { withheld }: Pick<DraftRun, 'withheld'>,
   texts: readonly { text: string; role: QuoteRole }[],
 ): Quotes {
-  if (prompts) {
-    const store = new WithheldStore();
-    store.withhold('prompt', prompts);
-    withheld = [store];
-  }
   if (!withheld) return { find: () => [] };
   const stores = [...new Set(withheld)].filter((store) => store instanceof WithheldStore);
   const findQuotes = quoteFinder(
@@ -38,9 +33,16 @@ export function quotesOf(
     texts.map(({ text }) => text),
   );
   const words = new Map(stores.flatMap((store) => [...(store.words ?? [])]));
+  // When nothing can be ruled out, our own words still stay.
+  const maskedNames = new KnownValues();
+  if (stores.some((store) => store.isLost))
+    for (const { text, role } of texts)
+      for (const { start, end } of role === 'sentence' ? [] : findQuotes(text, role))
+        maskedNames.addText(text.slice(start, end), 'quote');
   return {
     find: (text, role) => [
       ...findQuotes(text, role),
+      ...(role === 'sentence' ? maskedNames.find(text) : []),
       ...(role === 'message' ? findLiterals(text) : []),
       ...findWords(text, words).filter(({ kind }) => role === 'message' || kind === 'secret'),
     ],
@@ -65,7 +67,7 @@ export function quoteFinder(stores: readonly WithheldStore[], texts: readonly st
       .find(text)
       .filter(({ decoded }) => role === 'message' || decoded?.includes(' '));
     if (text.length < WINDOW || (sightings.length === 0 && !isLost)) return short;
-    const quotes: Span[] = isLost
+    const quotes: Span[] = isLost && role !== 'sentence'
       ? [{ start: 0, end: text.length, kind: 'quote' }]
       : sighted(text, role, sightings);
     return [...withoutCodeNames(text, quotes), ...short];
