@@ -72,7 +72,8 @@ export class ToolCall {
       !!found?.errors.length && (does === 'run' || text.length - found.rest.length > found.rest.length);
     const isInferred = result.status === undefined && exitCode === undefined && showsFailure;
     const status = statusOf(result, isInferred);
-    const keepsErrors = status === 'failed' || status === 'refused' || !!found?.tests?.failed;
+    const keepsErrors =
+      status === 'failed' || status === 'refused' || !!found?.tests?.failed || !!found?.errors[0]?.test;
     const touched =
       result.reads?.length || result.edits?.length
         ? this.#touched(result.reads ?? [], result.edits ?? [])

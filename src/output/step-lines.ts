@@ -36,10 +36,16 @@ export function stepLines(rows: readonly OutlineRow[], detailsOf?: (step: Step) 
       step.summary,
     ];
     if (row.depth > DEEPEST_INDENT) remarks.push(`depth ${row.depth}`);
-    const details = [...(step.message ? [firstLine(step.message)] : []), ...(detailsOf?.(step) ?? [])];
+    const details = [...messageLines(step), ...(detailsOf?.(step) ?? [])];
     return [
       `${indent}${ICONS[lookOf(step)]} ${shortName(step)}  (${remarks.filter(Boolean).join(', ')})`,
       ...details.map((line) => `${indent}  │ ${line}`),
     ];
   });
+}
+
+/** Each recognised error is one line. */
+function messageLines({ message, errors }: Step): string[] {
+  if (!message) return [];
+  return errors ? message.split('\n').map(firstLine) : [firstLine(message)];
 }

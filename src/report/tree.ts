@@ -72,11 +72,11 @@ export function pathToDiagnosis(run: Run): Step[] {
 }
 
 /** A step's evidence, led by its message unless an error among it already tells that. */
-export function evidenceOf({ message, evidence, status }: Step): Evidence[] {
+export function evidenceOf({ message, errors = [], evidence, status }: Step): Evidence[] {
   const isTold =
     message === undefined ||
     evidence.some((each) => each.type === 'error' && each.message?.includes(message));
-  return isTold
-    ? evidence
-    : [{ type: 'error', title: status === 'failed' ? 'Error' : 'Reason', message }, ...evidence];
+  const isError = status === 'failed' || (errors.length > 0 && status !== 'refused');
+  const title = errors.length > 1 ? 'Errors' : isError ? 'Error' : 'Reason';
+  return isTold ? evidence : [{ type: 'error', title, message }, ...evidence];
 }

@@ -202,6 +202,12 @@ test('the rest lacks only the lines that were used', () => {
   expect(recognise('before\ncat: x: Is a directory\nafter').rest).toBe('before\nafter');
 });
 
+test('the source line that raises an error is not in the rest, where it would mask the message', () => {
+  const output =
+    '  File "a.py", line 1\n    raise KeyError("no such price list")\nKeyError: no such price list';
+  expect(recognise(output).rest).toBe('');
+});
+
 test('of a huge output both ends are read, a few errors are kept, and the middle is in the rest', () => {
   const filler = 'some text\n'.repeat(50_000);
   const errors = Array.from({ length: 50 }, (_, line) => `a.c:${line + 1}:1: error: no\n`).join('');

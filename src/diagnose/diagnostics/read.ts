@@ -14,6 +14,9 @@ export const TOO_LONG = '\0';
 const WRAPPING =
   /^(?:$|Exit [Cc]ode:? -?\d+$|<returncode>|<\/?output>$|OBSERVATION:$|### Result$|> |npm (?:error|ERR!))/;
 
+/** Lines that repeat an error's message: the source that raises it, and the errors that caused it. */
+const REPEAT = /^[\s>\d|#]*(?:raise|throw|assert) |^[\w.]+(?:Error|Exception): /;
+
 const anywhere = matcherOf(RULES.filter(({ only }) => !only));
 const atStart = matcherOf(RULES.filter(({ only }) => only));
 const atEnd = matcherOf(RULES.filter(({ only }) => only === 'at an end'));
@@ -48,7 +51,9 @@ export function read(output: string): { readings: Reading[]; rest: string } {
     readings.push({ check, rejection, mayBeLogged, ...groups, ...more });
   }
   if (readings.length === 0) return { readings, rest: output };
-  const unused = whole.filter((line, index) => !taken.has(index) || line.length > LONGEST_LINE);
+  const unused = whole.filter(
+    (line, index) => line.length > LONGEST_LINE || !(taken.has(index) || REPEAT.test(line)),
+  );
   return { readings, rest: unused.join('\n') + middle };
 }
 

@@ -2,7 +2,7 @@ import { formatCount, plural } from '../../common/units.ts';
 import type { Call } from '../../model/call.ts';
 import type { Fact } from '../../model/evidence.ts';
 import type { Step, StepEvent } from '../../model/report.ts';
-import { describeError } from './errors.ts';
+import { describeError, describeTests } from './errors.ts';
 import { describeSpan, errorClassOf } from './spans.ts';
 
 const FILES_NAMED = 3;
@@ -28,7 +28,7 @@ function summaryOf(step: Step): string | undefined {
 
 /** "npm test, exit code 1" */
 function describeCall(
-  { status, files = [] }: Step,
+  { status, files = [], errors, tests, evidence }: Step,
   { does, subject, exitCode, cutShort, isInferred }: Call,
 ): string | undefined {
   const named =
@@ -37,8 +37,16 @@ function describeCall(
   return joined([
     joined([subject, named.join(', ')], ' '),
     cutShort ?? exit,
+    tests && describeTests(tests),
+    status === 'failed' && !errors && !tests && describeWithheldOutput(evidence),
     isInferred && 'judged by its output',
   ]);
+}
+
+/** All that can be said of a failure with no recognised error. */
+function describeWithheldOutput(evidence: Step['evidence']): string | undefined {
+  const output = evidence.find((item) => item.type === 'withheld' && item.kind === 'output');
+  return output?.type === 'withheld' ? `output withheld: ${output.shape}` : undefined;
 }
 
 function describeEvent({ before, after, httpStatus, attempt, turns }: StepEvent): string | undefined {

@@ -7,7 +7,7 @@ export const SWE_AGENT: Rule[] = [
     line: /^Your proposed edit has introduced new syntax error/,
     rejection: 'edit-mismatch',
     read(_, { below }) {
-      const lint = below.first(6).take(/^- (?<code>[EF]\d{3}) (?<message>.+)/);
+      const [lint] = below.first(12).takeAll(/^- (?<code>[EF]\d{3}) (?<message>.+)/);
       return {
         code: lint?.code,
         message: ['The edit was not applied', lint?.message].filter(Boolean).join(': '),

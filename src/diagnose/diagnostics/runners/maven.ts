@@ -7,7 +7,9 @@ export const MAVEN: Rule[] = [
     line: /^\[ERROR\] (?:[a-z]\w*\.)*(?<test>[A-Z][\w$]*\.\S+) (?:--| ) ?Time elapsed: [\d.]+ s +<<< (?:FAILURE|ERROR)!$/,
     read: (_, { below }) => exceptionIn(below.before(/^\[[A-Z]+\]/)),
   },
-  { line: /^\[ERROR\] {3}(?<test>[A-Z][\w$]*\.[\w$]+)(?::\d+)?(?:->\S+)?(?: » | )(?<message>.+)/ },
+  {
+    line: /^\[ERROR\] {3}(?<test>[A-Z][\w$]*\.[\w$]+)(?::\d+)?(?:->\S+)?(?: » (?<code>\w+))?(?: (?<message>.+))?$/,
+  },
   { line: /^\[ERROR\] (?<file>\S+\.\w+):\[(?<line>\d+),\d+\] (?<message>.+)/, check: 'failed' },
   {
     // The line of each class goes on to give its time.
