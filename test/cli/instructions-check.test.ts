@@ -1,3 +1,6 @@
+import schema from '@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json';
+import Ajv from 'ajv-draft-04';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { run } from '../support/command.ts';
 import { folderWith } from '../support/files.ts';
@@ -44,6 +47,13 @@ test.each([
     'same-heading',
     { 'CLAUDE.md': '# Indent\n\nTabs.', '.claude/rules/a.md': RULE, 'src/x': '' },
   ],
+  [
+    '--workdir',
+    '.worktrees/x',
+    'duplicate-file',
+    { 'CLAUDE.md': 'Tabs.', '.worktrees/x/CLAUDE.md': 'Tabs.' },
+  ],
+  ['--workdir', 'api', 'duplicate-file', { 'CLAUDE.md': 'Tabs.', 'api/CLAUDE.md': 'Tabs.' }],
   ['--command', 'fix', 'duplicate-file', { 'CLAUDE.md': 'Tabs.', '.claude/commands/fix.md': 'Tabs.' }],
 ])('%s %s adds what is wrong there, and hides nothing', (flag, value, code, files) => {
   const codes = (...flags) => {
@@ -90,4 +100,23 @@ test('masks what it quotes', () => {
   const { stdout } = check({ 'CLAUDE.md': '@bluebird.md' }, '--redact', 'bluebird');
   expect(stdout).toContain('missing-import');
   expect(stdout).not.toContain('bluebird');
+});
+
+test('its SARIF fits the schema, and gives a file outside the project no URI', () => {
+  const home = folderWith({ '.claude/CLAUDE.md': '@gone.md\n', 'shop/my app/CLAUDE.md': '@gone.md\n' });
+  const env = { HOME: home, USERPROFILE: home, CLAUDE_CONFIG_DIR: '', CODEX_HOME: '' };
+  const log = JSON.parse(
+    run(['instructions', 'check', '--format', 'sarif'], { cwd: join(home, 'shop'), env }).stdout,
+  );
+  const formats = { uri: (text) => URL.canParse(text), 'uri-reference': /^[\w%./~-]+$/, 'date-time': true };
+  const validate = new Ajv({ strict: false, unicodeRegExp: false, formats }).compile(schema);
+  expect(validate(log), JSON.stringify(validate.errors)).toBe(true);
+  expect(validate({ ...log, extra: 1 })).toBe(false);
+
+  const [inside, outside] = log.runs[0].results;
+  expect(inside.locations[0].physicalLocation.artifactLocation).toEqual({ uri: 'my%20app/CLAUDE.md' });
+  expect(outside.locations).toEqual([
+    { logicalLocations: [{ fullyQualifiedName: '~/.claude/CLAUDE.md', kind: 'resource' }] },
+  ]);
+  expect(outside.message.text).toMatch(/^~\/.claude\/CLAUDE.md:1: /);
 });

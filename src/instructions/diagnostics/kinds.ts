@@ -33,7 +33,7 @@ export const DIAGNOSTIC_KINDS = {
   'moved-path': kind('warning', 'A path in prose names a file that lies elsewhere.'),
   'missing-path': kind('note', 'A path in prose names nothing in the project.'),
   'one-agent-only': kind('note', 'Some instructions have no counterpart for another agent in use.'),
-  'duplicate-file': kind('note', 'Two files at one scope send the same text.'),
+  'duplicate-file': kind('note', 'Two files that are sent together have the same text.'),
   'same-heading': kind('note', 'Sections with one heading differ, and neither takes precedence.'),
   'reference-cycle': kind('note', 'Files do nothing but point to each other.'),
   'incomplete-list': kind('note', 'A list of nested instruction files leaves some out.'),

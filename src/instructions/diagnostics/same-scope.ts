@@ -2,7 +2,8 @@
 import { groupBy } from '../../common/collections.ts';
 import type { InstructionFile } from '../../model/snapshot.ts';
 import { describeLocation } from '../../output/wording/report.ts';
-import { scopeOf } from '../paths.ts';
+import { isInProject, scopeOf } from '../paths.ts';
+import type { ResolvedDocument } from '../resolution.ts';
 import type { DiagnosticDraft } from './kinds.ts';
 import { listSome } from './list-some.ts';
 import { isOwn, type CheckedProject } from './project.ts';
@@ -16,25 +17,30 @@ export function* findSameScopeClashes({ views, files }: CheckedProject): Iterabl
     const sent = [...documents.values()].filter(
       ({ path, kind, state, active, isEntry }) =>
         isEntry &&
-        isOwn(path) &&
+        // Another checkout's file counts when the agent starts in it.
+        (active ? isInProject(path) : isOwn(path)) &&
         !files.get(path)!.privacy &&
         ((active && state !== 'cut') || (state === 'on demand' && kind === 'subdirectory')),
     );
-    for (const peers of groupBy(sent, ({ path, foundAs = path }) => scopeOf(foundAs)).values()) {
+    const copiesIn = (peers: ResolvedDocument[]): [InstructionFile, ...InstructionFile[]][] => {
       const written = peers.map(({ path }) => files.get(path)!).filter(({ text }) => text?.trim());
-      const copies = [...groupBy(written, bodyOf).values()];
-      for (const [first, ...others] of copies) {
-        if (others.length === 0) continue;
-        const message = `The same text is in ${listSome(others.map(({ path }) => path))}, so it is sent more than once.`;
+      return [...groupBy(written, bodyOf).values()];
+    };
+    for (const together of groupBy(sent, (document) => (document.active ? '' : scopeIn(document))).values()) {
+      for (const copies of copiesIn(together).filter(({ length }) => length > 1)) {
+        const first = copies.find(({ path }) => isOwn(path)) ?? copies[0];
+        const others = copies.filter((file) => file !== first).map(({ path }) => path);
         yield {
           code: 'duplicate-file',
           path: first.path,
-          message,
-          fix: 'Keep one of them.',
+          message: `The same text is in ${listSome(others)}, so it is sent more than once.`,
+          fix: others.every(isOwn) ? 'Keep one of them.' : 'Keep other checkouts outside the project.',
           agents: [agent],
         };
       }
-      const sections = copies.flatMap(([file]) => sectionsOf(file));
+    }
+    for (const peers of groupBy(sent, scopeIn).values()) {
+      const sections = copiesIn(peers).flatMap(([file]) => sectionsOf(file));
       for (const [first, ...rest] of groupBy(sections, ({ key }) => key).values()) {
         const others = rest.filter(({ body }) => body !== first.body);
         if (others.length === 0) continue;
@@ -49,6 +55,10 @@ export function* findSameScopeClashes({ views, files }: CheckedProject): Iterabl
       }
     }
   }
+}
+
+function scopeIn({ path, foundAs = path }: ResolvedDocument): string {
+  return scopeOf(foundAs);
 }
 
 function bodyOf({ text = '', spans: [first] }: InstructionFile): string {

@@ -1,4 +1,5 @@
 import { DIAGNOSTIC_KINDS } from '../../instructions/diagnostics/kinds.ts';
+import { isInProject } from '../../instructions/paths.ts';
 import type { Diagnostic } from '../../model/snapshot.ts';
 import { VERSION } from '../../version.ts';
 import { toJson } from '../json.ts';
@@ -27,11 +28,16 @@ export function diagnosticsAsSarif(diagnostics: readonly Diagnostic[]): string {
 
 function resultOf({ code, severity, path, line = 1, message, fix, agents }: Diagnostic): object {
   const uri = path.toWellFormed().split('/').map(encodeURIComponent).join('/');
+  const text = fix ? `${message} ${fix}` : message;
+  // A relative URI would name a file in the repository, and an absolute one the machine.
+  const location = isInProject(path)
+    ? { physicalLocation: { artifactLocation: { uri }, region: { startLine: line } } }
+    : { logicalLocations: [{ fullyQualifiedName: path, kind: 'resource' }] };
   return {
     ruleId: code,
     level: severity,
-    message: { text: asPlainText(fix ? `${message} ${fix}` : message) },
-    locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: line } } }],
+    message: { text: asPlainText(isInProject(path) ? text : `${path}:${line}: ${text}`) },
+    locations: [location],
     properties: agents && { agents },
   };
 }
