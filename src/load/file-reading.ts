@@ -23,7 +23,7 @@ import { openStoredReport } from './stored-report.ts';
 const REMNANT_CHARACTERS = 2000;
 /** Before any brace, since a record can quote a page. */
 const PAGE_OPENING = /^[^{]*?<(?:!doctype html|html[\s>])/i;
-const RESULTS_OPENING = /^[^{]*?<testsuites?[\s>/]/;
+const RESULTS_OPENING = /^(?:[^{]*?[>\n])?[ \t]*<testsuites?[\s>/]/;
 const LOG_NAME = /\.(?:jsonl|ndjson|pb|gz|zst|zip|tar|tgz|eval)$/i;
 
 /** What a file turned out to be. */
@@ -126,9 +126,7 @@ export class FileReading {
     } catch (error) {
       if (error instanceof HeapLimitError) throw error;
       if (error instanceof NoTraceError) return this.#skip(error);
-      return kind === 'records' || typeof kind !== 'string'
-        ? this.breakOff(error)
-        : { failure: asUnusable(error) };
+      return kind === 'page' || kind === 'results' ? { failure: asUnusable(error) } : this.breakOff(error);
     }
   }
 
@@ -161,7 +159,7 @@ export class FileReading {
       }
     }
     if (router.storedReport) return {};
-    if (router.isEmpty) return this.#skip(new NoTraceError('it is empty'), 'empty-file');
+    if (router.isEmpty) return this.#skip(new NoTraceError('it is empty'));
     if (router.tooDeepLine)
       return this.#pastLimit(new LimitError(`its JSON ${TOO_DEEP}; remove that value`, router.tooDeepLine));
     this.#looksLikeLog ||= router.quotesRecord;
@@ -219,7 +217,7 @@ export class FileReading {
     return this.file.namedAs === undefined ? this.#skip(error) : { failure: error };
   }
 
-  #skip(skipped: UnusableFileError, code: ProblemCode = 'skipped-file'): Yield {
+  #skip(skipped: UnusableFileError, code: ProblemCode = UNUSABLE_PATH): Yield {
     if (this.#looksLikeLog) this.log.refusal = { code, message: skipped.sentence, line: skipped.line ?? 1 };
     return { skipped, isListed: this.#looksLikeLog };
   }

@@ -36,8 +36,9 @@ export class FileRouter implements EntrySink {
   readonly #path: string;
   /** How the file's records begin, such as `{"schema":`. */
   #recordOpening?: string;
-  /** Unrecognised JSON before the first record. It is judged once the file proves to be a trace. */
-  #early: { line: number; tornText?: string; isTooDeep?: boolean; isNoise?: boolean }[] = [];
+  /** Torn and foreign JSON before the first record. It is judged once the file proves to be a trace. */
+  #early: { line: number; tornText: string; isTooDeep: boolean; isNoise: boolean }[] = [];
+  #earlyForeignLines: number[] = [];
 
   constructor(
     private readonly log: SourceLog,
@@ -51,7 +52,7 @@ export class FileRouter implements EntrySink {
   }
 
   get isTornReport(): boolean {
-    return this.#early.some(({ tornText }) => tornText !== undefined && REPORT_OPENING.test(tornText));
+    return this.#early.some(({ tornText }) => REPORT_OPENING.test(tornText));
   }
 
   /** The file is one broken record, which does not show its format. */
@@ -69,7 +70,7 @@ export class FileRouter implements EntrySink {
     this.#count(line);
     if (isObject(value) && this.#route(value, line, index)) return;
     if (this.format) return this.#foreignValue(line);
-    this.#early.push({ line });
+    this.#earlyForeignLines.push(line);
     if (!isObject(value) || !('reportVersion' in value)) return;
     this.storedReport = value;
     this.storedReports++;
@@ -98,7 +99,7 @@ export class FileRouter implements EntrySink {
     if (this.format) return;
     const path = this.#path;
     const remnant = this.isEmpty ? '' : this.#early.find((entry) => entry.tornText)?.tornText;
-    const isPlainText = !this.isEmpty && this.#early.length === 0;
+    const isPlainText = !this.isEmpty && this.#early.length + this.#earlyForeignLines.length === 0;
     if (isPlainText) this.format = FORMATS.find((format) => format.ownsName?.(path));
     else if (remnant !== undefined)
       this.format = FORMATS.find((format) => format.recognisesRemnant(remnant, path));
@@ -151,10 +152,9 @@ export class FileRouter implements EntrySink {
   }
 
   #judgeEarlyEntries(): void {
-    for (const { line, tornText, isTooDeep, isNoise } of this.#early.splice(0)) {
-      if (tornText === undefined) this.#foreignValue(line);
-      else if (!(isNoise && this.#isSharedLog)) this.#tornRecord(line, isTooDeep);
-    }
+    for (const { line, isTooDeep, isNoise } of this.#early.splice(0))
+      if (!(isNoise && this.#isSharedLog)) this.#tornRecord(line, isTooDeep);
+    for (const line of this.#earlyForeignLines.splice(0)) this.#foreignValue(line);
   }
 
   #foreignValue(line: number): void {

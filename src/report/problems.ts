@@ -9,7 +9,6 @@ export const PROBLEM_CODES = [
   'other-format',
   'empty-file',
   'unreadable-file',
-  'skipped-file',
   'unusable-path',
   'missing-start',
   'missing-end',

@@ -3,9 +3,10 @@ import { join, relative } from 'node:path';
 import { constants, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { load } from '../../src/load/load.ts';
-import { output } from '../support/command.ts';
+import { output, run } from '../support/command.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { following, soon } from '../support/live.ts';
+import { zipOf } from '../support/packing.ts';
 import { reportOf, reportOfFiles } from '../support/reports.ts';
 import { commandsTrace, STORIES } from '../support/traces.ts';
 
@@ -91,3 +92,23 @@ test('a followed file is read again whole when it changes', async () => {
   writeFileSync(file, lines[0]);
   await soon(() => live.report.sources).toMatchObject([{ records: 1 }]);
 });
+
+test.each([[['-o', 'out.html']], [['runs']], [['ci', '--out-dir', 'out']]])(
+  '%j reads an archive from standard input, and tells what it skipped',
+  (command) => {
+    const input = zipOf([
+      ['a.jsonl', trace],
+      ['a.png', 'picture'],
+      ['README.md', ''],
+    ]);
+    const cwd = folderWith({ 'stderr.txt': '' });
+    const { status, stdout, stderr } = run([...command, '-', 'stderr.txt', '--fail-on', 'failed'], {
+      cwd,
+      input,
+    });
+    expect(stderr).toContain(
+      'Warning: Skipped stderr.txt: it is empty.\nSkipped 2 more files with no trace.\n',
+    );
+    expect(status, stdout).toBe(1);
+  },
+);

@@ -149,7 +149,7 @@ test.each([
   const folder = folderWith({ night: make(), 'ok.jsonl': trace });
   await expect(reportOf(join(folder, 'night'))).rejects.toThrow(limit);
   expect((await reportOf(folder)).sources).toMatchObject([
-    { path: 'night', problems: [{ code: 'skipped-file', message: expect.stringContaining(limit) }] },
+    { path: 'night', problems: [{ code: 'unusable-path', message: expect.stringContaining(limit) }] },
     { path: 'ok.jsonl' },
   ]);
 });

@@ -83,12 +83,12 @@ describe('a file that gives nothing', () => {
   };
 
   test.each([
-    ['other.jsonl', '{"who":"knows"}\n', 'skipped-file'],
-    ['OTHER.NDJSON', 'plain words\n', 'skipped-file'],
-    ['spans.pb', Buffer.from([8, 0, 1, 0]), 'skipped-file'],
-    ['other.gz', gzipSync('plain words'), 'skipped-file'],
-    ['app.log', 'INFO [main] {"type":"event_msg","payload":{}}\n', 'skipped-file'],
-    ['died.jsonl', '', 'empty-file'],
+    ['other.jsonl', '{"who":"knows"}\n', 'unusable-path'],
+    ['OTHER.NDJSON', 'plain words\n', 'unusable-path'],
+    ['spans.pb', Buffer.from([8, 0, 1, 0]), 'unusable-path'],
+    ['other.gz', gzipSync('plain words'), 'unusable-path'],
+    ['app.log', 'INFO [main] {"type":"event_msg","payload":{}}\n', 'unusable-path'],
+    ['died.jsonl', '', 'unusable-path'],
   ])('is named in the report if it looks like a log: %s', async (path, content, code) => {
     for (const { report, skipped } of await loadBoth({ [path]: content })) {
       expect(report.complete).toBe(false);

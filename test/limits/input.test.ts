@@ -48,9 +48,10 @@ test.each([
 });
 
 test.each([
-  ['"$0" "$1" /dev/zero', TOO_LONG],
-  ['cat /dev/zero | "$0" "$1" -', TOO_LONG],
-  ['yes | "$0" "$1" -', /not UTF-8 JSON in a known trace format/],
+  ['"$0" "$1" /dev/zero', /in no known trace format/],
+  ['tr "\\0" x < /dev/zero | "$0" "$1" -', TOO_LONG],
+  ['yes {} | "$0" "$1" -', /no known record within the limit/],
+  ['yes | "$0" "$1" -', /limit of 1,000,000 lines/],
   ['"$0" "$1" trace --results /dev/zero', /limit of 256.0 MB/],
 ])('the endless input of %s is refused', (script, message) => {
   const bin = join(ROOT, 'scripts', 'render-trace-report.mjs');

@@ -13,7 +13,6 @@ export class TraceFiles {
   notes: string[] = [];
   #found?: Found;
   #files = new Map<string, InputFile>();
-  #sorted?: InputFile[];
   /** From the real path of a named file, which is where its changes are seen. */
   #namedFiles = new Map<string, string>();
   #namedPlaces = new Set<string>();
@@ -24,7 +23,7 @@ export class TraceFiles {
   ) {}
 
   get sorted(): InputFile[] {
-    return (this.#sorted ??= [...this.#files.values()].sort((a, b) => compareText(a.path, b.path)));
+    return [...this.#files.values()].sort((a, b) => compareText(a.path, b.path));
   }
 
   /** At the last search. */
@@ -42,9 +41,9 @@ export class TraceFiles {
       return false;
     });
     this.#found = findFiles(paths, { exclude: this.exclude, onUnusable });
-    this.#sorted = this.#found.files;
-    this.#files = new Map(this.#sorted.map((file) => [file.absolutePath!, file]));
-    const named = this.#sorted.filter((file) => file.namedAs !== undefined).map((file) => file.absolutePath!);
+    const { files } = this.#found;
+    this.#files = new Map(files.map((file) => [file.absolutePath!, file]));
+    const named = files.filter((file) => file.namedAs !== undefined).map((file) => file.absolutePath!);
     this.#namedFiles = new Map(named.map((path) => [lookAt(path)?.realPath ?? path, path]));
     this.#namedPlaces = new Set(this.paths.flatMap((path) => [resolve(path), lookAt(path)?.realPath ?? '']));
   }
@@ -69,7 +68,7 @@ export class TraceFiles {
         touched.add(path);
         const isFolder = seen?.stats.isDirectory() && seen.realPath === path;
         const present = new Set(isFolder ? filesIn(path) : []);
-        for (const file of this.#knownAt(path)) if (!present.has(file)) this.#remove(file);
+        for (const file of this.#knownAt(path)) if (!present.has(file)) this.#files.delete(file);
         for (const file of present) touched.add(this.#add(file));
       }
     }
@@ -85,16 +84,8 @@ export class TraceFiles {
   #add(path: string): string {
     const isExcluded = this.exclude.some((excluded) => lookAt(excluded)?.realPath === path);
     const file = !this.#files.has(path) && !isExcluded && this.#found?.fileAt(path);
-    if (file) {
-      this.#files.set(path, file);
-      this.#sorted = undefined;
-    }
+    if (file) this.#files.set(path, file);
     return path;
-  }
-
-  #remove(path: string): void {
-    this.#files.delete(path);
-    this.#sorted = undefined;
   }
 }
 
