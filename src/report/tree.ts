@@ -77,6 +77,9 @@ export function evidenceOf({ message, errors = [], evidence, status }: Step): Ev
     message === undefined ||
     evidence.some((each) => each.type === 'error' && each.message?.includes(message));
   const isError = status === 'failed' || (errors.length > 0 && status !== 'refused');
-  const title = errors.length > 1 ? 'Errors' : isError ? 'Error' : 'Reason';
-  return isTold ? evidence : [{ type: 'error', title, message }, ...evidence];
+  if (isTold) return evidence;
+  // Blank lines keep errors apart where they wrap.
+  if (errors.length > 1)
+    return [{ type: 'error', title: 'Errors', message: message.replaceAll('\n', '\n\n') }, ...evidence];
+  return [{ type: 'error', title: isError ? 'Error' : 'Reason', message }, ...evidence];
 }
