@@ -24,8 +24,6 @@ export class Intake {
   /** Raw session and target ids, and the hashes that replace them wherever they appear. */
   readonly identities = new Map<string, string>();
   readonly secrets = new Set<string>();
-  /** Paths of sources, and the same with their identities hashed. */
-  readonly hashedPaths = new Map<string, string>();
   /** Most shapes repeat, and keeping one object for each spares memory and the garbage collector. */
   readonly #withheld = remembered((title: string, kind: ContentKind, shape: string): Withheld => ({
     type: 'withheld',
@@ -59,13 +57,7 @@ export class Intake {
 
   /** Takes each match of the global `pattern` in a source's path as an identity. Returns their hashes. */
   identitiesInPath(path: string, pattern: RegExp): string[] {
-    const hashes = path.match(pattern)?.map((id) => this.identity(id)) ?? [];
-    if (hashes.length > 0)
-      this.hashedPaths.set(
-        path,
-        path.replace(pattern, (id) => this.identity(id)),
-      );
-    return hashes;
+    return path.match(pattern)?.map((id) => this.identity(id)) ?? [];
   }
 
   /** Remembers the values under secret-named keys anywhere in `value`, to mask them where they are quoted. */
