@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { appendFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { filesIn } from '../../src/input/find-files.ts';
 import { Inputs } from '../../src/serve/follow/inputs.ts';
@@ -29,7 +29,9 @@ test.each(stories)(
     const options = { includeContent: true };
     const expected = comparable((await load([fixture(story)], options)).report);
     const property = fc.asyncProperty(fc.noBias(writes), async (plan) => {
-      const folder = folderWith();
+      // A session is named after its folder.
+      const folder = join(folderWith(), basename(story));
+      mkdirSync(folder);
       const inputs = new Inputs([folder], options);
       let { report } = await inputs.update({ project: false });
       const left = filesIn(fixture(story))

@@ -11,7 +11,7 @@ import { mapStrings, openStory } from './stories.ts';
 
 const [ALWAYS, ON_FAILURE] = ['always', 'on failure'];
 /** A gate's reason is part of its output, and also the message of its negative result. */
-const SHOWN_CONTENT = /^payload\.output\.reason /;
+const SHOWN_CONTENT = /^payload\.output\.(stages\.)?reason /;
 
 /** A word is lengthened. Prose gets a word at the end of each line, and a last line of its own. */
 function planted(text, field, canaryAt) {
@@ -72,14 +72,21 @@ async function sightingsIn(format) {
   for (const name of STORIES.filter((story) => story.startsWith(`${format}/`))) {
     const story = openStory(name);
     const skeleton = skeletonOf(await story.read());
-    const fields = new Set();
-    for (const { value } of story.records) mapStrings(value, (text, field) => (fields.add(field), text));
+    const [fields, prose] = [new Set(), new Set()];
+    for (const { value } of story.records)
+      mapStrings(value, (text, field) => {
+        fields.add(field);
+        if (/\s/.test(text)) prose.add(field);
+        return text;
+      });
     const batches = [...fields].filter((field) => fragile.has(field)).map((field) => [field]);
-    batches.push([...fields].filter((field) => !fragile.has(field)));
+    // Apart, since a word can decide which prose is shown.
+    for (const isProse of [true, false])
+      batches.push([...fields].filter((field) => !fragile.has(field) && prose.has(field) === isProse));
     for (const batch of batches) {
       const { isWhole, seen } = await sightings(story, batch, skeleton);
       all.push(...seen);
-      if (!isWhole && batch.length === 1) fragile.add(batch[0]);
+      if (!isWhole && batch.length <= 1) fragile.add(batch[0]);
       else if (!isWhole) batches.push(batch.slice(0, batch.length >> 1), batch.slice(batch.length >> 1));
     }
   }

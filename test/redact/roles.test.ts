@@ -44,7 +44,8 @@ function* stringsOf(node, roles, path) {
   for (const [field, each] of Object.entries(node.properties ?? {}))
     yield* stringsOf(each, roles?.[field], `${path}.${field}`);
   const isClosed = typeof (node.enum?.[0] ?? node.const) === 'string';
-  if (isClosed || node.type === 'string') yield { path, role: roles, isClosed, pattern: node.pattern };
+  if (isClosed || [node.type].flat().includes('string'))
+    yield { path, role: roles, isClosed, pattern: node.pattern };
 }
 
 test('in a stored report every string has a role, and those that go unmasked can hold no text', () => {
