@@ -8,8 +8,9 @@ const ORIGIN = String.raw`[^\t]{1,300}\t[^\t]{0,300}\t\uFEFF?(?=\d{4}-)|[\w.-]{1
 const STREAM = String.raw`[\da-f]{2}[OE](?: |(?<goesOn>\+))|std(?:out|err) (?:F|(?<partial>P))(?: |$)`;
 const COLOURS = String.raw`(?:\x1b\[[\d;]{0,20}[mK]){0,9}`;
 const PREFIX = new RegExp(
-  String.raw`^\uFEFF?(?<prefix>(?:${ORIGIN})?(?:(?:${TIME}|\[(?:${TIME}|\d\d:\d\d:\d\d)\])(?: (?:${STREAM})?|\r?$))?)${COLOURS}`,
+  String.raw`^\uFEFF?${COLOURS}(?<prefix>(?:${ORIGIN})?(?:(?:${TIME}|\[(?:${TIME}|\d\d:\d\d:\d\d)\])(?: (?:${STREAM})?|\r?$))?)${COLOURS}`,
 );
+const LAST_COLOURS = new RegExp(String.raw`(?=\x1b)${COLOURS}\r?$`);
 const DOCKER_FILE = /^\{"log":"/;
 
 export interface LogLine {
@@ -25,7 +26,9 @@ export function behindPrefix(line: string): LogLine | undefined {
   if (line[0] === '{') return DOCKER_FILE.test(line) ? inDockerFile(parseJson(line)) : undefined;
   const match = PREFIX.exec(line)!;
   const { prefix, goesOn, partial } = match.groups!;
-  return prefix ? { text: line.slice(match[0].length), goesOn: !!goesOn, isPartial: !!partial } : undefined;
+  return prefix
+    ? { text: line.slice(match[0].length).replace(LAST_COLOURS, ''), goesOn: !!goesOn, isPartial: !!partial }
+    : undefined;
 }
 
 function inDockerFile(entry: unknown): LogLine | undefined {

@@ -28,6 +28,7 @@ const FORMS = {
   'a GitHub log': `\uFEFF${behind(`${TIME} `)}`,
   'the output of gh': behind(`evals (ubuntu, 20)\tRun npm test\t${TIME} `),
   'a GitLab log': inHalves((start, rest) => `${TIME} 01O \x1b[0K${start}\n${TIME} 01O+${rest}\n`),
+  'a coloured log': behind(`\x1b[32m${TIME} `).replaceAll('\n', '\x1b[0m\r\n'),
   'a Jenkins log': behind(`[${TIME}] `),
   'the output of Compose': behind(`agent-1  | ${TIME} `),
   'the output of a Docker build': behind('#14 3.207 '),
