@@ -65,7 +65,9 @@ export class Scrubber {
 
   /** Like `text`, but uncut, and a secret by its name alone goes whole. */
   field(name: string, text: string, findMore: (cleaned: string) => Span[]): string {
-    return classifyName(name) === 'secret' && !isPlaceholder(text) ? REDACTED : this.text(text, Infinity, findMore);
+    return classifyName(name) === 'secret' && !isPlaceholder(text)
+      ? REDACTED
+      : this.text(text, Infinity, findMore);
   }
 
   #mask(value: Json, isSecret: boolean): Json {

@@ -63,7 +63,8 @@ export class LiveRedactor {
     const knownBefore = strings.masker.known.forms.length;
     const studied = draft.runs.map((run) => {
       const old = before.get(run.id);
-      if (old?.withheldSize === withheldSizeOf(run) && isSameData(old.draft, run)) return () => ({ ...old, draft: run });
+      if (old?.withheldSize === withheldSizeOf(run) && isSameData(old.draft, run))
+        return () => ({ ...old, draft: run });
       const quotes = redactor.studyRun(withNewItems(run, old?.items), old?.quotes);
       return () => redactRun(redactor, run, quotes, old?.items);
     });

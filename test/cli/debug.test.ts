@@ -158,3 +158,18 @@ test('status says when tracing is off because package.json is broken', () => {
   expect(JSON.parse(stdout).enabled).toBe(false);
   expect(stderr).toContain('package.json cannot be read as a JSON object');
 });
+
+test('neither the recorder nor an export writes a prompt or a key', () => {
+  const [cwd, prompt, key] = [tracedWorkspace(), 'when does the orchard lease run out', 'k9x2m4p7q1z8'];
+  const argv = ['ask', '-p', prompt, '--api-key', key];
+  const shown = ['ask', '-p', '[withheld]', '--api-key', '[redacted]'];
+  createWorkspaceRecorder({ cwd }).invocation(argv, () => {});
+  const invoked = eventsIn(cwd).find(({ kind }) => kind === 'cli.invoked');
+  expect(invoked.data.argv).toEqual(shown);
+
+  const unmasked = { ...invoked, sequence: 9, data: { argv, error: `${key} may not ask ${prompt}` } };
+  appendFileSync(join(cwd, TRACE, 'events.jsonl'), `${JSON.stringify(unmasked)}\n`);
+  debug(cwd, 'export');
+  const { events } = JSON.parse(readFileSync(join(cwd, TRACE, 'replay.json'), 'utf8'));
+  expect(events.at(-1).data).toEqual({ argv: shown, error: '[redacted] may not ask [redacted]' });
+});

@@ -196,3 +196,12 @@ test('a screenshot is in the report only with --screenshots', () => {
   expect(JSON.stringify(jsonOf(dir))).not.toContain(PNG.toString('base64'));
   expect(JSON.stringify(jsonOf(dir, '--screenshots'))).toContain(PNG.toString('base64'));
 });
+
+test('an error is written without what an earlier step returned', async () => {
+  const trace = createTrace({ dir: folderWith(), command: 'ask' });
+  const { text } = await trace.step({ intent: 'read' }, async () => ({
+    text: 'the orchard lease runs out in May',
+  }));
+  expect(() => trace.step({ intent: 'check' }, () => fail(`no plums in ${text}`))).toThrow(text);
+  expect(readFileSync(trace.file, 'utf8')).toContain('"message":"no plums in [redacted]"');
+});

@@ -81,7 +81,10 @@ function changed(draft: DraftReport, intake: Intake, { kind, runId, pick, text }
       stops: [...old.stops, { event: pick, stepId: 's0', status: 'held', state: 'x', message: text }],
     });
   if (kind === 'title') return withRun({ title: text, diagnosis: { finding: 'It failed', message: text } });
-  if (kind === 'prompt') return withRun({ withheld: [...(old.withheld ?? []), ...withheldOf('prompt', PROMPTS[pick % 3], intake)] });
+  if (kind === 'prompt')
+    return withRun({
+      withheld: [...(old.withheld ?? []), ...withheldOf('prompt', PROMPTS[pick % 3], intake)],
+    });
   if (kind === 'drop') return { ...draft, runs: others };
   if (kind === 'note')
     return {
@@ -162,7 +165,12 @@ test('a new prompt, identity or secret that no earlier text holds does not have 
   reads = 0;
   intake.identity(IDENTITIES[1]!);
   intake.learnSecrets({ password: SECRETS[0] });
-  update(run({ steps: [watched, step({ id: 's2', message: SECRETS[0] })], withheld: withheldOf('prompt', PROMPTS) }));
+  update(
+    run({
+      steps: [watched, step({ id: 's2', message: SECRETS[0] })],
+      withheld: withheldOf('prompt', PROMPTS),
+    }),
+  );
   expect(reads).toBe(0);
 });
 

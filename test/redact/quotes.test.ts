@@ -31,7 +31,9 @@ describe('a quote is masked', () => {
   });
 
   test('in a title only if it is of a prompt or an answer', () => {
-    const titles = ['prompt', 'answer', 'output'].map((kind) => masked(NOTE, withheldOf(kind, NOTE), 'title'));
+    const titles = ['prompt', 'answer', 'output'].map((kind) =>
+      masked(NOTE, withheldOf(kind, NOTE), 'title'),
+    );
     expect(titles).toEqual(['<prompt>', '<quote>', NOTE]);
   });
 
@@ -70,7 +72,8 @@ test('rounds each crate to a whole kilo', () => { throw new CrateOverweightError
     const error = 'RangeError: crate weight is out of range';
     const [later, earlier] = [new Intake({}).forRun(), new Intake({}).forRun()];
     earlier.withhold('answer', 'crate weight is out of range');
-    for (const store of [later, earlier]) store.content('Output', 'output', `log\n${error}`, undefined, 'log');
+    for (const store of [later, earlier])
+      store.content('Output', 'output', `log\n${error}`, undefined, 'log');
     later.withhold('answer', `It fails with ${error} again.`);
     expect([masked(error, [later]), masked(error, [earlier])]).toEqual([error, 'RangeError: <quote>']);
   });
@@ -92,7 +95,9 @@ test('no limit on memory lets a quote through, and compression changes nothing',
     fc.property(fc.array(prose, { minLength: 1, maxLength: 20 }), fc.nat(), (texts, pick) => {
       const quote = texts[pick % texts.length].slice(pick % 5, (pick % 5) + 24);
       const [whole, packed, lost] = [undefined, Infinity, 0].map((bytes) => {
-        const store = new WithheldStore(new Archive(bytes === undefined ? bytes : { block: 20, loose: 500, packed: bytes }));
+        const store = new WithheldStore(
+          new Archive(bytes === undefined ? bytes : { block: 20, loose: 500, packed: bytes }),
+        );
         for (const text of texts) store.withhold('output', text);
         return masked(`E1: ${quote}`, [store]);
       });

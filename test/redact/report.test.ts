@@ -82,12 +82,11 @@ describe('quotes of prompts', () => {
     'yes',
     'token=k9x2m4p7q1',
   ];
-  const redact = (text: string) =>
-    {
+  const redact = (text: string) => {
     const intake = new Intake({});
     const withheld = withheldOf('prompt', prompts, intake);
     return redactRun({ withheld, steps: [step({ name: text, message: text })] }, {}, intake).runs[0]!;
-};
+  };
 
   it.each([
     ['no box for "the merger plan for Initech, then"', 'no box for "[redacted:prompt#1]"'],

@@ -28,7 +28,10 @@ export function maskEvents(events: readonly TraceEvent[]): void {
 
   // A secret may be named after the event that quotes it.
   for (const { data } of events) scrubber.learn(data);
-  const findQuotes = quoteFinder([freeTexts], texts.map(({ text }) => text));
+  const findQuotes = quoteFinder(
+    [freeTexts],
+    texts.map(({ text }) => text),
+  );
   for (const { holder, key, text } of texts)
     holder[key] = scrubber.field(key, text, (cleaned) => findQuotes(cleaned, 'name'));
 }

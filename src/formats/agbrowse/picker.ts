@@ -86,7 +86,8 @@ export class Picker {
   /** Prompts and typed text, in the form that a quote of them has after `text`. */
   withholdPrivateTexts(record: object, depth = PRIVATE_TEXT_DEPTH): void {
     for (const [key, value] of Object.entries(record) as [string, unknown][]) {
-      if (typeof value === 'string' && PRIVATE_TEXT_KEYS.has(key)) this.#store().withhold('prompt', this.text(value));
+      if (typeof value === 'string' && PRIVATE_TEXT_KEYS.has(key))
+        this.#store().withhold('prompt', this.text(value));
       else if (typeof value === 'object' && value && depth > 0) this.withholdPrivateTexts(value, depth - 1);
     }
   }

@@ -42,7 +42,14 @@ export function readTimeline(record: JsonObject, log: SourceLog, line: number, p
       ...readSubject(event, log, pick),
     };
   });
-  return { traceId: pick.text(record.traceId), start, duration: asNumber(record.durationMs), events, source, withheld: pick.takeWithheld() };
+  return {
+    traceId: pick.text(record.traceId),
+    start,
+    duration: asNumber(record.durationMs),
+    events,
+    source,
+    withheld: pick.takeWithheld(),
+  };
 }
 
 function timeOf(t: number | undefined, start: number | undefined): number | undefined {

@@ -49,9 +49,17 @@ function statusOfStop(state: string): StepStatus {
   return state === 'failed' ? 'failed' : 'held';
 }
 
-export function copyActionResult({ outcome, error, receipt }: ActionCompleted, intake: RunIntake): ActionResult {
+export function copyActionResult(
+  { outcome, error, receipt }: ActionCompleted,
+  intake: RunIntake,
+  childError?: string,
+): ActionResult {
   const tail = receipt?.stderr?.tail?.trim() || undefined;
   const isSuccess = outcome === 'success';
+  const { errors, rest } = recognise(tail ?? '');
+  // The command prints the error that it also records.
+  const recorded = childError || error;
+  const quotable = recorded ? rest.replaceAll(recorded, '') : rest;
   return {
     outcome,
     error: error || undefined,
@@ -62,9 +70,8 @@ export function copyActionResult({ outcome, error, receipt }: ActionCompleted, i
       timedOut: receipt.timedOut,
       stdout: describeStream(receipt.stdout),
       stderr: describeStream(receipt.stderr),
-      errorTail:
-        isSuccess || !tail ? undefined : recognise(tail).errors.map(describeError).join('\n') || undefined,
-      outputTail: tail ? intake.content('End of stderr', 'output', tail) : undefined,
+      errorTail: isSuccess ? undefined : errors.map(describeError).join('\n') || undefined,
+      outputTail: tail ? intake.content('End of stderr', 'output', tail, undefined, quotable) : undefined,
     },
   };
 }

@@ -81,10 +81,12 @@ export class Trace {
       case 'workflow.action-started':
         if (source.accept(is.actionStarted, data, line)) this.#startAction(process(), data, moment);
         return;
-      case 'workflow.action-completed':
+      case 'workflow.action-completed': {
         if (!source.accept(is.actionCompleted, data, line)) return;
-        this.#endAction(process(), data, moment).result = copy.copyActionResult(data, this.withheld);
+        const action = this.#endAction(process(), data, moment);
+        action.result = copy.copyActionResult(data, this.withheld, action.child?.result?.error);
         return;
+      }
       case 'cli.invoked':
         if (source.accept(is.invoked, data, line)) this.#invoke(process(), data);
         return;
@@ -143,7 +145,8 @@ export class Trace {
   }
 
   #invoke(invocation: Invocation, { argv, program }: Invoked): void {
-    invocation.command = program === undefined ? parseCommand(argv) : parseOtherCommand(withoutFreeText(argv));
+    invocation.command =
+      program === undefined ? parseCommand(argv) : parseOtherCommand(withoutFreeText(argv));
     const shown = withoutFreeText(argv, (text) => this.withheld.withhold('prompt', text));
     invocation.commandLine = commandLine(this.intake.keepsContent ? argv : shown);
     this.intake.learnSecrets(optionValues(argv));

@@ -15,7 +15,11 @@ export function withholdInput(withheld: RunIntake, input: unknown, wentWrong = f
   for (const [key, field] of Object.entries(input)) {
     if (key === 'messages' && Array.isArray(field))
       withheld.withhold('prompt', field.flatMap(withoutRepeats));
-    else withheld.withhold(REQUEST_KEY.test(key) || (wentWrong && TEXT_KEY.test(key)) ? 'prompt' : 'input', field);
+    else
+      withheld.withhold(
+        REQUEST_KEY.test(key) || (wentWrong && TEXT_KEY.test(key)) ? 'prompt' : 'input',
+        field,
+      );
   }
 }
 
@@ -27,5 +31,7 @@ function withoutRepeats(message: unknown): unknown {
 
 /** An output's own account of what went wrong is shown as a message. */
 export function withoutVerdict(output: unknown): unknown {
-  return isObject(output) ? Object.entries(output).flatMap(([key, field]) => (VERDICT_KEYS.has(key) ? [] : [field])) : output;
+  return isObject(output)
+    ? Object.entries(output).flatMap(([key, field]) => (VERDICT_KEYS.has(key) ? [] : [field]))
+    : output;
 }

@@ -120,7 +120,10 @@ export class RunEvents {
   /** The last draft, with what went into it from outside. The run's next event clears it. */
   drafted?: { run: DraftRun; answers: readonly Answer[]; startup?: Startup; rootStart?: number };
 
-  constructor(readonly id: string, intake: Intake) {
+  constructor(
+    readonly id: string,
+    intake: Intake,
+  ) {
     this.withheld = intake.forRun();
     this.replies = intake.forRun();
   }

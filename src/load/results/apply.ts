@@ -140,6 +140,7 @@ function runWithoutTrace(test: TestResult, isTraceShared: boolean): DraftRun {
       advice,
     },
     producer: { name: 'Test runner' },
+    withheld: [],
     sources: [],
     evidence: [],
     steps: [],

@@ -67,9 +67,10 @@ export function quoteFinder(stores: readonly WithheldStore[], texts: readonly st
       .find(text)
       .filter(({ decoded }) => role === 'message' || decoded?.includes(' '));
     if (text.length < WINDOW || (sightings.length === 0 && !isLost)) return short;
-    const quotes: Span[] = isLost && role !== 'sentence'
-      ? [{ start: 0, end: text.length, kind: 'quote' }]
-      : sighted(text, role, sightings);
+    const quotes: Span[] =
+      isLost && role !== 'sentence'
+        ? [{ start: 0, end: text.length, kind: 'quote' }]
+        : sighted(text, role, sightings);
     return [...withoutCodeNames(text, quotes), ...short];
   };
 }

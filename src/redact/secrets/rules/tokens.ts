@@ -96,7 +96,8 @@ export const TOKEN_RULES: readonly Rule[] = [
   // curl's short flag for cookies. Without a `=`, its value is a file.
   patternRule({
     kind: 'cookie',
-    pattern: /\s-b (?<=\bcurl\b(?:[^\n|]|\\\n){0,500})["']?(?=[\w.-]{1,80}=)((?<=')[^'\n]+|(?<=")[^"\n]+|\S+)/g,
+    pattern:
+      /\s-b (?<=\bcurl\b(?:[^\n|]|\\\n){0,500})["']?(?=[\w.-]{1,80}=)((?<=')[^'\n]+|(?<=")[^"\n]+|\S+)/g,
     hint: ['-b '],
   }),
 ];
