@@ -191,7 +191,7 @@ export interface Step {
   files?: string[];
   /** Of a model's response. */
   model?: string;
-  /** Of a span that is no call. */
+  /** Of an OpenTelemetry span. */
   span?: SpanFacts;
   /** Of an agent's call of a tool. */
   call?: Call;
@@ -235,6 +235,8 @@ export interface StepEvent {
 
 export interface SpanFacts {
   agentName?: string;
+  /** The class of its error, if that says more than "Error". */
+  errorType?: string;
   /** The calls inside it. */
   modelCalls?: number;
   toolCalls?: number;

@@ -99,7 +99,7 @@ export const STEP: DraftRolesOf<Run['steps'][number], DraftRun['steps'][number]>
   type: 'closed',
   files: 'path',
   model: 'name',
-  span: { agentName: 'name' },
+  span: { agentName: 'name', errorType: 'value' },
   call: { does: 'closed', subject: 'name', cutShort: 'closed' },
   repeats: 'id',
   event: { what: 'closed' },

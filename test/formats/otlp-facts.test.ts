@@ -193,6 +193,24 @@ describe('a call', () => {
     ]);
   });
 
+  test.each([
+    [{}, { error: 'The index is closed for the night' }, 'The index is closed for the night'],
+    [
+      { ...npmTest, ...returning({ exitCode: 1, stdout: TAP.replace('got 2', 'but the total was 2') }) },
+      {},
+      'rounds up: expected 3, but the total was 2',
+    ],
+  ])('keeps its error though that is sent back to the model: %#', async (attributes, more, message) => {
+    const response = more.error ?? JSON.parse(attributes['gen_ai.tool.call.result']);
+    const history = JSON.stringify([{ role: 'tool', parts: [{ type: 'tool_call_response', response }] }]);
+    const run = await runOfSpans([
+      tool(more.error ? 'find' : 'bash', 1, attributes, more),
+      chat('next', 9, { 'gen_ai.input.messages': history }),
+      agent({ 'gen_ai.output.messages': history }),
+    ]);
+    expect(callsOf(run)).toMatchObject([{ message }]);
+  });
+
   test('of another tool inside it is one more', async () => {
     expect(
       callsOf(await runOfSpans([agent(), tool('plan', 1), tool('find', 2, {}, { parent: 'plan' })])),

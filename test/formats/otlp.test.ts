@@ -350,9 +350,7 @@ describe('privacy', () => {
   test('hidden ids, secrets and prompts are masked where they are quoted', async () => {
     const [step] = (await reportOfSpans(spans)).runs[0].steps;
     expect(step.name).toMatch(/^GET \/sessions\/sha256:[\da-f]{12}$/);
-    expect(step.message).toBe(
-      '[redacted:secret#1] sent "[redacted:prompt#1]": the upstream server is unreachable',
-    );
+    expect(step.message).toBe('[redacted:secret#1] sent "[redacted:prompt#1]": [redacted:quote#1]');
     expect(step.evidence.filter(({ type }) => type === 'withheld').map(({ title }) => title)).toEqual([
       'Input messages',
       'Other attributes',

@@ -73,10 +73,8 @@ export function callOf(tool: string, span: Unread, intake: RunIntake): { call: S
   if (thrown !== undefined && action.does === 'other') intake.withhold('typed text', input);
   const own =
     thrown !== undefined && exitCode === undefined ? ownWords(thrown, call.fields.call?.does) : undefined;
-  if (own) intake.noteDiagnostic(own);
   // What a tool throws after a command is that command's output.
   const said = own === undefined ? thrown : thrown?.slice(own.length).trim() || undefined;
-  if (thrown !== undefined || output !== returned) intake.withhold('input', returned);
   call.take({
     status: status === 'held' || status === 'unfinished' ? 'interrupted' : status,
     output: thrown === undefined ? output : (said ?? (own === undefined ? output : undefined)),
@@ -85,6 +83,9 @@ export function callOf(tool: string, span: Unread, intake: RunIntake): { call: S
   const { fields } = call;
   const errors =
     own === undefined ? fields.errors : showableErrors([{ message: own }], NO_WORKPLACE, action, input);
+  // The result goes back to the model, and later spans repeat it.
+  for (const { message = '' } of errors ?? []) intake.noteDiagnostic(message);
+  if (thrown !== undefined || output !== returned) intake.withhold('input', returned);
   return {
     call: {
       fields: input === undefined ? { ...fields, evidence: fields.evidence.slice(1) } : fields,

@@ -21,6 +21,13 @@ export function draftStep(node: SpanNode): Step {
     kind: 'span',
     type: isModelCall(node) ? 'model' : undefined,
     model: role === 'model' ? span.meaning.model : undefined,
+    span: {
+      agentName: role === 'agent' ? span.meaning.agent : undefined,
+      errorType: outcome.error?.type === 'Error' ? undefined : outcome.error?.type,
+      modelCalls: (role !== 'model' && below.modelCalls) || undefined,
+      toolCalls: below.toolCalls || undefined,
+      httpStatus: span.meaning.httpStatus,
+    },
     status: statusOf(node),
     errors: outcome.errors?.length ? outcome.errors : undefined,
     message: shownMessage(node),
@@ -46,12 +53,6 @@ export function draftStep(node: SpanNode): Step {
       tests,
     };
   }
-  step.span = {
-    agentName: role === 'agent' ? span.meaning.agent : undefined,
-    modelCalls: (role !== 'model' && below.modelCalls) || undefined,
-    toolCalls: below.toolCalls || undefined,
-    httpStatus: span.meaning.httpStatus,
-  };
   return step;
 }
 
@@ -79,10 +80,12 @@ function evidenceOf(node: SpanNode, shownName: string): Evidence[] {
   const { span, logged, role, outcome } = node;
   const { operation, agent, model, provider, httpStatus, usage } = span.meaning;
   const [code, message] = [outcome.error?.type, shownMessage(node)];
-  const error: Evidence[] = (code ?? message) ? [{ type: 'error', title: 'Error', code, message }] : [];
+  const error: Evidence[] =
+    !outcome.errors && (code ?? message) ? [{ type: 'error', title: 'Error', code, message }] : [];
   const elsewhere = node.isTwin ? 'on another span of the same response' : 'on the spans inside it';
   const shown = facts(TITLES[role], [
     optionalFact('Full name', shownName === span.name ? undefined : span.name),
+    optionalFact('Error type', outcome.errors && code),
     optionalFact('Operation', operation),
     optionalFact('Agent', agent),
     optionalFact('Model', model),

@@ -2,10 +2,10 @@ import { formatCount, plural } from '../../common/units.ts';
 import type { Step } from '../../model/report.ts';
 
 /** A span around calls counts them, which tells the agent's work from plumbing while both are folded. */
-export function describeSpan({ name, model, usage, span = {}, evidence }: Step): string | undefined {
+export function describeSpan({ name, model, usage, span = {} }: Step): string | undefined {
   const subject = model ?? span.agentName;
   const parts = [
-    errorClassOf(evidence),
+    span.errorType,
     subject !== undefined && !name.includes(subject) && subject,
     usage &&
       usage.inputTokens + usage.outputTokens > 0 &&
@@ -15,10 +15,4 @@ export function describeSpan({ name, model, usage, span = {}, evidence }: Step):
     span.httpStatus && `HTTP ${span.httpStatus}`,
   ];
   return parts.filter(Boolean).join(', ') || undefined;
-}
-
-/** The base class says no more than the status does. */
-export function errorClassOf(evidence: Step['evidence']): string | undefined {
-  const code = evidence.find((each) => each.type === 'error')?.code;
-  return code === 'Error' ? undefined : code;
 }

@@ -3,7 +3,7 @@ import type { Call } from '../../model/call.ts';
 import type { Fact } from '../../model/evidence.ts';
 import type { Step, StepEvent } from '../../model/report.ts';
 import { describeError, describeTests } from './errors.ts';
-import { describeSpan, errorClassOf } from './spans.ts';
+import { describeSpan } from './spans.ts';
 
 const FILES_NAMED = 3;
 
@@ -17,7 +17,7 @@ export function wordedStep(step: Step): Step {
 }
 
 function summaryOf(step: Step): string | undefined {
-  if (step.call) return describeCall(step, step.call) ?? errorClassOf(step.evidence);
+  if (step.call) return describeCall(step, step.call) ?? step.span?.errorType;
   if (step.span)
     return (step.type === 'model' && step.status === 'ok' && openingOf(step, 'answer')) || describeSpan(step);
   if (step.type === 'model') return openingOf(step, 'answer') ?? step.model;
