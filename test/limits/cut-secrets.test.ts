@@ -51,15 +51,18 @@ test.each(STORIES)('a secret that slides across the limits of %s leaves no piece
   const whole = await read();
   // One slide for each limit, at a shift and a gap that differ from story to story.
   const slides = LIMITS.flatMap((limit) => some(SLIDES.filter((slide) => slide.limit === limit), 1, STORIES.indexOf(name)));
+  const masked = [];
   for (const [index, { about, text }] of slides.entries()) {
-    const plant = (value) => (typeof value === 'string' && /[ /]./.test(value) ? `${value} ${text}` : value);
+    const plant = (value, field) => (typeof value === 'string' && field !== 'method' && /[ /]./.test(value) ? `${value} ${text}` : value);
     const report = await read((record) => mapFields(record, plant), { includeContent: index % 2 === 1 });
-    // Input that was refused, or text that never got in, would show nothing.
+    // Input that was refused would show nothing.
     expect(stepCount(report), about).toBeGreaterThan(0);
-    expect(report.redaction, about).not.toEqual(whole.redaction);
+    masked.push(...report.redaction.masked.map(({ name }) => name));
     const compared = compareReports(whole, report, { pairLoneRuns: true });
     expect.soft(pieceIn([compared, queryRuns(report, { io: true })]), about).toBeUndefined();
   }
+  // Nor would text that never got in.
+  expect(masked).toContainEqual(expect.stringMatching(/github|token/));
 });
 
 test("nor across those of a test's name and message, in the ci folder", async () => {

@@ -70,7 +70,7 @@ test.for([
 test.for(STORIES)('the reader gets through a text of %s that repeats its opening', async (name, { signal }) => {
   const story = openStory(name);
   const cases = [...new Set(stringsOf(story).map(({ value }) => value))]
-    .filter((value) => /[ /]./.test(value))
+    .filter((value) => / |\/.*\./.test(value))
     .flatMap((value) => pumpsOf([...openingsOf(value), ' ', '\n']).map((pump) => ({ value, pump })));
   expect(cases).not.toEqual([]);
   for (const { value, pump } of some(cases, 1)) {
