@@ -9,11 +9,12 @@ import {
   type Block,
   type EvidenceOwner,
 } from '../report/embedding.ts';
+import type { Evidence } from '../model/evidence.ts';
 import type { ReportData, Run } from '../model/report.ts';
 import { RunModel } from './run-model.ts';
 
 /**
- * The report that the page shows. Evidence is unpacked a block at a time, when it is first needed, and the hashes
+ * The report that the page shows. Evidence is unpacked a block at a time, when it is first read, and the hashes
  * of transitions only for `unpackAll`.
  */
 export class ReportStore {
@@ -22,8 +23,7 @@ export class ReportStore {
 
   private constructor(
     readonly report: ReportData,
-    private readonly unpackEvidence: (owner: EvidenceOwner) => void,
-    /** The report with all its evidence and hashes. */
+    /** The report with its hashes. */
     readonly unpackAll: () => ReportData,
   ) {
     this.#runs = new Map(report.runs.map((run) => [run.id, run]));
@@ -35,25 +35,16 @@ export class ReportStore {
     const { runBlocks = 0 } = first;
     for (let index = 1; index <= runBlocks; index++) appendRuns(report, decode(blockAt(index)));
     const firstOfEvidence = 1 + runBlocks + (first.hashBlock ? 1 : 0);
-    const owners = evidenceOwners(report);
-    const unpack = (batch: number): void =>
-      attachEvidence(owners, batch, decode(blockAt(firstOfEvidence + batch)));
-    const unpackAll = (): ReportData => {
-      for (let batch = 0; batch * OWNERS_PER_EVIDENCE_BLOCK < owners.length; batch++) unpack(batch);
+    unpackEvidenceOnRead(evidenceOwners(report), (batch) => decode(blockAt(firstOfEvidence + batch)));
+    return new ReportStore(report, () => {
       const whole = { ...report };
       if (first.hashBlock) attachHashes(whole, decode(blockAt(1 + runBlocks)));
       return whole;
-    };
-    return new ReportStore(
-      report,
-      (owner) => unpack(Math.floor(owners.indexOf(owner) / OWNERS_PER_EVIDENCE_BLOCK)),
-      unpackAll,
-    );
+    });
   }
 
-  /** For a later report, in which each run and step is either one of this report's or has its evidence. */
   withReport(report: ReportData): ReportStore {
-    return new ReportStore(report, this.unpackEvidence, this.unpackAll);
+    return new ReportStore(report, this.unpackAll);
   }
 
   runById(id: string | undefined): Run | undefined {
@@ -64,12 +55,25 @@ export class ReportStore {
     if (!this.#models.has(run)) this.#models.set(run, new RunModel(run, this.report.sources));
     return this.#models.get(run)!;
   }
+}
 
-  /** Gives a step its `evidence`; step -1 is the run itself. */
-  loadEvidence(run: Run, step: number): void {
-    const owner = run.steps[step] ?? run;
-    if (!owner.evidence) this.unpackEvidence(owner);
-  }
+/** Makes `evidence` a getter, so that a view reads it as the type promises. Spreading a step reads it too. */
+function unpackEvidenceOnRead(owners: readonly EvidenceOwner[], blockOf: (batch: number) => Block): void {
+  const unpacked = new Map<EvidenceOwner, Evidence[]>();
+  const property: PropertyDescriptor & ThisType<EvidenceOwner> = {
+    enumerable: true,
+    get() {
+      if (!unpacked.has(this)) {
+        const batch = Math.floor(owners.indexOf(this) / OWNERS_PER_EVIDENCE_BLOCK);
+        attachEvidence(owners, batch, blockOf(batch));
+      }
+      return unpacked.get(this);
+    },
+    set(evidence: Evidence[]) {
+      unpacked.set(this, evidence);
+    },
+  };
+  for (const owner of owners) Object.defineProperty(owner, 'evidence', property);
 }
 
 function decode(base64: string): Block {

@@ -50,10 +50,17 @@ test.each(STORIES)('a secret that slides across the limits of %s leaves no piece
   const { read } = openStory(name);
   const whole = await read();
   // One slide for each limit, at a shift and a gap that differ from story to story.
-  const slides = LIMITS.flatMap((limit) => some(SLIDES.filter((slide) => slide.limit === limit), 1, STORIES.indexOf(name)));
+  const slides = LIMITS.flatMap((limit) =>
+    some(
+      SLIDES.filter((slide) => slide.limit === limit),
+      1,
+      STORIES.indexOf(name),
+    ),
+  );
   const masked = [];
   for (const [index, { about, text }] of slides.entries()) {
-    const plant = (value, field) => (typeof value === 'string' && field !== 'method' && /[ /]./.test(value) ? `${value} ${text}` : value);
+    const plant = (value, field) =>
+      typeof value === 'string' && field !== 'method' && /[ /]./.test(value) ? `${value} ${text}` : value;
     const report = await read((record) => mapFields(record, plant), { includeContent: index % 2 === 1 });
     // Input that was refused would show nothing.
     expect(stepCount(report), about).toBeGreaterThan(0);

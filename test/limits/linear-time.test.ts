@@ -67,23 +67,26 @@ test.for([
   ['', 'A_PAT="'],
 ])('the rules get through %j and then %j repeated', rulesGetThrough);
 
-test.for(STORIES)('the reader gets through a text of %s that repeats its opening', async (name, { signal }) => {
-  const story = openStory(name);
-  const cases = [...new Set(stringsOf(story).map(({ value }) => value))]
-    .filter((value) => / |\/.*\./.test(value))
-    .flatMap((value) => pumpsOf([...openingsOf(value), ' ', '\n']).map((pump) => ({ value, pump })));
-  expect(cases).not.toEqual([]);
-  for (const { value, pump } of some(cases, 1)) {
-    await atBothLengths(pump, signal, async (text) => {
-      let planted = 0;
-      const plant = (each) => (each === value && planted++ < 3 ? text : each);
-      const report = await story.read((record) => mapFields(record, plant));
-      // Input that was refused would show nothing.
-      expect(stepCount(report)).toBeGreaterThan(0);
-      await renderReport(report, 'markdown');
-    });
-  }
-});
+test.for(STORIES)(
+  'the reader gets through a text of %s that repeats its opening',
+  async (name, { signal }) => {
+    const story = openStory(name);
+    const cases = [...new Set(stringsOf(story).map(({ value }) => value))]
+      .filter((value) => / |\/.*\./.test(value))
+      .flatMap((value) => pumpsOf([...openingsOf(value), ' ', '\n']).map((pump) => ({ value, pump })));
+    expect(cases).not.toEqual([]);
+    for (const { value, pump } of some(cases, 1)) {
+      await atBothLengths(pump, signal, async (text) => {
+        let planted = 0;
+        const plant = (each) => (each === value && planted++ < 3 ? text : each);
+        const report = await story.read((record) => mapFields(record, plant));
+        // Input that was refused would show nothing.
+        expect(stepCount(report)).toBeGreaterThan(0);
+        await renderReport(report, 'markdown');
+      });
+    }
+  },
+);
 
 test('the readers get through notices that open again and again, and never close', async () => {
   const log = claude.chain([

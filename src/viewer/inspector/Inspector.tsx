@@ -29,7 +29,6 @@ export function Inspector({ store, selection, onClose }: Props): JSX.Element {
   const { run, tree, steps } = model;
   const step = steps[index];
   const extrasOf = useContext(StepExtras);
-  store.loadEvidence(run, index);
   const ancestors = tree.pathTo(index).slice(0, -1);
   const heading = useContext(UnderWay).has(run) ? 'Where it is now' : headingOfDiagnosis(run.outcome);
   const isDiagnosed = step !== undefined && index === model.diagnosed;

@@ -44,9 +44,8 @@ export class SearchIndex {
     for (const run of this.store.report.runs) {
       const texts: string[] = [];
       this.#texts.set(run, texts);
-      for (const [index, step] of run.steps.entries()) {
+      for (const step of run.steps) {
         if (!textByStep.has(step)) {
-          this.store.loadEvidence(run, index);
           textByStep.set(step, textOfStep(step));
           yield;
         }

@@ -12,11 +12,7 @@ interface Props {
 }
 
 export function CopyButtons({ store, address, selection }: Props): JSX.Element {
-  const diagnosis = (): string => {
-    const { run, diagnosed } = selection.model;
-    store.loadEvidence(run, diagnosed);
-    return diagnosisAsMarkdown(store.report, run);
-  };
+  const diagnosis = (): string => diagnosisAsMarkdown(store.report, selection.model.run);
   return (
     <>
       <CopyButton label="Copy link" text={() => linkTo({ ...address, ...selection.address })} />
