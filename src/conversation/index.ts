@@ -89,9 +89,10 @@ export class Conversations {
   /** See `Reducer.finish`. */
   finish(isLast = false): { runs: DraftRun[]; remarks: Remark[] } {
     const longest = new Map<string, Thread>();
-    for (const thread of this.#threads)
+    const threads = this.#threads.filter(({ about }) => !about.isNoRun);
+    for (const thread of threads)
       if (isLonger(thread, longest.get(thread.identity.id))) longest.set(thread.identity.id, thread);
-    const copies = this.#threads.filter((thread) => longest.get(thread.identity.id) !== thread);
+    const copies = threads.filter((thread) => longest.get(thread.identity.id) !== thread);
     const families = familiesOf([...longest.values()]);
     const active = families.filter((family) => !isIdle(family));
     const notesOn = (threads: Thread[], note: string): Remark[] =>

@@ -12,6 +12,7 @@ const STEPS = {
   'side-request': { name: 'Side request', type: 'subagent' },
   rollback: { name: 'Rolled back' },
   'api-error': { name: 'API error', status: 'failed' },
+  'no-call': { name: 'No valid call', status: 'failed' },
   crash: { name: 'Error', status: 'failed' },
   interrupted: { name: 'Interrupted', status: 'unfinished' },
   limit: { name: 'Limit reached', status: 'unfinished' },

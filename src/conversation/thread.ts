@@ -187,8 +187,8 @@ export class Thread {
   }
 
   notice(at: At, notice: Notice): void {
-    if (notice.what === 'retry') {
-      const step = this.#add('api-error', at, this.#turnAtWork(at));
+    if (notice.what === 'retry' || notice.what === 'no-call') {
+      const step = this.#add(notice.what === 'retry' ? 'api-error' : 'no-call', at, this.#turnAtWork(at));
       step.event = notice;
       this.turns.at(-1)!.isAnswered = false;
     } else if (notice.what === 'compaction') {

@@ -59,7 +59,7 @@ export interface Response {
 }
 
 export type TurnEnd = { duration?: number } & (
-  | { how: 'answered' | 'interrupted' | 'unanswered' | 'refusal' | 'filtered' }
+  | { how: 'answered' | 'interrupted' | 'unanswered' | 'refusal' | 'filtered' | 'forfeit' }
   | { how: 'limit'; limit?: Ending['limit'] }
   /** `error` is the provider's, and `crash` that of the agent or its harness. */
   | { how: 'error' | 'crash'; message?: string; code?: string; httpStatus?: number }
@@ -69,6 +69,8 @@ export type Notice =
   | { what: 'compaction'; before?: number; after?: number; duration?: number }
   /** A failed request to the model, which the agent tries again. */
   | { what: 'retry'; httpStatus?: number; attempt?: number }
+  /** The harness wanted a call, and the response held none that it could read. */
+  | { what: 'no-call' }
   /** The user took the last turns back. */
   | { what: 'rollback'; turns: number };
 
@@ -127,6 +129,8 @@ export interface About {
   callId?: string;
   /** Of a request that the agent made for itself, such as a warm-up. */
   purpose?: string;
+  /** It has turned out to be a part of another thread, or no conversation. */
+  isNoRun?: boolean;
   /** The producer also logs sessions in which nothing was asked, and those are no runs. */
   mayBeIdle?: boolean;
   /** Each subagent's log has to be given by itself, so a missing one is no loss. */

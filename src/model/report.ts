@@ -151,7 +151,16 @@ export interface Ending {
    * `error` is the provider's, and `crash` that of the agent or its harness. `unanswered`: the agent ended by
    * itself, and gave no reason. `cut-off`: the trace ends in mid-work.
    */
-  how: 'error' | 'crash' | 'interrupted' | 'limit' | 'refusal' | 'filtered' | 'unanswered' | 'cut-off';
+  how:
+    | 'error'
+    | 'crash'
+    | 'interrupted'
+    | 'limit'
+    | 'refusal'
+    | 'filtered'
+    | 'forfeit'
+    | 'unanswered'
+    | 'cut-off';
   limit?: 'turns' | 'tokens' | 'context' | 'cost' | 'time';
   stepId?: string;
 }
@@ -224,7 +233,7 @@ export interface Step {
 /** What befell a conversation at a step, beside its calls and responses. */
 export interface StepEvent {
   /** A turn is `rewound` by a later `rollback`. A `copy` is a response whose tokens another run counts. */
-  what: 'compaction' | 'retry' | 'error' | 'rollback' | 'rewound' | 'copy';
+  what: 'compaction' | 'retry' | 'error' | 'rollback' | 'rewound' | 'copy' | 'no-call';
   /** Tokens, of a compaction. */
   before?: number;
   after?: number;

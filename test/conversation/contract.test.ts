@@ -3,16 +3,25 @@
  * fail, changes one line, sees the test pass and answers. Response n takes 500 cached and 100n other tokens, and
  * gives 10n. An adapter is excused only from what it declares that its format lacks.
  */
-import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { FORMATS } from '../../src/formats/index.ts';
 import { fixture } from '../support/files.ts';
 import { reportOf } from '../support/reports.ts';
+import { STORIES } from '../support/traces.ts';
 
 const PRIVATE = /basket is wrong|now multiplies|price [+*] quantity|srv\/basket/;
 
-describe.each(FORMATS.filter(({ isConversation }) => isConversation))('$name', ({ name }) => {
-  const folder = fixture(name, 'total-fixed');
+const CONTRACTS = STORIES.filter((story) => story.includes('/total-fixed'));
+
+test('each adapter has the story', () => {
+  const adapted = FORMATS.filter(({ isConversation }) => isConversation);
+  expect(
+    adapted.map(({ name }) => `${name}/total-fixed`).filter((story) => !CONTRACTS.includes(story)),
+  ).toEqual([]);
+});
+
+describe.each(CONTRACTS)('%s', (story) => {
+  const folder = fixture(story);
   const read = async (options?) => {
     const report = await reportOf(folder, options);
     expect([report.runs.length, report.complete]).toEqual([1, true]);
@@ -20,8 +29,6 @@ describe.each(FORMATS.filter(({ isConversation }) => isConversation))('$name', (
     const has = (what) => !run.lacks?.includes(what);
     return { report, run, has, calls: run.steps.filter(({ call }) => call && call.does !== 'other') };
   };
-
-  test('has the story', () => expect(existsSync(folder)).toBe(true));
 
   test('gives the same work the same keys, statuses and facts', async () => {
     const { run, has, calls } = await read();

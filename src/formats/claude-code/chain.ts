@@ -159,13 +159,17 @@ export class Chain {
   /** A last line with no reason was cut off, but only in a log that gives reasons. */
   #stopOf({
     message: { id, stop_reason: reason },
-    version = '',
+    version,
   }: RecordOf<'claude-code#assistant'>): Stop | undefined {
     const earlier = this.#response;
     if (earlier && earlier.id !== id)
       this.#allHadReasons = earlier.hasReason && this.#allHadReasons !== false;
     this.#response = { id, hasReason: typeof reason === 'string' };
-    const givesReasons = this.role === 'main' && (this.#allHadReasons ?? WRITES_STOP_REASONS.test(version));
+    const givesReasons =
+      this.role === 'main' &&
+      (version === undefined
+        ? this.#allHadReasons
+        : this.#allHadReasons !== false && WRITES_STOP_REASONS.test(version));
     return reason === null && givesReasons ? 'partial' : stopOf(reason);
   }
 

@@ -30,6 +30,8 @@ function wordsFor({ how, limit }: Ending, step: Step | undefined): Omit<Diagnosi
       };
     case 'limit':
       return { finding: limit ? LIMITS[limit] : 'A limit was reached before the model answered' };
+    case 'forfeit':
+      return { finding: 'The agent gave the task up' };
     case 'refusal':
       return { finding: 'The model refused to answer' };
     case 'filtered':

@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { jsonLines } from '../support/files.ts';
+import { reportOfFiles } from '../support/reports.ts';
+
+const user = (content) => ({ role: 'user', content });
+const assistant = (content, more = {}) => ({ role: 'assistant', content, ...more });
+const callsOf = async (list) => {
+  const { runs, complete } = await reportOfFiles({ 'chat.json': list });
+  return [complete, ...runs[0].steps.filter(({ call }) => call).map(({ key, status }) => `${key} ${status}`)];
+};
+
+test("Anthropic's blocks pair, bare or under messages", async () => {
+  const messages = [
+    user('Go'),
+    assistant([{ type: 'tool_use', id: 't', name: 'bash', input: { command: 'make' } }]),
+    user([{ type: 'tool_result', tool_use_id: 't', content: 'No', is_error: true }]),
+  ];
+  for (const list of [messages, { system: 'Be brief.', messages }])
+    expect(await callsOf(list)).toEqual([true, 'run:make failed']);
+});
+
+test('an id that comes again means the nearest call', async () => {
+  const pair = (name, content) => [
+    assistant(null, { tool_calls: [{ id: 'same', function: { name, arguments: '{}' } }] }),
+    { role: 'tool', tool_call_id: 'same', content },
+  ];
+  expect(await callsOf([user('Go'), ...pair('find', '[]'), ...pair('book', 'Error: no seat')])).toEqual([
+    true,
+    'tool:find ok',
+    'tool:book failed',
+  ]);
+});
+
+test('a call in the text counts, and a fenced example does not', async () => {
+  const messages = [
+    ...[user('Go'), assistant('Try:\n```bash\nls\n```'), user('Thanks, now build.')],
+    ...[assistant('```bash\nmake\n```'), user('<returncode>2</returncode>\n<output>\n</output>')],
+    ...[
+      assistant('<function=bash>\n<parameter=command>cat a.c</parameter>\n</function>'),
+      user('OBSERVATION:\nint a;'),
+    ],
+    assistant('<function=submit>\n</function>'),
+  ];
+  expect(await callsOf({ messages })).toEqual([true, 'run:make failed', 'read:a.c ok', 'tool:submit ok']);
+});
+
+test('each line is a run whose outcome is unknown, and a file of prompts is none', async () => {
+  const line = { messages: [user('Go'), assistant('Done.')] };
+  const { runs } = await reportOfFiles({ 'set.jsonl': jsonLines([line, line]), 'prompt.json': [user('Go')] });
+  expect(runs.map(({ outcome, usage }) => [outcome, usage])).toEqual([
+    ['unknown', undefined],
+    ['unknown', undefined],
+  ]);
+});
