@@ -72,7 +72,7 @@ test.for(STORIES)(
   async (name, { signal }) => {
     const story = openStory(name);
     const cases = [...new Set(stringsOf(story).map(({ value }) => value))]
-      .filter((value) => / |\/.*\./.test(value))
+      .filter((value) => /[ /]./.test(value))
       .flatMap((value) => pumpsOf([...openingsOf(value), ' ', '\n']).map((pump) => ({ value, pump })));
     expect(cases).not.toEqual([]);
     for (const { value, pump } of some(cases, 1)) {
