@@ -1,4 +1,4 @@
-import type { Range } from '../span.ts';
+import type { Range, Span } from '../span.ts';
 
 const TOKEN = /[^\s'"`()[\]{}<>,;=|]+/g;
 const PATH =
@@ -25,7 +25,7 @@ export function isCodeName(token: string): boolean {
 }
 
 /** What of each quote is to be masked: not the names at its ends, and nothing if it is little but names. */
-export function withoutCodeNames<T extends Range>(text: string, quotes: readonly T[]): T[] {
+export function withoutCodeNames(text: string, quotes: readonly Span[]): Span[] {
   if (quotes.length === 0) return [];
   const tokens = Array.from(text.matchAll(TOKEN))
     .filter(([token]) => TELLING.test(token) && !isCodeName(token))
@@ -42,7 +42,12 @@ export function withoutCodeNames<T extends Range>(text: string, quotes: readonly
       if (TELLING.test(text.slice(word.start, word.end))) words.push(word);
     }
     if (words.length === 0) return [];
-    const [start, end] = [words[0]!.start, words.at(-1)!.end];
+    let [start, end] = [words[0]!.start, words.at(-1)!.end];
+    // Within a user's own sentence, even a name or a piece of a URL is private.
+    if (quote.kind === 'prompt') {
+      start = quote.start + text.slice(quote.start, quote.end).search(TELLING);
+      for (end = quote.end; /[\s'"\\]/.test(text[end - 1]!);) end--;
+    }
     return words.length > 2 || lengthOf(words) >= SHORTEST_LONE_WORD ? [{ ...quote, start, end }] : [];
   });
 }
