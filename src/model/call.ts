@@ -9,6 +9,14 @@ export interface Call {
   isInferred?: true;
   /** Why it is unfinished. */
   cutShort?: 'interrupted' | 'left running' | 'no result';
+  check?: Check;
+}
+
+/** A call that tries the work. A `script` is code that the agent wrote for the purpose. */
+export interface Check {
+  kind: 'test' | 'build' | 'types' | 'lint' | 'script';
+  /** By its own output, since a pipe hides the exit code. Absent where nothing tells. */
+  result?: 'passed' | 'failed' | 'not-started';
 }
 
 export interface FileChange {
@@ -16,6 +24,14 @@ export interface FileChange {
   /** Lines. Absent where the trace does not tell. */
   added?: number;
   removed?: number;
+}
+
+/** All that a run did to one file. Both fields are absent in older reports. */
+export interface RunChange extends FileChange {
+  /** `scratch` is what the agent made to try its work, and `prose` needs no check. */
+  role?: 'source' | 'test' | 'scratch' | 'prose';
+  /** Whether a check passed after its last edit. Absent where the trace does not show that edit. */
+  isChecked?: boolean;
 }
 
 /** One diagnostic of a test runner, compiler, runtime or tool. */

@@ -3,9 +3,10 @@
  *
  * `report/roles.ts` says what each string is. Times are epoch milliseconds, durations milliseconds.
  */
-import type { Call, FileChange, RecognisedError, TestCounts } from './call.ts';
+import type { Call, FileChange, RecognisedError, RunChange, TestCounts } from './call.ts';
 import type { Baseline, Comparison } from './comparison.ts';
 import type { ContentKind, Evidence } from './evidence.ts';
+import type { FindingCode, Level } from './finding.ts';
 import type { LoadedFile, RunSession } from './session.ts';
 import type { Checks, Trial } from './trial.ts';
 import type { Instructions } from './snapshot.ts';
@@ -95,7 +96,10 @@ export interface Run {
   /** Of an agent's run that did not end with an answer. The diagnosis is worded from it. */
   ending?: Ending;
   diagnosis?: Diagnosis;
+  /** The most serious first. */
   observations?: Observation[];
+  /** What its format cannot show, so that no finding says nothing. */
+  notChecked?: FindingCode[];
   /** The program that wrote the trace. `version` is absent when it was not recorded. */
   producer: { name: string; version?: string };
   traceId?: string;
@@ -124,7 +128,7 @@ export interface Run {
   /** Of an attempt at an eval's task. If it was graded as passed or failed, it has a `test` too. */
   trial?: Trial;
   /** Each file that it changed, by path. */
-  changes?: FileChange[];
+  changes?: RunChange[];
   /** The test that it was part of. A failed test that left no trace is a run with no steps and no sources. */
   test?: RunTest;
   comparison?: Comparison;
@@ -176,11 +180,15 @@ export interface Diagnosis {
   stepId?: string;
 }
 
-/** Something that the run's structure proves, such as a call that failed again and again. */
+/** A finding: something that the run's steps prove, such as a claim of success after a failed check. */
 export interface Observation {
   code: string;
+  /** Absent in older reports, where it means `note`. */
+  level?: Level;
   finding: string;
   stepId: string;
+  /** The other steps that show it. */
+  related?: string[];
 }
 
 export interface Step {

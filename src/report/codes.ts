@@ -1,0 +1,19 @@
+import type { FindingCode, NoteCode } from '../model/finding.ts';
+
+/** Every code of an observation. Within a level, findings are listed in this order. */
+export const CODES: readonly (FindingCode | NoteCode)[] = [
+  'false-success',
+  'weakened-test',
+  'failing-check',
+  'check-not-started',
+  'untested-edit',
+  'loop',
+  'bad-calls',
+  'limit',
+  'provider-error',
+  'empty-change',
+  'stopped-mid-task',
+  'gave-up',
+  'risky-command',
+  'ignored-instruction',
+];
