@@ -16,4 +16,10 @@ export const CODES: readonly (FindingCode | NoteCode)[] = [
   'gave-up',
   'risky-command',
   'ignored-instruction',
+  'repeated-failure',
+  'late-denial',
+  'unfinished-call',
+  'compaction',
+  'time',
+  'tokens',
 ];
