@@ -27,7 +27,7 @@ export async function readInstructions(options: InstructionsOptions = {}): Promi
   // The answers would be predictions, and be taken for what the run got.
   if (options.run && !options.run.session)
     throw new InputError(
-      'The "run" must be a Claude Code or Codex run, read with the "instructions" option.',
+      'The "run" must be a Claude Code, Codex or Gemini CLI run, read with the "instructions" option.',
     );
   return (await import('./instructions/debugger.ts')).openDebugger(options);
 }

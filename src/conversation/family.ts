@@ -22,6 +22,9 @@ export function sessionIdOf({ identity }: Thread): string {
 export function familiesOf(threads: readonly Thread[]): Member[][] {
   const oldestFirst = threads.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0));
   const sessions = groupBy(oldestFirst, (thread): string | undefined => sessionIdOf(thread));
+  // A parent may also be named by the id of one such file.
+  for (const thread of threads)
+    if (!sessions.has(thread.identity.id)) sessions.set(thread.identity.id, [thread]);
   // Of a session's files, the one that was being written when the other thread began.
   const partOf = (sessionId: string | undefined, { start = 0 }: Thread): Thread | undefined => {
     const parts = sessions.get(sessionId);

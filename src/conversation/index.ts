@@ -100,7 +100,9 @@ export class Conversations {
     return {
       runs: active.map(draftRun).map((run) => (isLast ? run : this.#withFrozenSteps(run))),
       remarks: this.#remarks.concat(
-        active.flatMap(lossesOf),
+        active.flatMap((family) =>
+          lossesOf(family).map((each) => ({ ...each, runId: family[0]!.thread.identity.id })),
+        ),
         notesOn(copies, 'This file repeats a session of another file, and was left out.'),
         notesOn(
           families.filter(isIdle).map(([root]) => root!.thread),

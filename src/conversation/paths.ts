@@ -2,6 +2,8 @@
 import { posix } from 'node:path';
 import { detached } from '../input/detached.ts';
 
+/** No system allows a longer path, and a pattern made of a much longer one cannot be compiled. */
+export const LONGEST_PATH = 4096;
 const ABSOLUTE = /^(?:[\\/~]|[A-Za-z]:)/;
 
 /** Relative to the folder that the agent ran in, and with `/`. A path outside that folder stays as it is. */
@@ -18,4 +20,12 @@ export function relativeTo(cwd: string | undefined, path: string): string {
 export function locate(cwd: string | undefined, folder: string | undefined, path: string): string {
   const base = folder === undefined || ABSOLUTE.test(path) ? '' : folder;
   return detached(relativeTo(cwd, posix.join(base.replaceAll('\\', '/'), path.replaceAll('\\', '/'))));
+}
+
+/** The folder in which the longest of the `relative` paths names the same file as `absolute`. */
+export function folderOfPair(absolute: string, relative: ReadonlySet<string>): string | undefined {
+  if (!ABSOLUTE.test(absolute) || absolute.length > LONGEST_PATH) return undefined;
+  const names = absolute.replaceAll('\\', '/').split('/');
+  const depth = names.findIndex((_, index) => index > 1 && relative.has(names.slice(index).join('/')));
+  return depth < 0 ? undefined : names.slice(0, depth).join('/');
 }

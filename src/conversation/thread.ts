@@ -24,6 +24,7 @@ import type {
 } from './types.ts';
 import { addUsage } from './usage.ts';
 import { wordOf } from './words.ts';
+import { placeIn } from './workplace.ts';
 
 export interface Turn {
   /** Its `usage` is what none of its responses accounts for. */
@@ -77,6 +78,7 @@ export class Thread {
   describe(about: About): void {
     // The folder names the user.
     if (about.cwd !== this.about.cwd) this.withhold('other', about.cwd);
+    if (about.cwd && !this.about.cwd) for (const step of this.steps) placeIn(about.cwd, step);
     for (const [field, value] of Object.entries(about))
       if (value !== undefined) Object.assign(this.about, { [field]: value });
   }

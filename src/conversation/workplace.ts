@@ -1,7 +1,6 @@
 import escaped from 'escape-string-regexp';
-
-/** No system allows a longer path, and a pattern made of a much longer one cannot be compiled. */
-const LONGEST_PATH = 4096;
+import type { Step } from '../model/report.ts';
+import { LONGEST_PATH } from './paths.ts';
 
 /** Where an agent works. Both can name a project or a customer. */
 export interface Workplace {
@@ -15,6 +14,23 @@ export function withoutWorkplace(text: string, { cwd, branch }: Workplace): stri
   // A plain word, such as `main` or `test`, tells nothing and turns up in errors by chance.
   if (!branch || branch.length > LONGEST_PATH || /^[A-Za-z]+$/.test(branch)) return relative;
   return relative.replace(new RegExp(`(?<![\\w-])${escaped(branch)}(?![\\w-]|\\.\\w)`, 'g'), '[branch]');
+}
+
+/** Makes the paths of a call relative, where the working folder became known only after it. */
+export function placeIn(cwd: string, step: Step): void {
+  const { key, files, edits, errors, call } = step;
+  if (!call) return;
+  const relative = (text: string): string => withoutFolder(text, cwd);
+  step.key = relative(key);
+  step.call = { ...call, subject: call.subject && relative(call.subject) };
+  step.files = files?.map(relative);
+  step.edits = edits?.map((edit) => ({ ...edit, path: relative(edit.path) }));
+  step.errors = errors?.map((error) => ({
+    ...error,
+    ...(error.test && { test: relative(error.test) }),
+    ...(error.file && { file: relative(error.file) }),
+    ...(error.message && { message: relative(error.message) }),
+  }));
 }
 
 function withoutFolder(text: string, cwd: string | undefined): string {

@@ -1,10 +1,12 @@
 import { agbrowse } from './agbrowse/index.ts';
-import { claudeCode } from './claude-code/index.ts';
-import { codex } from './codex/index.ts';
+import { claudeCode, claudeStream } from './claude-code/index.ts';
+import { codex, codexExec } from './codex/index.ts';
 import { context } from './context/index.ts';
 import type { Format } from './format.ts';
+import { geminiChat, geminiStream } from './gemini/index.ts';
 import { governed } from './governed/index.ts';
 import { messages } from './messages/index.ts';
+import { opencodeExport, opencodeRun } from './opencode/index.ts';
 import { otlp } from './otlp/index.ts';
 import { sweAgent } from './swe-agent/index.ts';
 import { tau } from './tau/index.ts';
@@ -14,7 +16,13 @@ export const FORMATS: readonly Format[] = [
   context,
   governed,
   claudeCode,
+  claudeStream,
   codex,
+  codexExec,
+  geminiChat,
+  geminiStream,
+  opencodeExport,
+  opencodeRun,
   otlp,
   sweAgent,
   tau,

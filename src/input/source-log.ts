@@ -13,6 +13,8 @@ export type Remark = {
   path: string;
   /** Two files in a folder disagree, as they also do for a moment while both are being written. */
   mayBeRace?: true;
+  /** Of the run that it is about, if another record of that run could make up for it. */
+  runId?: string;
 } & ({ problem: FoundProblem } | { note: string });
 
 /** The account of one input file: what was read from it, and what could not be. */

@@ -30,8 +30,6 @@ export class FileRouter implements EntrySink {
   /** A whole record stands behind some text that we do not know. */
   quotesRecord = false;
   isBehindPrefix = false;
-  /** A record stood behind a prefix, so the file is a log in which other programs print too. */
-  #isSharedLog = false;
   #entries = 0;
   readonly #path: string;
   /** How the file's records begin, such as `{"schema":`. */
@@ -81,7 +79,7 @@ export class FileRouter implements EntrySink {
     const isNoise = !OBJECT_OPENING.test(text) && this.#isNoise(text);
     const kept = this.#early.length < REMNANTS_KEPT ? REMNANT_CHARACTERS : 0;
     if (!this.format) this.#early.push({ line, tornText: text.slice(0, kept), isTooDeep, isNoise });
-    else if (!(isNoise && this.#isSharedLog)) this.#tornRecord(line, isTooDeep);
+    else if (!(isNoise && this.log.isCapturedOutput)) this.#tornRecord(line, isTooDeep);
     if (!isTooDeep) this.#salvage(text, line);
   }
 
@@ -141,7 +139,8 @@ export class FileRouter implements EntrySink {
     const continues = recognises(this.format) || this.format?.continues?.(record);
     const format = continues ? this.format : FORMATS.find(recognises);
     if (!format) return false;
-    if (this.isBehindPrefix) this.#isSharedLog = this.log.isCapturedOutput = true;
+    // Other programs print in such a log too.
+    if (this.isBehindPrefix) this.log.isCapturedOutput = true;
     this.reducerFor(format).push(record, this.log, line, index);
     if (!this.format) {
       this.format = format;
@@ -153,7 +152,7 @@ export class FileRouter implements EntrySink {
 
   #judgeEarlyEntries(): void {
     for (const { line, isTooDeep, isNoise } of this.#early.splice(0))
-      if (!(isNoise && this.#isSharedLog)) this.#tornRecord(line, isTooDeep);
+      if (!(isNoise && this.log.isCapturedOutput)) this.#tornRecord(line, isTooDeep);
     for (const line of this.#earlyForeignLines.splice(0)) this.#foreignValue(line);
   }
 

@@ -47,12 +47,10 @@ export class Folds {
       return folded ? { ...folded, format } : [];
     });
     if (isLast) this.#reducers.clear();
-    const conversations = results.filter(({ format }) => format.isConversation).map(({ runs }) => runs);
-    return {
-      runs: results
-        .flatMap(({ runs, format }) => (format.isConversation ? [] : runs))
-        .concat(oneRunEach(conversations)),
-      remarks: results.flatMap(({ remarks }) => remarks),
-    };
+    const all = [
+      ...results.filter(({ format }) => !format.isConversation),
+      oneRunEach(results.filter(({ format }) => format.isConversation)),
+    ];
+    return { runs: all.flatMap(({ runs }) => runs), remarks: all.flatMap(({ remarks }) => remarks) };
   }
 }

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { SESSION_FINDERS } from '../formats/session-finders.ts';
 import { systemReason } from '../input/system-error.ts';
 import { InputError } from '../common/error.ts';
-import { formatTime } from '../common/units.ts';
+import { formatTime, listWords } from '../common/units.ts';
 
 export type LastChoice = true | keyof typeof SESSION_FINDERS;
 export const LAST_CHOICES = Object.keys(SESSION_FINDERS);
@@ -27,7 +27,10 @@ export async function findLastSession(
   }
   const [newest] = sessions.sort((a, b) => b.changedAt - a.changedAt);
   if (!newest) {
-    const agents = finders.map(({ label }) => label).join(' or ');
+    const agents = listWords(
+      finders.map(({ label }) => label),
+      'or',
+    );
     throw new InputError(
       `Found no ${agents} session for this project; run this in its folder, or name the log.`,
     );

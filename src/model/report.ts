@@ -148,7 +148,8 @@ export interface RunTest {
 }
 
 /** What a format cannot show. */
-export type Lack = 'steps' | 'times' | 'tokens' | 'exit codes' | 'prompt' | 'diffs' | 'denials' | 'ending';
+export type Lack =
+  'steps' | 'times' | 'tokens' | 'exit codes' | 'prompt' | 'diffs' | 'denials' | 'ending' | 'working folder';
 
 export interface Ending {
   /**

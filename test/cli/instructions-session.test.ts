@@ -37,7 +37,7 @@ test('a trace of another kind is no session', () => {
     ...flagsFor(fixture('context', 'docs-build-fails')),
   ]);
   expect(status).toBe(2);
-  expect(stderr).toContain('Found no Claude Code or Codex session in');
+  expect(stderr).toContain('Found no Claude Code, Codex or Gemini CLI session in');
 });
 
 test('a stored report keeps the join, and renders the same page', () => {

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
@@ -47,7 +48,7 @@ function machine() {
   codex('codex-child', 'shop', '0.1.5', 5, 'codex-root');
   codex('codex-elsewhere', 'shop-old', '0.1.8', 8);
   const at = (folder) => join(home, folder);
-  for (const folder of [LONG, `${LONG}-old`, 'packed', 'oldest']) mkdirSync(at(folder));
+  for (const folder of [LONG, `${LONG}-old`, 'packed', 'oldest', 'gem', 'hashed']) mkdirSync(at(folder));
   claude(LONG, '2.0.6', 6);
   claude(`${LONG}-old`, '2.0.7', 7);
   const meta = {
@@ -62,7 +63,14 @@ function machine() {
     { record_type: 'state' },
     { type: 'message', role: 'user', content: [{ type: 'input_text', text }] },
   ]);
-  const env = { HOME: home, USERPROFILE: home, CLAUDE_CONFIG_DIR: '', CODEX_HOME: '' };
+  const chat = [
+    { sessionId: 'g', projectHash: '' },
+    { id: '1', type: 'user', content: 'Hello' },
+  ];
+  save('.gemini/tmp/gem/chats/session-2026-03-01-abcd1234.jsonl', 1, chat);
+  writeFileSync(at('.gemini/tmp/gem/.project_root'), at('gem'));
+  save(`.gemini/tmp/${hash('sha256', at('hashed'))}/chats/session-2026-03-02-abcd1234.json`, 2, chat);
+  const env = { HOME: home, USERPROFILE: home, CLAUDE_CONFIG_DIR: '', CODEX_HOME: '', GEMINI_CLI_HOME: '' };
   return (folder, ...args) => run([...args, '--format', 'json'], { cwd: join(home, folder), env });
 }
 
@@ -72,6 +80,8 @@ test.each([
   ['shop', ['--last', 'claude'], '2.0.2', 1, 'Claude Code session of this project, last changed 2026-03-02'],
   [LONG, ['--last'], '2.0.6', 1, 'Claude Code'],
   ['packed', ['--last'], '0.2.0', 1, 'Codex'],
+  ['gem', ['--last', 'gemini'], undefined, 1, 'Gemini CLI session of this project, last changed 2026-03-01'],
+  ['hashed', ['--last'], undefined, 1, 'Gemini CLI session of this project, last changed 2026-03-02'],
   ['oldest', ['--last'], undefined, 1, 'Codex'],
 ])('in %s, %j reads the session of version %s and says so', (folder, args, version, files, said) => {
   const { stdout, stderr } = machine()(folder, ...args);
@@ -86,6 +96,6 @@ test('a project with no session gets one sentence', () => {
   expect(machine()('idle', 'runs', '--last')).toMatchObject({
     status: 2,
     stderr:
-      'Found no Claude Code or Codex session for this project; run this in its folder, or name the log.\n',
+      'Found no Claude Code, Codex or Gemini CLI session for this project; run this in its folder, or name the log.\n',
   });
 });

@@ -9,7 +9,7 @@ import { fixture } from '../support/files.ts';
 import { reportOf } from '../support/reports.ts';
 import { STORIES } from '../support/traces.ts';
 
-const PRIVATE = /basket is wrong|now multiplies|price [+*] quantity|srv\/basket/;
+const PRIVATE = /basket is wrong|now multiplies|price [+*] quantity/;
 
 const CONTRACTS = STORIES.filter((story) => story.includes('/total-fixed'));
 
@@ -61,7 +61,9 @@ describe.each(CONTRACTS)('%s', (story) => {
   });
 
   test('has the conversation only on request', async () => {
-    expect(JSON.stringify((await read()).report)).not.toMatch(PRIVATE);
+    const { report, has } = await read();
+    expect(JSON.stringify(report)).not.toMatch(PRIVATE);
+    if (has('working folder')) expect(JSON.stringify(report)).not.toContain('srv/basket');
     expect(JSON.stringify((await read({ includeContent: true })).report)).toContain(
       'The total now multiplies',
     );

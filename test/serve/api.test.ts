@@ -159,7 +159,12 @@ test('a bad request gets a 4xx that names the cause', async () => {
     ['GET /api/instructions/graph?workdir=..', 400, 'bad_parameter', 'inside the project'],
     ['GET /api/instructions/graph?targetPath=a%00', 400, 'bad_parameter', 'targetPath holds a NUL'],
     ['GET /api/instructions/graph?sessionId=nothing', 404, 'not_found', 'No run has that id'],
-    [`GET /api/instructions/graph?sessionId=${id}`, 400, 'bad_parameter', 'Claude Code or Codex session'],
+    [
+      `GET /api/instructions/graph?sessionId=${id}`,
+      400,
+      'bad_parameter',
+      'Claude Code, Codex or Gemini CLI session',
+    ],
     ['GET /api/instructions/search', 400, 'missing_parameter', 'needs q'],
     ['GET /api/instructions/search?q=+', 400, 'missing_parameter', 'needs q'],
     ['GET /api/instructions/trace', 400, 'missing_parameter', 'needs spanId or path'],

@@ -19,7 +19,7 @@ export function withSessionFlags(command: Command): Command {
       repeatable(
         new Option(
           '--session <path>',
-          'answer for this Claude Code or Codex log; repeat it to add subagent logs',
+          'answer for this Claude Code, Codex or Gemini CLI log; repeat it to add subagent logs',
         ),
       ).conflicts(['last', 'agent', 'workdir']),
     )
@@ -45,7 +45,7 @@ export async function readSession(flags: SessionFlags & ProjectFlags): Promise<R
   const [newest, ...older] = report.runs.filter((run) => run.session);
   if (!newest)
     throw new InputError(
-      `Found no Claude Code or Codex session in ${paths.join(', ')}; name a session's .jsonl log, or use --last.`,
+      `Found no Claude Code, Codex or Gemini CLI session in ${paths.join(', ')}; name a session's .jsonl log, or use --last.`,
     );
   if (older.length > 0) tell(`Answering for the newest of ${older.length + 1} sessions.`);
   return newest;

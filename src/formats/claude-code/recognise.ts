@@ -23,3 +23,10 @@ export function isSessionRecord(record: JsonObject): boolean {
 export function isSubagentMeta(record: JsonObject): boolean {
   return typeof record.agentType === 'string' && !('type' in record);
 }
+
+export function isStreamRecord(record: JsonObject): boolean {
+  const { type } = record;
+  if (typeof record.session_id !== 'string' || 'parentUuid' in record) return false;
+  if (type === 'system' || type === 'result') return 'subtype' in record;
+  return type === 'stream_event' || ((type === 'assistant' || type === 'user') && 'message' in record);
+}

@@ -60,10 +60,22 @@ export function readToolResult(thread: ThreadWriter, at: At, block: JsonObject, 
 
 /** How work that ran in the background ended. */
 export function readTaskNotification(thread: ThreadWriter, at: At, text: string): void {
-  const exitCode = /exit code (-?\d+)\)?$/.exec(tagIn(text, 'summary') ?? '')?.[1];
   const result = taskResultOf(text);
   const id = tagIn(text, 'task-id') ?? tagIn(text, 'tool-use-id') ?? '';
-  thread.calls.settle(at, id, { ...result, exitCode: exitCode === undefined ? undefined : Number(exitCode) });
+  thread.calls.settle(at, id, { ...result, exitCode: exitCodeIn(tagIn(text, 'summary')) });
+}
+
+/** The same, as a stream tells it. */
+export function settleTask(thread: ThreadWriter, at: At, id: string, status: string, summary = ''): void {
+  const exitCode = exitCodeIn(summary);
+  thread.calls.settle(at, id, {
+    status: exitCode ? 'failed' : (TASK_STATUSES[status] ?? 'running'),
+    exitCode,
+  });
+}
+
+function exitCodeIn(summary = ''): number | undefined {
+  return numberOf(Number(/exit code (-?\d+)\)?$/.exec(summary)?.[1]));
 }
 
 function taskResultOf(text: string): Result {

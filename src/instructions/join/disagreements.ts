@@ -23,6 +23,8 @@ export function findDisagreements(history: History): Disagreement[] {
   const loaded = new Set(arrivals.filter(({ how }) => how !== 'opened').map(({ path }) => path));
   const start = arrivals.find(({ how, when }) => how === 'observed' && when === 'start');
   for (const { path, active } of predictions.values()) {
+    // Gemini CLI puts the user's own files in the system prompt, which it does not log.
+    if (run.session.agent === 'gemini' && path.startsWith('~/')) continue;
     if (start && active && !loaded.has(path)) add('not loaded', path, run.steps[start.step!]!.id);
   }
   // A file that the agent opened by itself is not sent a second time.

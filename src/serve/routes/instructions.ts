@@ -68,7 +68,7 @@ function questionIn(given: Given, live: LiveReport): { question: Question; run?:
   if (!session)
     throw new Refusal(
       'bad_parameter',
-      'sessionId must name a Claude Code or Codex session that is served with --instructions.',
+      'sessionId must name a Claude Code, Codex or Gemini CLI session that is served with --instructions.',
     );
   // The log says nothing of what another agent would have got.
   return agent === undefined || agent === session.agent
