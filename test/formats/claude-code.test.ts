@@ -270,7 +270,7 @@ describe('work in the background', () => {
     ],
   ])('ends as its later news says (%#)', async (news, row) => {
     const report = await reportOn([...start, ...news, answer('m')]);
-    const rows = outline(report.runs[0]).map((line) => line.trim());
+    const rows = outline(report.runs[0]).map((line) => line.trim().replace(/, output withheld \(.*?\)/, ''));
     expect([rows[2], rows.slice(3).filter((line) => line.endsWith('failed')), report.complete]).toEqual([
       row,
       [],
@@ -292,7 +292,7 @@ test('a tool that runs at the provider is a call', async () => {
     );
   const rowsOf = async (content) => outline(await runOf([user('Go'), searched(content)]));
   expect(await rowsOf([])).toEqual(['Turn 1', '  Model response', '  web_search']);
-  expect((await rowsOf({ type: 'web_search_tool_result_error' }))[2]).toBe('  web_search failed');
+  expect((await rowsOf({ type: 'web_search_tool_result_error' }))[2]).toMatch(/^ {2}web_search .*failed$/);
 });
 
 test('the turns that the user took back are marked', async () => {

@@ -23,7 +23,7 @@ test.each([
   [exited(0, 'aborted by user\nProcess exited with code 1\nRejected('), 'ok', 'make', undefined],
   ['Build failed: is what the page says', 'ok', 'make', undefined],
   [exited(2, 'patch rejected'), 'failed', 'make, exit code 2', 'patch rejected'],
-  [exited(1), 'failed', 'make, exit code 1', undefined],
+  [exited(1), 'failed', 'make, exit code 1, no output', undefined],
   ['Exit code: 3\nWall time: 1 seconds\nOutput:\nError: no rule', 'failed', 'make, exit code 3', 'no rule'],
   ['{"output":"Error: no rule","metadata":{"exit_code":4}}', 'failed', 'make, exit code 4', 'no rule'],
   [
@@ -39,20 +39,15 @@ test.each([
     'no rule',
   ],
   ['Wall time: 1 seconds\nOutput:\npatch rejected is the title of the page', 'ok', 'make', undefined],
-  ['failed in sandbox: no access', 'failed', 'make', 'failed in sandbox: no access'],
+  ['failed in sandbox: no access', 'failed', 'make', 'failed in sandbox'],
   ['error: Failed to read a.ts', 'failed', 'make', 'Failed to read a.ts'],
   ['tool call error: no server', 'failed', 'make', 'tool call error: no server'],
-  [
-    'err: "tool call error: gone\\nCaused by: exit"',
-    'failed',
-    'make',
-    'tool call error: gone\nCaused by: exit',
-  ],
+  ['err: "tool call error: gone\\nCaused by: exit"', 'failed', 'make', 'tool call error: gone'],
   [exited(0, 'error: is a word in this file'), 'ok', 'make', undefined],
   ['unsupported call: make', 'failed', 'make', 'unsupported call: make'],
-  ['apply_patch verification failed: no file', 'failed', 'make', 'apply_patch verification failed: no file'],
-  [script('x is not defined'), 'failed', 'make', 'Script error:\nx is not defined'],
-  [script('policy says; reject command'), 'refused', 'make', 'policy says; reject command'],
+  ['apply_patch verification failed: no file', 'failed', 'make', 'apply_patch verification failed'],
+  [script('ReferenceError: x is not defined'), 'failed', 'make', 'ReferenceError: x is not defined'],
+  [script('policy says; reject command'), 'refused', 'make', undefined],
   [ruleRefusal, 'refused', 'make', 'The command was rejected: ask first'],
   ['exec command rejected by user', 'refused', 'make', 'exec command rejected by user'],
   [
@@ -131,11 +126,11 @@ test.each([
   const running = result('a', 'Wall time: 1 seconds\nProcess running with session ID 7\nOutput:\n');
   const report = await reportOfTurn([shell('a', 'npm test'), running, ...later]);
   const calls = callsOf(report);
-  expect([calls.map(({ status }) => status), calls[0].summary, report.complete]).toEqual([
-    statuses,
-    `npm test, ${ending}`,
-    true,
-  ]);
+  expect([
+    calls.map(({ status }) => status),
+    calls[0].summary.replace(', no output', ''),
+    report.complete,
+  ]).toEqual([statuses, `npm test, ${ending}`, true]);
 });
 
 test('a script fails with a command that it ran', async () => {
@@ -148,7 +143,7 @@ test('a script fails with a command that it ran', async () => {
     event('item_completed', { item: { type: 'CommandExecution', id: 'inner', exit_code: 2 } }),
     result('a', 'Script completed\nOutput:\n'),
   ]);
-  expect(callsOf(report).map(({ summary }) => summary)).toEqual(['make, exit code 2']);
+  expect(callsOf(report).map(({ status, call }) => [status, call.exitCode])).toEqual([['failed', 2]]);
 });
 
 test('a spawn fails when its subagent is reported to have', async () => {

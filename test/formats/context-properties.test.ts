@@ -21,7 +21,7 @@ function fold(records, afterEach = () => {}) {
 
 test('the generated trace is whole, and ends in a failure', () => {
   expect(RECORDS).toHaveLength(160);
-  expect(fold(RECORDS)).toMatchObject({ runs: [{ outcome: 'failed' }], findings: [] });
+  expect(fold(RECORDS)).toMatchObject({ runs: [{ outcome: 'failed' }], remarks: [] });
 });
 
 test('whatever is lost or out of order, steps match the events that remain and the loss is reported', () => {

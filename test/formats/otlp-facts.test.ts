@@ -161,7 +161,7 @@ describe('a call', () => {
     expect(callsOf(run)).toMatchObject([
       {
         key: 'run:npm test',
-        summary: 'npm test, exit code 1',
+        summary: 'npm test, exit code 1, 1 of 1 test failed',
         message: 'rounds up: expected 3, got 2',
         tests: { passed: 0, failed: 1 },
       },

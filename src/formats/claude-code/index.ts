@@ -2,7 +2,7 @@ import { adapted } from '../adapter.ts';
 import type { Format } from '../format.ts';
 import { streamed } from '../stream.ts';
 import { isSubagentMetaFile, subagentFilesOf, subagentFoldersOf } from './companions.ts';
-import { isSessionRecord, isStreamRecord, isSubagentMeta } from './recognise.ts';
+import { isSessionRecord, isStreamRecord, isSubagentMeta, SIDE_FILE } from './recognise.ts';
 import { SessionAdapter } from './sessions.ts';
 import { ClaudeStream } from './stream.ts';
 
@@ -11,7 +11,7 @@ const TORN_STREAM = /^\{\s*(?:"type":\s*"(?:system|result)",\s*"subtype"|"durati
 
 export const claudeCode: Format = {
   name: 'claude-code',
-  recognises: (record) => isSessionRecord(record) || isSubagentMeta(record),
+  recognises: (record, path) => SIDE_FILE.test(path) || isSessionRecord(record) || isSubagentMeta(record),
   continues: (record) => typeof record.type === 'string',
   recognisesRemnant: (text, path) => TORN_RECORD.test(text) || isSubagentMetaFile(path),
   ownsName: isSubagentMetaFile,

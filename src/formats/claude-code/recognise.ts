@@ -9,12 +9,13 @@ export const BOOKKEEPING = new Set<unknown>(
    api-request-blob`.split(/\s+/),
 );
 
+/** They lie among a session's logs, and hold nothing that those do not. */
+export const SIDE_FILE = /(?:^|\/)(?:subagents\/workflows\/[^/]+\/journal|model-calls\/[^/]+)\.jsonl$/;
+
 export function isSessionRecord(record: JsonObject): boolean {
   const { type, sessionId } = record;
   if (typeof type !== 'string') return false;
   if ('uuid' in record && 'parentUuid' in record) return true;
-  // A workflow's journal lies among the logs, and names their session.
-  if ('key' in record && 'agentId' in record) return false;
   // A newer version may open its file with a type that is unknown here.
   if (typeof sessionId === 'string') return BOOKKEEPING.has(type) || UUID.test(sessionId);
   return type === 'file-history-snapshot' || (type === 'summary' && 'leafUuid' in record);

@@ -9,7 +9,7 @@ import type { Location } from '../../model/report.ts';
 import type { Adapter } from '../adapter.ts';
 import { Chain } from './chain.ts';
 import { agentIdOf } from './companions.ts';
-import { BOOKKEEPING, isSubagentMeta } from './recognise.ts';
+import { BOOKKEEPING, isSubagentMeta, SIDE_FILE } from './recognise.ts';
 
 type ChainRecord = RecordOf<'claude-code#chain'>;
 
@@ -52,6 +52,7 @@ export class SessionAdapter implements Adapter {
 
   push(record: JsonObject, log: SourceLog, line: number): void {
     if (log.records === 0) this.pushRemnant(log);
+    if (SIDE_FILE.test(log.path)) return void log.records++;
     if (isSubagentMeta(record)) return this.#readMeta(record, log, line);
     const at = { source: log.at(line), time: log.time(record.timestamp, line) };
     this.#link(record, at);

@@ -45,8 +45,9 @@ function describeCall(
 
 /** All that can be said of a failure with no recognised error. */
 function describeWithheldOutput(evidence: Step['evidence']): string | undefined {
-  const output = evidence.find((item) => item.type === 'withheld' && item.kind === 'output');
-  return output?.type === 'withheld' ? `output withheld: ${output.shape}` : undefined;
+  const output = evidence.findLast((item) => item.type === 'withheld' && item.kind === 'output');
+  if (output?.type !== 'withheld') return undefined;
+  return output.shape === 'empty text' ? 'no output' : `output withheld (${output.shape})`;
 }
 
 function describeEvent({ before, after, httpStatus, attempt, turns }: StepEvent): string | undefined {

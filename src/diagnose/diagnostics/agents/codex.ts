@@ -31,5 +31,8 @@ export const CODEX: Rule[] = [
     /failed in sandbox/,
     /(?:execution error|write_stdin failed|collab \w+ failed): [\w ]+/,
     /Agent depth limit reached|agent with id \S+ not found|unable to locate image/,
+    /image path (?<quote>`.*` )is not a file/,
+    /tool call error: (?:tool call failed for `[\w./-]+`|[a-z ]+)/,
+    /apply_patch verification failed/,
   ]),
 ];
