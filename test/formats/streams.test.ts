@@ -219,6 +219,15 @@ describe('Gemini CLI', () => {
     expect(run.steps.find(({ call }) => call).call.exitCode).toBe(2);
   });
 
+  test.each([
+    ['Output: no\nExit Code: 3\nProcess Group PGID: 7\n\n<hook_context>Mind the rules</hook_context>', 3],
+    ['<untrusted_context>\nOutput: yes\nProcess Group PGID: 7\n</untrusted_context>', 0],
+    ['Output: cut short', undefined],
+  ])('a command that returns %j has the exit code %s', async (sent, exitCode) => {
+    const { run } = await read([header, ...chat(call('run_shell_command', { command: 'make' }, sent))]);
+    expect(run.steps.find(({ call }) => call).call.exitCode).toBe(exitCode);
+  });
+
   test('a rewind and a compaction take no step away, and add none twice', async () => {
     const messages = chat(call('glob', {}, ''));
     const summary = message('4', 'user', '<state_snapshot>So far</state_snapshot>');
