@@ -75,7 +75,8 @@ export function draftFrom(
 
 function withOrderAndObservations(run: DraftRun): DraftRun {
   const steps = depthFirst(run.steps);
-  const observations = observationsOf({ steps });
+  // The few calls that such a format names tell nothing of what came before or after them.
+  const observations = run.lacks?.includes('steps') ? [] : observationsOf({ steps });
   if (observations.length > 0) return Object.assign({}, run, { steps, observations });
   return steps === run.steps ? run : Object.assign({}, run, { steps });
 }

@@ -61,6 +61,12 @@ describe('Claude Code', () => {
     expect(run.lacks).toContain('steps');
   });
 
+  test('a result alone shows its denials, and draws nothing from the calls that it lacks', async () => {
+    const permission_denials = [{ tool_name: 'Bash', tool_input: { command: 'git push' } }];
+    const { calls, run } = await read([result({ permission_denials })]);
+    expect([calls, run.observations]).toEqual([['run:git push refused'], undefined]);
+  });
+
   test("a subagent's lines lie under its call, and background work ends with its notice", async () => {
     const inside = { parent_tool_use_id: 'task' };
     const { run, calls, end } = await read([

@@ -19,7 +19,9 @@ const pairs = samples.flatMap((stream) => {
 });
 
 test.each(pairs)('%s and its log are one run, with every fact that either records', async (_, ...both) => {
-  const { runs, complete } = await reportOf(both.flatMap(({ folder, facts }) => facts.input.map((file) => join(folder, file))));
+  const { runs, complete } = await reportOf(
+    both.flatMap(({ folder, facts }) => facts.input.map((file) => join(folder, file))),
+  );
   const [{ outcome, usage, steps }] = runs;
   const calls = steps.filter(({ call }) => call);
   const failedCalls = calls.filter(({ status }) => status === 'failed').length;

@@ -40,7 +40,10 @@ export function shownShellResult(output: string): Result {
 
 /** From what the model is sent. Newer versions leave out an exit code of 0, and older ones repeat the command. */
 export function sentShellResult(sent: string): Result {
-  const lines = sent.split('\n\n<hook_context>', 1)[0]!.replace(/^<untrusted_context[^>\n]*>\n|\n<\/untrusted_context>\s*$/g, '').split('\n');
+  const lines = sent
+    .split('\n\n<hook_context>', 1)[0]!
+    .replace(/^<untrusted_context[^>\n]*>\n|\n<\/untrusted_context>\s*$/g, '')
+    .split('\n');
   const told = new Map<string, string>();
   for (let match; (match = TRAILER.exec(lines.at(-1) ?? '')) && !told.has(match[1]!); lines.pop())
     told.set(match[1]!, match[2]!);
