@@ -6,48 +6,68 @@ const HASH_BASE = 0x2c9277b5;
 const CHECK_BASE = 0x2f0b4c47;
 const HASH_WEIGHT = weightOf(HASH_BASE);
 const CHECK_WEIGHT = weightOf(CHECK_BASE);
+/** Every window holds a whole sample that starts at a multiple of `STRIDE`. */
+const SAMPLE = 11;
+const STRIDE = WINDOW - SAMPLE + 1;
 
 type Visit = (hash: number, check: number, start: number) => void;
 
-/** With `marks`, only the windows whose hash is marked in it. Its length is a power of two. */
-export function forEachWindow(text: string, visit: Visit, marks?: Uint8Array): void {
-  const mask = marks ? marks.length - 1 : 0;
-  for (let end = 0, hash = 0, check = 0; end < text.length; end++) {
+/** Of the text between `from` and `to`. */
+export function forEachWindow(text: string, visit: Visit, from = 0, to = text.length): void {
+  for (let end = from, hash = 0, check = 0; end < to; end++) {
+    const start = end - WINDOW + 1;
     const incoming = text.charCodeAt(end);
-    const outgoing = end < WINDOW ? 0 : text.charCodeAt(end - WINDOW);
+    const outgoing = start > from ? text.charCodeAt(start - 1) : 0;
     hash = Math.imul((hash + incoming - Math.imul(outgoing, HASH_WEIGHT)) | 0, HASH_BASE);
     check = Math.imul((check + incoming - Math.imul(outgoing, CHECK_WEIGHT)) | 0, CHECK_BASE);
-    const mixed = hash ^ (hash >>> 15);
-    if ((marks === undefined || marks[mixed & mask] === 1) && end >= WINDOW - 1)
-      visit(mixed, check, end - WINDOW + 1);
+    if (start >= from) visit(hash ^ (hash >>> 15), check, start);
   }
 }
 
-/** The windows of a few texts, to look for in many. */
+/**
+ * The windows of a few texts, to look for in many. Hashing every window of those was a third of a long session's
+ * time, so only the windows around a sample that the wanted texts hold are hashed.
+ */
 export class WantedWindows {
   readonly #windows = new Fingerprints();
-  readonly #marks: Uint8Array;
+  /** A bit for each sample. */
+  readonly #samples: Int32Array;
+  readonly #shift: number;
 
   constructor(readonly texts: ReadonlySet<string>) {
-    let length = 1;
-    for (const text of texts) length += text.length;
-    const marks = (this.#marks = new Uint8Array(2 ** Math.min(22, Math.ceil(Math.log2(length * 32)))));
+    for (const text of texts) forEachWindow(text, (hash, check) => this.#windows.add(hash, check));
+    const power = Math.min(28, Math.ceil(Math.log2((this.#windows.size + 1) * 128)));
+    this.#samples = new Int32Array(2 ** power / 32);
+    this.#shift = 32 - power;
     for (const text of texts)
-      forEachWindow(text, (hash, check) => {
-        this.#windows.add(hash, check);
-        marks[hash & (marks.length - 1)] = 1;
-      });
+      for (let start = 0; start + SAMPLE <= text.length; start++) {
+        const bit = hashOfSample(text, start) >>> this.#shift;
+        this.#samples[bit >>> 5]! |= 1 << bit;
+      }
   }
 
   forEachIn(text: string, visit: Visit): void {
-    forEachWindow(
-      text,
-      (hash, check, start) => {
-        if (this.#windows.has(hash, check)) visit(hash, check, start);
-      },
-      this.#marks,
-    );
+    const visitWanted: Visit = (hash, check, start) => {
+      if (this.#windows.has(hash, check)) visit(hash, check, start);
+    };
+    for (let start = 0; start + SAMPLE <= text.length; start += STRIDE) {
+      const bit = hashOfSample(text, start) >>> this.#shift;
+      if (this.#samples[bit >>> 5]! & (1 << bit))
+        forEachWindow(
+          text,
+          visitWanted,
+          Math.max(0, start - STRIDE + 1),
+          Math.min(text.length, start + WINDOW),
+        );
+    }
   }
+}
+
+/** Every second character tells enough. */
+function hashOfSample(text: string, start: number): number {
+  let hash = 0;
+  for (let at = start; at < start + SAMPLE; at += 2) hash = Math.imul(hash + text.charCodeAt(at), HASH_BASE);
+  return hash;
 }
 
 function weightOf(base: number): number {
