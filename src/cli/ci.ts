@@ -17,14 +17,14 @@ import {
 import { tell, warnOfSkipped } from './terminal.ts';
 
 const EXAMPLES = examples(
-  'ci traces/ --out-dir reports --fail-on failed',
+  'ci traces/ --out-dir reports --fail-on failed --fail-on problem',
   'ci traces/ --results results.xml --out-dir reports',
   'ci traces/ --out-dir reports --baseline last-night/report.json',
   'ci shard-1/report.json shard-2/report.json --out-dir reports',
 );
 
 const HELP = `
-Writes a report for each run that is not ok, and index.html, summary.md, junit.xml and report.json.
+Writes a report for each run that is not ok or has a problem, and index.html, summary.md, junit.xml and report.json.
 The summary is also printed, and appended to $GITHUB_STEP_SUMMARY when that is set.
 ${EXAMPLES}
 

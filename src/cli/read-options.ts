@@ -2,10 +2,12 @@ import { Option, type Command } from 'commander';
 import { findLastSession, LAST_CHOICES, type LastChoice } from '../load/last-session.ts';
 import type { ReadOptions } from '../load/load.ts';
 import { InputError } from '../common/error.ts';
-import type { Report } from '../model/report.ts';
+import type { Report, Run } from '../model/report.ts';
+import { CODES } from '../report/codes.ts';
+import { hasProblem } from '../report/standing.ts';
 import { tell } from './terminal.ts';
 
-const FAIL_CONDITIONS = ['failed', 'stopped', 'incomplete'] as const;
+const FAIL_CONDITIONS = ['failed', 'stopped', 'incomplete', 'problem', ...CODES] as const;
 
 export interface ReadFlags extends ReadOptions {
   last?: LastChoice;
@@ -50,7 +52,12 @@ export function withScreenshotsFlag(command: Command): Command {
 
 export function withFailFlag(command: Command): Command {
   return command.addOption(
-    repeatable(new Option('--fail-on <case>', 'exit 1 in this case; repeatable').choices(FAIL_CONDITIONS)),
+    repeatable(
+      new Option(
+        '--fail-on <case>',
+        'exit 1 in this case, or on a finding with this code; repeatable',
+      ).choices(FAIL_CONDITIONS),
+    ),
   );
 }
 
@@ -74,9 +81,14 @@ export function rejectEmptyPaths(paths: readonly (string | undefined)[]): void {
 
 export function exitCodeFor(report: Report, { failOn = [] }: ReadFlags): 0 | 1 {
   const holds = failOn.some((condition) =>
-    condition === 'incomplete' ? !report.complete : report.runs.some((run) => run.outcome === condition),
+    condition === 'incomplete' ? !report.complete : report.runs.some((run) => meets(run, condition)),
   );
   return holds ? 1 : 0;
+}
+
+function meets(run: Run, condition: string): boolean {
+  if (condition === 'problem') return hasProblem(run);
+  return run.outcome === condition || (run.observations ?? []).some(({ code }) => code === condition);
 }
 
 /** Commander's own lists are variadic, and would swallow the paths that follow. */

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Observation } from '../model/report.ts';
-import { Text } from './Text.tsx';
+import { Sentence } from './Sentence.tsx';
 
 interface Props {
   of: readonly Observation[] | undefined;
@@ -8,18 +8,23 @@ interface Props {
   onSelect?: (stepId: string) => void;
 }
 
+/** Where the time and tokens went. */
+export function isTrivia({ code }: Pick<Observation, 'code'>): boolean {
+  return code === 'time' || code === 'tokens';
+}
+
 export function Observations({ of, onSelect }: Props): JSX.Element | null {
   if (!of?.length) return null;
   return (
     <ul class="observations" aria-label="Worth noticing">
       {of.map(({ code, finding, stepId }) => (
-        <li class={code === 'time' || code === 'tokens' ? 'is-running' : 'is-flagged'}>
+        <li class={isTrivia({ code }) ? 'is-running' : 'is-flagged'}>
           {onSelect ? (
             <button class="inline-link" onClick={() => onSelect(stepId)}>
-              <Text of={finding} />
+              <Sentence of={finding} />
             </button>
           ) : (
-            <Text of={finding} />
+            <Sentence of={finding} />
           )}
         </li>
       ))}

@@ -1,21 +1,25 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Run } from '../model/report.ts';
 import { formatTime, plural } from '../common/units.ts';
+import { nameOfRun } from '../output/wording/report.ts';
+import type { Statement } from '../output/wording/verdict.ts';
+import { standingOf, type Judged } from '../report/standing.ts';
 import { Trend } from './comparison/Trend.tsx';
 import { Status } from './Status.tsx';
 import { Text } from './Text.tsx';
+import { Said } from './verdict/Remarks.tsx';
 
 /** Only runs that have no report of their own are ever left out. */
 const UNLINKED_SHOWN = 200;
 
-export type Listed = Pick<Run, 'id' | 'title' | 'outcome' | 'start' | 'diagnosis' | 'test' | 'comparison'>;
+export type Listed = Judged & Pick<Run, 'id' | 'title' | 'start' | 'diagnosis' | 'comparison'>;
 
 interface Props<T> {
   runs: readonly T[];
   /** The name of each run's report beside this page, by run id. */
   files?: ReadonlyMap<string, string>;
   /** Lines below a run's title. */
-  remarks?: (run: T) => (string | undefined)[];
+  remarks?: (run: T) => (Statement | string | undefined)[];
 }
 
 /** A line for each run, with a link where it has a report. */
@@ -26,9 +30,9 @@ export function RunLinks<T extends Listed>({ runs, files, remarks }: Props<T>): 
       {shown.map((run) => (
         <li>
           <p class="step-line">
-            <Status of={run.outcome} />{' '}
+            <Status of={standingOf(run)} />{' '}
             <Link file={files?.get(run.id)}>
-              <Text of={run.title} />
+              <Text of={nameOfRun(run)} />
             </Link>{' '}
             {run.comparison?.status !== 'still-ok' && <Trend of={run.comparison} />}{' '}
             {run.test && !run.test.trace && <span class="tag">No trace</span>}{' '}
@@ -38,7 +42,7 @@ export function RunLinks<T extends Listed>({ runs, files, remarks }: Props<T>): 
             (remark) =>
               remark && (
                 <p class="step-summary">
-                  <Text of={remark} />
+                  <Said {...(typeof remark === 'string' ? { text: remark } : remark)} />
                 </p>
               ),
           )}

@@ -6,8 +6,10 @@ import { Text } from './Text.tsx';
 const LOOKS = { passed: 'ok', failed: 'failed', skipped: 'skipped' };
 
 /** What a run's test and its trace each came to, as far as the headline does not say it. */
-export function TestCallout({ run: { test, diagnosis } }: { run: Run }): JSX.Element | null {
-  if (!test) return null;
+export function TestCallout({ run }: { run: Run }): JSX.Element | null {
+  const { test, trial, diagnosis } = run;
+  // A harness's verdict is among the remarks.
+  if (!test || trial) return null;
   const isQuoted = test.message !== undefined && !diagnosis?.headline.includes(test.message);
   return (
     <div class={`callout is-${LOOKS[test.status]}`}>
@@ -21,7 +23,7 @@ export function TestCallout({ run: { test, diagnosis } }: { run: Run }): JSX.Ele
         </pre>
       )}
       <p>
-        <Text of={describeTraceOfTest(test)} />
+        <Text of={describeTraceOfTest(run)} />
       </p>
     </div>
   );

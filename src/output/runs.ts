@@ -2,7 +2,9 @@ import type { Content, Evidence, Withheld } from '../model/evidence.ts';
 import { outline } from '../report/outline.ts';
 import type { Report, Run, Step } from '../model/report.ts';
 import { formatCount, formatDuration, formatTime } from '../common/units.ts';
-import { describeDecision, describeSize, STATUS_WORDS } from './wording/report.ts';
+import { describeDecision, describeSize, nameOfRun, STATUS_WORDS } from './wording/report.ts';
+import { describeBlindSpots, linesBelow, verdictOfRun } from './wording/verdict.ts';
+import { findingsOf } from '../report/standing.ts';
 import { stepLines } from './step-lines.ts';
 
 const IO_CHARACTERS = 1000;
@@ -62,14 +64,20 @@ function runLines(run: Run): string[] {
     describeSize(run),
     `id ${run.id}`,
   ];
+  const verdict = verdictOfRun(run);
   const body = [
     about.filter(Boolean).join(' · '),
-    ...[run.diagnosis?.headline, run.diagnosis?.advice].filter((line) => line !== undefined),
-    ...(run.observations ?? []).map(({ finding }) => finding),
+    !verdict.headline.isBare && verdict.headline.text,
+    ...linesBelow(run, verdict),
+    describeBlindSpots(run),
+    ...findingsOf(run, 'note').map(({ finding }) => finding),
     ...stepLines(outline(run, Infinity), ioLines),
     ...run.decisions.map((decision) => `Decision: ${describeDecision(decision)}`),
   ];
-  return [`${STATUS_WORDS[run.outcome].toUpperCase()}  ${run.title}`, ...body.map((line) => `  ${line}`)];
+  return [
+    `${STATUS_WORDS[verdict.standing].toUpperCase()}  ${nameOfRun(run)}`,
+    ...body.filter(Boolean).map((line) => `  ${line}`),
+  ];
 }
 
 function ioLines(step: Step): string[] {

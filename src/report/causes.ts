@@ -1,19 +1,28 @@
 import { append } from '../common/collections.ts';
 import { compareText } from './order.ts';
-import { OUTCOMES_WORST_FIRST } from './outcome.ts';
-import type { Outcome, Run } from '../model/report.ts';
+import { nameOfFinding } from './finding-names.ts';
+import {
+  findingsOf,
+  needsAttention,
+  standingOf,
+  STANDINGS_WORST_FIRST,
+  type Judged,
+  type Standing,
+} from './standing.ts';
+import type { Run, RunTest } from '../model/report.ts';
 
 export interface CauseGroup<T = Run> {
   /** The headline that its runs share, with "…" wherever they differ. */
   cause: string;
-  outcome: Outcome;
+  standing: Standing;
   /** By title. */
   runs: T[];
 }
 
-type Diagnosed = Pick<Run, 'id' | 'key' | 'title' | 'outcome' | 'diagnosis' | 'test'>;
+type Diagnosed = Judged & Pick<Run, 'id' | 'key' | 'title' | 'diagnosis'>;
 
 const DIFFERS = '…';
+const NOT_GRADED = 'Neither a verdict nor an ending was recorded.';
 const NO_CAUSE = 'No cause was recorded.';
 
 /** Numbers that name a cause: an exit or error code, and an HTTP error status that counts nothing. */
@@ -32,24 +41,24 @@ const NUMBER_OR_ID = new RegExp(
   'gi',
 );
 
-/** The runs that are not ok: worst outcome first, then the larger group, then by cause. */
+/** The runs that are not ok or have a problem: the worst first, then the larger group, then by cause. */
 export function groupByCause<T extends Diagnosed>(runs: readonly T[]): CauseGroup<T>[] {
   const alike = new Map<string, { run: T; parts: string[] }[]>();
   for (const run of runs) {
-    if (run.outcome === 'ok') continue;
+    if (!needsAttention(run)) continue;
     const parts = partsOf(run);
     const fixed = parts.filter((_, index) => index % 2 === 0);
-    append(alike, JSON.stringify([run.outcome, fixed]), { run, parts });
+    append(alike, JSON.stringify([standingOf(run), fixed]), { run, parts });
   }
   return Array.from(alike.values(), (members) => ({
     cause: members[0]!.parts
       .map((part, index) => (members.every(({ parts }) => parts[index] === part) ? part : DIFFERS))
       .join(''),
-    outcome: members[0]!.run.outcome,
+    standing: standingOf(members[0]!.run),
     runs: members.map(({ run }) => run).sort(byTitle),
   })).sort(
     (a, b) =>
-      OUTCOMES_WORST_FIRST.indexOf(a.outcome) - OUTCOMES_WORST_FIRST.indexOf(b.outcome) ||
+      STANDINGS_WORST_FIRST.indexOf(a.standing) - STANDINGS_WORST_FIRST.indexOf(b.standing) ||
       b.runs.length - a.runs.length ||
       compareText(a.cause, b.cause) ||
       byTitle(a.runs[0]!, b.runs[0]!),
@@ -57,12 +66,22 @@ export function groupByCause<T extends Diagnosed>(runs: readonly T[]): CauseGrou
 }
 
 function byTitle(a: Diagnosed, b: Diagnosed): number {
-  return compareText(a.title, b.title) || compareText(a.id, b.id);
+  return (
+    compareText(a.title, b.title) ||
+    compareText(a.trial?.variant ?? '', b.trial?.variant ?? '') ||
+    (a.trial?.attempt ?? 0) - (b.trial?.attempt ?? 0) ||
+    compareText(a.id, b.id)
+  );
 }
 
 /** The cause in words, cut so that even parts tell it and odd parts may vary within it. */
 function partsOf(run: Diagnosed): string[] {
-  if (!run.diagnosis) return [NO_CAUSE];
+  const [problem] = findingsOf(run, 'problem');
+  // By its kind, since its sentence names the run's own commands and tests.
+  const shown = problem && `The trace shows ${nameOfFinding(problem.code)}.`;
+  if (run.test?.status === 'failed' && run.trial) return [causeOfFailedGrade(run.test, shown)];
+  if (shown) return [shown];
+  if (!run.diagnosis) return [run.trial && !run.test ? NOT_GRADED : NO_CAUSE];
   const { headline, finding } = run.diagnosis;
   // One assertion, such as that the agent succeeded, can fail for many reasons.
   const traced = run.test?.status === 'failed' ? run.test.trace?.finding : undefined;
@@ -74,6 +93,17 @@ function partsOf(run: Diagnosed): string[] {
   const start = lead.length + own.start;
   const rest = text.slice(start + own.name.length);
   return [...splitAtVarying(text.slice(0, start)), own.name, ...splitAtVarying(rest)];
+}
+
+/** Each task has its own checks, so their names and numbers are no cause. */
+function causeOfFailedGrade({ trace, checks }: RunTest, shown: string | undefined): string {
+  if (shown) return `Graded as failed. ${shown}`;
+  if (trace?.finding !== undefined) return `Graded as failed. In the trace: ${trace.finding}.`;
+  const { targets, failed = 0 } = checks ?? {};
+  if (!targets) return 'Graded as failed, with no cause found in the trace.';
+  return failed > targets.total - targets.fixed
+    ? 'Broke tests that passed before, with no cause found in the trace.'
+    : 'Left target tests failing, with no cause found in the trace.';
 }
 
 function ownNameIn(

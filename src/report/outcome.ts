@@ -1,11 +1,11 @@
 import type { Outcome, ReportData, Run, Source } from '../model/report.ts';
+import { findingsOf, worstFirst, type Judged } from './standing.ts';
 
-export const OUTCOMES_WORST_FIRST: readonly Outcome[] = ['failed', 'stopped', 'unknown', 'ok'];
+const OUTCOMES_WORST_FIRST: readonly Outcome[] = ['failed', 'stopped', 'unknown', 'ok'];
 
-/** The newest of the runs with the worst outcome. `runs` is newest first. */
-export function leadingRun<T extends { outcome: Outcome }>(runs: readonly T[]): T | undefined {
-  const worst = OUTCOMES_WORST_FIRST.find((outcome) => runs.some((run) => run.outcome === outcome));
-  return runs.find((run) => run.outcome === worst);
+/** The newest of the runs that stand worst. `runs` is newest first. */
+export function leadingRun<T extends Judged>(runs: readonly T[]): T | undefined {
+  return worstFirst(runs)[0];
 }
 
 /** The fields of a report that follow from its runs and sources. */
@@ -13,10 +13,20 @@ export function verdictOf(
   runs: readonly Run[],
   sources: readonly Source[],
 ): Pick<ReportData, 'outcome' | 'diagnosis' | 'complete'> {
-  const leading = leadingRun(runs);
+  const outcome = OUTCOMES_WORST_FIRST.find((each) => runs.some((run) => run.outcome === each));
+  const worst = runs.find((run) => run.outcome === outcome);
+  const diagnosis = worst?.diagnosis
+    ? { headline: worst.diagnosis.headline, runId: worst.id }
+    : firstProblemIn(runs);
   return {
-    outcome: leading?.outcome ?? 'unknown',
-    ...(leading?.diagnosis && { diagnosis: { headline: leading.diagnosis.headline, runId: leading.id } }),
+    outcome: outcome ?? 'unknown',
+    ...(diagnosis && { diagnosis }),
     complete: sources.every((source) => source.problems.length === 0),
   };
+}
+
+function firstProblemIn(runs: readonly Run[]): ReportData['diagnosis'] {
+  const run = leadingRun(runs);
+  const problem = run && findingsOf(run, 'problem')[0];
+  return problem && { headline: problem.finding, runId: run.id };
 }

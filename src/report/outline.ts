@@ -1,4 +1,5 @@
 import type { Run, Step } from '../model/report.ts';
+import { focusOf } from './standing.ts';
 import { isAgentWork, isTroubled, StepTree } from './tree.ts';
 
 /** A step, or a count of the steps left out at this place. */
@@ -19,7 +20,8 @@ export function outline(run: Run, limit: number): OutlineRow[] {
   const rows: OutlineRow[] = [];
   const ancestors: number[] = [];
   let next = 0;
-  const diagnosed = run.diagnosis ? run.steps.findLastIndex(({ id }) => id === run.diagnosis!.stepId) : -1;
+  const focus = focusOf(run);
+  const diagnosed = run.steps.findLastIndex(({ id }) => id === focus);
   for (const index of chooseSteps(tree, diagnosed, limit / 2)) {
     while (ancestors.length > 0 && tree.ends[ancestors.at(-1)!]! <= index) ancestors.pop();
     if (index > next) rows.push({ omitted: index - next, depth: ancestors.length });

@@ -1,5 +1,7 @@
 import type { Evidence } from '../model/evidence.ts';
-import type { Run, Step } from '../model/report.ts';
+import type { Observation, Run, Step } from '../model/report.ts';
+
+const STEPS_OF_A_FINDING = 4;
 
 /** A run's steps as a tree. Steps are known by their index, which is their depth-first position. */
 export class StepTree {
@@ -69,6 +71,17 @@ export function pathToDiagnosis(run: Run): Step[] {
     wanted = step.parentId;
   }
   return path.reverse();
+}
+
+/** A finding's own step, then the first few others that show it, and how many more do. */
+export function stepsShowing(
+  run: Run,
+  { stepId, related = [] }: Observation,
+): { steps: Step[]; more: number } {
+  const ids = [...new Set([stepId, ...related])];
+  const first = ids.slice(0, STEPS_OF_A_FINDING);
+  const steps = first.flatMap((wanted) => run.steps.findLast(({ id }) => id === wanted) ?? []);
+  return { steps, more: ids.length - first.length };
 }
 
 /** A step's evidence, led by its message unless an error among it already tells that. */

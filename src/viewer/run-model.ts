@@ -1,11 +1,12 @@
 import type { Run, Source, Step } from '../model/report.ts';
+import { focusOf } from '../report/standing.ts';
 import { StepTree } from '../report/tree.ts';
 
 /** What every view needs of one run. Steps are known by their index. A view adds its own with `lazyModel`. */
 export class RunModel {
   readonly steps: readonly Step[];
   readonly tree: StepTree;
-  /** -1 when the run has no diagnosed step. */
+  /** -1 when the run has neither a problem nor a diagnosed step. */
   readonly diagnosed: number;
 
   constructor(
@@ -14,7 +15,7 @@ export class RunModel {
   ) {
     this.steps = run.steps;
     this.tree = new StepTree(run.steps);
-    this.diagnosed = this.tree.indexOf(run.diagnosis?.stepId);
+    this.diagnosed = this.tree.indexOf(focusOf(run));
   }
 
   /** Whether `index` is `ancestor` or lies below it. */

@@ -124,7 +124,7 @@ describe("SWE-bench's verdict", () => {
     expect([run.outcome, run.title, run.diagnosis.headline]).toEqual([
       'failed',
       TASK,
-      'Fixed 0 of 2 target tests, and broke 1: test_a, test_b and test_d',
+      'Fixed 0 of 2 target tests, and broke 1.',
     ]);
   });
 

@@ -1,6 +1,7 @@
 import { countOutcomeOnly, isIdentical, TREND_WORDS } from '../../output/wording/comparison.ts';
 import type { Trend } from '../../model/comparison.ts';
 import { leadingRun } from '../../report/outcome.ts';
+import { standingOf } from '../../report/standing.ts';
 import type { ReportData, Run } from '../../model/report.ts';
 import { plural } from '../../common/units.ts';
 import type { Look } from '../../output/wording/report.ts';
@@ -18,7 +19,8 @@ export interface DiffVerdict {
 /** Green only when every run of the bad side is OK and neither side has damage. */
 export function diffVerdictOf(report: ReportData, pairs: readonly Pair[]): DiffVerdict {
   const verdict = leadingNews(report, pairs);
-  const isClean = report.outcome === 'ok' && report.complete && report.baseline?.complete;
+  const isClean =
+    report.runs.every((run) => standingOf(run) === 'ok') && report.complete && report.baseline?.complete;
   return verdict.look === 'ok' && !isClean ? { ...verdict, look: 'flagged' } : verdict;
 }
 

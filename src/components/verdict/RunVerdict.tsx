@@ -1,32 +1,38 @@
 import type { JSX } from 'preact';
-import { useContext } from 'preact/hooks';
+import { useContext, useMemo } from 'preact/hooks';
 import type { ReportData, Run } from '../../model/report.ts';
 import { formatCount, plural } from '../../common/units.ts';
-import { describeOutcomes, headlineOf, runFacts } from '../../output/wording/report.ts';
+import { describeOutcomes, runFacts } from '../../output/wording/report.ts';
+import { otherProblemsOf, verdictOfReport, whileUnderWay } from '../../output/wording/verdict.ts';
 import { ChangeCallout } from '../comparison/ChangeCallout.tsx';
 import { DivergenceLinks } from '../comparison/DivergenceLinks.tsx';
 import { FactList } from '../FactList.tsx';
 import { RunStatus } from '../RunStatus.tsx';
+import { Sentence } from '../Sentence.tsx';
 import { TestCallout } from '../TestCallout.tsx';
 import { Text } from '../Text.tsx';
 import { UnderWay } from '../under-way.ts';
 import { BaselineNotice, CompletenessLink, Notices } from './notices.tsx';
+import { anchorOf, BlindSpots, Remarks, Said, StepLinks } from './Remarks.tsx';
 
-const UNDER_WAY_ADVICE =
-  'That it is under way is inferred: the trace of a run that was killed looks the same.';
+interface Props {
+  report: ReportData;
+  run: Run;
+}
 
-export function RunVerdict({ report, run }: { report: ReportData; run: Run }): JSX.Element {
+export function RunVerdict({ report, run }: Props): JSX.Element {
   const underWay = useContext(UnderWay);
   const isUnderWay = underWay.has(run);
-  const headline = isUnderWay ? `${run.title} has no recorded end yet.` : headlineOf(report);
-  const finding = isUnderWay ? headline : (run.diagnosis?.finding ?? headline);
-  const advice = isUnderWay ? UNDER_WAY_ADVICE : run.diagnosis?.advice;
+  const { standing, headline, advice, remarks } = isUnderWay
+    ? whileUnderWay(run)
+    : verdictOfReport(report, run);
+  const { text, gist = text, hasCode, shownBy } = headline;
   const counts = [
     underWay.size > 0 && `${formatCount(underWay.size)} under way`,
     describeOutcomes(report.runs.filter((each) => !underWay.has(each))),
   ].filter(Boolean);
   return (
-    <header class={`verdict is-${isUnderWay ? 'running' : report.outcome}`}>
+    <header class={`verdict is-${isUnderWay && standing !== 'problem' ? 'running' : standing}`}>
       <p class="verdict-line">
         <strong>
           <RunStatus of={run} />
@@ -37,17 +43,45 @@ export function RunVerdict({ report, run }: { report: ReportData; run: Run }): J
         <CompletenessLink report={report} />
       </p>
       <h1>
-        <Text of={finding} />
+        <Said text={gist} hasCode={hasCode} />
         <span>
-          <Text of={headline.slice(finding.length)} />
+          <Text of={text.slice(gist.length)} />
         </span>
       </h1>
+      {shownBy && (
+        <p class="advice">
+          Shown by <StepLinks run={run} of={shownBy} />
+        </p>
+      )}
       {advice && <p class="advice">{advice}</p>}
+      <Remarks run={run} of={remarks} />
       <TestCallout run={run} />
       <ChangeCallout run={run} links={<DivergenceLinks run={run} />} />
       <FactList facts={runFacts(run)} layout="strip" />
+      <BlindSpots run={run} />
+      <OtherProblems report={report} run={run} />
       <BaselineNotice report={report} />
       <Notices report={report} />
     </header>
+  );
+}
+
+function OtherProblems({ report: { runs }, run: leading }: Props): JSX.Element | null {
+  const { first, more } = useMemo(() => otherProblemsOf(runs, leading), [runs, leading]);
+  if (first.length === 0) return null;
+  return (
+    <div class="other-problems is-problem">
+      <b class="status">Problems in {plural(first.length + more, 'other run')}</b>
+      <ul>
+        {first.map(({ run, name, problem }) => (
+          <li>
+            <a href={`#${anchorOf(run)}`}>
+              <Text of={name} />
+            </a>
+            : <Sentence of={problem.finding} />
+          </li>
+        ))}
+      </ul>
+    </div>
   );
 }

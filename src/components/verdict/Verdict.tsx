@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { leadingRun } from '../../report/outcome.ts';
 import type { ReportData, Run } from '../../model/report.ts';
-import { headlineOf, STATUS_WORDS } from '../../output/wording/report.ts';
+import { standingOf } from '../../report/standing.ts';
+import { STATUS_WORDS } from '../../output/wording/report.ts';
+import { NO_RUN } from '../../output/wording/verdict.ts';
 import type { Stack } from '../../output/instructions/stacks.ts';
 import { InstructionsVerdict } from './InstructionsVerdict.tsx';
 import { CompletenessLink } from './notices.tsx';
@@ -26,7 +28,8 @@ export function Verdict(props: VerdictProps): JSX.Element {
 export function titleOf({ runs, instructions }: ReportData, underWay?: ReadonlySet<Run>): string {
   const run = leadingRun(runs);
   if (!run) return instructions ? 'Agent instructions' : 'No runs · Trace report';
-  return `${underWay?.has(run) ? 'Under way' : STATUS_WORDS[run.outcome]}: ${run.title} · Trace report`;
+  const standing = standingOf(run);
+  return `${underWay?.has(run) && standing !== 'problem' ? 'Under way' : STATUS_WORDS[standing]}: ${run.title} · Trace report`;
 }
 
 function NoRunsVerdict({ report, isServed }: VerdictProps): JSX.Element {
@@ -38,7 +41,7 @@ function NoRunsVerdict({ report, isServed }: VerdictProps): JSX.Element {
         </strong>{' '}
         <CompletenessLink report={report} />
       </p>
-      <h1>{isServed ? 'Waiting for the first run or instruction file.' : headlineOf(report)}</h1>
+      <h1>{isServed ? 'Waiting for the first run or instruction file.' : NO_RUN}</h1>
     </header>
   );
 }

@@ -1,9 +1,25 @@
 import type { Report, Run } from '../../model/report.ts';
-import { describeLocation, STATUS_WORDS } from '../wording/report.ts';
+import { findingsOf, focusOf, type Standing } from '../../report/standing.ts';
+import { describeLocation, nameOfRun } from '../wording/report.ts';
+import { linesBelow, verdictOfRun } from '../wording/verdict.ts';
 
 const SUITE = 'render-trace-report';
 const ILLEGAL_IN_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+type Tag = 'failure' | 'error' | 'skipped';
+
+/** A run that broke, stopped or has no known end is neither passed nor refuted. One with no grade is no pass. */
+const TAGS: Record<Standing, Tag | undefined> = {
+  failed: 'failure',
+  problem: 'failure',
+  error: 'error',
+  stopped: 'error',
+  unknown: 'error',
+  ungraded: 'skipped',
+  scored: 'skipped',
+  ok: undefined,
+};
 
 export interface JunitOptions {
   /** The path of each run's report, by run id, as the CI server will look for it. */
@@ -16,18 +32,18 @@ interface Case {
   classname: string;
   name: string;
   seconds?: number;
-  result?: { tag: 'failure' | 'error'; type: string; message: string; body: string };
+  result?: { tag: Tag; type: string; message: string; body: string };
   attachment?: string;
 }
 
-/** A failed run is a failure. One that stopped or has no known end is an error: neither passed nor refuted. */
 export function toJunit(report: Report, { attachments, gaps }: JunitOptions): string {
   const cases = withUniqueNames([
     ...report.runs.toReversed().map((run) => caseOf(run, attachments.get(run.id))),
     ...gaps.map(gapCase),
   ]);
   const count = (tag: string): number => cases.filter(({ result }) => result?.tag === tag).length;
-  const totals = `name="${SUITE}" tests="${cases.length}" failures="${count('failure')}" errors="${count('error')}"`;
+  const skipped = count('skipped') > 0 ? ` skipped="${count('skipped')}"` : '';
+  const totals = `name="${SUITE}" tests="${cases.length}" failures="${count('failure')}" errors="${count('error')}"${skipped}`;
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites ${totals}>`,
@@ -40,27 +56,33 @@ export function toJunit(report: Report, { attachments, gaps }: JunitOptions): st
 
 function caseOf(run: Run, attachment: string | undefined): Case {
   return {
-    classname: run.test?.suite ?? run.producer.name,
-    name: run.test?.name ?? run.title,
+    classname: run.test?.suite ?? run.trial?.suite ?? run.producer.name,
+    name: nameOfRun({ title: run.test?.name ?? run.title, trial: run.trial }),
     seconds: run.duration === undefined ? undefined : run.duration / 1000,
-    result: run.outcome === 'ok' ? undefined : resultOf(run),
+    result: resultOf(run),
     attachment,
   };
 }
 
-function resultOf({ outcome, diagnosis, comparison, steps }: Run): Case['result'] {
-  const message = diagnosis?.headline ?? STATUS_WORDS[outcome];
-  const source = steps.find((step) => step.id === diagnosis?.stepId)?.source;
+function resultOf(run: Run): Case['result'] {
+  const { diagnosis, comparison, steps } = run;
+  const verdict = verdictOfRun(run);
+  const { standing, headline } = verdict;
+  const tag = TAGS[standing];
+  if (!tag) return undefined;
+  const message = headline.text;
+  const focus = focusOf(run);
+  const source = steps.find(({ id }) => id === focus)?.source;
   // GitLab shows the body and not the attribute, so the body starts with the headline too.
   const lines = [
     message,
     diagnosis?.message && !message.includes(diagnosis.message) && diagnosis.message,
     comparison?.divergence && `First divergence from the baseline: ${comparison.divergence.finding}`,
-    diagnosis?.advice,
+    ...linesBelow(run, verdict),
     source && `At ${describeLocation(source)}`,
   ];
-  const tag = outcome === 'failed' ? 'failure' : 'error';
-  return { tag, type: outcome, message, body: lines.filter(Boolean).join('\n') };
+  const type = standing === 'problem' ? findingsOf(run, 'problem')[0]!.code : standing;
+  return { tag, type, message, body: lines.filter(Boolean).join('\n') };
 }
 
 function gapCase(message: string): Case {
@@ -85,7 +107,7 @@ function caseLines({ classname, name, seconds, result, attachment }: Case): stri
   const start = `    <testcase classname="${text(classname)}" name="${text(name)}"${time}`;
   const children = [
     result &&
-      `<${result.tag} type="${result.type}" message="${text(result.message)}">${text(result.body)}</${result.tag}>`,
+      `<${result.tag}${result.tag === 'skipped' ? '' : ` type="${text(result.type)}"`} message="${text(result.message)}">${text(result.body)}</${result.tag}>`,
     attachment && `<system-out>[[ATTACHMENT|${escapeXml(attachment)}]]</system-out>`,
   ].flatMap((child) => (child ? `      ${child}` : []));
   return children.length === 0 ? [`${start}/>`] : [`${start}>`, ...children, '    </testcase>'];

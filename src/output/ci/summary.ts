@@ -13,7 +13,12 @@ import { isEmpty } from '../../report/empty.ts';
 import { compareText } from '../../report/order.ts';
 import type { Report, Run } from '../../model/report.ts';
 import { plural } from '../../common/units.ts';
-import { describeOutcomes, STATUS_WORDS } from '../wording/report.ts';
+import { leadingRun } from '../../report/outcome.ts';
+import { needsAttention, standingOf } from '../../report/standing.ts';
+import { describeOutcomes, nameOfRun, STATUS_WORDS } from '../wording/report.ts';
+import { failedChecksOf } from '../wording/trials.ts';
+import { isWorthListing, verdictOfRun } from '../wording/verdict.ts';
+import { remarkText, said } from '../markdown/verdict.ts';
 import { VERSION } from '../../version.ts';
 import { inertInLog } from '../log-text.ts';
 import { completenessLine, problemItems, warningBlocks } from '../markdown/document.ts';
@@ -91,13 +96,13 @@ function cutNotice(count: number): Entry {
 }
 
 function headOf(report: Report): string {
-  const { runs, outcome, baseline, untracedPasses } = report;
+  const { runs, baseline, untracedPasses } = report;
   if (isEmpty(report)) return '## Nothing usable: no run was found\n';
   const passes = `${plural(untracedPasses?.length ?? 0, 'test')} passed and left no trace`;
   const blocks = [
     runs.length === 0
       ? `## ${passes}`
-      : `## ${STATUS_WORDS[outcome]}: ${plural(runs.length, 'run')} (${describeOutcomes(runs)})`,
+      : `## ${STATUS_WORDS[standingOf(leadingRun(runs)!)]}: ${plural(runs.length, 'run')} (${describeOutcomes(runs)})`,
     runs.length > 0 && untracedPasses && `Besides these, ${passes}.`,
     baseline?.status === 'read' && `Against the baseline: ${describeTrends(report)}.`,
     countOutcomeOnly(report) > 0 && describeBaseline(report),
@@ -112,11 +117,11 @@ function section(title: string, lines: readonly string[]): Entry[] {
   return [{ text: `\n### ${title}\n\n` }, ...lines.map((line) => ({ text: `- ${line}\n`, isDetail: true }))];
 }
 
-function causeEntries({ cause, outcome, runs }: CauseGroup, files: SummaryOptions['files']): Entry[] {
-  const advice = runs[0]!.diagnosis?.advice;
+function causeEntries({ cause, standing, runs }: CauseGroup, files: SummaryOptions['files']): Entry[] {
+  const { advice } = verdictOfRun(runs[0]!);
   const isShared = advice !== undefined && runs.every((run) => run.diagnosis?.advice === advice);
   const blocks = [
-    `### ${STATUS_WORDS[outcome]}: ${plural(runs.length, 'run')}`,
+    `### ${STATUS_WORDS[standing]}: ${plural(runs.length, 'run')}`,
     prose(cause),
     ...(isShared ? [proseWithCommands(advice)] : []),
   ];
@@ -127,12 +132,16 @@ function causeEntries({ cause, outcome, runs }: CauseGroup, files: SummaryOption
 }
 
 function runLines(run: Run, cause: string, files: SummaryOptions['files']): string {
-  const { comparison, diagnosis, test } = run;
+  const { comparison, test, trial } = run;
+  const { headline, remarks } = verdictOfRun(run);
+  const { names, more } = failedChecksOf(test);
   const trend = comparison && TREND_WORDS[comparison.status];
-  const traced = test?.trace?.finding;
+  const traced = trial ? undefined : test?.trace?.finding;
   const details = [
-    diagnosis && !cause.startsWith(diagnosis.headline.replace(/\.$/, '')) && prose(diagnosis.headline),
-    traced && !`${cause} ${diagnosis?.headline}`.includes(traced) && `In the trace: ${prose(traced)}`,
+    !headline.isBare && !cause.startsWith(headline.text.replace(/\.$/, '')) && said(headline),
+    names.length > 0 && `Failed: ${names.map(code).join(', ')}${more > 0 ? ` and ${more} more` : ''}`,
+    traced && !`${cause} ${headline.text}`.includes(traced) && `In the trace: ${prose(traced)}`,
+    ...remarks.filter((remark) => isWorthListing(remark, cause)).map(remarkText),
     ...(comparison?.good ? comparisonLines(comparison) : []),
   ].filter(Boolean);
   return [`- ${trend ? `**${trend}:** ` : ''}${nameOf(run, files)}`, ...details.map((line) => `  - ${line}`)]
@@ -153,13 +162,14 @@ function fixedLines({ runs, baseline }: Report, files: SummaryOptions['files']):
     `**${TREND_WORDS.fixed}:** ${name}${finding ? `, which was: ${prose(finding)}` : ''}`;
   return [
     ...runs
-      .filter((run) => run.comparison?.status === 'fixed')
+      .filter((run) => run.comparison?.status === 'fixed' && !needsAttention(run))
       .map((run) => line(nameOf(run, files), run.comparison?.good?.finding)),
     ...(baseline?.fixed ?? []).map(({ title, finding }) => line(code(title), finding)),
   ].sort(compareText);
 }
 
-function nameOf({ id, title }: Run, files: SummaryOptions['files']): string {
-  const file = files.get(id);
-  return file === undefined ? code(title) : `${code(title)} in ${code(file)}`;
+function nameOf(run: Run, files: SummaryOptions['files']): string {
+  const file = files.get(run.id);
+  const name = code(nameOfRun(run));
+  return file === undefined ? name : `${name} in ${code(file)}`;
 }

@@ -1,10 +1,12 @@
 // Each function gives whole Markdown blocks, so that a document can be cut between any two of them.
 import type { Evidence, Fact } from '../../model/evidence.ts';
 import type { Run, Step } from '../../model/report.ts';
-import { evidenceOf, pathToDiagnosis } from '../../report/tree.ts';
+import { findingsOf } from '../../report/standing.ts';
+import { evidenceOf, pathToDiagnosis, stepsShowing } from '../../report/tree.ts';
 import {
   describeDuration,
   describeLocation,
+  FINDINGS_HEADING,
   headingOfDiagnosis,
   lookOf,
   NOT_RECORDED,
@@ -17,7 +19,12 @@ const ANCESTORS_NAMED = 6;
 
 export function diagnosisBlocks(run: Run): string[] {
   const path = pathToDiagnosis(run);
-  return path.length === 0 ? [] : [`### ${headingOfDiagnosis(run.outcome)}`, ...stepBlocks(path)];
+  const [problem] = findingsOf(run, 'problem');
+  const proof = (problem ? stepsShowing(run, problem).steps : []).filter((step) => step !== path.at(-1));
+  return [
+    ...(proof.length > 0 ? [`### ${FINDINGS_HEADING}`, ...proof.flatMap((step) => stepBlocks([step]))] : []),
+    ...(path.length > 0 ? [`### ${headingOfDiagnosis(run)}`, ...stepBlocks(path)] : []),
+  ];
 }
 
 /** The last step of `path`, with all its evidence. */

@@ -1,6 +1,7 @@
 // Backslashes do not stop GitHub from linking addresses, @names and #numbers, but code spans do.
 const COMES_ALIVE =
   /[\\`*<>[\]|~&@#$\n]|:\/\/|www\.|:[\w+-]+:|gh-\d|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^(?:[-+=\s]|\d+[.)])/iu;
+const CODE_SPAN = /(?<!`)`[^`\n]+`(?!`)/g;
 const QUOTED = /(^| )"([^"`\n]+)"/g;
 
 /** Plain where nothing in it could be read as markup; otherwise a code span. */
@@ -14,6 +15,11 @@ export function proseWithCommands(text: string): string {
   return isRestPlain
     ? text.replace(QUOTED, (_, space: string, quoted: string) => `${space}${code(quoted)}`)
     : code(text);
+}
+
+/** Like `prose`, for a sentence of ours in which backticks mark code. */
+export function proseWithCode(text: string): string {
+  return COMES_ALIVE.test(text.replace(CODE_SPAN, '""')) ? code(text) : text;
 }
 
 export function code(text: string): string {

@@ -1,13 +1,13 @@
 import type { ReportData, Run } from '../../model/report.ts';
-import { describeCompleteness, runFacts, STATUS_WORDS } from '../wording/report.ts';
+import { describeCompleteness, runFacts } from '../wording/report.ts';
+import { verdictOfRun } from '../wording/verdict.ts';
 import { diagnosisBlocks, factList } from './diagnosis.ts';
-import { prose } from './escape.ts';
+import { verdictBlocks } from './verdict.ts';
 
 /** One run's verdict and diagnosed step, short enough to quote in a reply. */
 export function diagnosisAsMarkdown(report: ReportData, run: Run): string {
   const blocks = [
-    `## ${STATUS_WORDS[run.outcome]}: ${prose(run.diagnosis?.headline ?? run.title)}`,
-    run.diagnosis?.advice && prose(run.diagnosis.advice),
+    ...verdictBlocks(run, verdictOfRun(run)),
     factList(runFacts(run)),
     describeCompleteness(report),
     ...diagnosisBlocks(run),

@@ -7,18 +7,21 @@ import {
   describeDecision,
   describeOutcomes,
   describeSize,
-  headlineOf,
+  nameOfRun,
   runFacts,
   STATUS_WORDS,
 } from '../wording/report.ts';
+import { describeBlindSpots, otherProblemsOf, verdictOfReport, verdictOfRun } from '../wording/verdict.ts';
+import { findingsOf, worstFirst } from '../../report/standing.ts';
 import type { Stack } from '../instructions/stacks.ts';
 import { stepLines } from '../step-lines.ts';
 import { comparisonBlocks } from './comparison.ts';
 import { diagnosisBlocks, evidenceBlocks, factList } from './diagnosis.ts';
 import { baselineBlocks, completenessBlocks, fit, footer, warningBlocks } from './document.ts';
-import { code, codeBlock, prose, proseWithCommands } from './escape.ts';
+import { code, codeBlock, prose, proseWithCode, proseWithCommands } from './escape.ts';
 import { instructionBlocks } from './instructions.ts';
 import { boundedList, list } from './lists.ts';
+import { remarkText, said, verdictBlocks } from './verdict.ts';
 
 const SHOWN = { comparedRows: 30, leadingSteps: 80, otherRuns: 20, otherSteps: 20, decisions: 20 };
 
@@ -31,20 +34,19 @@ export function toMarkdown(report: Report, stacks: Stack[] = []): string {
   }
   return fit(
     [
-      `## ${STATUS_WORDS[report.outcome]}: ${prose(headlineOf(report))}`,
-      ...(run.diagnosis?.advice ? [proseWithCommands(run.diagnosis.advice)] : []),
+      ...verdictBlocks(run, verdictOfReport(report, run)),
       ...warningBlocks(report),
       factList(runFacts(run)),
+      prose(describeBlindSpots(run) ?? ''),
+      ...otherProblemsBlocks(report, run),
       ...completenessBlocks(report),
       ...testBlocks(run),
       ...diagnosisBlocks(run),
       ...baselineBlocks(report),
       ...trendBlocks(run),
-      ...(run.observations
-        ? ['### Worth noticing', list(run.observations.map(({ finding }) => prose(finding)))]
-        : []),
       `### Steps (${describeSize(run)})`,
       ...stepsBlocks(run, SHOWN.leadingSteps),
+      ...notesBlocks(run),
       ...run.evidence.flatMap(evidenceBlocks),
       ...otherRunsBlocks(report.runs.filter((other) => other !== run)),
       ...instructions,
@@ -53,8 +55,23 @@ export function toMarkdown(report: Report, stacks: Stack[] = []): string {
   );
 }
 
-function testBlocks({ test }: Run): string[] {
-  if (!test) return [];
+function otherProblemsBlocks({ runs }: Report, leading: Run): string[] {
+  const { first, more } = otherProblemsOf(runs, leading);
+  if (first.length === 0) return [];
+  return [
+    `**Problems in ${plural(first.length + more, 'other run')}${more > 0 ? ', among them' : ''}:**`,
+    list(first.map(({ name, problem }) => `${code(name)}: ${proseWithCode(problem.finding)}`)),
+  ];
+}
+
+function notesBlocks(run: Run): string[] {
+  const notes = findingsOf(run, 'note').map(({ finding }) => proseWithCode(finding));
+  return notes.length > 0 ? ['### Worth noticing', list(notes)] : [];
+}
+
+/** A harness's verdict is told in the headline and below it. */
+function testBlocks({ test, trial }: Run): string[] {
+  if (!test || trial) return [];
   const { name, suite, status, message, trace } = test;
   return [
     `### Test ${status}`,
@@ -83,10 +100,7 @@ function stepsBlocks(run: Run, limit: number): string[] {
 
 function otherRunsBlocks(runs: Run[]): string[] {
   if (runs.length === 0) return [];
-  const shown = [
-    ...runs.filter((run) => run.outcome !== 'ok'),
-    ...runs.filter((run) => run.outcome === 'ok'),
-  ].slice(0, SHOWN.otherRuns);
+  const shown = worstFirst(runs).slice(0, SHOWN.otherRuns);
   return [
     `### ${plural(runs.length, 'other run')} (${describeOutcomes(runs)})`,
     ...shown.flatMap((run) => {
@@ -95,10 +109,12 @@ function otherRunsBlocks(runs: Run[]): string[] {
         run.start !== undefined && formatTime(run.start),
         code(run.id),
       ];
+      const { standing, headline, advice, remarks } = verdictOfRun(run);
       return [
-        [`**${STATUS_WORDS[run.outcome]}** ${code(run.title)}`, ...about.filter(Boolean)].join(' · '),
-        run.diagnosis ? prose(run.diagnosis.headline) : '',
-        run.diagnosis?.advice ? proseWithCommands(run.diagnosis.advice) : '',
+        [`**${STATUS_WORDS[standing]}** ${code(nameOfRun(run))}`, ...about.filter(Boolean)].join(' · '),
+        headline.isBare ? '' : said(headline),
+        advice ? proseWithCommands(advice) : '',
+        ...remarks.map(remarkText),
         run.comparison
           ? `**${TREND_WORDS[run.comparison.status]}.** ${proseWithCommands(describeDivergence(run.comparison))}.`
           : '',

@@ -3,17 +3,22 @@ import type { Fact } from '../../model/evidence.ts';
 import type {
   Decision,
   Location,
-  Outcome,
   ReportData,
   Run,
-  RunTest,
   Source,
   Step,
   StepStatus,
   Usage,
 } from '../../model/report.ts';
-import { describeScores } from './trials.ts';
-import { OUTCOMES_WORST_FIRST } from '../../report/outcome.ts';
+import { describeAttempt, describeScores } from './trials.ts';
+import { groupBy } from '../../common/collections.ts';
+import {
+  findingsOf,
+  standingOf,
+  STANDINGS_WORST_FIRST,
+  type Judged,
+  type Standing,
+} from '../../report/standing.ts';
 import { isStopped } from '../../report/tree.ts';
 import {
   formatCost,
@@ -25,6 +30,9 @@ import {
 } from '../../common/units.ts';
 
 const ROW_CHARACTERS = 200;
+const LABEL_CHARACTERS = 48;
+
+export const FINDINGS_HEADING = 'What the trace shows';
 
 export const NOT_RECORDED = 'not recorded';
 
@@ -32,7 +40,7 @@ export const CONTENT_WARNING =
   'This report includes prompts, answers, tool input and output, and personal files, where it has any. Secrets in them are masked on a best-effort basis: read it before you share it.';
 
 /** How a step or run is shown. A step that is ok but has a warning must not look like a success. */
-export type Look = Outcome | StepStatus | 'flagged';
+export type Look = Standing | StepStatus | 'flagged';
 
 export function lookOf({ status, warning }: Step): Look {
   return status === 'ok' && warning !== undefined ? 'flagged' : status;
@@ -42,26 +50,16 @@ export const STATUS_WORDS: Record<Look, string> = {
   ok: 'OK',
   flagged: 'Flagged',
   failed: 'Failed',
+  error: 'Error',
+  problem: 'Problem',
+  scored: 'Scored',
+  ungraded: 'Not graded',
   stopped: 'Stopped',
   unknown: 'Unknown',
   refused: 'Refused',
   held: 'Held',
   unfinished: 'Unfinished',
 };
-
-export function headlineOf(report: ReportData): string {
-  if (report.diagnosis) return report.diagnosis.headline;
-  if (report.runs.length === 0) return 'No run was found, so there is nothing to judge.';
-  if (report.outcome !== 'ok') return 'The trace does not show how the run ended.';
-  const subject =
-    report.runs.length === 1 ? report.runs[0]!.title : `All ${formatCount(report.runs.length)} runs`;
-  const failed = report.runs.reduce(
-    (sum, run) => sum + run.steps.filter((step) => step.status === 'failed').length,
-    0,
-  );
-  const after = failed > 0 ? ` after ${plural(failed, 'failed step')}` : '';
-  return `${subject} ended OK${after}${report.complete ? '' : ', as far as this incomplete trace shows'}.`;
-}
 
 export function describeCompleteness({ sources, complete }: ReportData): string {
   if (sources.length === 0) return 'No trace was read.';
@@ -76,13 +74,32 @@ export function describeCompleteness({ sources, complete }: ReportData): string 
   return `Incomplete: ${read}, ${damaged > 0 ? `${formatCount(damaged)} damaged` : 'with gaps or missing ends'}.`;
 }
 
+const COUNTED_AS: Partial<Record<Standing, string>> = {
+  ok: 'OK',
+  error: 'with an error',
+  problem: 'with a problem',
+  scored: 'only scored',
+  ungraded: 'not graded',
+};
+
+/** Worst first, without those that no run has. */
+export function countStandings(runs: readonly Judged[]): { standing: Standing; count: number }[] {
+  const alike = groupBy(runs, standingOf);
+  return STANDINGS_WORST_FIRST.filter((standing) => alike.has(standing)).map((standing) => ({
+    standing,
+    count: alike.get(standing)!.length,
+  }));
+}
+
 export function describeOutcomes(runs: readonly Run[]): string {
-  return OUTCOMES_WORST_FIRST.map(
-    (outcome) => [outcome, runs.filter((run) => run.outcome === outcome).length] as const,
-  )
-    .filter(([, count]) => count > 0)
-    .map(([outcome, count]) => `${formatCount(count)} ${outcome === 'ok' ? 'OK' : outcome}`)
+  return countStandings(runs)
+    .map(({ standing, count }) => `${formatCount(count)} ${COUNTED_AS[standing] ?? standing}`)
     .join(', ');
+}
+
+/** Tells the attempts at one task apart. */
+export function nameOfRun({ title, trial }: Pick<Run, 'title' | 'trial'>): string {
+  return [title, describeAttempt(trial)].filter(Boolean).join(' · ');
 }
 
 /** "6 calls, 1 stopped", or steps where the run has no calls. */
@@ -109,17 +126,12 @@ export function runFacts(run: Run): Fact[] {
   const optional = (label: string, value: string | undefined): Fact[] =>
     value === undefined ? [] : [{ label, value }];
   return [
-    { label: 'Run', value: run.title },
+    { label: run.trial ? 'Task' : 'Run', value: run.title },
+    ...optional('Suite', run.trial?.suite),
     ...optional('Variant', run.trial?.variant),
     ...optional('Attempt', run.trial?.attempt?.toString()),
-    ...optional(
-      'Score',
-      run.trial?.scores
-        ? describeScores(run.trial.scores)
-        : run.trial && !run.test
-          ? 'not graded'
-          : undefined,
-    ),
+    ...optional('Job', run.trial?.job),
+    ...optional('Score', run.trial?.scores && describeScores(run.trial.scores)),
     ...optional('Started by', run.actor),
     // With no duration, the one time that a trace holds may as well be its end.
     ...optional(
@@ -131,16 +143,18 @@ export function runFacts(run: Run): Fact[] {
     ...optional('Recorded cost', run.cost === undefined ? undefined : formatCost(run.cost)),
     ...optional('Commit', run.commit?.slice(0, 12)),
     { label: 'Written by', value: `${name} ${version ?? `(version ${NOT_RECORDED})`}` },
-    { label: 'Trace id', value: run.traceId },
-    ...optional('Not in this format', run.lacks?.length ? listWords(run.lacks) : undefined),
+    ...(run.trial ? optional('Trace id', run.traceId) : [{ label: 'Trace id', value: run.traceId }]),
   ];
 }
 
 /** Tells a wrong answer from a run that broke. */
-export function describeTraceOfTest({ status, trace }: RunTest): string {
+export function describeTraceOfTest(run: Judged): string {
+  const trace = run.test?.trace;
   if (!trace) return 'No trace of this test was found.';
-  if (trace.outcome === 'ok')
-    return `The traced run itself ended OK${status === 'failed' ? ': only the test failed' : ''}.`;
+  if (trace.outcome === 'ok') {
+    if (findingsOf(run, 'problem').length > 0) return 'The traced run came to its end, but it has a problem.';
+    return `The traced run itself ended OK${run.test?.status === 'failed' ? ': only the test failed' : ''}.`;
+  }
   const ending =
     trace.outcome === 'unknown'
       ? 'The trace does not show how the run ended'
@@ -212,10 +226,17 @@ export function shortName({ name }: Step): string {
   return clip(name, ROW_CHARACTERS / 2);
 }
 
+/** Enough to tell the steps of one finding apart. */
+export function labelOfStep({ name, call, files }: Step): string {
+  return clip([name, call?.subject ?? files?.[0]].filter(Boolean).join(' '), LABEL_CHARACTERS);
+}
+
 function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length).replace(/\p{Surrogate}$/u, '')}…`;
 }
 
-export function headingOfDiagnosis(outcome: Outcome): string {
-  return outcome === 'failed' ? 'Where it broke' : 'Where it stopped';
+export function headingOfDiagnosis({ outcome, trial, test }: Run): string {
+  return (trial && test?.trace ? test.trace.outcome : outcome) === 'failed'
+    ? 'Where it broke'
+    : 'Where it stopped';
 }

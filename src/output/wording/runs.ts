@@ -1,6 +1,6 @@
 import type { DraftRun } from '../../model/draft.ts';
 import { describeEnding } from './endings.ts';
-import { describeFailedGrade, listFailedChecks } from './trials.ts';
+import { describeGrade } from './trials.ts';
 
 /** A masked run, with all its worded steps, given the sentences that its facts give. Those that it has stay. */
 export function wordedRun(run: DraftRun): DraftRun {
@@ -18,9 +18,7 @@ export function wordedRun(run: DraftRun): DraftRun {
 }
 
 function failedGradeOf({ test, trial }: DraftRun): DraftRun['diagnosis'] {
-  if (!trial || test?.status !== 'failed') return undefined;
-  const message = test.checks && listFailedChecks(test.checks);
-  return { finding: describeFailedGrade(test.checks, trial), ...(message && { message }) };
+  return trial && test?.status === 'failed' ? { finding: describeGrade(test, trial) } : undefined;
 }
 
 /** A call's errors are worded on its step, so a diagnosis that points there can have them only now. */

@@ -1,24 +1,47 @@
-import { formatCount, listWords, plural } from '../../common/units.ts';
-import type { Checks, Score, Trial } from '../../model/trial.ts';
+import { formatCount, plural } from '../../common/units.ts';
+import type { RunTest } from '../../model/report.ts';
+import type { Score, Trial } from '../../model/trial.ts';
 
-const NAMES_TOLD = 3;
+const NAMES_TOLD = 5;
 
 /** "Fixed 0 of 2 target tests, and broke 3" */
-export function describeFailedGrade(checks: Checks | undefined, { scores }: Trial): string {
+export function describeGrade(test: RunTest | undefined, { scores }: Trial): string {
+  if (!test)
+    return scores
+      ? `Scored ${describeScores(scores)}, with no verdict of pass or fail`
+      : 'No grade was found for this run, so it is neither a pass nor a fail';
+  const { checks, status } = test;
   if (checks?.targets) {
     const { fixed, total } = checks.targets;
     const broken = checks.failed - (total - fixed);
-    return `Fixed ${formatCount(fixed)} of ${plural(total, 'target test')}${broken > 0 ? `, and broke ${formatCount(broken)}` : ''}`;
+    const targets = `${formatCount(fixed)} of ${plural(total, 'target test')}`;
+    if (status === 'passed') return `Graded as passed: fixed ${targets}`;
+    return `Fixed ${targets}${broken > 0 ? `, and broke ${formatCount(broken)}` : ''}`;
   }
-  if (checks?.failed) return `Failed ${formatCount(checks.failed)} of ${plural(checks.total, 'check')}`;
-  return scores ? `Graded as failed, with ${describeScores(scores)}` : 'Graded as failed';
+  if (status === 'failed' && checks?.failed)
+    return `Failed ${formatCount(checks.failed)} of ${plural(checks.total, 'check')}`;
+  if (status === 'passed' && checks?.total)
+    return `Graded as passed: ${formatCount(checks.total - checks.failed)} of ${plural(checks.total, 'check')} held`;
+  return `Graded as ${status}${scores ? `, with ${describeScores(scores)}` : ''}`;
 }
 
-export function listFailedChecks({ names, failed }: Checks): string | undefined {
-  const others = failed - Math.min(names.length, NAMES_TOLD);
-  return names.length === 0
-    ? undefined
-    : listWords([...names.slice(0, NAMES_TOLD), ...(others > 0 ? [`${formatCount(others)} more`] : [])]);
+/** The first few by name, and how many more failed. */
+export function failedChecksOf(test: RunTest | undefined): { names: string[]; more: number } {
+  if (test?.status !== 'failed' || !test.checks?.names.length) return { names: [], more: 0 };
+  const names = test.checks.names.slice(0, NAMES_TOLD);
+  return { names, more: test.checks.failed - names.length };
+}
+
+/** For outputs of plain text. */
+export function failedCheckLines(test: RunTest | undefined): string[] {
+  const { names, more } = failedChecksOf(test);
+  return [...names.map((name) => `✗ ${name}`), ...(more > 0 ? [`and ${plural(more, 'more check')}`] : [])];
+}
+
+/** "gpt-5 · attempt 2" */
+export function describeAttempt(trial: Trial | undefined): string | undefined {
+  const parts = [trial?.variant ?? trial?.job, trial?.attempt && `attempt ${trial.attempt}`];
+  return parts.filter(Boolean).join(' · ') || undefined;
 }
 
 /** "reward 0.5" */

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { ANY_MARKER } from '../../report/markers.ts';
 import { compareText } from '../../report/order.ts';
+import { hasProblem } from '../../report/standing.ts';
 import type { Run } from '../../model/report.ts';
 
 const SLUG_CHARACTERS = 60;
@@ -28,17 +29,22 @@ export function reportFileNames(runs: readonly Run[]): Map<string, string> {
 function inNamingOrder(a: Run, b: Run): number {
   return (
     Number(a.outcome === 'ok') - Number(b.outcome === 'ok') ||
+    Number(hasProblem(b) && b.outcome === 'ok') - Number(hasProblem(a) && a.outcome === 'ok') ||
     (a.start ?? Number.MAX_VALUE) - (b.start ?? Number.MAX_VALUE) ||
     compareText(a.id, b.id)
   );
 }
 
 /** The hash tells apart what the slug cannot, and rules out "index" and the names that Windows reserves. */
-function stemOf({ key, test }: Run): string {
+function stemOf({ key, test, trial }: Run): string {
+  // Not the job, whose name is another every night.
+  const attempt = [trial?.variant, trial?.attempt?.toString()].filter((part) => part !== undefined);
   // A marker's number depends on what else was masked that night.
-  const identity = (test?.key ?? key).replace(ANY_MARKER, '[redacted]');
+  const identity = [test?.key ?? key, ...attempt].join('\n').replace(ANY_MARKER, '[redacted]');
   const hash = createHash('sha256').update(identity).digest('hex').slice(0, HASH_DIGITS);
-  return `${slugOf(test?.name ?? key) || 'run'}-${hash}`;
+  return [slugOf(test?.name ?? trial?.task ?? key) || 'run', ...attempt.map(slugOf), hash]
+    .filter(Boolean)
+    .join('-');
 }
 
 function slugOf(name: string): string {

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { progress } from '../../input/progress.ts';
 import type { Skipped } from '../../load/read-file.ts';
 import { isEmpty } from '../../report/empty.ts';
+import { needsAttention } from '../../report/standing.ts';
 import type { Report } from '../../model/report.ts';
 import { toJunit } from '../../output/ci/junit.ts';
 import { summaryOf, summaryText, type Summary } from '../../output/ci/summary.ts';
@@ -17,7 +18,7 @@ const BASELINE_KEPT = `${FILES.data} is still the baseline's, since there was no
 
 export interface CiOptions extends InputOptions {
   outDir: string;
-  /** A report for every run, not only those that are not ok. */
+  /** A report for every run, not only those that are not ok or have a problem. */
   all?: boolean;
 }
 
@@ -40,7 +41,7 @@ export async function writeCiFolder(paths: readonly string[], options: CiOptions
     folder,
   );
   const names = reportFileNames(report.runs);
-  const reported = report.runs.filter((run) => options.all || run.outcome !== 'ok');
+  const reported = report.runs.filter((run) => options.all || needsAttention(run));
   const files = new Map(reported.map(({ id }) => [id, names.get(id)!]));
   folder.checkFree(
     [...Object.values(FILES), ...files.values()],

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useContext } from 'preact/hooks';
+import { useContext, useMemo } from 'preact/hooks';
 import { ChangeCallout } from '../../components/comparison/ChangeCallout.tsx';
 import { Decisions } from '../../components/Decisions.tsx';
 import { EvidenceList } from '../../components/EvidenceList.tsx';
@@ -7,7 +7,10 @@ import { FactList } from '../../components/FactList.tsx';
 import { RunStatus } from '../../components/RunStatus.tsx';
 import { StepEvidence, StepLine } from '../../components/StepDetail.tsx';
 import { TestCallout } from '../../components/TestCallout.tsx';
-import { Text } from '../../components/Text.tsx';
+import { BlindSpots } from '../../components/verdict/Remarks.tsx';
+import { RunHeadline } from '../../components/verdict/RunHeadline.tsx';
+import { leadingRun } from '../../report/outcome.ts';
+import { findingsOf } from '../../report/standing.ts';
 import { UnderWay } from '../../components/under-way.ts';
 import type { Run } from '../../model/report.ts';
 import { describeSize, headingOfDiagnosis, runFacts, shortName } from '../../output/wording/report.ts';
@@ -30,7 +33,9 @@ export function Inspector({ store, selection, onClose }: Props): JSX.Element {
   const step = steps[index];
   const extrasOf = useContext(StepExtras);
   const ancestors = tree.pathTo(index).slice(0, -1);
-  const heading = useContext(UnderWay).has(run) ? 'Where it is now' : headingOfDiagnosis(run.outcome);
+  const ending = useContext(UnderWay).has(run) ? 'Where it is now' : headingOfDiagnosis(run);
+  const heading = findingsOf(run, 'problem').length > 0 ? 'The problem' : ending;
+  const leading = useMemo(() => leadingRun(store.report.runs), [store]);
   const isDiagnosed = step !== undefined && index === model.diagnosed;
 
   return (
@@ -62,7 +67,7 @@ export function Inspector({ store, selection, onClose }: Props): JSX.Element {
             <h3 class="step-line">
               <StepLine step={step} />
             </h3>
-            {isDiagnosed && run.id !== store.report.diagnosis?.runId && <Headline run={run} />}
+            {isDiagnosed && run.id !== leading?.id && <RunHeadline run={run} />}
             <StepEvidence step={step} />
             {extrasOf(run, index)}
           </>
@@ -81,24 +86,15 @@ function RunDetails({ run }: { run: Run }): JSX.Element {
         <RunStatus of={run} /> <span class="step-name">{run.title}</span>{' '}
         <span class="step-summary">{describeSize(run)}</span>
       </h3>
-      <Headline run={run} />
+      <RunHeadline run={run} />
       <TestCallout run={run} />
       <ChangeCallout run={run} />
       <div class="evidence">
         <FactList facts={runFacts(run).slice(1)} />
       </div>
+      <BlindSpots run={run} />
       <Decisions of={run.decisions} />
       <EvidenceList evidence={run.evidence} />
     </>
-  );
-}
-
-function Headline({ run }: { run: Run }): JSX.Element | null {
-  const { diagnosis } = run;
-  if (useContext(UnderWay).has(run) || !diagnosis) return null;
-  return (
-    <p class="run-headline">
-      <Text of={diagnosis.headline} /> {diagnosis.advice && <small>{diagnosis.advice}</small>}
-    </p>
   );
 }

@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import { RunStatus } from '../../components/RunStatus.tsx';
 import { UnderWay } from '../../components/under-way.ts';
-import { groupBy } from '../../common/collections.ts';
-import { OUTCOMES_WORST_FIRST } from '../../report/outcome.ts';
+import { Status } from '../../components/Status.tsx';
+import { STANDINGS_WORST_FIRST } from '../../report/standing.ts';
 import type { Run } from '../../model/report.ts';
 import { formatCount, plural } from '../../common/units.ts';
-import { countBy, type RunFilter } from './filter.ts';
+import { countBy, isAmong, type RunFilter } from './filter.ts';
 
 const ACTORS_SHOWN = 100;
 
@@ -18,7 +18,13 @@ interface Props {
 
 export function Chips({ runs, filter, onChange }: Props): JSX.Element {
   const [outcomes, actors] = useMemo(
-    () => [groupBy(runs, (run) => run.outcome), countBy(runs, 'actor')] as const,
+    () =>
+      [
+        STANDINGS_WORST_FIRST.map(
+          (standing) => [standing, runs.filter((run) => isAmong(run, standing))] as const,
+        ),
+        countBy(runs, 'actor'),
+      ] as const,
     [runs],
   );
   const underWay = useContext(UnderWay);
@@ -37,12 +43,12 @@ export function Chips({ runs, filter, onChange }: Props): JSX.Element {
   return (
     <div class="chips">
       <div role="group" aria-label="Filter by outcome">
-        {OUTCOMES_WORST_FIRST.map((outcome) => {
-          const alike = outcomes.get(outcome);
-          if (!alike) return null;
+        {outcomes.map(([outcome, alike]) => {
+          if (alike.length === 0) return null;
           // It reads "Under way" when all of its rows do.
-          const shown = alike.find((run) => !underWay.has(run)) ?? alike[0];
-          return chip('outcome', outcome, alike.length, <RunStatus of={shown} />);
+          const shown = alike.find((run) => !underWay.has(run)) ?? alike[0]!;
+          const label = outcome === 'problem' ? <Status of={outcome} /> : <RunStatus of={shown} />;
+          return chip('outcome', outcome, alike.length, label);
         })}
       </div>
       {actors.size > 0 && (

@@ -5,6 +5,9 @@ import { Text } from '../../components/Text.tsx';
 import type { Decision, Run } from '../../model/report.ts';
 import { formatCount, formatTime, plural } from '../../common/units.ts';
 import { describeSize } from '../../output/wording/report.ts';
+import { describeAttempt } from '../../output/wording/trials.ts';
+import { nameOfFinding } from '../../report/finding-names.ts';
+import { findingsOf } from '../../report/standing.ts';
 import type { Address, Navigate } from '../address.ts';
 import type { Hits } from '../search/search-index.ts';
 import type { Selection } from '../selection.ts';
@@ -83,6 +86,7 @@ export function RunList({ all, listed, hits, address, navigate, selection }: Pro
                 ) : null}{' '}
                 <RunStatus of={run} /> {describeSize(run)}
               </p>
+              {problemOf(run) && <p class="run-problem">{problemOf(run)}</p>}
               {run.comparison && (
                 <p>
                   <Trend of={run.comparison} />
@@ -107,14 +111,25 @@ function revealSteps(row: Element): void {
 }
 
 function heightOf(run: Run): number {
-  const details =
-    Number(run.actor !== undefined) + Number(run.start !== undefined) + Number(run.comparison !== undefined);
-  return PADDING + LINE_HEIGHT * (2 + details + Math.min(run.decisions.length, DECISIONS_SHOWN + 1));
+  return (
+    PADDING +
+    LINE_HEIGHT *
+      (2 +
+        detailsOf(run).length +
+        Number(run.comparison !== undefined) +
+        Number(problemOf(run) !== undefined))
+  );
 }
 
-function detailsOf({ actor, start, decisions }: Run): string[] {
+function problemOf(run: Run): string | undefined {
+  const [problem] = findingsOf(run, 'problem');
+  return problem && nameOfFinding(problem.code);
+}
+
+function detailsOf({ actor, start, decisions, trial }: Run): string[] {
   const more = decisions.length - DECISIONS_SHOWN;
   return [
+    describeAttempt(trial),
     actor,
     start === undefined ? undefined : formatTime(start),
     ...decisions.slice(0, DECISIONS_SHOWN).map(decisionLine),

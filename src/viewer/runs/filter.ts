@@ -1,10 +1,16 @@
 import type { Run } from '../../model/report.ts';
+import { findingsOf, standingOf } from '../../report/standing.ts';
 import type { Address } from '../address.ts';
 
 export type RunFilter = Pick<Address, 'actor' | 'outcome'>;
 
 export function passes(run: Run, { actor, outcome }: RunFilter): boolean {
-  return (actor === undefined || run.actor === actor) && (outcome === undefined || run.outcome === outcome);
+  return (actor === undefined || run.actor === actor) && (outcome === undefined || isAmong(run, outcome));
+}
+
+/** A failed run can have a problem too. */
+export function isAmong(run: Run, standing: string): boolean {
+  return standing === 'problem' ? findingsOf(run, 'problem').length > 0 : standingOf(run) === standing;
 }
 
 export function filterRuns(runs: readonly Run[], filter: RunFilter): Run[] {

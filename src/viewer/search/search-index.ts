@@ -55,8 +55,11 @@ export class SearchIndex {
   }
 }
 
-function textOfRun({ id, title, actor, diagnosis }: Run): string {
-  return [id, title, actor, diagnosis?.headline].join('\n').toLowerCase();
+function textOfRun({ id, title, actor, diagnosis, trial, observations = [] }: Run): string {
+  const findings = observations
+    .filter(({ level = 'note' }) => level !== 'note')
+    .flatMap(({ code, finding }) => [code, finding]);
+  return [id, title, actor, trial?.variant, diagnosis?.headline, ...findings].join('\n').toLowerCase();
 }
 
 function textOfStep(step: Step): string {
