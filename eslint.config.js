@@ -8,9 +8,13 @@ import { layersRule } from './scripts/lint/layers.js';
 /** A file's layer is its folder in src/, but for these. */
 const INNER_LAYERS = [
   [/^formats\/(index|session-finders)\.ts/, 'format table'],
+  [/^formats\/harbor\/.*/, 'harness'],
   [/^(formats\/[^/]+)\/.*/, '$1'],
   [/^instructions\/(snapshot\/|join\/|debugger\.ts).*/, 'project reader'],
-  [/^redact\/(redactor|report-strings|excerpt|redact|live|instructions|without-content)\.ts/, 'redaction pass'],
+  [
+    /^redact\/(redactor|report-strings|excerpt|redact|live|instructions|without-content)\.ts/,
+    'redaction pass',
+  ],
   [/^output\/wording\/.*/, 'wording'],
   [/^(?:suite\/(compare|ci)|serve\/(follow)|record\/(vitest))\/.*/, '$1$2$3'],
   [/^output\/(markdown\/.*|(instructions\/stacks|log-text|step-lines)\.ts)/, 'portable output'],
@@ -44,7 +48,9 @@ const MAY_IMPORT = {
   // Rule 1: only the table names a format, and only the loader reads the table.
   formats: [...NODE, 'input', 'redact', 'conversation'],
   'formats/*': [...NODE, 'schemas', 'input', 'redact', 'diagnose', 'conversation', 'formats'],
-  'format table': ['formats', 'formats/*'],
+  // Harbor passes on the tool results of the agents that it runs, which their own formats read.
+  harness: [...NODE, 'input', 'conversation', 'formats', 'formats/*'],
+  'format table': ['formats', 'formats/*', 'harness'],
   load: [...NODE, ...REDACTION, ...PROJECT, 'input', 'diagnose', 'conversation', 'formats', 'format table'],
   // Rule 4: the engine runs in a browser too, and sees the disk only as a snapshot.
   instructions: BROWSER,

@@ -8,6 +8,8 @@ import { isObject, parseJson, type JsonObject } from '../input/json.ts';
 import type { Usage } from '../model/report.ts';
 import { blocksOf, readResponseBlocks } from './anthropic.ts';
 
+/** The command with which mini-swe-agent hands in its work. */
+export const MINI_SUBMITS = /\b(?:COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT|MINI_SWE_AGENT_FINAL_OUTPUT)\b/;
 const FENCED_COMMAND = /^```(?:bash|sh|mswea_bash_command)[ \t]*\r?\n([^]*?)\r?\n```/m;
 const RETURN_CODE = /^(?:<exception>[^]{0,2000}?<\/exception>\s*)?<returncode>(-?\d+)<\/returncode>/;
 const OUTPUT_TAG = /^<\/?(?:output|output_head|output_tail)>\r?\n?/gm;
@@ -107,7 +109,7 @@ export function usageOfCompletion(counts: unknown): Usage | undefined {
 }
 
 /** From `bash><parameter=command>ls</parameter></function>`. */
-function writtenCallOf(text: string): { tool: string; input: JsonObject } {
+export function writtenCallOf(text: string): { tool: string; input: JsonObject } {
   const [name = '', ...parameters] = text.split('<parameter=');
   const fields = parameters.map((part) => [
     part.slice(0, part.indexOf('>')),

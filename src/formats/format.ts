@@ -24,6 +24,11 @@ export interface Format {
     /** The records to push. With none, the file is skipped. What is broken goes to `source.damage`, and is not thrown. */
     decode(bytes: Buffer, source: SourceLog): Iterable<JsonObject> | Promise<Iterable<JsonObject>>;
   };
+  /**
+   * Of a file that was found in a folder, by its whole path. A harness keeps many that are no traces: one that is
+   * `ignored` is not read, and one that is `optional` is no loss if its format is unknown.
+   */
+  sideFileOf?(path: string): 'ignored' | 'optional' | undefined;
   /** Lines that the producer prints between records. A file of nothing else is no error. */
   progressLine?: RegExp;
   /** Files that belong to a named one and are read with it, such as the logs of a session's subagents. */

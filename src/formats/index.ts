@@ -5,6 +5,7 @@ import { context } from './context/index.ts';
 import type { Format } from './format.ts';
 import { geminiChat, geminiStream } from './gemini/index.ts';
 import { governed } from './governed/index.ts';
+import { harbor } from './harbor/index.ts';
 import { messages } from './messages/index.ts';
 import { opencodeExport, opencodeRun } from './opencode/index.ts';
 import { otlp } from './otlp/index.ts';
@@ -24,6 +25,7 @@ export const FORMATS: readonly Format[] = [
   opencodeExport,
   opencodeRun,
   otlp,
+  harbor,
   sweAgent,
   tau,
   agbrowse,

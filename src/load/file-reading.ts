@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { posix, sep } from 'node:path';
 import type { TextDecoder } from 'node:util';
 import { formatCount } from '../common/units.ts';
 import type { Format } from '../formats/format.ts';
@@ -56,6 +56,12 @@ function kindOf(file: InputFile, opening: Buffer): Format | 'records' | 'page' |
     : 'records';
 }
 
+function sideOf({ namedAs, absolutePath, path }: InputFile): 'ignored' | 'optional' | undefined {
+  if (namedAs !== undefined) return undefined;
+  const whole = (absolutePath ?? path).replaceAll(sep, '/');
+  return FORMATS.map((format) => format.sideFileOf?.(unpackedName(whole))).find(Boolean);
+}
+
 /** Takes one plain file, whole or as it comes, and folds its records. */
 export class FileReading {
   readonly log: SourceLog;
@@ -64,6 +70,7 @@ export class FileReading {
   readonly #router: FileRouter;
   readonly #splitter: Splitter;
   #decoder?: TextDecoder;
+  readonly #side?: 'ignored' | 'optional';
   #looksLikeLog: boolean;
 
   constructor(
@@ -79,6 +86,7 @@ export class FileReading {
     });
     this.#splitter = new Splitter(this.#router);
     this.#looksLikeLog = LOG_NAME.test(file.path);
+    this.#side = sideOf(file);
   }
 
   get format(): Format | undefined {
@@ -101,6 +109,7 @@ export class FileReading {
   }
 
   async readWhole({ bytes, opening, wasCompressed }: PlainFile): Promise<Yield> {
+    if (this.#side === 'ignored') return {};
     this.#looksLikeLog ||= wasCompressed;
     const kind = kindOf(this.file, opening);
     try {
@@ -132,6 +141,7 @@ export class FileReading {
 
   /** The first piece must hold the byte-order mark, if there is one. */
   write(bytes: Buffer): void {
+    if (this.#side === 'ignored') return;
     this.folds.checkHeap(bytes.length);
     this.#splitter.write((this.#decoder ??= decoderFor(bytes)).decode(bytes, { stream: true }));
   }
@@ -218,6 +228,7 @@ export class FileReading {
   }
 
   #skip(skipped: UnusableFileError, code: ProblemCode = UNUSABLE_PATH): Yield {
+    if (this.#side) return {};
     if (this.#looksLikeLog) this.log.refusal = { code, message: skipped.sentence, line: skipped.line ?? 1 };
     return { skipped, isListed: this.#looksLikeLog };
   }

@@ -6,16 +6,13 @@ import type { At, TurnEnd } from '../../conversation/types.ts';
 import { isObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import type { RecordOf } from '../../input/validation.ts';
-import { commandResultOf, fencedCommandIn, usageOfCompletion } from '../chat.ts';
+import { commandResultOf, fencedCommandIn, MINI_SUBMITS, usageOfCompletion } from '../chat.ts';
+import { endOfException } from '../exceptions.ts';
 
 type Mini = RecordOf<'swe-agent#mini'>;
 type Message = Mini['messages'][number];
 
-const SUBMITS = /\b(?:COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT|MINI_SWE_AGENT_FINAL_OUTPUT)\b/;
 const FORMAT_ERROR = /^Please always provide EXACTLY ONE action|^Format error/;
-/** Any other exit status is the class of an exception. These are the model's client's. */
-const PROVIDER_ERROR =
-  /API|Server|Service|Gateway|Timeout$|RateLimit|Authentication|BadRequest|^NotFound|PermissionDenied/;
 
 export function readMini(
   thread: ThreadWriter,
@@ -105,7 +102,7 @@ function readResponse(thread: ThreadWriter, message: Message, isMalformed: boole
     thread.call(at, {
       tool: 'bash',
       input: { command },
-      action: SUBMITS.test(command) ? { does: 'answer' } : undefined,
+      action: MINI_SUBMITS.test(command) ? { does: 'answer' } : undefined,
     });
   return commands.length;
 }
@@ -127,11 +124,7 @@ function endOf(
 ): TurnEnd {
   if (status === 'Submitted') return { how: 'answered' };
   if (status === 'TimeExceeded') return { how: 'limit', limit: 'time' };
-  if (status === 'ContextWindowExceededError') return { how: 'limit', limit: 'context' };
-  if (status === 'ContentPolicyViolationError') return { how: 'filtered' };
-  if (/^(?:Keyboard|User)Interrupt/.test(status)) return { how: 'interrupted' };
-  if (status !== 'LimitsExceeded')
-    return { how: PROVIDER_ERROR.test(status) ? 'error' : 'crash', code: status, message: message || status };
+  if (status !== 'LimitsExceeded') return endOfException(status, message);
   const { step_limit: steps, cost_limit: dollars } = config?.agent ?? {};
   if (steps && (stats?.api_calls ?? 0) >= steps) return { how: 'limit', limit: 'turns' };
   return { how: 'limit', limit: dollars && (stats?.instance_cost ?? 0) >= dollars ? 'cost' : undefined };
