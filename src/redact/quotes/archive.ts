@@ -7,7 +7,8 @@ export interface ArchiveLimits {
   packed: number;
 }
 
-const LIMITS: ArchiveLimits = { block: 2 ** 20, loose: 2 ** 25, packed: 96 * 2 ** 20 };
+/** A session of 1 GB that is mostly tool output packs to about 100 MB. */
+const LIMITS: ArchiveLimits = { block: 2 ** 20, loose: 2 ** 25, packed: 256 * 2 ** 20 };
 /** What a string costs beside its characters. */
 const OVERHEAD = 32;
 const FAST = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };

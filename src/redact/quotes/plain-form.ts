@@ -2,7 +2,11 @@
 
 const SPELLING = /(?:\s|\\{1,8}[nrt]){2,200}|[^\S ]|\\{1,8}(?:u[\da-fA-F]{4}|[nrt])?/g;
 
+/** Cleaned text never holds it. It also stands for an escaped NUL, which the archive would drop. */
+export const NO_TEXT = '\x01';
+
 function plain(spelling: string): string {
+  if (spelling.endsWith('u0000')) return NO_TEXT;
   if (/\\u/.test(spelling)) return String.fromCharCode(parseInt(spelling.slice(-4), 16));
   return spelling.endsWith('\\') ? '' : ' ';
 }

@@ -5,7 +5,7 @@ import { cleanText } from '../clean.ts';
 import { SHORTEST_SECRET } from '../secrets/known-values.ts';
 import { Archive, TextList } from './archive.ts';
 import { passwordsIn } from './passwords.ts';
-import { plainForm } from './plain-form.ts';
+import { NO_TEXT, plainForm } from './plain-form.ts';
 import { WINDOW, type WantedWindows } from './windows.ts';
 
 /** What a window was found in. */
@@ -66,7 +66,8 @@ export class WithheldStore implements WithheldTexts {
 
   /** What is written after this diagnostic may repeat it without masking it. */
   noteDiagnostic(text: string): void {
-    if (text.length >= WINDOW) this.archive.add(this.#texts, DIAGNOSTIC, text);
+    // Its repeat is likely to have spaces around it.
+    if (text.length >= WINDOW) this.archive.add(this.#texts, DIAGNOSTIC, ` ${plainForm(cleanText(text))} `);
   }
 
   /** Asked again for the same windows, as when a file grows, it reads only the new texts. */
@@ -83,7 +84,7 @@ export class WithheldStore implements WithheldTexts {
   protected withholdText(kind: ContentKind, text: string): void {
     const login = HOME.exec(text)?.[1];
     if (login && !COMMON_LOGIN.test(login)) (this.words ??= new Map()).set(login, 'user');
-    if (text.length >= WINDOW) this.archive.add(this.#texts, kind, text);
+    if (text.length >= WINDOW) this.archive.add(this.#texts, kind, searchable(kind, text));
     if (kind !== 'prompt') return;
     for (const password of passwordsIn(text)) (this.words ??= new Map()).set(password, 'secret');
     if (text.length > 10 * WINDOW) return;
@@ -98,13 +99,20 @@ function noSightings(wanted: WantedWindows): Sightings {
   return { wanted, searched: 0, prompt: none(), answer: none(), other: none(), diagnostic: none() };
 }
 
-function addSightings(sightings: Sightings, kind: string, text: string): void {
-  const origin = kind === 'prompt' || kind === 'answer' || kind === DIAGNOSTIC ? kind : 'other';
+function originOf(kind: string): Origin | typeof DIAGNOSTIC {
+  return kind === 'prompt' || kind === 'answer' || kind === DIAGNOSTIC ? kind : 'other';
+}
+
+/** Made once, since a followed run is searched again for each new message. */
+function searchable(kind: ContentKind, text: string): string {
   const cleaned = cleanText(text);
-  const plain = plainForm(origin === 'other' ? cleaned.replace(TEST_TITLE, '\0') : cleaned);
+  return plainForm(originOf(kind) === 'other' ? cleaned.replace(TEST_TITLE, NO_TEXT) : cleaned);
+}
+
+function addSightings(sightings: Sightings, kind: string, text: string): void {
+  const found = sightings[originOf(kind)];
   const mayRepeat = WRITTEN.has(kind);
-  // A diagnostic's repeat is likely to have spaces around it.
-  sightings.wanted.forEachIn(origin === DIAGNOSTIC ? ` ${plain} ` : plain, (hash, check) => {
-    if (!mayRepeat || !sightings.diagnostic.has(hash, check)) sightings[origin].add(hash, check);
+  sightings.wanted.forEachIn(text, (hash, check) => {
+    if (!mayRepeat || !sightings.diagnostic.has(hash, check)) found.add(hash, check);
   });
 }
