@@ -16,6 +16,7 @@ import { wordFacts, wordOf } from './words.ts';
 
 /** Of a command that prints over several results, this much of the earlier ones is searched for its errors. */
 const EARLIER_OUTPUT_KEPT = 50_000;
+const ERROR_OUTPUT_SCANNED = 20_000;
 const LINE_NUMBER = /^ *\d+[\t→]/gm;
 
 export type CallFields = Pick<
@@ -95,6 +96,7 @@ export class ToolCall {
           : undefined,
       tests: found?.tests,
     };
+    if (keepsErrors) this.intake.learnSecretsIn(text.slice(-ERROR_OUTPUT_SCANNED));
     if (next.type === 'read' && status !== 'ok') next.type = undefined;
     const evidence = output === undefined ? [] : this.#outputEvidence(next, output, text, found?.rest);
     const facts = wordFacts(result.grounds);

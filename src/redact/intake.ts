@@ -119,10 +119,14 @@ export class RunIntake extends WithheldStore {
   /** A secret that the user typed is masked wherever it turns up. */
   protected override withholdText(kind: ContentKind, text: string): void {
     super.withholdText(kind, text);
-    if (kind !== 'prompt') return;
-    const prompt = cleanText(text);
-    for (const { start, end, decoded, onlyHere } of findSecrets(prompt))
-      if (!onlyHere) this.intake.secrets.add(detached(decoded ?? prompt.slice(start, end)));
+    if (kind === 'prompt') this.learnSecretsIn(text);
+  }
+
+  /** For withheld text that is likely to name a secret which shown text repeats. Scanning all of it would be slow. */
+  learnSecretsIn(given: string): void {
+    const text = cleanText(given);
+    for (const { start, end, decoded, onlyHere } of findSecrets(text))
+      if (!onlyHere) this.intake.secrets.add(detached(decoded ?? text.slice(start, end)));
   }
 }
 
