@@ -12,7 +12,7 @@ const INNER_LAYERS = [
   [/^(formats\/[^/]+)\/.*/, '$1'],
   [/^instructions\/(snapshot\/|join\/|debugger\.ts).*/, 'project reader'],
   [
-    /^redact\/(redactor|report-strings|excerpt|redact|live|instructions|without-content)\.ts/,
+    /^redact\/(redactor|report-strings|run-quotes|failed-command|excerpt|redact|live|instructions|without-content)\.ts/,
     'redaction pass',
   ],
   [/^output\/wording\/.*/, 'wording'],

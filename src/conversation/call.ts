@@ -6,13 +6,13 @@ import type { Evidence } from '../model/evidence.ts';
 import type { Step, StepStatus } from '../model/report.ts';
 import type { RunIntake } from '../redact/intake.ts';
 import { changeOf, diffOf, type Edit } from './edits.ts';
-import { showableErrors } from './error-text.ts';
+import { recogniseComplaints, showableErrors } from './error-text.ts';
 import type { Workplace } from './workplace.ts';
 import { isParts, mediaOf, textOf } from './parts.ts';
-import { locate } from './paths.ts';
+import { isPath, locate } from './paths.ts';
 import { readCommand } from './shell/index.ts';
 import type { Action, Result } from './types.ts';
-import { wordFacts, wordOf } from './words.ts';
+import { isShortName, wordFacts, wordOf } from './words.ts';
 
 /** Of a command that prints over several results, this much of the earlier ones is searched for its errors. */
 const EARLIER_OUTPUT_KEPT = 50_000;
@@ -43,7 +43,7 @@ export class ToolCall {
     this.digest = hash('sha1', JSON.stringify(action.does === 'run' ? action : [tool, input]), 'base64');
     this.#workdir = 'workdir' in action ? action.workdir : undefined;
     const { does, subject, reads = [], edits = [] } = this.#work();
-    const name = wordOf(tool.replaceAll(' ', '_')) === undefined ? 'Unnamed tool' : tool;
+    const name = isShortName(tool) ? tool : (wordOf(tool) ?? 'Unnamed tool');
     const touched = this.#touched(reads, edits);
     const object = does === 'other' ? name : does === 'run' ? subject : (touched.files?.join(' ') ?? subject);
     this.fields = {
@@ -55,6 +55,7 @@ export class ToolCall {
       ...touched,
       evidence: [this.#inputEvidence(touched.files?.[0])],
     };
+    intake.noteNames(this.fields.key, name, subject);
   }
 
   /** May be called again while the work goes on. */
@@ -64,7 +65,10 @@ export class ToolCall {
     const { does, subject } = fields.call!;
     const text = outputText(output);
     const mayHoldErrors = does === 'run' || (result.status ?? (exitCode === 0 ? 'ok' : 'failed')) !== 'ok';
-    const found = mayHoldErrors ? recognise(this.#earlierOutput + text) : undefined;
+    const printsFiles = action.does === 'run' && (does === 'read' || does === 'search') && !!exitCode;
+    const found = mayHoldErrors
+      ? (printsFiles ? recogniseComplaints : recognise)(this.#earlierOutput + text)
+      : undefined;
     if (result.status === 'running')
       this.#earlierOutput = `${this.#earlierOutput}${text}\n`.slice(-EARLIER_OUTPUT_KEPT);
 
@@ -97,6 +101,7 @@ export class ToolCall {
       tests: found?.tests,
     };
     if (keepsErrors) this.intake.learnSecretsIn(text.slice(-ERROR_OUTPUT_SCANNED));
+    for (const { message = '' } of found?.errors ?? []) this.intake.noteDiagnostic(message);
     if (next.type === 'read' && status !== 'ok') next.type = undefined;
     const evidence = output === undefined ? [] : this.#outputEvidence(next, output, text, found?.rest);
     const facts = wordFacts(result.grounds);
@@ -114,7 +119,10 @@ export class ToolCall {
       case 'read':
         return { does: 'read', reads: action.paths };
       case 'search':
-        return { does: 'search', subject: action.folder && this.#locate(action.folder) };
+        return {
+          does: 'search',
+          subject: action.folder && isPath(action.folder) ? this.#locate(action.folder) : undefined,
+        };
       case 'edit':
         return { does: 'edit', edits: action.edits };
       case 'delegate':
@@ -124,7 +132,8 @@ export class ToolCall {
     }
   }
 
-  #touched(reads: string[], edits: Edit[]): Pick<Step, 'type' | 'files' | 'edits'> {
+  #touched(allReads: string[], allEdits: Edit[]): Pick<Step, 'type' | 'files' | 'edits'> {
+    const [reads, edits] = [allReads.filter(isPath), allEdits.filter(({ path }) => isPath(path))];
     if (edits.length === 0)
       return reads.length === 0
         ? {}

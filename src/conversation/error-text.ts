@@ -1,9 +1,21 @@
+import { recognise, type Recognised } from '../diagnose/diagnostics/index.ts';
 import { detached } from '../input/detached.ts';
 import { isObject, parseJson } from '../input/json.ts';
 import type { RecognisedError } from '../model/call.ts';
 import { echoesOf, withoutEchoes } from './input-echo.ts';
 import type { Action } from './types.ts';
 import { withoutWorkplace, type Workplace } from './workplace.ts';
+
+/** A program or a cmdlet says its name first. A level, as in a log's `error: …`, is none, but for ripgrep's on a pattern. */
+const COMPLAINT =
+  /^(?!(?:error|fatal|panic|warning|npm)\b)(?:(?:\/[\w/]+\/)?(?:-?[a-z]+|\(eval\)):(?:\d+:)? |[A-Z]\w+-\w+ ?: )|^[Cc]ommand timed out|^error: (?:un(?:closed|opened) |repetition |look-around)/;
+
+/** For a command that prints files, whose own text may look like any diagnostic. */
+export function recogniseComplaints(output: string): Recognised {
+  const lines = output.split('\n');
+  const found = recognise(lines.filter((line) => COMPLAINT.test(line)).join('\n'));
+  return { ...found, rest: [...lines.filter((line) => !COMPLAINT.test(line)), found.rest].join('\n') };
+}
 
 /** With relative paths, and without what they quote of the call's input. */
 export function showableErrors(

@@ -28,12 +28,17 @@ export function withoutEchoes(error: string, echoes: readonly string[]): string 
     if (!text.includes(echo)) continue;
     const secrets = findSecrets(text);
     text = text.replaceAll(echo, (_, start: number, whole: string) =>
+      isInIdentifier(echo, whole, start) ||
       secrets.some((secret) => wouldDisguise(whole, { start, end: start + echo.length }, secret))
         ? echo
         : '[input]',
     );
   }
   return text;
+}
+
+function isInIdentifier(echo: string, text: string, start: number): boolean {
+  return /^[a-z_]+$/.test(echo) && /\w/.test(text.charAt(start - 1) + text.charAt(start + echo.length));
 }
 
 /** A search for `ghp_abcd` or `Authorization` must not take away what the secret beside it is recognised by. */

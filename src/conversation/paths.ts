@@ -6,6 +6,12 @@ import { detached } from '../input/detached.ts';
 export const LONGEST_PATH = 4096;
 const ABSOLUTE = /^(?:[\\/~]|[A-Za-z]:)/;
 
+/** A model can put any text where a path belongs. A name may have a few words, and more if it ends as a file does. */
+export function isPath(text: string): boolean {
+  if (text.length > LONGEST_PATH || /[\n\r]|[:;?!] |[?!]$/.test(text)) return false;
+  return text.split(/[\\/]/).every((name) => name.split(' ').length <= (/\.\w{1,5}$/.test(name) ? 8 : 4));
+}
+
 /** Relative to the folder that the agent ran in, and with `/`. A path outside that folder stays as it is. */
 export function relativeTo(cwd: string | undefined, path: string): string {
   const portable = path.replaceAll('\\', '/');

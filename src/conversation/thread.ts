@@ -10,6 +10,7 @@ import { apiErrorText } from './error-text.ts';
 import { mediaOf, textOf } from './parts.ts';
 import { relativeTo } from './paths.ts';
 import { extend, newStep, type StepName } from './steps.ts';
+import { meaningOfEnd } from './stops.ts';
 import type {
   About,
   Action,
@@ -137,6 +138,7 @@ export class Thread {
       step = this.#add('model', { ...at, time: this.#askedAt?.time ?? at.time }, turn);
       step.model = wordOf(model);
       if (step.model) this.models.add(step.model);
+      this.intake.noteNames(step.model);
       if (id !== undefined) this.#responses.set(id, step);
       if (isCopy) step.event = { what: 'copy' };
       // Some logs count a response's tokens before they write it.
@@ -236,7 +238,8 @@ export class Thread {
   }
 
   /** An answer does not undo an earlier end of the same turn. Further work by the model does. */
-  endTurn(at: At, end: TurnEnd): void {
+  endTurn(at: At, logged: TurnEnd): void {
+    const end = meaningOfEnd(logged);
     const turn = this.turns.at(-1) ?? this.#newTurn(at);
     this.touch(at);
     if (end.duration === undefined) extend(turn.step, at.time);

@@ -8,6 +8,11 @@ export function wordOf(value: unknown): string | undefined {
   return typeof value === 'string' && WORD.test(value) ? value : undefined;
 }
 
+/** Some frameworks let a tool or an agent have a name of a few words. */
+export function isShortName(name: string): boolean {
+  return name.split(/[ _-]/).length <= 4 && wordOf(name.replaceAll(' ', '_')) !== undefined;
+}
+
 export function wordFacts(words: Words = {}, type?: Fact['type']): Fact[] {
   return Object.entries(words).flatMap(([label, given]): Fact | [] => {
     const value = wordOf(given);

@@ -2,7 +2,9 @@ import { isSameData } from '../common/align.ts';
 import type { DraftRun } from '../model/draft.ts';
 import type { TextRole } from '../report/roles.ts';
 import { cleanText } from './clean.ts';
+import { findCommandText } from './failed-command.ts';
 import { quotesOf, type QuoteRole } from './quotes/index.ts';
+import { WINDOW } from './quotes/windows.ts';
 import type { Span } from './span.ts';
 
 /** The roles in which a text may quote what its run withholds. */
@@ -10,6 +12,7 @@ const QUOTING: Partial<Record<TextRole, QuoteRole>> = {
   message: 'message',
   title: 'title',
   testKey: 'title',
+  value: 'title',
   name: 'name',
   key: 'name',
   sentence: 'sentence',
@@ -28,6 +31,8 @@ export class RunQuotes {
 
   add(text: string, textRole: TextRole): void {
     const role = QUOTING[textRole];
+    // Values are many, and most are a word or a number.
+    if (textRole === 'value' && text.length < WINDOW) return;
     if (role && !this.#texts.get(text)?.[role])
       this.#texts.set(text, { ...this.#texts.get(text), [role]: { text: cleanText(text), role } });
   }
@@ -39,6 +44,7 @@ export class RunQuotes {
     let hasChanged = false;
     for (const quoting of texts) {
       const spans = quotes.find(quoting.text, quoting.role);
+      if (run.withheld && quoting.role === 'message') spans.push(...findCommandText(quoting.text));
       if (quoting.spans && !isSameData(quoting.spans, spans)) hasChanged = true;
       quoting.spans = spans;
     }

@@ -24,7 +24,7 @@ export type TextRole =
   | 'message'
   /** Ours, around names and codes. */
   | 'sentence'
-  /** Any other line from the input: a selector, actor, version or code. */
+  /** Any other line from the input: a selector, actor, version or code. It is masked as a title is. */
   | 'value'
   /** What a value is called, or the shape of one that is withheld. Mostly ours. */
   | 'label'

@@ -14,6 +14,11 @@ export class Lines {
     this.#end = end;
   }
 
+  /** Whether it ends where the output begins. */
+  get isNothing(): boolean {
+    return this.#end === 0;
+  }
+
   has(pattern: RegExp): boolean {
     return this.#indexOf(pattern) < this.#end;
   }

@@ -104,11 +104,11 @@ export class Chain {
 
   readAttachment(record: RecordOf<'claude-code#attachment'>, at: At): void {
     const { thread } = this;
-    const { type, files, path, content, prompt } = record.attachment as JsonObject;
+    const { type, files, path, content, snippet, prompt } = record.attachment as JsonObject;
     if (type === 'instructions' && Array.isArray(files)) this.#load(files.filter(isObject), 'start', at);
     else if (type === 'nested_memory') this.#load([{ path, ...(isObject(content) && content) }], 'later', at);
     else if (type === 'max_turns_reached') this.#open().endTurn(at, { how: 'limit', limit: 'turns' });
-    else if (type !== 'queued_command') thread.withhold('other', content);
+    else if (type !== 'queued_command') thread.withhold('other', content ?? snippet);
     else if (textOf(prompt).startsWith('<task-notification>'))
       readTaskNotification(thread, at, textOf(prompt));
     else if (MAY_OPEN_TURN.test(textOf(prompt))) thread.withhold('prompt', prompt);

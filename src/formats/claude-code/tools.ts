@@ -35,6 +35,9 @@ const COMMAND_DENIALS = [
   /^(?!Exit code).*(?:was blocked(?:\. For security| by a deny rule)|requires? (?:manual|explicit) approval)/,
   /^Dangerous \w+ operation detected/,
 ];
+/** A subagent's log has no details beside a result, and only this tells that the work goes on. */
+const RECEIPT =
+  /^(?:Command (?:running in background|was manually backgrounded by user) with ID: |Async agent launched successfully\.[^]{0,300}?\bagentId: )([\w-]+)/;
 const INTERRUPT = /^(?:Exit code \d+\n)?\[Request interrupted by user/;
 
 /** `workdir` follows the shell's `cd`. */
@@ -54,8 +57,12 @@ export function readToolResult(thread: ThreadWriter, at: At, block: JsonObject, 
   if (KILLS.has(tool)) thread.calls.settle(at, taskIdIn(details) ?? '', { status: 'interrupted' });
 
   const agentId = stringOf(details.agentId);
-  const handle = details.status === 'async_launched' ? agentId : stringOf(details.backgroundTaskId);
-  thread.result(at, id, { status: handle === undefined ? 'ok' : 'running', handle, output: block.content });
+  const handle =
+    (details.status === 'async_launched' ? agentId : stringOf(details.backgroundTaskId)) ??
+    RECEIPT.exec(textOf(block.content))?.[1];
+  const status = handle !== undefined ? 'running' : details.interrupted === true ? 'interrupted' : 'ok';
+  thread.withhold('output', details.originalFile);
+  thread.result(at, id, { status, handle, output: block.content });
 }
 
 /** How work that ran in the background ended. */

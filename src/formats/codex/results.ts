@@ -20,7 +20,7 @@ const DENIED =
   /^(?:[\w ]{0,30}(?:failed|error)\b.*\bRejected\(|[\w :]{0,40}(?:approval request failed|rejected by user|patch rejected)|approval policy is .*reject command)/;
 const NOT_APPROVED = /^(?:This action was rejected due to|user (?:rejected|cancelled) MCP tool call)/;
 const FAILED =
-  /^(?:unsupported (?:custom tool )?call:|failed to parse function arguments|failed in sandbox|(?:execution |tool call )?error: |err: "|[a-z]+_[a-z_]+ (?:verification )?failed(?::| for ))/;
+  /^(?:unsupported (?:custom tool )?call:|failed to parse function arguments|failed in sandbox|command timed out after |(?:execution |tool call )?error: |err: "|[a-z]+_[a-z_]+ (?:verification )?failed(?::| for ))/;
 const BUILT_IN_TOOL_FAILED =
   /^(?:collab \w+ failed:|Agent depth limit reached|agent with id \S+ not found|unable to locate image at `|image path `.*` is not a file)/;
 
@@ -34,14 +34,16 @@ export function resultOf(logged: unknown, known: Result): Result {
   const notice = hasRun ? '' : text.slice(0, 5000);
   const scriptFailed = header.startsWith('Script failed');
 
-  if (INTERRUPTED.test(notice)) return { ...result, status: 'interrupted' };
+  if (INTERRUPTED.test(notice) || header.startsWith('Script terminated'))
+    return { ...result, status: 'interrupted' };
   const isScriptDenied =
     scriptFailed && /^Script error:\n.*(?:reject command|Rejected\(|rejected by user)/m.test(text);
   if (known.status === 'refused' || isScriptDenied || DENIED.test(notice) || NOT_APPROVED.test(notice))
     return { ...result, status: 'refused', isPollError: !isScriptDenied };
   if (FAILED.test(notice) || BUILT_IN_TOOL_FAILED.test(notice))
     return { ...result, status: 'failed', isPollError: true };
-  if (exitCode || known.status === 'failed' || scriptFailed) return { ...result, status: 'failed' };
+  if (exitCode || known.status === 'failed' || scriptFailed || (!hasRun && saysFailed(logged, text)))
+    return { ...result, status: 'failed' };
   const handle = exitCode === undefined ? RUNNING.exec(header)?.slice(1).join(' ') : undefined;
   return { ...result, status: handle === undefined ? 'ok' : 'running', handle };
 }
@@ -52,6 +54,12 @@ export function statusOfDetail({ status, success, result, error }: Detail): Resu
   const returned = isObject(result) ? (result.Ok ?? result) : undefined;
   const isToolError = isObject(returned) && ('Err' in returned || returned.isError === true);
   return status === 'failed' || success === false || isToolError ? 'failed' : undefined;
+}
+
+/** Older versions log a flag beside the content, or an MCP tool's whole result. */
+function saysFailed(logged: unknown, text: string): boolean {
+  const whole = text.startsWith('{"') && text.includes('"isError"') ? parseJson(text) : logged;
+  return isObject(whole) && (whole.isError === true || (whole === logged && whole.success === false));
 }
 
 function split(logged: unknown): { header: string; text: string; exitCode?: number } {

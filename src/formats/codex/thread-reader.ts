@@ -205,15 +205,7 @@ export function failureOf({
   codex_error_info?: unknown;
 }): TurnEnd {
   const code = variantOf(info);
-  const text = stringOf(message) ?? '';
-  if (
-    code === 'context_window_exceeded' ||
-    text.startsWith("Codex ran out of room in the model's context window")
-  )
-    return { how: 'limit', limit: 'context' };
-  if (/reason: max_output_tokens$/.test(text)) return { how: 'limit', limit: 'tokens' };
-  if (/reason: content_filter$/.test(text)) return { how: 'filtered' };
-  return { how: 'error', message: text, code: code === 'other' ? undefined : code };
+  return { how: 'error', message: stringOf(message), code: code === 'other' ? undefined : code };
 }
 
 /** The name of an enum's variant, written as "name", `{ type: "name" }` or `{ name: details }`. */

@@ -46,6 +46,8 @@ const OUTPUTS = [
 ];
 /** Claude Code has an attribute for some fields of the input. */
 const INPUT_FIELDS = { command: 'full_command', file_path: 'file_path', skill: 'skill_name' };
+/** A row of a table, a setting or JSON, which no sentence begins with. */
+const DATA = /^(?:[^\s,;|]+[,;|\t]\S|\w+=|\[?\{)/;
 /** Spans do not say which folder the agent ran in. */
 const NO_WORKPLACE = {};
 
@@ -84,7 +86,7 @@ export function callOf(tool: string, span: Unread, intake: RunIntake): { call: S
   const errors =
     own === undefined ? fields.errors : showableErrors([{ message: own }], NO_WORKPLACE, action, input);
   // The result goes back to the model, and later spans repeat it.
-  for (const { message = '' } of errors ?? []) intake.noteDiagnostic(message);
+  if (own !== undefined) intake.noteDiagnostic(own);
   if (thrown !== undefined || output !== returned) intake.withhold('input', returned);
   return {
     call: {
@@ -112,7 +114,8 @@ export function shownErrors(message = '', does?: Call['does']): RecognisedError[
 function ownWords(message: string, does: Call['does'] | undefined): string | undefined {
   const isOutput =
     does === 'run' || exitCodeIn(message) !== undefined || recognise(message).errors.length > 0;
-  return isOutput ? undefined : /^.+/.exec(message)?.[0];
+  const first = /^.+/.exec(message)?.[0] ?? '';
+  return isOutput || DATA.test(first) ? undefined : first || undefined;
 }
 
 function fieldsOf(attributes: Attributes): object | undefined {

@@ -1,3 +1,4 @@
+import { stringOf } from '../../conversation/parts.ts';
 import { isObject } from '../../input/json.ts';
 
 /** Frameworks put a tool's result under one of these. */
@@ -6,6 +7,9 @@ const DEEPEST_WRAPPER = 2;
 const EXIT_CODES = ['exitCode', 'exit_code', 'returncode', 'return_code'];
 const EXIT_LINE =
   /^(?:Error: )?(?:Exit code:?|(?:Command|Process) (?:failed|exited) with (?:exit )?code) (-?\d{1,10})\b/i;
+/** How Python prints a dictionary or an object that has an exit code. */
+const PRINTED_EXIT_CODE =
+  /^(?:\{|\w+\()[^]*?(?:'(?:exit_?[cC]ode|return_?code)': |\b(?:exit_code|returncode)=)(-?\d{1,10})[,})]/;
 /** How Python prints the end of an MCP result. */
 const PRINTED_ERROR = /\bis_?[eE]rror=True\)?$/;
 
@@ -14,17 +18,23 @@ export function readResult(
   result: unknown,
   depth = 0,
 ): { hasFailed: boolean; exitCode?: number; output: unknown } {
-  if (typeof result === 'string') return { hasFailed: PRINTED_ERROR.test(result.slice(-20)), output: result };
+  if (typeof result === 'string') {
+    const exitCode = exitCodeIn(result) ?? exitCodeIn(result, PRINTED_EXIT_CODE);
+    return { hasFailed: !!exitCode || PRINTED_ERROR.test(result.slice(-20)), exitCode, output: result };
+  }
   if (!isObject(result)) return { hasFailed: false, output: result };
   const exitCode = EXIT_CODES.map((key) => result[key]).find((code): code is number =>
     Number.isInteger(code),
   );
   if (exitCode !== undefined) return { hasFailed: exitCode !== 0, exitCode, output: result };
-  const { isError, is_error, success, status, type, error, content } = result;
+  const { isError, is_error, success, ok, status, type, error, content } = result;
   // Below a wrapper, plainer fields may be the data that the tool fetched.
   const saysSo =
     depth === 0 &&
-    (success === false || (typeof error === 'string' && error !== '') || /^error-/.test(String(type)));
+    (success === false ||
+      ok === false ||
+      stringOf(isObject(error) ? error.message : error) !== undefined ||
+      /^error-/.test(String(type)));
   if (isError === true || is_error === true || saysSo || (status === 'error' && (depth === 0 || content)))
     return { hasFailed: true, output: content ?? result };
   const inner = depth < DEEPEST_WRAPPER ? WRAPPERS.map((key) => result[key]).find(isObject) : undefined;
@@ -33,7 +43,7 @@ export function readResult(
 }
 
 /** From the first line of what a tool threw. */
-export function exitCodeIn(message = ''): number | undefined {
-  const code = EXIT_LINE.exec(message)?.[1];
+export function exitCodeIn(message = '', pattern = EXIT_LINE): number | undefined {
+  const code = pattern.exec(message)?.[1];
   return code === undefined ? undefined : Number(code);
 }

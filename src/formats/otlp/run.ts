@@ -30,6 +30,7 @@ export function draftRun(id: string, nodes: readonly SpanNode[], withheld: Withh
     duration: millisecondsBetween(first, last),
     usage,
     cost: costOf(nodes),
+    lacks: nodes.some(isCodexCall) ? ['exit codes'] : undefined,
     sources: unique(spans.map(({ origin }) => origin.source.path)).sort(compareText),
     evidence: [overview(nodes), ...nodes.flatMap(evaluationsOf).slice(0, NAMES_LISTED)],
     steps: nodes.map(draftStep),
@@ -60,6 +61,10 @@ function leadingSpan(nodes: readonly SpanNode[]): Span {
   const agent = nodes.find(({ role }) => role === 'agent');
   const root = nodes.find(({ parent, detached, span }) => !parent && !detached && !isSetUp(span));
   return (agent ?? root ?? nodes[0]!).span;
+}
+
+function isCodexCall({ role, span }: SpanNode): boolean {
+  return role === 'tool' && /^codex/.test(span.origin.service ?? '');
 }
 
 function isSetUp({ meaning }: Span): boolean {

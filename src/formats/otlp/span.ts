@@ -1,3 +1,4 @@
+import { isShortName, wordOf } from '../../conversation/words.ts';
 import type { RecognisedError } from '../../model/call.ts';
 import type { Location, StepStatus } from '../../model/report.ts';
 import { Attributes } from './attributes.ts';
@@ -67,7 +68,10 @@ export function copySpan(record: SpanRecord, origin: Origin, intakes: Intakes): 
   const notes = new Notes(intakes);
   let name = record.name || 'unnamed span';
   const meaning = meaningOf(name, attributes, hasErrorStatus);
-  const { role } = meaning;
+  const { role, model, agent } = meaning;
+  // A system prompt is likely to mention both.
+  intakes.run.noteNames(wordOf(model), agent !== undefined && isShortName(agent) ? agent : undefined);
+  if (role === 'model') intakes.run.noteNames(wordOf(/^\w+ (.*\d.*)/.exec(name.slice(0, 100))?.[1]));
   if (name.endsWith(TASK_SUFFIX) && /\s/.test(name)) {
     notes.addContent(TASK, name.slice(0, -TASK_SUFFIX.length), role);
     name = 'task';

@@ -117,6 +117,8 @@ function withTest(run: DraftRun, test: TestResult): DraftRun {
   if (test.status !== 'failed') return titled;
   return {
     ...titled,
+    // A stored run has no texts to quote, but the new message still loses its literals.
+    withheld: run.withheld ?? [],
     outcome: 'failed',
     diagnosis: { ...diagnosis, finding: 'Test failed', message: test.message },
   };

@@ -5,7 +5,7 @@ const PATH =
   /^(?:file:\/\/|node:|[A-Za-z]:)?[\w@~.$+-]*(?:[\\/][\w@~.$+-]*)+(?::\d+){0,2}$|^[\w.-]+\.[a-z]\w{0,5}(?::\d+){0,2}$/;
 /** Words joined as code joins them. A long row of digits, or letters and digits in turn, is data. */
 const IDENTIFIER =
-  /^[-_$.#@]{0,2}[A-Za-z]+\d{0,4}(?:(?:[-_$.#]{1,2}|::)(?:[A-Za-z]+\d{0,4}|\d{1,4}[a-z]?))*_{0,2}$/;
+  /^[-_$.#@]{0,2}[A-Za-z]+\d{0,4}(?:[-_$.#:]{1,2}(?:[A-Za-z]+\d{0,4}|\d{1,4}[a-z]?))*_{0,2}$/;
 const JOINT = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[_$.#:]|^-|-.*-|^E[A-Z]{4,}$|^[A-Z]+\d+$/;
 const LONGEST_NAME = 300;
 /** Around a name, and no part of it. */

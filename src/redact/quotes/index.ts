@@ -4,11 +4,11 @@ import { KnownValues } from '../secrets/known-values.ts';
 import { mergeSpans, type MarkerKind, type Span } from '../span.ts';
 import { isCodeName, withoutCodeNames } from './code-names.ts';
 import { findLiterals } from './literals.ts';
-import { plainForm, plainOffsets } from './plain-form.ts';
+import { comparedForm, plainOffsets, withSpaces } from './plain-form.ts';
 import { forEachWindow, WantedWindows, WINDOW } from './windows.ts';
 import { WithheldStore, type Origin, type Sightings } from './withheld.ts';
 
-/** A `title` is a test's, which only prompts and answers mask. A `name` is a span's, a step's or a run's, or a key. A `sentence` is ours, and holds names. */
+/** A `title` is a test's, or a value, which only prompts and answers mask. A `name` is a span's, a step's or a run's, or a key. A `sentence` is ours, and holds names. */
 export type QuoteRole = 'message' | 'title' | 'name' | 'sentence';
 
 export interface Quotes {
@@ -16,6 +16,10 @@ export interface Quotes {
   find(text: string, role: QuoteRole): Span[];
 }
 
+/** Five or more words that are joined without spaces, as Go names a subtest. */
+const SLUG = /[\p{L}\p{N}](?:(?:%20|[_+-])[^\s_+%/-]{1,30}){4}/u;
+/** What a span's name or a key puts before a name, as in `span:chat gpt-5`. */
+const OPERATION = /^(?:span:)?(?:[a-z_]+ )?/;
 const IN_WORD = /[\p{L}\p{N}_]/u;
 
 /**
@@ -51,9 +55,13 @@ export function quotesOf(
 
 /** Finds any 20 characters in a row of a withheld text, or the whole of a short prompt. */
 export function quoteFinder(stores: readonly WithheldStore[], texts: readonly string[]): Quotes['find'] {
-  const long = [...new Set(texts)].filter((text) => text.length >= WINDOW && !isCodeName(text));
+  const isNoted = (text: string): boolean => stores.some(({ names }) => names?.has(text));
+  const isName = (text: string): boolean => isNoted(text) || isNoted(text.replace(OPERATION, ''));
+  const long = [...new Set(texts)]
+    .filter((text) => text.length >= WINDOW && !isName(text))
+    .flatMap((text) => [...(isCodeName(text) ? [] : [text]), ...(SLUG.test(text) ? [withSpaces(text)] : [])]);
   const searched = stores.filter((store) => store.size > 0 && long.length > 0);
-  const wanted = searched[0] && new WantedWindows(new Set(long.map((text) => plainForm(cleanText(text)))));
+  const wanted = searched[0] && new WantedWindows(new Set(long.map((text) => comparedForm(cleanText(text)))));
   const sightings = searched
     .map((store) => store.search(wanted!))
     .filter(({ prompt, answer, other }) => prompt.size + answer.size + other.size > 0);
@@ -63,6 +71,7 @@ export function quoteFinder(stores: readonly WithheldStore[], texts: readonly st
     for (const prompt of store.shortPrompts ?? []) shortPrompts.addText(prompt, 'prompt');
 
   return (text, role) => {
+    if (role !== 'message' && isName(text)) return [];
     const short = shortPrompts
       .find(text)
       .filter(({ decoded }) => role === 'message' || decoded?.includes(' '));
@@ -70,16 +79,21 @@ export function quoteFinder(stores: readonly WithheldStore[], texts: readonly st
     const quotes: Span[] =
       isLost && role !== 'sentence'
         ? [{ start: 0, end: text.length, kind: 'quote' }]
-        : sighted(text, role, sightings);
-    return [...withoutCodeNames(text, quotes), ...short];
+        : sighted(text, role === 'title' ? ['prompt', 'answer'] : ['prompt', 'answer', 'other'], sightings);
+    const spaced = SLUG.test(text) ? withSpaces(text) : '';
+    const slugs = withoutCodeNames(spaced, sighted(spaced, ['prompt'], sightings)).filter(({ start, end }) =>
+      SLUG.test(text.slice(start, end)),
+    );
+    return [...withoutCodeNames(text, quotes), ...slugs, ...short].filter(
+      ({ start, end }) => !isNoted(text.slice(start, end)),
+    );
   };
 }
 
-function sighted(text: string, role: QuoteRole, sightings: readonly Sightings[]): Span[] {
-  const origins: Origin[] = role === 'title' ? ['prompt', 'answer'] : ['prompt', 'answer', 'other'];
+function sighted(text: string, origins: readonly Origin[], sightings: readonly Sightings[]): Span[] {
   const windows: Span[] = [];
   let offsets: number[] | undefined;
-  forEachWindow(plainForm(text), (hash, check, start) => {
+  forEachWindow(comparedForm(text), (hash, check, start) => {
     const origin = origins.find((each) => sightings.some((found) => found[each].has(hash, check)));
     if (!origin) return;
     offsets ??= plainOffsets(text);

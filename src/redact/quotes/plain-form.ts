@@ -15,6 +15,16 @@ export function plainForm(text: string): string {
   return text.includes('\\') ? text.replace(SPELLING, plain) : text.replace(/\s{2,200}|[^\S ]/g, ' ');
 }
 
+/** In lower case too. Only the dotted I would change its length. */
+export function comparedForm(text: string): string {
+  return plainForm(text).replaceAll('İ', 'i').toLowerCase();
+}
+
+/** A sentence that was made into a name or a URL, with spaces again. Each character keeps its place. */
+export function withSpaces(text: string): string {
+  return text.replace(/%20|[_+-]/g, (joint) => ' '.repeat(joint.length));
+}
+
 /** Where in `text` each character of its plain form starts, and then the end. */
 export function plainOffsets(text: string): number[] {
   const offsets: number[] = [];

@@ -5,7 +5,7 @@ import { cleanText } from '../clean.ts';
 import { SHORTEST_SECRET } from '../secrets/known-values.ts';
 import { Archive, TextList } from './archive.ts';
 import { passwordsIn } from './passwords.ts';
-import { NO_TEXT, plainForm } from './plain-form.ts';
+import { comparedForm, NO_TEXT, plainForm } from './plain-form.ts';
 import { WINDOW, type WantedWindows } from './windows.ts';
 
 /** What a window was found in. */
@@ -24,6 +24,9 @@ const COMMON_LOGIN =
 const TEST_TITLE =
   /\b(?:it|test|describe|suite|context|Run|DisplayName)(?:\.\w{1,12}){0,2}[( ]\s{0,40}(['"`])(?:(?!\1).){1,300}\1|^[ \t]{0,40}(?:[✓✔√✗✘✖×▶]|(?:not )?ok \d{1,6} -|# Subtest:) .*/gm;
 
+/** An error that an output shows again, as when a log is read or a script prints what it caught. */
+const EXCEPTION = /(?:Error|Exception): .*/g;
+
 /** Where the wanted windows are in the first `searched` texts. */
 export interface Sightings extends Record<Origin | typeof DIAGNOSTIC, Fingerprints> {
   wanted: WantedWindows;
@@ -36,6 +39,8 @@ export class WithheldStore implements WithheldTexts {
   shortPrompts?: Set<string>;
   /** Login names, and passwords that the user typed. Each counts as a whole word, however short. */
   words?: Map<string, 'user' | 'secret'>;
+  /** Names that are safe by how they were made, such as a command's programs. None is a quote. */
+  names?: Set<string>;
   readonly #texts = new TextList();
   #lastSightings?: Sightings;
 
@@ -67,7 +72,12 @@ export class WithheldStore implements WithheldTexts {
   /** What is written after this diagnostic may repeat it without masking it. */
   noteDiagnostic(text: string): void {
     // Its repeat is likely to have spaces around it.
-    if (text.length >= WINDOW) this.archive.add(this.#texts, DIAGNOSTIC, ` ${plainForm(cleanText(text))} `);
+    if (text.length >= WINDOW)
+      this.archive.add(this.#texts, DIAGNOSTIC, ` ${comparedForm(cleanText(text))} `);
+  }
+
+  noteNames(...names: (string | undefined)[]): void {
+    for (const name of names) if (name) (this.names ??= new Set()).add(name);
   }
 
   /** Asked again for the same windows, as when a file grows, it reads only the new texts. */
@@ -106,7 +116,8 @@ function originOf(kind: string): Origin | typeof DIAGNOSTIC {
 /** Made once, since a followed run is searched again for each new message. */
 function searchable(kind: ContentKind, text: string): string {
   const cleaned = cleanText(text);
-  return plainForm(originOf(kind) === 'other' ? cleaned.replace(TEST_TITLE, NO_TEXT) : cleaned);
+  const titleless = originOf(kind) === 'other' ? cleaned.replace(TEST_TITLE, NO_TEXT) : cleaned;
+  return comparedForm(kind === 'output' ? titleless.replace(EXCEPTION, NO_TEXT) : titleless);
 }
 
 function addSightings(sightings: Sightings, kind: string, text: string): void {

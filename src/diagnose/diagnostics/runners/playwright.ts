@@ -12,7 +12,9 @@ export const PLAYWRIGHT: Rule[] = [
   },
   {
     line: /^ {2}(?<summary>\d+ (?:passed \([\d.]+m?[sh]?\)|failed|flaky|skipped))$/,
-    read: ({ summary }) => ({ tests: countsIn(summary) }),
+    // The count of passes comes last. With no line above it, the failures may have been cut off.
+    read: ({ summary }, { above }) =>
+      summary!.includes('passed') && above.isNothing ? undefined : { tests: countsIn(summary) },
   },
   // The list of failures, with its count cut off. The count of passes follows it.
   { line: /^ {4}(?:\[[^\]]+\] › )?\S+:\d+:\d+ › /, only: 'first', check: 'failed' },
