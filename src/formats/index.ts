@@ -9,6 +9,7 @@ import { harbor } from './harbor/index.ts';
 import { messages } from './messages/index.ts';
 import { opencodeExport, opencodeRun } from './opencode/index.ts';
 import { otlp } from './otlp/index.ts';
+import { promptfoo } from './promptfoo/index.ts';
 import { sweAgent } from './swe-agent/index.ts';
 import { tau } from './tau/index.ts';
 
@@ -26,6 +27,7 @@ export const FORMATS: readonly Format[] = [
   opencodeRun,
   otlp,
   harbor,
+  promptfoo,
   sweAgent,
   tau,
   agbrowse,

@@ -13,6 +13,7 @@ test.each([
   ['tau/agentrx', 6, 6, 0],
   ['tau/tau2', 4, 4, 4],
   ['tau/tau2-gemini', 20, 20, 12],
+  ['harbor', 19, 13, 7],
   ['messages', 8, 0, 0],
   ['cli-streams', 2, 0, 0],
 ])('%s has %i runs, %i graded and %i passed', (path, ...counts) => {
@@ -23,7 +24,7 @@ test.each([
   );
 });
 
-test.each(['swe-agent', 'mini-swe-agent'])('each labelled run of %s has its verdict', (harness) => {
+test.each(['swe-agent', 'mini-swe-agent', 'harbor'])('each labelled run of %s has its verdict', (harness) => {
   const labelled = JSON.parse(readFileSync(evals(harness, 'labels.json'), 'utf8')).runs;
   const { runs } = jsonOf(evals(harness));
   const verdictsOf = ({ file }) =>

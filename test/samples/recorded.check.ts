@@ -3,6 +3,6 @@ import { checkFacts, samplesIn } from './facts.ts';
 
 checkFacts(
   samplesIn('recorded').filter(({ name }) =>
-    /^(?:(?:claude|codex|gemini|opencode)-[\w-]+|ai-sdk-otlp-json)\//.test(name),
+    /^(?:(?:claude|codex|gemini|opencode|promptfoo)-[\w-]+|ai-sdk-otlp-json)\//.test(name),
   ),
 );

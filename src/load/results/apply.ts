@@ -8,6 +8,7 @@ import { runsByReference } from './by-reference.ts';
 import { withUntracedPasses } from './passes.ts';
 import type { TestResult } from './test-result.ts';
 import type { Origin, TraceFile } from './trace-file.ts';
+import { withoutTrials } from './trials.ts';
 
 const SEVERITY = { failed: 2, passed: 1, skipped: 0 };
 
@@ -20,7 +21,7 @@ export function withTests(
   // A stored run may have its test already. Only a failure changes that.
   const stored = groupBy(draft.runs, (run) => run.test?.key);
   const untested = draft.runs.filter((run) => !run.test);
-  const tests = withoutRepeats(results);
+  const tests = withoutRepeats(withoutTrials(results, draft.runs));
   const files = traceFilesOf(untested, origins);
 
   const named = runsByReference(tests, files, untested);
@@ -150,5 +151,12 @@ function runWithoutTrace(test: TestResult, isTraceShared: boolean): DraftRun {
     stops: [],
     decisions: [],
     test: runTestOf(test),
+    ...(test.isError && {
+      test: undefined,
+      diagnosis: {
+        finding: 'Ended on an error, and was not graded',
+        advice: 'Its results.json has the error.',
+      },
+    }),
   };
 }

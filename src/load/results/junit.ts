@@ -5,6 +5,7 @@ import { UnusableFileError } from '../../input/unusable.ts';
 import { formatCount } from '../../common/units.ts';
 import { diagnosticIn, reasonOf } from './reason.ts';
 import type { TestResult } from './test-result.ts';
+import { isOfEval } from './trials.ts';
 
 const ATTACHMENT = /\[\[ATTACHMENT\|(.{1,4096}?)\]\]/g;
 /** What pytest calls every suite, and Node's runner every class. */
@@ -138,6 +139,7 @@ function addDetail(test: TestResult, element: Element): void {
   if (isFailure(element)) {
     test.status = 'failed';
     test.message ??= reasonOf(element, test.name);
+    if (name === 'error' && isOfEval(test)) test.isError = true;
   } else if (name === 'skipped' && test.status === 'passed') {
     test.status = 'skipped';
   } else if (name === 'property' && attributes.name === 'trace') {

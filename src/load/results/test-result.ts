@@ -3,6 +3,8 @@ export interface TestResult {
   name: string;
   suite?: string;
   status: 'passed' | 'failed' | 'skipped';
+  /** An eval's provider or harness failed, so nothing was checked. */
+  isError?: boolean;
   /** Why it failed. */
   message?: string;
   /** What it names as its traces: paths of files or folders, or trace ids. */
