@@ -17,6 +17,7 @@ import { RunNotes } from './shell/RunNotes.tsx';
 import { ViewTabs } from './shell/ViewTabs.tsx';
 import type { RootProps } from './start.tsx';
 import { viewsFor } from './views/index.ts';
+import { REPLAY } from './views/replay/index.ts';
 
 const NO_HITS: number[] = [];
 
@@ -38,7 +39,8 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
   const { run, diagnosed } = selection.model;
   const views = viewsFor(selection.model);
   const view = views.find(({ name }) => name === address.view) ?? views[0]!;
-  const isInspecting = address.inspector !== 'closed';
+  const isOpenByDefault = !view.standsAlone || address.step !== undefined;
+  const isInspecting = address.inspector === undefined ? isOpenByDefault : address.inspector !== 'closed';
   const closeInspector = (): void => navigate({ inspector: 'closed' });
   const goToFailure = (): void => {
     // A run that recovered has no diagnosis, but its verdict counts the steps that failed.
@@ -49,7 +51,7 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
   };
   useShortcuts({
     Escape: closeInspector,
-    i: () => navigate({ inspector: isInspecting ? 'closed' : undefined }),
+    i: () => navigate({ inspector: isInspecting ? 'closed' : isOpenByDefault ? undefined : 'open' }),
     f: goToFailure,
   });
 
@@ -76,9 +78,9 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
             key={run.id}
           >
             <view.Component selection={selection} hits={hits && (hits.get(run) ?? NO_HITS)} />
-            <RunNotes selection={selection} />
+            {!view.standsAlone && <RunNotes selection={selection} />}
           </div>
-          {isInspecting && <Inspector store={store} selection={selection} onClose={closeInspector} />}
+          {isInspecting && <Inspector store={store} selection={selection} isRunning={view === REPLAY && selection.phase !== 'ended'} onClose={closeInspector} />}
         </div>
       </div>
     </Highlighted.Provider>

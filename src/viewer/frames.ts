@@ -1,9 +1,11 @@
 import { countLeading } from '../common/collections.ts';
 import type { Run } from '../model/report.ts';
+import type { Story } from '../report/story/index.ts';
 import { isTroubled, type StepTree } from '../report/tree.ts';
 import { lazyModel } from './run-model.ts';
+import { isTold, storyOf } from './story-model.ts';
 
-/** One position of the replay: a graph transition, or a step starting or ending. */
+/** One position of the replay: a graph transition, a moment of a story, or a step starting or ending. */
 export interface Frame {
   /** The step to select there, or -1. */
   step: number;
@@ -38,13 +40,20 @@ export class Replay {
   }
 }
 
-export const replayOf = lazyModel(({ run, tree, diagnosed }) =>
-  run.transitions.length > 0 ? graphReplay(run, tree, diagnosed) : stepReplay(tree),
-);
+export const replayOf = lazyModel((model) => {
+  const { run, tree, diagnosed } = model;
+  if (isTold(model)) return storyReplay(storyOf(model));
+  return run.transitions.length > 0 ? graphReplay(run, tree, diagnosed) : stepReplay(tree);
+});
 
 /** The transition in force at an event. What precedes the first one is shown with it. */
 export function frameAtEvent({ transitions }: Run, event: number): number {
   return Math.max(0, countLeading(transitions.length, (index) => transitions[index]!.event <= event) - 1);
+}
+
+function storyReplay({ moments, momentOf }: Story): Replay {
+  const frames = moments.map(({ index, step }) => ({ step: index, time: step.start }));
+  return new Replay(false, frames, momentOf, momentOf, momentOf);
 }
 
 function graphReplay(run: Run, tree: StepTree, diagnosed: number): Replay {

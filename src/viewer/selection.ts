@@ -1,7 +1,7 @@
 import { leadingRun } from '../report/outcome.ts';
 import type { Run } from '../model/report.ts';
 import type { Address, Navigate } from './address.ts';
-import { replayOf } from './frames.ts';
+import { replayOf, type Replay } from './frames.ts';
 import type { ReportStore } from './report-store.ts';
 import type { RunModel } from './run-model.ts';
 
@@ -10,6 +10,8 @@ export class Selection {
   readonly model: RunModel;
   /** -1 when the run itself is selected. */
   readonly step: number;
+  /** The reader is playing or scrubbing, and has chosen no step since. */
+  readonly isReplaying: boolean;
   /** The replay position, if the address names one. */
   readonly #namedFrame?: number;
 
@@ -27,9 +29,10 @@ export class Selection {
     const model = (this.model = store.modelOf(run));
     if (/^\d+$/.test(address.at ?? ''))
       this.#namedFrame = Math.max(0, Math.min(Number(address.at), replayOf(model).frames.length) - 1);
+    this.isReplaying = this.#namedFrame !== undefined && address.step === undefined;
     const implied =
       this.#namedFrame === undefined
-        ? model.diagnosed
+        ? model.opening
         : (replayOf(model).frames[this.#namedFrame]?.step ?? -1);
     this.step = address.step === undefined ? implied : model.tree.indexOf(address.step);
   }
@@ -38,6 +41,16 @@ export class Selection {
   get frame(): number {
     const replay = replayOf(this.model);
     return this.#namedFrame ?? (this.step < 0 ? replay.frames.length - 1 : replay.frameOf(this.step));
+  }
+
+  /** How far the steps are filled in. Until a position is named, a run without a graph is shown whole. */
+  get shownFrame(): number {
+    const { isGraph, frames } = replayOf(this.model);
+    return isGraph ? this.frame : (this.#namedFrame ?? frames.length - 1);
+  }
+
+  get phase(): ReturnType<Replay['phaseOf']> {
+    return this.step < 0 ? 'ended' : replayOf(this.model).phaseOf(this.step, this.shownFrame);
   }
 
   /** An address that stays the same in a report with more runs. */

@@ -24,10 +24,12 @@ const ANCESTORS_NAMED = 3;
 interface Props {
   store: ReportStore;
   selection: Selection;
+  /** The replay has not reached the step's end. */
+  isRunning: boolean;
   onClose: () => void;
 }
 
-export function Inspector({ store, selection, onClose }: Props): JSX.Element {
+export function Inspector({ store, selection, isRunning, onClose }: Props): JSX.Element {
   const { model, step: index } = selection;
   const { run, tree, steps } = model;
   const step = steps[index];
@@ -65,6 +67,7 @@ export function Inspector({ store, selection, onClose }: Props): JSX.Element {
         {step ? (
           <>
             <h3 class="step-line">
+              {isRunning && <span class="status is-running">Running here. Later:</span>}{' '}
               <StepLine step={step} />
             </h3>
             {isDiagnosed && run.id !== leading?.id && <RunHeadline run={run} />}

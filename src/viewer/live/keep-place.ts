@@ -39,7 +39,9 @@ function keepTrace(address: Address, before: ReportStore, after: ReportStore): A
   // A position that follows from the step alone goes on doing so, and shows the step's end when that comes.
   const hasOwnPosition = address.at !== undefined || selection.step < 0;
   const frame = hasOwnPosition ? sameFrame(selection.frame, selection.model, after.modelOf(run)) : undefined;
-  return { ...selection.address, at: frame === undefined ? undefined : String(frame + 1) };
+  const at = frame === undefined ? undefined : String(frame + 1);
+  // Naming the step would pause a replay.
+  return selection.isReplaying && at ? { run: run.id, at } : { ...selection.address, at };
 }
 
 /** Transitions are only ever added, but a step can start or end between two that are known. */

@@ -18,12 +18,12 @@ function isChord({ key, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
 }
 
 /** Keys that work anywhere on the page while the component is shown. The help names them all. */
-export function useShortcuts(actions: KeyActions): void {
+export function useShortcuts(actions: KeyActions, isActive = (): boolean => true): void {
   const latest = useRef(actions);
   latest.current = actions;
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void => {
-      if (!belongsToControl(event)) handleKey(event, latest.current);
+      if (!belongsToControl(event) && isActive()) handleKey(event, latest.current);
     };
     document.addEventListener('keydown', listener);
     return () => document.removeEventListener('keydown', listener);

@@ -19,4 +19,6 @@ export interface View {
   shortcuts: Shortcut[];
   /** Absent from a view that suits every run. */
   suits?: (model: RunModel) => boolean;
+  /** It tells enough by itself: the inspector waits until a step is chosen, and no notes stand below. */
+  standsAlone?: true;
 }

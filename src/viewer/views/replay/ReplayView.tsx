@@ -51,7 +51,7 @@ export function ReplayView({ selection }: ViewProps): JSX.Element {
         </div>
       ) : (
         <Timeline model={model} now={replay.frames[frame]!.time} focus={selection.step}>
-          {(viewport) => <StepRows {...{ selection, folds, frame, viewport }} />}
+          {(viewport) => <StepRows {...{ selection, folds, viewport }} frame={selection.shownFrame} />}
         </Timeline>
       )}
     </>

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { countLeading } from '../../../common/collections.ts';
 import { formatCount, formatDuration } from '../../../common/units.ts';
 import { lookOf, shortName, STATUS_WORDS } from '../../../output/wording/report.ts';
 import { replayOf } from '../../frames.ts';
@@ -13,27 +14,35 @@ import { marksOf } from './marks.ts';
 
 const SPEEDS = [0.5, 1, 2, 4, 16];
 /** A frame lasts as long as it really did, within these bounds. That is what squeezes idle time. */
-const DWELL_MS = { graph: [900, 1500], steps: [300, 1000] } as const;
+const DWELL_MS = { graph: [900, 1500], story: [600, 1200], steps: [300, 1000] } as const;
 
-export function Transport({ selection }: { selection: Selection }): JSX.Element {
-  const { model, frame } = selection;
+interface Props {
+  selection: Selection;
+  /** The frames that playing and stepping visit, in order, if not all. */
+  stops?: readonly number[];
+  /** Draws a track of its own around the slider. */
+  children?: (slider: JSX.Element) => JSX.Element;
+}
+
+export function Transport({ selection, stops, children }: Props): JSX.Element {
+  const { model, frame, isReplaying } = selection;
   const { frames, isGraph } = replayOf(model);
   const last = frames.length - 1;
   const [isPlaying, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(1);
-  const marks = useMemo(() => marksOf(model), [model]);
+  const element = useRef<HTMLDivElement>(null);
+  const stopsUpTo = (limit: number): number => countLeading(stops!.length, (at) => stops![at]! <= limit);
+  const next = stops ? (stops[stopsUpTo(frame)] ?? frame + 1) : frame + 1;
+  const previous = stops ? (stops[stopsUpTo(frame - 1) - 1] ?? frame - 1) : frame - 1;
 
   useLayoutEffect(() => {
     if (!isPlaying) return;
-    if (frame >= last) return setPlaying(false);
-    const [shortest, longest] = DWELL_MS[isGraph ? 'graph' : 'steps'];
-    const real = (frames[frame + 1]!.time ?? 0) - (frames[frame]!.time ?? 0);
-    const timer = setTimeout(
-      () => selection.seek(frame + 1),
-      Math.max(shortest, Math.min(real, longest)) / speed,
-    );
+    if (frame >= last || !isReplaying) return setPlaying(false);
+    const [shortest, longest] = DWELL_MS[isGraph ? 'graph' : stops ? 'story' : 'steps'];
+    const real = (frames[next]!.time ?? 0) - (frames[frame]!.time ?? 0);
+    const timer = setTimeout(() => selection.seek(next), Math.max(shortest, Math.min(real, longest)) / speed);
     return () => clearTimeout(timer);
-  }, [isPlaying, frame, speed]);
+  }, [isPlaying, isReplaying, frame, speed]);
 
   const jump = (to: number): void => {
     setPlaying(false);
@@ -42,43 +51,18 @@ export function Transport({ selection }: { selection: Selection }): JSX.Element 
   const togglePlaying = (): void => {
     if (last === 0) return;
     // The replay opens on the failure, and from there Play should show how it came about.
-    const isAtEnd =
-      frame === last || (model.diagnosed >= 0 && frame === replayOf(model).frameOf(model.diagnosed));
-    if (!isPlaying && isAtEnd) selection.seek(0);
+    const isAtEnd = frame === last || (!isReplaying && selection.step === model.opening);
+    if (!isPlaying) selection.seek(isAtEnd ? 0 : frame);
     setPlaying(!isPlaying);
   };
-  useShortcuts({ ' ': togglePlaying, ArrowLeft: () => jump(frame - 1), ArrowRight: () => jump(frame + 1) });
+  useShortcuts({ ArrowLeft: () => jump(previous), ArrowRight: () => jump(next) });
+  // Elsewhere on the page, Space scrolls.
+  useShortcuts({ ' ': togglePlaying }, () => isInSight(element.current!));
 
   const place = `${formatCount(frame + 1)} of ${formatCount(frames.length)}`;
   const [time, origin] = [frames[frame]!.time, model.run.start ?? frames[0]!.time];
   const isTimed = timeScaleOf(model) && time !== undefined && origin !== undefined && time >= origin;
-  return (
-    <div class="transport" role="group" aria-label="Replay controls">
-      <IconButton
-        icon="previous"
-        label="Previous step"
-        onClick={() => jump(frame - 1)}
-        isUnavailable={frame === 0}
-      />
-      <IconButton
-        icon={isPlaying ? 'pause' : 'play'}
-        label={isPlaying ? 'Pause' : 'Play'}
-        onClick={togglePlaying}
-        isUnavailable={last === 0}
-      />
-      <IconButton
-        icon="next"
-        label="Next step"
-        onClick={() => jump(frame + 1)}
-        isUnavailable={frame === last}
-      />
-      <div class="scrubber" style={{ '--progress': last === 0 ? 1 : frame / last }}>
-        {marks.map(({ position, look }) => (
-          <i
-            class={look === 'gap' ? 'mark-gap is-unfinished' : `mark is-${look}`}
-            style={{ '--position': position }}
-          />
-        ))}
+  const slider = (
         <input
           type="range"
           aria-label="Replay position"
@@ -90,7 +74,28 @@ export function Transport({ selection }: { selection: Selection }): JSX.Element 
           value={frame + 1}
           onInput={(event) => jump(event.currentTarget.valueAsNumber - 1)}
         />
-      </div>
+);
+  return (
+    <div ref={element} class="transport" style={{ '--frames': frames.length }} role="group" aria-label="Replay controls">
+      <IconButton
+        icon="previous"
+        label="Previous step"
+        onClick={() => jump(previous)}
+        isUnavailable={frame === 0}
+      />
+      <IconButton
+        icon={isPlaying ? 'pause' : 'play'}
+        label={isPlaying ? 'Pause' : 'Play'}
+        onClick={togglePlaying}
+        isUnavailable={last === 0}
+      />
+      <IconButton
+        icon="next"
+        label="Next step"
+        onClick={() => jump(next)}
+        isUnavailable={frame === last}
+      />
+      {children ? children(slider) : <Scrubber {...{ model, slider }} progress={last === 0 ? 1 : frame / last} />}
       <p class="place">
         <b>{place}</b> {isTimed && <small>+{formatDuration(time - origin)}</small>}
       </p>
@@ -105,6 +110,23 @@ export function Transport({ selection }: { selection: Selection }): JSX.Element 
       </select>
     </div>
   );
+}
+
+function Scrubber({ model, progress, slider }: { model: RunModel; progress: number; slider: JSX.Element }): JSX.Element {
+  const marks = useMemo(() => marksOf(model), [model]);
+  return (
+    <div class="scrubber" style={{ '--progress': progress }}>
+      {marks.map(({ position, look }) => (
+        <i class={look === 'gap' ? 'mark-gap is-unfinished' : `mark is-${look}`} style={{ '--position': position }} />
+      ))}
+      {slider}
+    </div>
+  );
+}
+
+function isInSight(element: Element): boolean {
+  const { top, bottom } = element.getBoundingClientRect();
+  return top >= 0 && bottom <= innerHeight;
 }
 
 function describeFrame(model: RunModel, frame: number): string {

@@ -1,3 +1,4 @@
+import { isTold } from '../../story-model.ts';
 import type { View } from '../view.ts';
 import { ReplayView } from './ReplayView.tsx';
 
@@ -9,4 +10,5 @@ export const REPLAY: View = {
     [['Space'], 'Play or pause'],
     [['←', '→'], 'Previous or next step'],
   ],
+  suits: (model) => !isTold(model),
 };

@@ -1,0 +1,116 @@
+import type { JSX } from 'preact';
+import { useMemo, useRef } from 'preact/hooks';
+import { countLeading } from '../../../common/collections.ts';
+import { Strip } from '../../../components/story/Strip.tsx';
+import type { PlacedFinding } from '../../../report/story/index.ts';
+import { FlowList } from '../../shared/FlowList.tsx';
+import { listKeys, useShortcuts } from '../../shared/shortcuts.ts';
+import { useRedraw } from '../../shared/use-redraw.ts';
+import { storyOf } from '../../story-model.ts';
+import { Transport } from '../replay/Transport.tsx';
+import type { ViewProps } from '../view.ts';
+import { Ending } from './Ending.tsx';
+import { faceOf, keyOf, shows, StoryFolds, type Row } from './story-folds.ts';
+import { StoryRow } from './StoryRow.tsx';
+
+/** The reader's folds outlive a change of view or run. */
+const foldsByRun = new Map<string, StoryFolds>();
+const MOST_LIT_ON_STRIP = 140;
+
+export function StoryView({ selection }: ViewProps): JSX.Element {
+  const { model, isReplaying, revealCount } = selection;
+  const story = storyOf(model);
+  const { moments, findings } = story;
+  const redraw = useRedraw();
+  if (!foldsByRun.has(model.run.id)) foldsByRun.set(model.run.id, new StoryFolds());
+  const folds = foldsByRun.get(model.run.id)!;
+
+  const moment = story.momentOf[selection.step] ?? -1;
+  const selectedId = model.steps[selection.step]?.id;
+  const place = useMemo(() => ({}), [selectedId, revealCount]);
+  useMemo(() => isReplaying || folds.reveal(story, moment), [place]);
+  const rows = useMemo(() => folds.rowsOf(story), [story, folds.version]);
+  const stops = useMemo(
+    () => rows.flatMap((row) => (row.isOpen && row.passage.kind !== 'nest' ? [] : faceOf(story, row.passage))),
+    [rows],
+  );
+
+  // An unfolded line and one of its parts select the same step, so the one that was chosen is remembered.
+  const chosen = useRef(-1);
+  const isStillChosen = rows[chosen.current] && faceOf(story, rows[chosen.current]!.passage) === moment;
+  const active = isStillChosen
+    ? chosen.current
+    : countLeading(rows.length, (position) => rows[position]!.passage.from <= moment) - 1;
+  const choose = (position: number, series?: string): void => {
+    chosen.current = position;
+    selection.selectStep(moments[faceOf(story, rows[position]!.passage)]!.index, series);
+  };
+  const open = (position: number): void => {
+    const { passage, isOpen } = rows[position]!;
+    if (isOpen !== undefined) folds.set(story, passage, !isOpen);
+    choose(position);
+  };
+  const showFinding = ({ observation }: PlacedFinding): void =>
+    selection.selectStep(model.tree.indexOf(observation.stepId), 'findings');
+  const showNextFinding = (): void => {
+    const inOrder = findings.toSorted((a, b) => a.moment - b.moment);
+    const next = inOrder.find((each) => each.moment > moment) ?? inOrder[0];
+    if (next) showFinding(next);
+  };
+  const keys = listKeys(active, rows.length, (position) => choose(position, 'rows'));
+  useShortcuts({
+    j: keys.ArrowDown!,
+    k: keys.ArrowUp!,
+    e: () => redraw(folds.setAll(true)),
+    c: () => redraw(folds.setAll(false)),
+    n: showNextFinding,
+  });
+
+  const lit = isReplaying ? [] : findings.filter((each) => each.moment === moment);
+  const litOn = (row: Row): PlacedFinding | undefined =>
+    lit.find(({ evidence }) => evidence.some((each) => shows(row, each)));
+  const litMoments = lit.flatMap(({ evidence }) => evidence).slice(-MOST_LIT_ON_STRIP);
+  return (
+    <>
+      <Transport selection={selection} stops={stops}>
+        {(slider) => (
+          <Strip story={story}>
+            {litMoments.map((each) => (
+              <i class="strip-lit" style={{ '--at': each / moments.length }} />
+            ))}
+            {moment >= 0 && (
+              <i
+                class={isReplaying ? 'strip-cursor is-replaying' : 'strip-cursor'}
+                style={{ '--at': moment / moments.length }}
+              />
+            )}
+            {slider}
+          </Strip>
+        )}
+      </Transport>
+      <FlowList
+        class="story"
+        label="Story"
+        length={rows.length}
+        {...{ active, keys }}
+        revealOn={place}
+        after={<Ending run={model.run} />}
+      >
+        {(position) => {
+          const row = rows[position]!;
+          return (
+            <StoryRow
+              key={keyOf(story, row.passage)}
+              {...{ model, row }}
+              isCurrent={position === active}
+              isToCome={isReplaying && row.passage.from > moment}
+              litBy={litOn(row)}
+              onOpen={() => open(position)}
+              onFinding={showFinding}
+            />
+          );
+        }}
+      </FlowList>
+    </>
+  );
+}
