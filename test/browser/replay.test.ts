@@ -208,8 +208,38 @@ describeInBrowser('the replay of steps', () => {
   });
 
   test('says that a running step will fail, though it has no message', async () => {
-    const page = await view(fixture('agbrowse', 'composer-not-found'));
+    const page = await view(fixture('agbrowse', 'composer-not-found'), { hash: '#at=1' });
     await expectTexts(page, '.step-row.is-running .step-summary').toEqual(['Later: Failed']);
+    await expectTexts(page, '.inspector h3 .status').toEqual(['Running here. Later:', 'Failed']);
+  });
+
+  test('opens with every step as it ended, though the failure is not the last', async () => {
+    const page = await view(fixture('agbrowse', 'composer-not-found'));
+    await expectRows(page, '.is-failed').not.toEqual([]);
+    await expectRows(page, ':is(.is-running, .is-pending)').toEqual([]);
+  });
+
+  test('goes on from a pause on the failure, and pauses when a row is clicked', async () => {
+    const page = await view(fixture('agbrowse', 'composer-not-found'));
+    const place = () => page.getByRole('slider').inputValue().then(Number);
+    const failure = await place();
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 60_000);
+    await seek(page, failure - 1);
+    await button(page, 'Next step').click();
+    await button(page, 'Play').click();
+    await button(page, 'Pause').waitFor();
+    expect(await place()).toBe(failure);
+    await page.getByRole('treeitem').first().click();
+    await button(page, 'Play').waitFor();
+  });
+
+  test('leaves Space to the page once its controls are scrolled away', async () => {
+    const page = await view(deployment(), { viewport: { width: 1440, height: 300 } });
+    await page.evaluate(() => scrollTo(0, 500));
+    await page.keyboard.press('Space');
+    await expect.poll(() => page.evaluate('scrollY')).toBeGreaterThan(500);
+    expect(await button(page, 'Play').count()).toBe(1);
   });
 
   test('overlaps calls that ran at once, and pauses on request', async () => {

@@ -11,7 +11,7 @@ import { cellsOf, MOST_COLUMNS } from './strip-cells.ts';
 
 export const LEVEL_LOOKS: Record<Level, Look> = { problem: 'failed', caution: 'flagged', note: 'unknown' };
 
-const HEIGHT = { marks: 17, lane: 15, cell: 11 };
+const HEIGHT = { marks: 17, lane: 16, cell: 13 };
 /** With more columns than this, a cell has no room for its sign. */
 const MOST_SIGNED = 48;
 const MOST_LOOPS = 8;
@@ -50,7 +50,7 @@ function draw({ moments, passages, findings, diagnosed }: Story): [JSX.Element, 
   return [
     <svg class="strip-labels" width="52" height={height} aria-hidden="true">
       {lanes.map(([lane], index) => (
-        <text y={topOf(index) + HEIGHT.cell - 1.5}>{lane}</text>
+        <text y={topOf(index) + HEIGHT.cell - 2.5}>{lane}</text>
       ))}
     </svg>,
     <svg width="100%" height={height} role="img" aria-label={`The run at a glance: ${summary}`}>

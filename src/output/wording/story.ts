@@ -48,17 +48,22 @@ export function lineOf(moments: readonly Moment[], { kind, from, to, period = 1 
   if (kind === 'group') return { ...lineOfGroup(all), status: failuresIn(all) };
   const rounds = Math.floor(all.length / period);
   if (period === 1) return { ...lineOfMoment(all.at(-1)!), rounds };
+  const round = all.slice(0, period);
+  const touched = firstNames(unique(round.flatMap(({ step }) => step.files?.map(baseName) ?? [])));
   return {
     verb: `Repeated ${plural(period, 'step')}`,
     rounds,
     status: failuresIn(all),
-    detail: describeWork(all.slice(0, period)),
+    detail: [describeWork(round), touched].filter(Boolean).join(' · '),
     message: messageOf(all.findLast(({ step }) => step.message)?.step),
   };
 }
 
 export function lineOfMoment({ step, activity }: Moment): Line {
   const look = lookOf(step);
+  // "Limit reached" and "API error" are their own status.
+  if (activity === 'event' && step.status !== 'ok' && !step.span)
+    return { verb: '', status: { look, words: shortName(step) }, detail: step.summary, message: messageOf(step) };
   const why = step.call?.cutShort ?? step.warning;
   const exit = step.status === 'failed' && step.call?.exitCode ? `, exit code ${step.call.exitCode}` : '';
   const words = why ? capitalised(why) : `${STATUS_WORDS[look]}${exit}`;
@@ -87,7 +92,7 @@ function deedOf(step: Step, activity: Activity): Line {
     };
   if (activity === 'explore' && files.length > 0 && call.does !== 'search')
     return { verb: isDone ? 'Read' : 'Tried to read', object: firstNames(files) };
-  if (call.does === 'search') return { verb: 'Searched', object: call.subject, detail: shortName(step) };
+  if (call.does === 'search') return { verb: 'Searched', object: call.subject, detail: `with ${shortName(step)}` };
   if (call.does === 'run' && call.subject)
     return {
       verb: status === 'refused' ? 'Tried to run' : 'Ran',
@@ -138,10 +143,10 @@ function lineOfGroup(all: readonly Moment[]): Line {
   const files = filesRead(all);
   const searches = all.filter((each) => each.step.call?.does === 'search').length;
   const searched = searches > 0 ? plural(searches, 'search', 'searches') : undefined;
-  if (files.length === 0) return { verb: searches === all.length ? 'Searched' : 'Explored', detail: calls };
+  if (files.length === 0) return { verb: `${searches === all.length ? 'Searched' : 'Looked around'} ${plural(all.length, 'time')}` };
   if (files.length === 1) return { verb: 'Read', object: files[0], detail: searched ?? calls };
   const folder = commonFolder(files);
-  const names = firstNames(files.map((path) => path.slice(path.lastIndexOf('/') + 1)));
+  const names = firstNames(files.map(baseName));
   return {
     verb: `Read ${plural(files.length, 'file')}${folder && ' in'}`,
     object: folder || undefined,
@@ -149,7 +154,7 @@ function lineOfGroup(all: readonly Moment[]): Line {
   };
 }
 
-/** "read 3 files, 2 edits and 1 check" */
+/** "3 reads, 2 edits and 1 check" */
 export function describeWork(all: readonly Moment[]): string {
   const count = (activity: Activity): number => all.filter((each) => each.activity === activity).length;
   const searches = all.filter(({ step }) => step.call?.does === 'search').length;
@@ -194,6 +199,10 @@ export function totalLines(edits: readonly LineCounts[] = []): LineCounts {
 
 function filesRead(all: readonly Moment[]): string[] {
   return unique(all.flatMap(({ step }) => (step.type === 'read' && step.files) || []));
+}
+
+function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
 }
 
 function commonFolder(paths: readonly string[]): string {

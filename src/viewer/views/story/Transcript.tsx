@@ -46,7 +46,7 @@ export function Exchange({ moments }: { moments: readonly Moment[] }): JSX.Eleme
   const folded =
     activity === 'prompt' || (activity === 'edit' && step.status === 'ok')
       ? []
-      : contentsOf(step, 'prompt', 'input', 'output', 'answer').filter(
+      : contentsOf(step, 'prompt', step.type === 'read' ? 'output' : 'input', 'output', 'answer').filter(
           (each) => !shown.includes(each) && !isOnLine(each) && each.text.trim(),
         );
   if (shown.length + folded.length === 0) return null;
