@@ -80,7 +80,14 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
             <view.Component selection={selection} hits={hits && (hits.get(run) ?? NO_HITS)} />
             {!view.standsAlone && <RunNotes selection={selection} />}
           </div>
-          {isInspecting && <Inspector store={store} selection={selection} isRunning={view === REPLAY && selection.phase !== 'ended'} onClose={closeInspector} />}
+          {isInspecting && (
+            <Inspector
+              store={store}
+              selection={selection}
+              isRunning={view === REPLAY && selection.phase !== 'ended'}
+              onClose={closeInspector}
+            />
+          )}
         </div>
       </div>
     </Highlighted.Provider>

@@ -59,7 +59,13 @@ function draw({ moments, passages, findings, diagnosed }: Story): [JSX.Element, 
           <line x2="100%" y1={HEIGHT.cell / 2} y2={HEIGHT.cell / 2} />
           {cells.map(({ from, to, look }) => (
             <>
-              <rect class={look && `is-${look}`} x={x(from)} width={x(to - from)} height={HEIGHT.cell} rx="3" />
+              <rect
+                class={look && `is-${look}`}
+                x={x(from)}
+                width={x(to - from)}
+                height={HEIGHT.cell}
+                rx="3"
+              />
               {look && SIGNS[look] && columns <= MOST_SIGNED && (
                 <svg x={x(from + 0.5)} y={HEIGHT.cell / 2}>
                   <path d={SIGNS[look]} />

@@ -63,7 +63,12 @@ export function lineOfMoment({ step, activity }: Moment): Line {
   const look = lookOf(step);
   // "Limit reached" and "API error" are their own status.
   if (activity === 'event' && step.status !== 'ok' && !step.span)
-    return { verb: '', status: { look, words: shortName(step) }, detail: step.summary, message: messageOf(step) };
+    return {
+      verb: '',
+      status: { look, words: shortName(step) },
+      detail: step.summary,
+      message: messageOf(step),
+    };
   const why = step.call?.cutShort ?? step.warning;
   const exit = step.status === 'failed' && step.call?.exitCode ? `, exit code ${step.call.exitCode}` : '';
   const words = why ? capitalised(why) : `${STATUS_WORDS[look]}${exit}`;
@@ -92,7 +97,8 @@ function deedOf(step: Step, activity: Activity): Line {
     };
   if (activity === 'explore' && files.length > 0 && call.does !== 'search')
     return { verb: isDone ? 'Read' : 'Tried to read', object: firstNames(files) };
-  if (call.does === 'search') return { verb: 'Searched', object: call.subject, detail: `with ${shortName(step)}` };
+  if (call.does === 'search')
+    return { verb: 'Searched', object: call.subject, detail: `with ${shortName(step)}` };
   if (call.does === 'run' && call.subject)
     return {
       verb: status === 'refused' ? 'Tried to run' : 'Ran',
@@ -143,7 +149,10 @@ function lineOfGroup(all: readonly Moment[]): Line {
   const files = filesRead(all);
   const searches = all.filter((each) => each.step.call?.does === 'search').length;
   const searched = searches > 0 ? plural(searches, 'search', 'searches') : undefined;
-  if (files.length === 0) return { verb: `${searches === all.length ? 'Searched' : 'Looked around'} ${plural(all.length, 'time')}` };
+  if (files.length === 0)
+    return {
+      verb: `${searches === all.length ? 'Searched' : 'Looked around'} ${plural(all.length, 'time')}`,
+    };
   if (files.length === 1) return { verb: 'Read', object: files[0], detail: searched ?? calls };
   const folder = commonFolder(files);
   const names = firstNames(files.map(baseName));
@@ -165,7 +174,10 @@ export function describeWork(all: readonly Moment[]): string {
     [count('edit'), 'edit'],
     [count('check'), 'check'],
     [count('delegate'), 'subagent'],
-    [count('run'), all.every(({ step, activity }) => activity === 'run' || !step.call) ? 'call' : 'other call'],
+    [
+      count('run'),
+      all.every(({ step, activity }) => activity === 'run' || !step.call) ? 'call' : 'other call',
+    ],
   ];
   return listWords(counts.filter(([number]) => number > 0).map((each) => plural(...each)));
 }

@@ -42,7 +42,8 @@ function withLoops(moments: readonly Moment[], singles: Passage[]): Passage[] {
       if (!next || moments[next.from]!.activity === 'prompt') return undefined;
       let end = start + period;
       while (isRepeat(end - period, end)) end++;
-      if (end - start >= FEWEST_ROUNDS * period) return { ...joined('loop', singles.slice(start, end)), period };
+      if (end - start >= FEWEST_ROUNDS * period)
+        return { ...joined('loop', singles.slice(start, end)), period };
     }
     return undefined;
   };

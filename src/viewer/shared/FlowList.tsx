@@ -96,7 +96,10 @@ export function FlowList(props: Props): JSX.Element {
 }
 
 /** As little as shows the row with some of what is around it. Of a tall row, the top. */
-function scrollToShow({ offsetTop, offsetHeight }: HTMLElement, { scrollTop, clientHeight }: Element): number {
+function scrollToShow(
+  { offsetTop, offsetHeight }: HTMLElement,
+  { scrollTop, clientHeight }: Element,
+): number {
   const least = offsetTop + offsetHeight + MARGIN_PIXELS - clientHeight;
   return Math.min(offsetTop - MARGIN_PIXELS, Math.max(scrollTop, least));
 }

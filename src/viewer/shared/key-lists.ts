@@ -15,7 +15,9 @@ export function traceKeys(views: readonly { title: string; shortcuts: Shortcut[]
       [['Esc'], 'Close the inspector'],
       [['?'], 'This list'],
     ],
-    ...Object.fromEntries(views.flatMap(({ title, shortcuts }) => (shortcuts.length > 0 ? [[title, shortcuts]] : []))),
+    ...Object.fromEntries(
+      views.flatMap(({ title, shortcuts }) => (shortcuts.length > 0 ? [[title, shortcuts]] : [])),
+    ),
   };
 }
 

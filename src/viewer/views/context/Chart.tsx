@@ -25,7 +25,8 @@ export function Chart({ requests, peak, jumps, current, children }: Props): JSX.
   const { columns, compactions } = useMemo(() => {
     const columns: Usage[] = [];
     requests.forEach(({ usage }, position) => {
-      if (usage.inputTokens > (columns[columnOf(position)]?.inputTokens ?? 0)) columns[columnOf(position)] = usage;
+      if (usage.inputTokens > (columns[columnOf(position)]?.inputTokens ?? 0))
+        columns[columnOf(position)] = usage;
     });
     return {
       columns,
@@ -35,7 +36,9 @@ export function Chart({ requests, peak, jumps, current, children }: Props): JSX.
   const x = (column: number): string => `${(100 * column) / count}%`;
   const y = scaleLinear([0, peak], [HEIGHT, HEADROOM]).nice(4);
   const bar = (name: string, column: number, tokens = 0): JSX.Element | false =>
-    tokens > 0 && <rect class={name} x={x(column + 0.1)} width={x(0.8)} y={y(tokens)} height={HEIGHT - y(tokens)} />;
+    tokens > 0 && (
+      <rect class={name} x={x(column + 0.1)} width={x(0.8)} y={y(tokens)} height={HEIGHT - y(tokens)} />
+    );
 
   return (
     <div class="chart" style={{ '--columns': count }}>
@@ -57,7 +60,11 @@ export function Chart({ requests, peak, jumps, current, children }: Props): JSX.
           <line class="strip-compaction" x1={x(column)} x2={x(column)} y2={HEIGHT} />
         ))}
         {jumps.map(({ position }, rank) => (
-          <text class="rank" x={x(columnOf(position) + 0.5)} y={y(columns[columnOf(position)]!.inputTokens) - 6}>
+          <text
+            class="rank"
+            x={x(columnOf(position) + 0.5)}
+            y={y(columns[columnOf(position)]!.inputTokens) - 6}
+          >
             {rank + 1}
           </text>
         ))}

@@ -91,7 +91,8 @@ function totalsOf({ usage, cost }: Run, peak: number): [string, string][] {
     const { inputTokens, outputTokens, cacheReadTokens, isLowerBound } = usage;
     const bound = isLowerBound ? ', at least' : '';
     totals.push([`Sent in all${bound}`, formatCount(inputTokens)]);
-    if (cacheReadTokens) totals.push(['From the cache', `${Math.floor((100 * cacheReadTokens) / inputTokens)}%`]);
+    if (cacheReadTokens)
+      totals.push(['From the cache', `${Math.floor((100 * cacheReadTokens) / inputTokens)}%`]);
     totals.push([`Written${bound}`, formatCount(outputTokens)]);
   }
   return cost === undefined ? totals : [...totals, ['Recorded cost', formatCost(cost)]];

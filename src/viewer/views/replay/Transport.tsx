@@ -63,20 +63,26 @@ export function Transport({ selection, stops, children }: Props): JSX.Element {
   const [time, origin] = [frames[frame]!.time, model.run.start ?? frames[0]!.time];
   const isTimed = timeScaleOf(model) && time !== undefined && origin !== undefined && time >= origin;
   const slider = (
-        <input
-          type="range"
-          aria-label="Replay position"
-          aria-valuetext={`${place}: ${describeFrame(model, frame)}`}
-          // With one position, the thumb still belongs at the end of the track.
-          min={last === 0 ? 0 : 1}
-          disabled={last === 0}
-          max={frames.length}
-          value={frame + 1}
-          onInput={(event) => jump(event.currentTarget.valueAsNumber - 1)}
-        />
-);
+    <input
+      type="range"
+      aria-label="Replay position"
+      aria-valuetext={`${place}: ${describeFrame(model, frame)}`}
+      // With one position, the thumb still belongs at the end of the track.
+      min={last === 0 ? 0 : 1}
+      disabled={last === 0}
+      max={frames.length}
+      value={frame + 1}
+      onInput={(event) => jump(event.currentTarget.valueAsNumber - 1)}
+    />
+  );
   return (
-    <div ref={element} class="transport" style={{ '--frames': frames.length }} role="group" aria-label="Replay controls">
+    <div
+      ref={element}
+      class="transport"
+      style={{ '--frames': frames.length }}
+      role="group"
+      aria-label="Replay controls"
+    >
       <IconButton
         icon="previous"
         label="Previous step"
@@ -89,13 +95,12 @@ export function Transport({ selection, stops, children }: Props): JSX.Element {
         onClick={togglePlaying}
         isUnavailable={last === 0}
       />
-      <IconButton
-        icon="next"
-        label="Next step"
-        onClick={() => jump(next)}
-        isUnavailable={frame === last}
-      />
-      {children ? children(slider) : <Scrubber {...{ model, slider }} progress={last === 0 ? 1 : frame / last} />}
+      <IconButton icon="next" label="Next step" onClick={() => jump(next)} isUnavailable={frame === last} />
+      {children ? (
+        children(slider)
+      ) : (
+        <Scrubber {...{ model, slider }} progress={last === 0 ? 1 : frame / last} />
+      )}
       <p class="place">
         <b>{place}</b> {isTimed && <small>+{formatDuration(time - origin)}</small>}
       </p>
@@ -112,12 +117,23 @@ export function Transport({ selection, stops, children }: Props): JSX.Element {
   );
 }
 
-function Scrubber({ model, progress, slider }: { model: RunModel; progress: number; slider: JSX.Element }): JSX.Element {
+function Scrubber({
+  model,
+  progress,
+  slider,
+}: {
+  model: RunModel;
+  progress: number;
+  slider: JSX.Element;
+}): JSX.Element {
   const marks = useMemo(() => marksOf(model), [model]);
   return (
     <div class="scrubber" style={{ '--progress': progress }}>
       {marks.map(({ position, look }) => (
-        <i class={look === 'gap' ? 'mark-gap is-unfinished' : `mark is-${look}`} style={{ '--position': position }} />
+        <i
+          class={look === 'gap' ? 'mark-gap is-unfinished' : `mark is-${look}`}
+          style={{ '--position': position }}
+        />
       ))}
       {slider}
     </div>

@@ -71,7 +71,10 @@ export function StoryRow({ model, row, isCurrent, isToCome, litBy, onOpen, onFin
             onOpen();
           }}
         >
-          <StoryLine {...line} {...(command && { verb: line.verb.replace(/^(?!Tried).*/, 'Ran'), object: command })} />{' '}
+          <StoryLine
+            {...line}
+            {...(command && { verb: line.verb.replace(/^(?!Tried).*/, 'Ran'), object: command })}
+          />{' '}
           {aside && <small>{aside}</small>}
         </a>
         {line.message && (isOne || !isOpen) && (

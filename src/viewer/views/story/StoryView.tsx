@@ -31,7 +31,8 @@ export function StoryView({ selection }: ViewProps): JSX.Element {
   useMemo(() => isReplaying || folds.reveal(story, moment), [place]);
   const rows = useMemo(() => folds.rowsOf(story), [story, folds.version]);
   const stops = useMemo(
-    () => rows.flatMap((row) => (row.isOpen && row.passage.kind !== 'nest' ? [] : faceOf(story, row.passage))),
+    () =>
+      rows.flatMap((row) => (row.isOpen && row.passage.kind !== 'nest' ? [] : faceOf(story, row.passage))),
     [rows],
   );
 
