@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { countLeading } from '../../../common/collections.ts';
 import { formatCost, formatCount, plural } from '../../../common/units.ts';
-import { Observations } from '../../../components/Observations.tsx';
+import { isTrivia, Observations } from '../../../components/Observations.tsx';
 import type { Run } from '../../../model/report.ts';
 import { describeUsage } from '../../../output/wording/report.ts';
 import { jumpsOf, requestsOf } from '../../../report/story/context.ts';
@@ -77,7 +77,7 @@ export function ContextView({ selection }: ViewProps): JSX.Element {
         })}
       </ol>
       <Observations
-        of={run.observations?.filter(({ code }) => code === 'time' || code === 'tokens')}
+        of={run.observations?.filter(isTrivia)}
         onSelect={(id) => selection.selectStep(tree.indexOf(id))}
       />
     </div>

@@ -51,7 +51,7 @@ export function Transport({ selection, stops, children }: Props): JSX.Element {
   const togglePlaying = (): void => {
     if (last === 0) return;
     // The replay opens on the failure, and from there Play should show how it came about.
-    const isAtEnd = frame === last || (!isReplaying && selection.step === model.opening);
+    const isAtEnd = frame === last || (!isReplaying && selection.step === model.diagnosed);
     if (!isPlaying) selection.seek(isAtEnd ? 0 : frame);
     setPlaying(!isPlaying);
   };
