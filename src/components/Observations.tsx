@@ -19,7 +19,7 @@ export function Observations({ of, onSelect }: Props): JSX.Element | null {
     <ul class="observations" aria-label="Worth noticing">
       {of.map(({ code, finding, stepId }) => (
         <li class={isTrivia({ code }) ? 'is-running' : 'is-flagged'}>
-          {onSelect ? (
+          {onSelect && stepId ? (
             <button class="inline-link" onClick={() => onSelect(stepId)}>
               <Sentence of={finding} />
             </button>

@@ -98,8 +98,8 @@ export function actionOf(tool: string, input: unknown): Action {
 }
 
 function editOf(path: string, change: JsonObject): Edit {
-  const before = text(change, 'old_string oldString old_str oldText old_text');
-  const after = text(change, 'new_string newString new_str newText new_text insert_text');
+  const before = text(change, 'old_string oldString old_str oldText old_text old from search find');
+  const after = text(change, 'new_string newString new_str newText new_text insert_text new to replace');
   if (before !== undefined || after !== undefined) return { path, before: before ?? '', after: after ?? '' };
   const whole = text(change, 'content contents file_text text');
   return whole === undefined ? { path } : { path, whole };

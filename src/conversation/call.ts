@@ -1,9 +1,14 @@
 import { hash } from 'node:crypto';
 import { groupBy, sum, unique } from '../common/collections.ts';
 import { recognise } from '../diagnose/diagnostics/index.ts';
+import { checkOf, type Command } from '../diagnose/probes/check.ts';
+import { probeCommand, probeTool, type CommandSignals } from '../diagnose/probes/command.ts';
+import { probeEdits } from '../diagnose/probes/edit.ts';
+import { outputDigestOf } from '../diagnose/probes/text.ts';
 import type { Call, FileChange } from '../model/call.ts';
+import type { DraftStep } from '../model/draft.ts';
 import type { Evidence } from '../model/evidence.ts';
-import type { Step, StepStatus } from '../model/report.ts';
+import type { StepStatus } from '../model/report.ts';
 import type { RunIntake } from '../redact/intake.ts';
 import { changeOf, diffOf, type Edit } from './edits.ts';
 import { recogniseComplaints, showableErrors } from './error-text.ts';
@@ -20,8 +25,19 @@ const ERROR_OUTPUT_SCANNED = 20_000;
 const LINE_NUMBER = /^ *\d+[\t→]/gm;
 
 export type CallFields = Pick<
-  Step,
-  'key' | 'name' | 'kind' | 'type' | 'status' | 'call' | 'files' | 'edits' | 'errors' | 'tests' | 'evidence'
+  DraftStep,
+  | 'key'
+  | 'name'
+  | 'kind'
+  | 'type'
+  | 'status'
+  | 'call'
+  | 'files'
+  | 'edits'
+  | 'errors'
+  | 'tests'
+  | 'evidence'
+  | 'signals'
 >;
 
 /** Turns what a tool was given and what it returned into the facts of a step. */
@@ -31,6 +47,7 @@ export class ToolCall {
   /** As of the latest result. They are replaced, and never changed. */
   fields: CallFields;
   readonly #workdir?: string;
+  readonly #probed: CommandSignals;
   #earlierOutput = '';
 
   constructor(
@@ -42,8 +59,13 @@ export class ToolCall {
   ) {
     this.digest = hash('sha1', JSON.stringify(action.does === 'run' ? action : [tool, input]), 'base64');
     this.#workdir = 'workdir' in action ? action.workdir : undefined;
-    const { does, subject, reads = [], edits = [] } = this.#work();
     const name = isShortName(tool) ? tool : (wordOf(tool) ?? 'Unnamed tool');
+    const { does, subject, reads = [], edits = [], commands } = this.#work();
+    const deleted = edits.flatMap((edit) => ('deleted' in edit ? this.#locate(edit.path) : []));
+    this.#probed = commands
+      ? probeCommand(commands, deleted, workplace.cwd !== undefined)
+      : probeTool(tool, action.does);
+    const { plan, signals } = this.#probed;
     const touched = this.#touched(reads, edits);
     const object = does === 'other' ? name : does === 'run' ? subject : (touched.files?.join(' ') ?? subject);
     this.fields = {
@@ -51,7 +73,8 @@ export class ToolCall {
       name,
       kind: 'call',
       status: 'unfinished',
-      call: { does, subject, cutShort: 'no result' },
+      call: { does, subject, cutShort: 'no result', check: plan && { kind: plan.kinds[0]! } },
+      signals,
       ...touched,
       evidence: [this.#inputEvidence(touched.files?.[0])],
     };
@@ -64,7 +87,9 @@ export class ToolCall {
     const { output, exitCode } = result;
     const { does, subject } = fields.call!;
     const text = outputText(output);
-    const mayHoldErrors = does === 'run' || (result.status ?? (exitCode === 0 ? 'ok' : 'failed')) !== 'ok';
+    const { plan } = this.#probed;
+    const mayHoldErrors =
+      does === 'run' || plan || (result.status ?? (exitCode === 0 ? 'ok' : 'failed')) !== 'ok';
     const printsFiles = action.does === 'run' && (does === 'read' || does === 'search') && !!exitCode;
     const found = mayHoldErrors
       ? (printsFiles ? recogniseComplaints : recognise)(this.#earlierOutput + text)
@@ -77,8 +102,20 @@ export class ToolCall {
       !!found?.errors.length && (does === 'run' || text.length - found.rest.length > found.rest.length);
     const isInferred = result.status === undefined && exitCode === undefined && showsFailure;
     const status = statusOf(result, isInferred);
+    const isOver = status === 'ok' || status === 'failed';
+    const isLogged = result.status !== undefined || exitCode !== undefined;
+    const isRejected =
+      status === 'failed' && (found?.rejection === 'bad-call' || found?.rejection === 'edit-mismatch');
+    const check =
+      plan && isOver && !isRejected
+        ? checkOf(plan, found!, isLogged ? status === 'ok' : undefined)
+        : fields.call!.check;
     const keepsErrors =
-      status === 'failed' || status === 'refused' || !!found?.tests?.failed || !!found?.errors[0]?.test;
+      (check?.result !== undefined && check.result !== 'passed') ||
+      status === 'failed' ||
+      status === 'refused' ||
+      !!found?.tests?.failed ||
+      !!found?.errors[0]?.test;
     const touched =
       result.reads?.length || result.edits?.length
         ? this.#touched(result.reads ?? [], result.edits ?? [])
@@ -93,6 +130,7 @@ export class ToolCall {
         exitCode,
         cutShort: CUT_SHORT[result.status ?? 'ok'],
         ...(isInferred && { isInferred }),
+        check,
       },
       errors:
         keepsErrors && found?.errors.length
@@ -102,6 +140,14 @@ export class ToolCall {
     };
     if (keepsErrors) this.intake.learnSecretsIn(text.slice(-ERROR_OUTPUT_SCANNED));
     for (const { message = '' } of found?.errors ?? []) this.intake.noteDiagnostic(message);
+    next.signals = {
+      ...next.signals,
+      isRejected,
+      output:
+        output === undefined || mediaOf(output).length > 0
+          ? undefined
+          : outputDigestOf(typeof output === 'object' && !isParts(output) ? JSON.stringify(output) : text),
+    };
     if (next.type === 'read' && status !== 'ok') next.type = undefined;
     const evidence = output === undefined ? [] : this.#outputEvidence(next, output, text, found?.rest);
     const facts = wordFacts(result.grounds);
@@ -109,12 +155,12 @@ export class ToolCall {
     this.fields = { ...next, evidence: fields.evidence.concat(evidence) };
   }
 
-  #work(): Pick<Call, 'does' | 'subject'> & { reads?: string[]; edits?: Edit[] } {
+  #work(): Pick<Call, 'does' | 'subject'> & { reads?: string[]; edits?: Edit[]; commands?: Command[] } {
     const { action } = this;
     switch (action.does) {
       case 'run': {
-        const { does, programs, reads, edits } = readCommand(action.command, action.dialect);
-        return { does, subject: programs, reads, edits };
+        const { does, programs, reads, edits, commands } = readCommand(action.command, action.dialect);
+        return { does, subject: programs, reads, edits, commands };
       }
       case 'read':
         return { does: 'read', reads: action.paths };
@@ -132,7 +178,7 @@ export class ToolCall {
     }
   }
 
-  #touched(allReads: string[], allEdits: Edit[]): Pick<Step, 'type' | 'files' | 'edits'> {
+  #touched(allReads: string[], allEdits: Edit[]): Pick<DraftStep, 'type' | 'files' | 'edits' | 'signals'> {
     const [reads, edits] = [allReads.filter(isPath), allEdits.filter(({ path }) => isPath(path))];
     if (edits.length === 0)
       return reads.length === 0
@@ -142,6 +188,10 @@ export class ToolCall {
     return {
       files: [...byPath.keys()],
       edits: Array.from(byPath, ([path, all]) => totalOf(path, all.map(changeOf))),
+      signals: {
+        ...this.#probed.signals,
+        edits: Array.from(byPath.values(), (all) => probeEdits(all, this.#probed.edit)),
+      },
     };
   }
 

@@ -1,4 +1,6 @@
-import type { FileChange } from '../model/call.ts';
+import { probeAnswer } from '../diagnose/probes/answer.ts';
+import { probeEdits } from '../diagnose/probes/edit.ts';
+import type { DraftRun, DraftStep } from '../model/draft.ts';
 import type { ContentKind, Evidence } from '../model/evidence.ts';
 import type { Ending, Location, Step, Usage } from '../model/report.ts';
 import type { LoggedLoad } from '../model/session.ts';
@@ -40,7 +42,7 @@ export interface Turn {
   stop?: Stop;
   /** As logged. */
   end?: Omit<Ending, 'how'> & { how: TurnEnd['how'] };
-  response?: Step;
+  response?: DraftStep;
 }
 
 /** One conversation with a model, in the order logged: an agent's, or one of its subagents'. */
@@ -56,7 +58,7 @@ export class Thread {
   readonly intake: RunIntake;
   /** Its first prompt, which for a subagent is the task that its parent gave it. */
   task?: string;
-  handedIn?: FileChange[];
+  handedIn?: DraftRun['handedIn'];
   start?: number;
   end?: number;
   readonly #responses = new Map<string, Step>();
@@ -126,7 +128,7 @@ export class Thread {
 
   /** The final diff, as the harness took it. An empty one says that nothing was changed. */
   handIn(patch: string): void {
-    this.handedIn = editsOfPatch(patch).map(changeOf);
+    this.handedIn = editsOfPatch(patch).map((edit) => ({ ...changeOf(edit), signals: probeEdits([edit]) }));
     if (patch.trim() !== '') this.evidence.push(this.intake.content('Final diff', 'other', patch, 'diff'));
   }
 
@@ -157,6 +159,10 @@ export class Thread {
     const text = textOf(content);
     const turn = this.#turnAtWork(at);
     if (text) this.#attach(this.#response(at, turn), kind === 'answer' ? 'Answer' : 'Thinking', kind, text);
+    if (text && kind === 'answer') {
+      const { goesOn, ...earlier } = turn.response!.signals?.says ?? {};
+      turn.response!.signals = { says: { ...earlier, ...probeAnswer(text) } };
+    }
     if (text || kind === 'answer') turn.isAnswered = kind === 'answer';
   }
 

@@ -2,7 +2,7 @@ import type { InputFile } from '../input/find-files.ts';
 import type { Remark, SourceLog } from '../input/source-log.ts';
 import { append } from '../common/collections.ts';
 import type { DraftReport, DraftRun } from '../model/draft.ts';
-import { observationsOf } from '../diagnose/observations.ts';
+import { diagnosed } from '../diagnose/index.ts';
 import { depthFirst, newestFirst } from '../report/order.ts';
 import type { ReportData, Source } from '../model/report.ts';
 import type { Folded } from './folds.ts';
@@ -50,7 +50,7 @@ export function draftFrom(
     .flatMap((report) => report.runs)
     .map((run) => ({ ...run, steps: depthFirst(run.steps) }));
   const runs = folded.runs.map((run) => {
-    const result = completed?.get(run) ?? withOrderAndObservations(run);
+    const result = completed?.get(run) ?? diagnosed(withOrder(run));
     completed?.set(run, result);
     return result;
   });
@@ -73,10 +73,7 @@ export function draftFrom(
   };
 }
 
-function withOrderAndObservations(run: DraftRun): DraftRun {
+function withOrder(run: DraftRun): DraftRun {
   const steps = depthFirst(run.steps);
-  // The few calls that such a format names tell nothing of what came before or after them.
-  const observations = run.lacks?.includes('steps') ? [] : observationsOf({ steps });
-  if (observations.length > 0) return Object.assign({}, run, { steps, observations });
   return steps === run.steps ? run : Object.assign({}, run, { steps });
 }

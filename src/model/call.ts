@@ -12,7 +12,7 @@ export interface Call {
   check?: Check;
 }
 
-/** A call that tries the work. A `script` is code that the agent wrote for the purpose. */
+/** A call that tries the work. A `script` runs a file of code, or code that is given on the command line. */
 export interface Check {
   kind: 'test' | 'build' | 'types' | 'lint' | 'script';
   /** By its own output, since a pipe hides the exit code. Absent where nothing tells. */

@@ -1,4 +1,5 @@
 /* What can be wrong with the work. docs/findings.md has a row for each code. */
+import type { Risk } from './signals.ts';
 
 export type Level = 'problem' | 'caution' | 'note';
 
@@ -21,3 +22,23 @@ export type FindingCode =
 /** Remarks on a run's structure, which are always notes. */
 export type NoteCode =
   'repeated-failure' | 'late-denial' | 'unfinished-call' | 'compaction' | 'time' | 'tokens';
+
+/** What a rule found. It holds no text: its sentence is made after redaction. Steps are given by index. */
+export type Hit = { level: Level; step?: number; related?: number[] } & (
+  | { code: 'false-success'; claim: 'tests' | 'build' | 'lint' | 'done'; failedBefore: boolean }
+  | { code: 'failing-check'; failedBefore: boolean; passedBefore: boolean; isAdmitted: boolean }
+  | { code: 'untested-edit'; changes: number[]; lastCheck?: number }
+  | {
+      code: 'weakened-test';
+      change: number;
+      how: 'deleted' | 'skips' | 'tests' | 'assertions';
+      count: number;
+    }
+  | { code: 'empty-change'; how: 'empty' | 'no source' | 'edits failed' }
+  | { code: 'risky-command'; risk: Risk; count: number }
+  | { code: 'loop' | 'bad-calls' | 'repeated-failure' | 'late-denial'; count: number }
+  | { code: 'unfinished-call' | 'compaction'; count: number }
+  | { code: 'time'; part: number; total: number }
+  | { code: 'tokens'; count: number; part: number; total: number }
+  | { code: 'check-not-started' | 'limit' | 'provider-error' | 'stopped-mid-task' | 'gave-up' }
+);

@@ -187,7 +187,8 @@ export interface Observation {
   /** Absent in older reports, where it means `note`. */
   level?: Level;
   finding: string;
-  stepId: string;
+  /** Absent only in a run that has no steps. */
+  stepId?: string;
   /** The other steps that show it. */
   related?: string[];
 }

@@ -2,6 +2,7 @@
 import type { DraftReport, DraftRun } from '../model/draft.ts';
 import type { Evidence } from '../model/evidence.ts';
 import type { Report, ReportData, Run, Step } from '../model/report.ts';
+import { withFindings } from '../output/wording/findings.ts';
 import { wordedRun } from '../output/wording/runs.ts';
 import { wordedStep } from '../output/wording/steps.ts';
 import { verdictOf } from '../report/outcome.ts';
@@ -69,12 +70,14 @@ export class Redactor {
     const run = mapTexts(shown, rolesOf(draft), (text, role) =>
       omitMessages && role === 'message' ? undefined : this.strings.mask(text, role, quotes.in(text, role)),
     );
-    return { ...run, steps: run.steps.map((step) => this.#withWords(step, wordedStep, STEP)) };
+    const steps = run.steps.map((step) => this.#withWords(step, wordedStep, STEP));
+    // Hits hold no text, and wording takes them away.
+    return { ...run, steps, ...(draft.hits && { hits: draft.hits }) };
   }
 
   /** Takes the whole of a masked run. */
   wordRun(masked: DraftRun): Run {
-    const run = this.#withWords(masked, wordedRun, RUN);
+    const run = this.#withWords(masked, (each) => wordedRun(withFindings(each)), RUN);
     if (!run.diagnosis) return run as Run;
     const { finding, message } = run.diagnosis;
     return { ...run, diagnosis: { headline: headlineOf(finding, message), ...run.diagnosis } };

@@ -11,9 +11,15 @@ export function withoutContent(report: Report): Report {
   return redactReport(draft, new Intake({}), { omitMessages: messagesOmitted });
 }
 
-/** Observations and comparisons repeat summaries, and a session refers to the instructions. */
+/** Comparisons and the observations of older reports repeat summaries, and a session refers to the instructions. */
 function bareRun({ observations, comparison, session, ...run }: Run): Run {
-  return { ...run, evidence: run.evidence.map(withheld), steps: run.steps.map(bareStep) };
+  const findings = observations?.filter(({ level }) => level);
+  return {
+    ...run,
+    ...(findings?.length && { observations: findings }),
+    evidence: run.evidence.map(withheld),
+    steps: run.steps.map(bareStep),
+  };
 }
 
 /** A summary may open a prompt or answer, and error text may be the output. Both are worded anew from the facts. */

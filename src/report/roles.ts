@@ -111,6 +111,7 @@ export const STEP: DraftRolesOf<Run['steps'][number], DraftRun['steps'][number]>
   warning: 'value',
   source: LOCATION,
   evidence: EVIDENCE,
+  signals: 'unpublished',
 };
 
 const POSITION: RolesOf<Position> = { node: 'value', state: 'value', reason: 'value', revision: 'value' };
@@ -218,6 +219,7 @@ export const RUN: DraftRolesOf<Run, DraftRun> = {
   isUnnamed: 'unpublished',
   trialFolder: 'unpublished',
   handedIn: 'unpublished',
+  hits: 'unpublished',
 };
 
 const SOURCE: RolesOf<Source> = {

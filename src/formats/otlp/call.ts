@@ -21,6 +21,8 @@ export interface Unread {
 export interface SpanCall {
   fields: CallFields;
   id?: string;
+  /** Absent if its input was not recorded. */
+  digest?: string;
   isMcp: boolean;
   /** It hands in the agent's answer. */
   isAnswer: boolean;
@@ -92,6 +94,7 @@ export function callOf(tool: string, span: Unread, intake: RunIntake): { call: S
     call: {
       fields: input === undefined ? { ...fields, evidence: fields.evidence.slice(1) } : fields,
       id: attributes.label('gen_ai.tool.call.id', 'tool_call.id', 'ai.toolCall.id', 'call_id'),
+      digest: input === undefined ? undefined : call.digest,
       isMcp: attributes.label('mcp.method.name') !== undefined,
       isAnswer: action.does === 'answer' || /^(?:final_result|exit_loop|done)$/.test(tool),
     },

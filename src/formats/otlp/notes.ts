@@ -1,6 +1,8 @@
 import { plural } from '../../common/units.ts';
 import { stopOf } from '../../conversation/stops.ts';
+import { probeAnswer } from '../../diagnose/probes/answer.ts';
 import type { Evidence, Facts } from '../../model/evidence.ts';
+import type { Claims } from '../../model/signals.ts';
 import type { Intake, RunIntake } from '../../redact/intake.ts';
 import { facts, marked, optionalFact } from '../facts.ts';
 import { labelOf, type Attributes, type Entries } from './attributes.ts';
@@ -37,6 +39,7 @@ export class Notes {
   exception?: SpanError;
   finishReason?: string;
   hasAnswer = false;
+  says?: Claims;
   isOutOfSteps = false;
   readonly evaluations: Facts[] = [];
   readonly #content: Evidence[] = [];
@@ -86,6 +89,7 @@ export class Notes {
       const response = typeof value === 'string' ? value : JSON.stringify(value);
       for (const [, reason] of response.matchAll(REASON)) if (stopOf(reason)) this.finishReason = reason;
       this.hasAnswer ||= said.length > 0;
+      if (said.length > 0) this.says = probeAnswer(said.join('\n'));
       this.isOutOfSteps ||= OUT_OF_STEPS.test(said.at(-1) ?? '');
       if (role === 'model' && report.keepsContent && said.length > 0 && typeof parsed(value) !== 'string')
         this.#content.push(report.content('Answer', 'answer', said.join('\n\n'), 'markdown'));

@@ -5,7 +5,7 @@ import type { Facts } from '../../model/evidence.ts';
 import { compareText } from '../../report/order.ts';
 import { facts, marked, optionalFact } from '../facts.ts';
 import { epochMilliseconds, millisecondsBetween, type Origin, type Span } from './span.ts';
-import { draftStep, evaluationsOf, withoutIds } from './step.ts';
+import { draftSteps, evaluationsOf, withoutIds } from './step.ts';
 import { isModelCall, type SpanNode } from './tree.ts';
 import { countUsage } from './usage.ts';
 import { verdictOn } from './verdict.ts';
@@ -33,7 +33,7 @@ export function draftRun(id: string, nodes: readonly SpanNode[], withheld: Withh
     lacks: nodes.some(isCodexCall) ? ['exit codes'] : undefined,
     sources: unique(spans.map(({ origin }) => origin.source.path)).sort(compareText),
     evidence: [overview(nodes), ...nodes.flatMap(evaluationsOf).slice(0, NAMES_LISTED)],
-    steps: nodes.map(draftStep),
+    steps: draftSteps(nodes),
     transitions: [],
     stops: [],
     decisions: [],

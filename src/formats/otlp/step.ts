@@ -1,5 +1,6 @@
+import type { DraftStep } from '../../model/draft.ts';
 import type { Evidence, Facts } from '../../model/evidence.ts';
-import type { Step } from '../../model/report.ts';
+import type { Claims } from '../../model/signals.ts';
 import { facts, optionalFact } from '../facts.ts';
 import { statusOf } from './ending.ts';
 import { epochMilliseconds, millisecondsBetween } from './span.ts';
@@ -10,10 +11,23 @@ const TITLES = { agent: 'Agent', model: 'Model call', tool: 'Tool call', other: 
 /** A package path would fill the row, and push out the summary. */
 const QUALIFIED_METHOD = /^(?:[a-z][a-z\d_]{0,39}\.){2,12}([A-Z]\w*\.\w+)$/;
 
-export function draftStep(node: SpanNode): Step {
+export function draftSteps(nodes: readonly SpanNode[]): DraftStep[] {
+  const firstByDigest = new Map<string, string>();
+  return nodes.map((node) => {
+    const step = draftStep(node);
+    const digest = step.call && node.span.call?.digest;
+    if (digest === undefined) return step;
+    const repeats = firstByDigest.get(digest);
+    if (repeats === undefined) firstByDigest.set(digest, step.id);
+    return { ...step, repeats };
+  });
+}
+
+function draftStep(node: SpanNode): DraftStep {
   const { span, role, outcome, below } = node;
   const name = (role === 'other' && QUALIFIED_METHOD.exec(span.name)?.[1]) || span.name;
-  const step: Step = {
+  const says = claimsOf(node);
+  const step: DraftStep = {
     id: span.id,
     parentId: node.parent?.span.id,
     key: `span:${withoutIds(span.name)}`,
@@ -37,9 +51,10 @@ export function draftStep(node: SpanNode): Step {
     usage: node.usage,
     source: span.origin.source,
     evidence: evidenceOf(node, name),
+    signals: says && { says },
   };
   if (role === 'tool' && span.call) {
-    const { key, kind, type, call, files, edits, tests } = span.call.fields;
+    const { key, kind, type, call, files, edits, tests, signals } = span.call.fields;
     const cutShort = step.status === 'unfinished' ? 'interrupted' : undefined;
     const ended = call && ({ ...call, exitCode: outcome.exitCode, cutShort } as const);
     return {
@@ -51,9 +66,19 @@ export function draftStep(node: SpanNode): Step {
       files,
       edits,
       tests,
+      signals,
     };
   }
   return step;
+}
+
+/** Some producers record the last answer only on the span around the requests. */
+function claimsOf(node: SpanNode): Claims | undefined {
+  const { span, logged, parent } = node;
+  if (!isModelCall(node)) return undefined;
+  return (
+    span.notes.says ?? logged?.says ?? (parent?.lastModelCall === node ? parent.span.notes.says : undefined)
+  );
 }
 
 export function shownMessage({ outcome }: SpanNode): string | undefined {

@@ -1,4 +1,5 @@
 import { append, groupBy } from '../../common/collections.ts';
+import { isProviderError } from '../../diagnose/probes/test-message.ts';
 import type { DraftReport, DraftRun } from '../../model/draft.ts';
 import { compareText } from '../../report/order.ts';
 import type { RunTest } from '../../model/report.ts';
@@ -117,7 +118,7 @@ function withTest(run: DraftRun, test: TestResult): DraftRun {
   const titled = { ...run, title: test.name, test: { ...runTestOf(test), trace } };
   if (test.status !== 'failed') return titled;
   return {
-    ...titled,
+    ...withProviderError(titled, test),
     // A stored run has no texts to quote, but the new message still loses its literals.
     withheld: run.withheld ?? [],
     outcome: 'failed',
@@ -132,7 +133,7 @@ function runWithoutTrace(test: TestResult, isTraceShared: boolean): DraftRun {
     : test.traces.length > 0
       ? 'Nothing that the test names is clearly one of the traces that were read. Name its trace as an input too.'
       : 'To tie a trace to it, give the test a "trace" property, or name the trace after the test.';
-  return {
+  const run: DraftRun = {
     id: `test:${key}`,
     key,
     title: test.name,
@@ -159,4 +160,13 @@ function runWithoutTrace(test: TestResult, isTraceShared: boolean): DraftRun {
       },
     }),
   };
+  return withProviderError(run, test);
+}
+
+/** A test that ends on a provider's error says nothing of the work. */
+function withProviderError(run: DraftRun, { isError, message }: TestResult): DraftRun {
+  const { hits = [], observations = [] } = run;
+  const isKnown = [...hits, ...observations].some(({ code }) => code === 'provider-error');
+  if (isKnown || !(isError || isProviderError(message))) return run;
+  return { ...run, hits: [{ code: 'provider-error', level: 'problem' }, ...hits] };
 }

@@ -11,9 +11,20 @@ const FILES_NAMED = 3;
 export function wordedStep(step: Step): Step {
   const summary = step.summary ?? summaryOf(step);
   const message = step.message ?? step.errors?.map(describeError).join('\n');
-  const warning = step.warning ?? (step.event?.what === 'rewound' ? 'rewound by the user' : undefined);
+  const warning = step.warning ?? warningOf(step);
   if (summary === step.summary && message === step.message && warning === step.warning) return step;
   return { ...step, ...(summary && { summary }), ...(message && { message }), ...(warning && { warning }) };
+}
+
+function warningOf({ event, status, call }: Step): string | undefined {
+  if (event?.what === 'rewound') return 'rewound by the user';
+  // A pipe can hide the exit code of a check.
+  const result = status === 'ok' ? call?.check?.result : undefined;
+  return result === 'failed'
+    ? 'the check failed'
+    : result === 'not-started'
+      ? 'the check did not run'
+      : undefined;
 }
 
 function summaryOf(step: Step): string | undefined {

@@ -1,0 +1,59 @@
+/* What is kept of a text for the rules. It has a fixed size and no free string, and is never published. */
+
+declare const opaque: unique symbol;
+
+/** Tells equal texts from different ones. A short command could be guessed from it. */
+export type Digest = number & { readonly [opaque]: true };
+
+export type Risk = 'forced push' | 'hard reset' | 'skipped hooks' | 'outside delete' | 'tracked delete';
+
+export interface Signals {
+  /** Less its times and addresses. Absent if none was recorded. */
+  output?: Digest;
+  /** The tool turned the call down as malformed, unknown or not fitting the file. */
+  isRejected?: boolean;
+  /** It is made again and again by design: it waits, asks how other work is doing, or turns a page. */
+  isPoll?: boolean;
+  /** It runs a program that may try the work, whether or not it is known as a check. */
+  runsCode?: boolean;
+  /** The name of the file that it runs or tests. */
+  target?: Digest;
+  /** It may change files that it does not name. */
+  mayEdit?: boolean;
+  editsAfterCheck?: boolean;
+  /** Work is put aside with `git stash`, brought back, or both. */
+  stash?: 'push' | 'pop' | 'both';
+  risk?: Risk;
+  /** One for each of the step's `edits`. */
+  edits?: EditSignals[];
+  says?: Claims;
+}
+
+export interface EditSignals {
+  /** `written` whole, so that the file may be new. */
+  how?: 'created' | 'written' | 'deleted' | 'restored';
+  /** The text that it adds is code that writes files. */
+  writesFiles?: boolean;
+  /** Added less removed, in a test's file. */
+  tests?: number;
+  assertions?: number;
+  skips?: number;
+  /** Tables and loops of cases, each of which can stand for many assertions. */
+  tables?: number;
+}
+
+/** What a message of the model says, in English. */
+export interface Claims {
+  testsPass?: boolean;
+  buildPasses?: boolean;
+  lintPasses?: boolean;
+  isDone?: boolean;
+  admitsFailure?: boolean;
+  /** It calls a failure old, unrelated or intended. */
+  explainsFailure?: boolean;
+  /** It tells of tests that it removed, skipped or rearranged. */
+  changedTests?: boolean;
+  givesUp?: boolean;
+  /** It ends by announcing more work. */
+  goesOn?: boolean;
+}
