@@ -73,15 +73,11 @@ export function pathToDiagnosis(run: Run): Step[] {
   return path.reverse();
 }
 
-/** A finding's own step, then the first few others that show it, and how many more do. */
-export function stepsShowing(
-  run: Run,
-  { stepId, related = [] }: Observation,
-): { steps: Step[]; more: number } {
-  const ids = [...new Set([stepId, ...related])];
-  const first = ids.slice(0, STEPS_OF_A_FINDING);
-  const steps = first.flatMap((wanted) => run.steps.findLast(({ id }) => id === wanted) ?? []);
-  return { steps, more: ids.length - first.length };
+/** A finding's own step and the first few others that show it, in the run's order, and how many more do. */
+export function stepsShowing(run: Run, { stepId, related = [] }: Observation): { steps: Step[]; more: number } {
+  const ids = new Set(stepId === undefined ? related : [stepId, ...related]);
+  const first = new Set([...ids].slice(0, STEPS_OF_A_FINDING));
+  return { steps: run.steps.filter(({ id }) => first.has(id)), more: ids.size - first.size };
 }
 
 /** A step's evidence, led by its message unless an error among it already tells that. */
