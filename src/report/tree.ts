@@ -74,7 +74,10 @@ export function pathToDiagnosis(run: Run): Step[] {
 }
 
 /** A finding's own step and the first few others that show it, in the run's order, and how many more do. */
-export function stepsShowing(run: Run, { stepId, related = [] }: Observation): { steps: Step[]; more: number } {
+export function stepsShowing(
+  run: Run,
+  { stepId, related = [] }: Observation,
+): { steps: Step[]; more: number } {
   const ids = new Set(stepId === undefined ? related : [stepId, ...related]);
   const first = new Set([...ids].slice(0, STEPS_OF_A_FINDING));
   return { steps: run.steps.filter(({ id }) => first.has(id)), more: ids.size - first.size };
