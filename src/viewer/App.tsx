@@ -13,6 +13,7 @@ import { Help } from './shared/Help.tsx';
 import { traceKeys } from './shared/key-lists.ts';
 import { useShortcuts } from './shared/shortcuts.ts';
 import { CopyButtons } from './shell/CopyButtons.tsx';
+import { useRevealLinked } from './shell/reveal-linked.ts';
 import { RunNotes } from './shell/RunNotes.tsx';
 import { ViewTabs } from './shell/ViewTabs.tsx';
 import type { RootProps } from './start.tsx';
@@ -49,6 +50,7 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
     const step = failure === diagnosed ? undefined : run.steps[failure]!.id;
     reveal({ run: run.id, step, at: undefined, q: undefined, inspector: undefined });
   };
+  useRevealLinked();
   useShortcuts({
     Escape: closeInspector,
     i: () => navigate({ inspector: isInspecting ? 'closed' : isOpenByDefault ? undefined : 'open' }),
