@@ -127,7 +127,7 @@ describe("a harness's verdict", () => {
 test('a list of messages says what was done, and once what it cannot show', async () => {
   const { messages } = tauResults([{}]).simulations[0];
   const text = firstScreen(await reportOfFiles({ 'chat.json': { messages } }));
-  expect(text).toMatch(/^## Unknown: The agent gave 1 response and made no call\. This format does not/);
+  expect(text).toMatch(/^## Unknown: The agent gave 1 response and made no call\. Whether it succeeded/);
   expect(text.match(/This format records no /g)).toHaveLength(1);
 });
 

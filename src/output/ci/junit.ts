@@ -57,7 +57,11 @@ export function toJunit(report: Report, { attachments, gaps }: JunitOptions): st
 function caseOf(run: Run, attachment: string | undefined): Case {
   return {
     classname: run.test?.suite ?? run.trial?.suite ?? run.producer.name,
-    name: nameOfRun({ title: run.test?.name ?? run.title, trial: run.trial }),
+    // A server follows a case by its name, and a job has another every night.
+    name: nameOfRun({
+      title: run.test?.name ?? run.title,
+      trial: run.trial && { ...run.trial, job: undefined },
+    }),
     seconds: run.duration === undefined ? undefined : run.duration / 1000,
     result: resultOf(run),
     attachment,

@@ -147,7 +147,7 @@ function headlineWithoutProblem(run: Run): Verdict['headline'] {
       : { text: `${title} ended OK${afterFailedSteps([run])}.`, isBare: true };
   if (!lacks?.includes('ending')) return { text: 'The trace does not show how the run ended.', isBare: true };
   const gist = work ?? describeActivity(run);
-  return { text: `${gist} This format does not record whether the run succeeded.`, gist, hasCode: true };
+  return { text: `${gist} Whether it succeeded is not recorded.`, gist, hasCode: true };
 }
 
 function harnessRemark({ trial, test }: Run, headline: Statement): Remark | undefined {
@@ -184,14 +184,15 @@ function describeWork({ changes = [], steps }: Run): string | undefined {
 }
 
 function describeActivity({ steps, changes = [] }: Run): string {
-  const count = (counted: number, noun: string): string[] => (counted > 0 ? [plural(counted, noun)] : []);
-  const calls = steps.filter(({ kind }) => kind === 'call').length;
+  const responses = steps.filter(({ type }) => type === 'model').length;
+  const calls = steps.filter(({ kind }) => kind === 'call');
+  const failed = calls.filter(({ status }) => status === 'failed').length;
   const done = [
-    ...count(steps.filter(({ type }) => type === 'model').length, 'response').map((each) => `gave ${each}`),
-    calls > 0 ? `made ${plural(calls, 'call')}` : 'made no call',
-    ...count(changes.length, 'file').map((each) => `changed ${each}`),
+    responses > 0 && `gave ${plural(responses, 'response')}`,
+    `made ${calls.length > 0 ? plural(calls.length, 'call') : 'no call'}${failed > 0 ? ` (${formatCount(failed)} failed)` : ''}`,
+    changes.length > 0 && `changed ${plural(changes.length, 'file')}`,
   ];
-  return `The agent ${listWords(done)}.`;
+  return `The agent ${listWords(done.filter((each) => each !== false))}.`;
 }
 
 function afterFailedSteps(runs: readonly Run[]): string {

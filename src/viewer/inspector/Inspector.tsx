@@ -75,14 +75,14 @@ export function Inspector({ store, selection, isRunning, onClose }: Props): JSX.
             {extrasOf(run, index)}
           </>
         ) : (
-          <RunDetails run={run} />
+          <RunDetails run={run} isLeading={run.id === leading?.id} />
         )}
       </div>
     </section>
   );
 }
 
-function RunDetails({ run }: { run: Run }): JSX.Element {
+function RunDetails({ run, isLeading }: { run: Run; isLeading: boolean }): JSX.Element {
   return (
     <>
       <h3 class="step-line">
@@ -95,7 +95,7 @@ function RunDetails({ run }: { run: Run }): JSX.Element {
       <div class="evidence">
         <FactList facts={runFacts(run).slice(1)} />
       </div>
-      <BlindSpots run={run} />
+      {!isLeading && <BlindSpots run={run} />}
       <Decisions of={run.decisions} />
       <EvidenceList evidence={run.evidence} />
     </>
