@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { fixture, folderWith } from '../support/files.ts';
-import { reportOf } from '../support/reports.ts';
+import { fixture } from '../support/files.ts';
+import { reportOf, reportOfFiles as read } from '../support/reports.ts';
 
 const T = 'job/sums__Ab3dE7f';
 const json = JSON.stringify;
@@ -29,7 +29,6 @@ const call = (function_name, args, observed?, more?) => ({
   ...more,
 });
 const trajectory = json(atif([answer]));
-const read = (files) => reportOf(folderWith(files));
 const callsOf = ({ steps }) => steps.filter((step) => step.call).map(({ key, status }) => `${key} ${status}`);
 
 test.each([

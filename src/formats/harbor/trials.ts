@@ -49,6 +49,9 @@ export class Trials {
     const trial: Trial = this.#trials.get(folder) ?? { folder, name, files: [], checks: new Map() };
     this.#trials.set(folder, trial);
     trial.files.push({ source: log.at(1) });
+    // This file may tell more of who ran it, and when.
+    trial.alone?.describe({ isNoRun: true });
+    trial.alone = undefined;
     return trial;
   }
 
@@ -140,13 +143,13 @@ export class Trials {
     else if (reader && result.finished_at) thread.endTurn(result.at, { how: 'unanswered' });
   }
 
-  #openAlone({ result, config, files }: Trial): ThreadWriter {
+  #openAlone({ folder, result, config, files }: Trial): ThreadWriter {
     const { name = config?.agent?.name, version, model_info: model } = result?.agent_info ?? {};
     const start = result?.agent_execution?.started_at ?? result?.started_at ?? '';
     const thread = this.conversations.open(
       // Early versions wrote local times.
       { ...(result?.at ?? files[0]!), time: HAS_ZONE.test(start) ? parseTime(start) : undefined },
-      { producer: wordOf(name) ?? 'Harbor' },
+      { producer: wordOf(name) ?? 'Harbor', id: `harbor trial:${folder}:` },
     );
     thread.describe({ version, model: model?.name, lacks: ['steps', 'times', 'tokens', 'ending'] });
     return thread;

@@ -19,7 +19,7 @@ const TAG_KEYS = new Set(['role', 'type']);
 const HOME = /^(?:\/home|\/Users|(?:[A-Za-z]:|\/mnt\/[a-z])[\\/]Users)[\\/]([^\\/\n]{2,40})(?:[\\/]|$)/;
 /** Accounts that name nobody, and are words that errors use. */
 const COMMON_LOGIN =
-  /^(?:users?|runner|node|ubuntu|admin|administrator|app|test|dev|ci|git|build|agent|sandbox|shared|public|default|me|work|code|claude|codex)$/i;
+  /^(?:users?|runner|node|ubuntu|admin|administrator|app|test|dev|ci|git|build|agent|sandbox|shared|public|default|me|work|code|claude|codex|openhands|openclaw)$/i;
 /** A title where a test is declared, or where a runner lists it. */
 const TEST_TITLE =
   /\b(?:it|test|describe|suite|context|Run|DisplayName)(?:\.\w{1,12}){0,2}[( ]\s{0,40}(['"`])(?:(?!\1).){1,300}\1|^[ \t]{0,40}(?:[✓✔√✗✘✖×▶]|(?:not )?ok \d{1,6} -|# Subtest:) .*/gm;
