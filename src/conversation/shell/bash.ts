@@ -14,11 +14,13 @@ interface Shell {
 type Position = Pick<Invocation, 'canHideExit' | 'isInArgument' | 'pipedFrom'>;
 
 const MOST_DEPTH = 64;
+const MOST_OPEN_SUBSTITUTIONS = 12;
 /** The text of a `$(…)` is parsed again for each one around it. */
 const MOST_NESTED_SUBSTITUTIONS = 2;
 
 /** The commands of a Bash script, in order. Undefined if it does not parse. */
 export function parseBash(text: string, folder: string | undefined): Invocation[] | undefined {
+  if (opensTooMany(text)) return undefined;
   const found: Invocation[] = [];
   let isSound = true;
   let depth = 0;
@@ -91,6 +93,17 @@ export function parseBash(text: string, folder: string | undefined): Invocation[
 
   visit(parse(text.replaceAll('\r\n', '\n')), { folder, substitutions: 0 }, { canHideExit: false });
   return isSound ? found : undefined;
+}
+
+/** The parser searches the rest of the text again for each substitution that is open. */
+function opensTooMany(text: string): boolean {
+  let open = 0;
+  for (const [, opens, closes] of text.matchAll(/([$<>]\(|\$\{)|([)}])|\\.|'[^'$(\n]*'/g)) {
+    if (opens) open++;
+    else if (closes && open > 0) open--;
+    if (open > MOST_OPEN_SUBSTITUTIONS) return true;
+  }
+  return false;
 }
 
 function applyBuiltin(words: readonly Word[], shell: Shell): void {

@@ -1,4 +1,11 @@
-import { createGunzip, createInflateRaw, type Gunzip, type InflateRaw } from 'node:zlib';
+import {
+  createGunzip,
+  createInflateRaw,
+  gunzipSync,
+  inflateRawSync,
+  type Gunzip,
+  type InflateRaw,
+} from 'node:zlib';
 import type { Bytes, Chunks } from '../bytes.ts';
 import { DamagedPackingError } from './archive.ts';
 
@@ -6,15 +13,32 @@ import { DamagedPackingError } from './archive.ts';
 const PIECE_BYTES = 32 * 1024;
 const OPTIONS = { chunkSize: 128 * 1024 };
 
-export const gunzip = (input: Bytes): Chunks => through(createGunzip, input, 'gzip');
-export const inflate = (input: Bytes): Chunks => through(createInflateRaw, input, 'zip');
+export const gunzip = (input: Bytes): Chunks => unpack(gunzipSync, createGunzip, input, 'gzip');
+export const inflate = (input: Bytes): Chunks => unpack(inflateRawSync, createInflateRaw, input, 'zip');
 
-/** Not a pipeline, which drops what it has unpacked and not yet delivered when it meets a fault. */
-async function* through(
-  create: (options: object) => Gunzip | InflateRaw,
+type Create = (options: object) => Gunzip | InflateRaw;
+
+/** A stream costs several trips to Node's threads, which is most of the time for an archive of small files. */
+async function* unpack(
+  atOnce: (bytes: Buffer) => Buffer,
+  create: Create,
   input: Bytes,
   packing: string,
 ): Chunks {
+  const packed = await input.peek(PIECE_BYTES);
+  let whole: Buffer | undefined;
+  try {
+    if (packed.length < PIECE_BYTES) whole = atOnce(packed);
+  } catch {
+    // The stream gives what comes before the fault.
+  }
+  if (!whole) return yield* through(create, input, packing);
+  yield whole;
+  await input.skipRest();
+}
+
+/** Not a pipeline, which drops what it has unpacked and not yet delivered when it meets a fault. */
+async function* through(create: Create, input: Bytes, packing: string): Chunks {
   const stream = create(OPTIONS);
   const unpacked: Buffer[] = [];
   let wake = (): void => {};
