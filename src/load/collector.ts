@@ -73,7 +73,7 @@ export class Collector {
     for (const file of resultsFiles(paths).filter(({ absolutePath }) => !known.has(fileId(absolutePath)))) {
       if (existsSync(file.absolutePath)) this.usedFiles.push(file);
       try {
-        this.results.push(await readResultsFile(file));
+        this.results.push(...(await readResultsFile(file)));
       } catch (error) {
         if (!(error instanceof UnusableFileError)) throw error;
         this.#refuse(file, error);

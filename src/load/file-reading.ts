@@ -17,13 +17,12 @@ import type { ReportData } from '../model/report.ts';
 import type { ProblemCode } from '../report/problems.ts';
 import { FileRouter, TOO_DEEP } from './file-router.ts';
 import type { Folds } from './folds.ts';
-import { resultsIn, type Results } from './results/files.ts';
+import { RESULTS_OPENING, resultsIn, type Results } from './results/files.ts';
 import { openStoredReport } from './stored-report.ts';
 
 const REMNANT_CHARACTERS = 2000;
 /** Before any brace, since a record can quote a page. */
 const PAGE_OPENING = /^[^{]*?<(?:!doctype html|html[\s>])/i;
-const RESULTS_OPENING = /^(?:[^{]*?[>\n])?[ \t]*<testsuites?[\s>/]/;
 const LOG_NAME = /\.(?:jsonl|ndjson|pb|gz|zst|zip|tar|tgz|eval)$/i;
 
 /** What a file turned out to be. */

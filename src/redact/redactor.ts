@@ -91,7 +91,7 @@ export class Redactor {
   ): Report {
     const report: ReportData = {
       reportVersion: 1,
-      ...verdictOf(runs, sources),
+      ...verdictOf(runs, sources, !!untracedPasses?.length),
       redaction: {
         contentIncluded: this.options.includeContent ?? false,
         messagesOmitted: this.options.omitMessages ?? false,

@@ -12,16 +12,18 @@ export function leadingRun<T extends Judged>(runs: readonly T[]): T | undefined 
 export function verdictOf(
   runs: readonly Run[],
   sources: readonly Source[],
+  hasPassedTests: boolean,
 ): Pick<ReportData, 'outcome' | 'diagnosis' | 'complete'> {
   const outcome = OUTCOMES_WORST_FIRST.find((each) => runs.some((run) => run.outcome === each));
   const worst = runs.find((run) => run.outcome === outcome);
   const diagnosis = worst?.diagnosis
     ? { headline: worst.diagnosis.headline, runId: worst.id }
     : firstProblemIn(runs);
+  const complete = sources.every((source) => source.problems.length === 0);
   return {
-    outcome: outcome ?? 'unknown',
+    outcome: outcome ?? (hasPassedTests && complete ? 'ok' : 'unknown'),
     ...(diagnosis && { diagnosis }),
-    complete: sources.every((source) => source.problems.length === 0),
+    complete,
   };
 }
 

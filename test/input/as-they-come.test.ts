@@ -119,7 +119,7 @@ describe('a file that gives nothing', () => {
 
 test.each([
   ['failed', '<failure message="no"/>'],
-  ['unknown', ''],
+  ['ok', ''],
 ])('results with no trace are %s, as a path, an option or both', async (outcome, body) => {
   const path = join(folderWith({ results: junit(body) }), 'results');
   const report = await reportOf([], { results: [path] });
@@ -127,6 +127,18 @@ test.each([
   expect(await reportOf(path)).toEqual(report);
   expect(await reportOf(path, { results: [path] })).toEqual(report);
   expect((await following([path], { results: [path] })).live.report).toEqual(report);
+});
+
+test('results are read from an archive', async () => {
+  const members = [
+    ['a/junit.xml', junit('<failure message="no"/>')],
+    ['coverage.xml', '<coverage/>'],
+  ];
+  const path = join(folderWith({ 'ci.zip': zipOf(members) }), 'ci.zip');
+  expect(await reportOf([], { results: [path] })).toMatchObject({
+    outcome: 'failed',
+    sources: [{ path: 'ci.zip/a/junit.xml', format: 'junit' }],
+  });
 });
 
 describe('a followed file', () => {

@@ -47,10 +47,14 @@ export function packingOf(opening: Buffer): Packing | undefined {
 
 /**
  * The file itself, or each member of an archive in the order in which they are stored. An archive that breaks off
- * or passes a limit comes last itself, with bytes that say so. `passOver` is told of each member that a search skips.
+ * or passes a limit comes last itself, with bytes that say so. `passOver` is told of each member that is not wanted.
  */
-export async function* plainFilesIn(file: InputFile, passOver = (): void => {}): AsyncGenerator<PlainFile> {
-  const unpacking = new Unpacking(passOver);
+export async function* plainFilesIn(
+  file: InputFile,
+  passOver = (): void => {},
+  isWanted = isSearchedPath,
+): AsyncGenerator<PlainFile> {
+  const unpacking = new Unpacking(passOver, isWanted);
   yield* unpacking.open(file, unpacking.read(file.absolutePath), 0, false);
 }
 
@@ -61,7 +65,10 @@ class Unpacking {
   #entries = 0;
   #excess?: LimitError;
 
-  constructor(private readonly passOver: () => void) {}
+  constructor(
+    private readonly passOver: () => void,
+    private readonly isWanted: (name: string) => boolean,
+  ) {}
 
   async *read(path: string | undefined): Chunks {
     for await (const bytes of path === undefined ? (process.stdin as Chunks) : readBytes(path)) {
@@ -95,7 +102,7 @@ class Unpacking {
           .filter((part) => !/^\.{0,2}$/.test(part))
           .join('/');
         const content = packing.compresses ? this.#counted(member.chunks) : member.chunks;
-        if (isSearchedPath(name)) yield* this.open(memberOf(file, name), content, depth + 1, false);
+        if (this.isWanted(name)) yield* this.open(memberOf(file, name), content, depth + 1, false);
         else this.passOver();
         if (this.#excess) throw this.#excess;
       }

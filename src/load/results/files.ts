@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { formatBytes } from '../../common/units.ts';
 import { allOf, type Chunks } from '../../input/bytes.ts';
 import { fileId } from '../../input/file-id.ts';
@@ -8,10 +8,13 @@ import { LIMITS } from '../../input/limits.ts';
 import { plainFilesIn } from '../../input/packing/index.ts';
 import { shownPath } from '../../input/paths.ts';
 import { systemReason } from '../../input/system-error.ts';
+import { decoderFor } from '../../input/text.ts';
 import { LimitError, UnusableFileError } from '../../input/unusable.ts';
 import type { Source } from '../../model/report.ts';
+import { compareText } from '../../report/order.ts';
 import type { TestResult } from './test-result.ts';
 
+export const RESULTS_OPENING = /^(?:[^{]*?[>\n])?[ \t]*<testsuites?[\s>/]/;
 const ADVICE = 'name the JUnit XML file that the test runner wrote';
 
 export interface Results {
@@ -28,32 +31,40 @@ export function resultsFiles(
   return [...files].map(([absolutePath, namedAs]) => ({ path: shownPath(namedAs), absolutePath, namedAs }));
 }
 
-export async function readResultsFile(file: InputFile): Promise<Results> {
+/** The file itself, or each JUnit file in an archive. */
+export async function readResultsFile(file: InputFile): Promise<Results[]> {
+  const found: Results[] = [];
   try {
-    for await (const plain of plainFilesIn(file))
-      if (!plain.file.isMember) return await resultsIn(plain.bytes, file);
+    for await (const { file: plain, bytes, opening } of plainFilesIn(file, undefined, (name) =>
+      /\.xml(?:\.gz)?$/i.test(name),
+    ))
+      if (!plain.isMember || RESULTS_OPENING.test(decoderFor(opening).decode(opening)))
+        found.push(await resultsIn(bytes, plain, file));
   } catch (error) {
     throw error instanceof Error && 'syscall' in error
       ? new UnusableFileError(`${systemReason(error)}; ${ADVICE}`)
       : error;
   }
-  throw new UnusableFileError(`it is an archive; unpack it, and ${ADVICE}`);
+  if (found.length === 0) throw new UnusableFileError(`it is an archive with no JUnit XML file; ${ADVICE}`);
+  return found.sort((a, b) => compareText(a.id, b.id));
 }
 
-export async function resultsIn(
-  chunks: Chunks,
-  { path, absolutePath = resolve(path) }: InputFile,
-): Promise<Results> {
+export async function resultsIn(chunks: Chunks, file: InputFile, onDisk = file): Promise<Results> {
+  const { absolutePath = resolve(onDisk.path) } = onDisk;
+  const member = file.path.slice(onDisk.path.length);
   const bytes = await allOf(chunks, LIMITS.resultsBytes, tooLarge);
   // Loaded on demand: a trace alone should not pay for an XML parser.
   const { parseResults } = await import('./read.ts');
-  const tests = parseResults(bytes, realpathSync(dirname(absolutePath)));
+  const tests = parseResults(
+    bytes,
+    join(realpathSync(dirname(absolutePath)), dirname(basename(absolutePath) + member)),
+  );
   const notes = tests.length === 0 && { notes: ['It lists no test.'] };
   return {
-    id: fileId(absolutePath),
+    id: fileId(absolutePath) + member,
     tests,
     source: {
-      path: basename(absolutePath),
+      path: basename(absolutePath) + member,
       format: 'junit',
       records: tests.length,
       damaged: 0,

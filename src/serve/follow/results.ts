@@ -12,7 +12,7 @@ export async function readAllResults(paths: readonly string[]): Promise<AllResul
   const all: AllResults = { files: [], notes: [] };
   for (const file of resultsFiles(paths)) {
     try {
-      all.files.push(await readResultsFile(file));
+      all.files.push(...(await readResultsFile(file)));
     } catch (error) {
       if (!(error instanceof UnusableFileError)) throw error;
       all.notes.push(noteOnNamed(file.namedAs, error));
