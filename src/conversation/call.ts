@@ -206,7 +206,7 @@ export class ToolCall {
     if (action.does === 'run')
       return action.script === undefined
         ? shown('Command', action.command, action.dialect ?? 'bash')
-        : shown('Script', action.script, 'js');
+        : shown('Script', action.script, action.command.startsWith('python') ? 'python' : 'js');
     if (action.does === 'delegate' && action.task !== undefined)
       return intake.content('Task', 'prompt', action.task, 'markdown', input);
     const [edit, ...others] = action.does === 'edit' ? action.edits : [];

@@ -6,6 +6,7 @@ import type { Format } from './format.ts';
 import { geminiChat, geminiStream } from './gemini/index.ts';
 import { governed } from './governed/index.ts';
 import { harbor } from './harbor/index.ts';
+import { inspect } from './inspect/index.ts';
 import { messages } from './messages/index.ts';
 import { opencodeExport, opencodeRun } from './opencode/index.ts';
 import { otlp } from './otlp/index.ts';
@@ -30,6 +31,7 @@ export const FORMATS: readonly Format[] = [
   promptfoo,
   sweAgent,
   tau,
+  inspect,
   agbrowse,
   messages,
 ];

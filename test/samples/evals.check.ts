@@ -14,6 +14,7 @@ test.each([
   ['tau/tau2', 4, 4, 4],
   ['tau/tau2-gemini', 20, 20, 12],
   ['harbor', 19, 13, 7],
+  ['inspect', 159, 143, 90],
   ['messages', 8, 0, 0],
   ['cli-streams', 2, 0, 0],
 ])('%s has %i runs, %i graded and %i passed', (path, ...counts) => {

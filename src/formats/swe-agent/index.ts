@@ -13,6 +13,8 @@ import { isReport, Verdicts } from './verdicts.ts';
 
 const is = { trajectory: validatorFor('swe-agent#trajectory'), mini: validatorFor('swe-agent#mini') };
 const TRAJECTORY_FILE = /\.traj(?:\.json)?$/i;
+/** In the folder of its task, whose id is the repository's owner and name, and a number. */
+const REPORT_FILE = /[^/]__[^/]{1,200}-\d+\/report\.json$/;
 
 const isTrajectory = (record: JsonObject): boolean =>
   'trajectory' in record && 'history' in record && 'info' in record;
@@ -22,7 +24,9 @@ export const sweAgent: Format = {
   name: 'swe-agent',
   recognises: (record) => isTrajectory(record) || isMini(record) || isReport(record),
   recognisesRemnant: (text, path) =>
-    TRAJECTORY_FILE.test(path) || /"patch_is_None"|"mini_version"|"trajectory"\s*:\s*\[/.test(text),
+    TRAJECTORY_FILE.test(path) ||
+    REPORT_FILE.test(path) ||
+    /"patch_is_None"|"mini_version"|"trajectory"\s*:\s*\[/.test(text),
   ...adapted((conversations) => new SweAdapter(conversations)),
 };
 
