@@ -3,6 +3,7 @@ import { chromium, type Page } from 'playwright-core';
 import { CHROMIUM } from '../chromium.ts';
 
 export const STEP_ROW = '[role=treeitem]';
+export const STORY_LINE = '.passage-line';
 
 // Code for the page is text, because the TypeScript loader would put its helpers into functions.
 export const AFTER_PAINT = `new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))`;

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Page } from 'playwright-core';
 import { formatBytes, formatCount } from '../../src/common/units.ts';
-import { inNewBrowser, openUntil, STEP_ROW } from './browser.ts';
+import { AFTER_PAINT, inNewBrowser, openUntil, STORY_LINE } from './browser.ts';
 import { bulkyClaudeCodeRecords, claudeCodeRecords, SESSION_ID } from './generate/claude-code.ts';
 import { measureOnce, measureSideBySide, READING_ALONE } from './measure.ts';
 import { seededRandom } from './random.ts';
@@ -38,6 +39,7 @@ function benchShortSession(peerBin: string): void {
   const work = describe(TURNS.short, session);
   printFigure(`${work}, ${PEER}: time`, peer!.seconds, 's');
   printFigure(`${work}, by default: time`, ours!.seconds, 's');
+  printFigure(`${work}, by default: report`, statSync(REPORTS.byDefault).size / 1000, 'kB', 350);
   printFigure(`${work}, against ${PEER}: time`, ours!.seconds / peer!.seconds, '×', 2);
   printFigure(`${work}, reading alone against ${PEER}: time`, reading!.seconds / peer!.seconds, '×');
 }
@@ -71,10 +73,26 @@ async function benchOpening(): Promise<void> {
   printFigure(`${work}, ${PEER}: usable`, peer, 'ms');
   const ours = { 'by default': REPORTS.byDefault, 'with content': REPORTS.withContent };
   for (const [name, report] of Object.entries(ours)) {
-    const usable = await inNewBrowser((page) => openUntil(page, report, STEP_ROW));
-    printFigure(`${work}, ${name}: usable`, usable, 'ms');
+    const { usable, elements } = await inNewBrowser(async (page) => ({
+      usable: await openUntil(page, report, STORY_LINE),
+      elements: await mostElementsWhileScrolling(page),
+    }));
+    printFigure(`${work}, ${name}: story usable`, usable, 'ms', 1500);
+    printFigure(`${work}, ${name}: elements while scrolling`, elements, '', 3000);
     printFigure(`${work}, ${name}: against ${PEER}`, usable / peer, '×', 0.1);
   }
+}
+
+async function mostElementsWhileScrolling(page: Page): Promise<number> {
+  let most = 0;
+  for (let tenth = 0; tenth <= 10; tenth++) {
+    await page.locator('.story').evaluate((story, share) => story.scrollTo(0, share * story.scrollHeight), tenth / 10);
+    await page.evaluate(AFTER_PAINT);
+    // Code is coloured after it is first painted.
+    await page.waitForTimeout(300);
+    most = Math.max(most, await page.locator('*').count());
+  }
+  return most;
 }
 
 function benchBulkySession(): void {

@@ -1,6 +1,7 @@
 import { describeDivergence, TREND_WORDS } from '../wording/comparison.ts';
 import { leadingRun } from '../../report/outcome.ts';
 import { outline } from '../../report/outline.ts';
+import { hasStory } from '../../report/story/moments.ts';
 import type { Report, Run } from '../../model/report.ts';
 import { formatTime, plural } from '../../common/units.ts';
 import {
@@ -21,9 +22,10 @@ import { baselineBlocks, completenessBlocks, fit, footer, warningBlocks } from '
 import { code, codeBlock, prose, proseWithCode, proseWithCommands } from './escape.ts';
 import { instructionBlocks } from './instructions.ts';
 import { boundedList, list } from './lists.ts';
+import { changesBlocks, storyBlock } from './story.ts';
 import { remarkText, said, verdictBlocks } from './verdict.ts';
 
-const SHOWN = { comparedRows: 30, leadingSteps: 80, otherRuns: 20, otherSteps: 20, decisions: 20 };
+const SHOWN = { comparedRows: 30, leading: { steps: 80, story: 20 }, other: { steps: 20, story: 8 }, otherRuns: 20, decisions: 20 };
 
 export function toMarkdown(report: Report, stacks: Stack[] = []): string {
   const run = leadingRun(report.runs);
@@ -44,8 +46,9 @@ export function toMarkdown(report: Report, stacks: Stack[] = []): string {
       ...diagnosisBlocks(run),
       ...baselineBlocks(report),
       ...trendBlocks(run),
-      `### Steps (${describeSize(run)})`,
-      ...stepsBlocks(run, SHOWN.leadingSteps),
+      `### ${hasStory(run) ? 'Story' : 'Steps'} (${describeSize(run)})`,
+      ...stepsBlocks(run, SHOWN.leading),
+      ...changesBlocks(run),
       ...notesBlocks(run),
       ...run.evidence.flatMap(evidenceBlocks),
       ...otherRunsBlocks(report.runs.filter((other) => other !== run)),
@@ -92,10 +95,12 @@ function trendBlocks({ comparison }: Run): string[] {
     : [];
 }
 
-function stepsBlocks(run: Run, limit: number): string[] {
+function stepsBlocks(run: Run, limits: { steps: number; story: number }): string[] {
   const decisions = run.decisions.map((decision) => `Decision: ${prose(describeDecision(decision))}`);
-  const lines = stepLines(outline(run, limit));
-  return [lines.length > 0 ? codeBlock(lines.join('\n')) : '', boundedList(decisions, SHOWN.decisions)];
+  const steps = hasStory(run)
+    ? storyBlock(run, limits.story)
+    : run.steps.length > 0 && codeBlock(stepLines(outline(run, limits.steps)).join('\n'));
+  return [steps || '', boundedList(decisions, SHOWN.decisions)];
 }
 
 function otherRunsBlocks(runs: Run[]): string[] {
@@ -118,7 +123,7 @@ function otherRunsBlocks(runs: Run[]): string[] {
         run.comparison
           ? `**${TREND_WORDS[run.comparison.status]}.** ${proseWithCommands(describeDivergence(run.comparison))}.`
           : '',
-        ...stepsBlocks(run, SHOWN.otherSteps),
+        ...stepsBlocks(run, SHOWN.other),
       ];
     }),
     runs.length > shown.length ? `${plural(runs.length - shown.length, 'more run')} not shown.` : '',

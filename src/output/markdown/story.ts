@@ -1,0 +1,65 @@
+import { formatCount, plural } from '../../common/units.ts';
+import type { Run } from '../../model/report.ts';
+import { nameOfFinding } from '../../report/finding-names.ts';
+import { abridge } from '../../report/story/abridge.ts';
+import { tellStory } from '../../report/story/index.ts';
+import { holds } from '../../report/story/passages.ts';
+import { firstLine } from '../wording/report.ts';
+import {
+  checkedMarkOf,
+  describeLines,
+  describeWork,
+  failuresIn,
+  lineOf,
+  type Line,
+} from '../wording/story.ts';
+import { code, prose } from './escape.ts';
+import { boundedList, list } from './lists.ts';
+
+const FILES_SHOWN = 20;
+
+/** The story in at most `limit` lines. */
+export function storyBlock(run: Run, limit: number): string {
+  const story = tellStory(run);
+  const { moments, findings } = story;
+  return list(
+    abridge(story, limit).map((passage) => {
+      const names = findings
+        .filter(({ level, moment }) => level !== 'note' && holds(passage, moment))
+        .map(({ observation }) => ` ← **${prose(nameOfFinding(observation.code))}**`);
+      if (passage.kind !== 'group' || passage.parts) return textOf(lineOf(moments, passage)) + names.join('');
+      const leftOut = moments.slice(passage.from, passage.to);
+      const work = describeWork(leftOut) || plural(leftOut.length, 'step');
+      return `… ${spaced([work, failuresIn(leftOut)?.words], ', ')}${names.join('')}`;
+    }),
+  );
+}
+
+export function changesBlocks({ changes = [] }: Run): string[] {
+  if (changes.length === 0) return [];
+  const items = changes.map((change) => {
+    const { path, role } = change;
+    const file = spaced([code(path), ...describeLines(change), role && role !== 'source' && `(${role})`]);
+    return spaced([file, checkedMarkOf(change)?.words], ' · ');
+  });
+  return [`### ${plural(changes.length, 'file')} changed`, boundedList(items, FILES_SHOWN)];
+}
+
+function textOf({ verb, object, lines, rounds, status, detail, message }: Line): string {
+  const deed = [verb && prose(verb), object && code(object), ...describeLines(lines)];
+  const words = status && prose(status.words);
+  const isCalm = status?.look === 'ok' || status?.look === 'unknown';
+  return spaced(
+    [
+      spaced([...deed, rounds !== undefined && `×${formatCount(rounds)}`]),
+      words && (isCalm ? words : `**${words}**`),
+      detail && prose(detail),
+      message && code(firstLine(message)),
+    ],
+    ' · ',
+  );
+}
+
+function spaced(parts: (string | false | undefined)[], separator = ' '): string {
+  return parts.filter(Boolean).join(separator);
+}
