@@ -10,8 +10,8 @@ const SHORTEST_ECHO = 8;
 const SHORTEST_ECHOED_LINE = 12;
 /** A step's summary shows these anyway. */
 const SHOWN_FIELD = /^(?:(?:file|notebook|absolute|dir)_?path|path|workdir|subagent_type|skill)$/i;
-/** An option, a file, or a word that an error may use by chance. */
-const HARMLESS_ARGUMENT = /^(?:-[\w-]*|[a-z]+|[\w@~.-]*\/[\w@./-]*|[\w.-]+\.[a-z]\w{0,5})$/;
+/** An option, a file, a module, or a word that an error may use by chance. */
+const HARMLESS_ARGUMENT = /^(?:-[\w-]*|[a-z]+|[a-z_]+(?:\.\w+)+|[\w@~.-]*\/[\w@./-]*|[\w.-]+\.[a-z]\w{0,5})$/;
 /** How far before a secret its name or scheme may end. */
 const SECRET_CONTEXT = 40;
 

@@ -81,6 +81,7 @@ export class Thread {
   describe(about: About): void {
     // The folder names the user.
     if (about.cwd !== this.about.cwd) this.withhold('other', about.cwd);
+    this.intake.noteNames(wordOf(about.trial?.task));
     if (about.cwd && !this.about.cwd) for (const step of this.steps) placeIn(about.cwd, step);
     for (const [field, value] of Object.entries(about))
       if (value !== undefined) Object.assign(this.about, { [field]: value });

@@ -124,6 +124,14 @@ describe('stays readable', () => {
     expect(JSON.stringify(run)).not.toContain('redacted');
   });
 
+  test.each([
+    ['ls: gone: No such file or directory', 'ls: gone: No such file or directory'],
+    ["ModuleNotFoundError: No module named 'shop.orchard_tests'", "No module named 'shop.orchard_tests'"],
+  ])('the stock phrase and the name in %s', async (output, shown) => {
+    const prompt = "It says No such file or directory, or No module named 'shop'";
+    expect(messagesOf(await runOf(failing('python run.py shop.orchard_tests', output), prompt))).toEqual([shown]);
+  });
+
   test('an exception that a later output shows again', async () => {
     const line = 'ValueError: acres must be a positive number';
     const run = await runOf([

@@ -14,6 +14,15 @@ const TELLING = /[\p{L}\p{N}]/u;
 /** A lone word that is shorter is the glue between names, as in `at parseOrder (src/order.js:3)`. */
 const SHORTEST_LONE_WORD = 12;
 
+/** What systems and runtimes say to everyone, so that any log or document may hold it too. */
+const STOCK_PHRASE =
+  /No such file or directory|Permission denied|Operation not permitted|Connection refused|Address already in use|command not found|No module named|Cannot find module|Cannot read properties of (?:undefined|null)|object has no attribute|got an unexpected keyword argument|is not a function|is not defined|environment variable/gi;
+
+/** Each character keeps its place. */
+export function withoutStockPhrases(text: string): string {
+  return text.replace(STOCK_PHRASE, (phrase) => '\x02'.repeat(phrase.length));
+}
+
 /** A path, an identifier or an error's type: what an error has to repeat from the code to be of use. */
 export function isCodeName(token: string): boolean {
   const name = token.replace(PUNCTUATION, '');

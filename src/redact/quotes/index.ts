@@ -2,7 +2,7 @@ import type { DraftRun } from '../../model/draft.ts';
 import { cleanText } from '../clean.ts';
 import { KnownValues } from '../secrets/known-values.ts';
 import { mergeSpans, type MarkerKind, type Span } from '../span.ts';
-import { isCodeName, withoutCodeNames } from './code-names.ts';
+import { isCodeName, withoutCodeNames, withoutStockPhrases } from './code-names.ts';
 import { findLiterals } from './literals.ts';
 import { comparedForm, plainOffsets, withSpaces } from './plain-form.ts';
 import { forEachWindow, WantedWindows, WINDOW } from './windows.ts';
@@ -93,7 +93,7 @@ export function quoteFinder(stores: readonly WithheldStore[], texts: readonly st
 function sighted(text: string, origins: readonly Origin[], sightings: readonly Sightings[]): Span[] {
   const windows: Span[] = [];
   let offsets: number[] | undefined;
-  forEachWindow(comparedForm(text), (hash, check, start) => {
+  forEachWindow(comparedForm(withoutStockPhrases(text)), (hash, check, start) => {
     const origin = origins.find((each) => sightings.some((found) => found[each].has(hash, check)));
     if (!origin) return;
     offsets ??= plainOffsets(text);
