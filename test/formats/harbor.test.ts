@@ -130,6 +130,7 @@ test('one screen is divided among the commands that Terminus typed', async () =>
     'run unfinished',
   ]);
   expect([calls[0].files, report.complete]).toEqual([['stock.py'], true]);
+  expect(calls.at(-1).duration).toBe(3000);
 });
 
 test.each([

@@ -55,6 +55,7 @@ export class TrajectoryReader {
   /** The tokens of the steps of the whole run, and the totals that each of its parts states. */
   readonly #spent: { counted?: Usage; stated: { usage?: Usage; cost?: number }[] };
   #serial = 0;
+  #lastTime = 0;
   #hasPrompt = false;
   #hasExitCodes = false;
   #hasTimes = false;
@@ -128,6 +129,7 @@ export class TrajectoryReader {
       this.#hasTimes ||= at.time !== undefined;
       if (step.source === 'agent') reader.#readAgent(at, step, usage);
       else reader.#readOther(at, step);
+      reader.#lastTime = at.time ?? 0;
       for (const observed of step.observation?.results ?? [])
         links.push(...this.#readSubagents(file, step, observed, embedded));
     }
@@ -191,7 +193,7 @@ export class TrajectoryReader {
       else thread.withhold('output', observed.content);
   }
 
-  #readAgent(at: At, step: Step, usage: Usage | undefined): void {
+  #readAgent(end: At, step: Step, usage: Usage | undefined): void {
     const { thread } = this;
     const { extra, message } = step;
     const results = step.observation?.results ?? [];
@@ -199,7 +201,17 @@ export class TrajectoryReader {
     const answered = step.tool_calls?.length ? undefined : stringOf(extra?.tool_call_id);
     // OpenClaw gives each result a step of its own.
     if (answered !== undefined)
-      return this.#readResult(at, { content: message, ...results[0], source_call_id: answered }, extra);
+      return this.#readResult(end, { content: message, ...results[0], source_call_id: answered }, extra);
+
+    const keystrokes =
+      this.#agent.startsWith('terminus') ||
+      step.tool_calls?.some((call) => isObject(call.arguments) && 'keystrokes' in call.arguments)
+        ? keystrokesOf(step)
+        : undefined;
+    // Terminus stamps a step once it has waited for the commands.
+    const time =
+      end.time && Math.max(end.time - (keystrokes?.waited ?? 0), Math.min(this.#lastTime, end.time));
+    const at = { ...end, time };
 
     // Claude Code's converter splits a response, and counts its tokens in the first part.
     if (usage || this.#agent !== 'claude-code' || !step.tool_calls?.length)
@@ -216,14 +228,9 @@ export class TrajectoryReader {
       thread.withhold('prompt', shown);
       return thread.notice(at, { what: 'no-call' });
     }
-    const keystrokes =
-      this.#agent.startsWith('terminus') ||
-      step.tool_calls?.some((call) => isObject(call.arguments) && 'keystrokes' in call.arguments)
-        ? keystrokesOf(step)
-        : undefined;
     if (keystrokes) {
       thread.say(at, 'answer', text);
-      return this.#terminal.type(at, keystrokes, results.length > 0 ? shown : undefined);
+      return this.#terminal.type(at, end, keystrokes, results.length > 0 ? shown : undefined);
     }
 
     const calls =

@@ -1,6 +1,7 @@
 /* Terminus types into one terminal, and gets one screen for all that it typed. The shell's prompts divide that up. */
+import { sum } from '../../common/collections.ts';
 import type { ThreadWriter } from '../../conversation/index.ts';
-import { textOf } from '../../conversation/parts.ts';
+import { numberOf, textOf } from '../../conversation/parts.ts';
 import type { At } from '../../conversation/types.ts';
 import { isObject, parseJson } from '../../input/json.ts';
 import type { RecordOf } from '../../input/validation.ts';
@@ -8,6 +9,8 @@ import type { RecordOf } from '../../input/validation.ts';
 interface Keystrokes {
   typed: string[];
   isComplete: boolean;
+  /** How long the harness waited before it took the screen. */
+  waited: number;
 }
 
 interface Command {
@@ -32,6 +35,7 @@ const HERE_DOCUMENT = /(?<!<)<<-?[ \t]*['"\\]?([A-Za-z_]\w*)/;
 const ECHO_COMPARED = 40;
 /** Older commands have left the screen. */
 const MOST_ON_SCREEN = 100;
+const LONGEST_WAIT_SECONDS = 60;
 
 /** With `raw_content`, a step holds the model's JSON in place of calls. */
 export function keystrokesOf({
@@ -50,7 +54,12 @@ export function keystrokesOf({
     ? written.task_complete === true
     : !!calls?.some((call) => call.function_name === 'mark_task_complete');
   const hasOtherTools = (calls?.length ?? 0) > typed.length + Number(isComplete);
-  return hasOtherTools ? undefined : { typed, isComplete };
+  return hasOtherTools ? undefined : { typed, isComplete, waited: sum(commands.map(waitOf)) };
+}
+
+function waitOf(command: unknown): number {
+  const seconds = isObject(command) ? (numberOf(command.duration) ?? 0) : 0;
+  return Math.round(Math.min(Math.max(seconds, 0), LONGEST_WAIT_SECONDS) * 1000);
 }
 
 export class Terminal {
@@ -70,7 +79,7 @@ export class Terminal {
     this.thread.describe({ cwd: this.thread.about.cwd ?? this.#workdir });
   }
 
-  type(at: At, { typed, isComplete }: Keystrokes, shown = ''): void {
+  type(typedAt: At, at: At, { typed, isComplete }: Keystrokes, shown = ''): void {
     const { thread } = this;
     const [warnings, screen = ''] = HEADING.test(shown) ? shown.split(HEADING) : ['', shown];
     const lines = screen.split(CONFIRMATION)[0]!.trim().split(/\r?\n/);
@@ -90,7 +99,7 @@ export class Terminal {
         : isKeys
           ? ({ does: 'other' } as const)
           : ({ does: 'run', command: text.trimEnd(), workdir: this.#workdir } as const);
-      thread.call(at, {
+      thread.call(typedAt, {
         id,
         tool: isWait ? 'wait' : isKeys ? 'keystrokes' : 'bash_command',
         input: text,
