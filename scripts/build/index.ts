@@ -4,7 +4,6 @@ import { createRequire } from 'node:module';
 import { buildAssets } from './assets.ts';
 import { bundledFiles, bundleForNode, noteAstroInputs } from './bundle.ts';
 import { writeLicences } from './licences.ts';
-import './record-types.ts';
 import { compileValidators } from './validators.ts';
 
 // Astro copies an environment variable into its build when the name occurs in a module, as `_` does.
@@ -15,6 +14,8 @@ process.env.ASTRO_TELEMETRY_DISABLED = '1';
 process.env.NODE_ENV = 'production';
 
 await (await import('astro')).build({ logLevel: 'warn', vite: { plugins: [noteAstroInputs] } });
+// After Astro, which empties the folder.
+await import('./record-types.ts');
 writeFileSync('.build/validators.mjs', compileValidators());
 
 rmSync('dist', { recursive: true, force: true });
