@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { AGENT_NAMES } from '../../instructions/agent-names.ts';
-import { statOf } from '../../instructions/snapshot/disk.ts';
+import { realDisk } from '../../instructions/snapshot/disk.ts';
 import type { Context } from '../../model/snapshot.ts';
 import { repeatable } from '../read-options.ts';
 import { tell } from '../terminal.ts';
@@ -36,7 +36,8 @@ export function projectOptions({ root, home = homedir() }: Pick<ProjectFlags, 'r
 
 /** Each of these still has an answer, but is more likely a slip. */
 export function warnOfMissingFolders({ root, home, workdir, target }: Omit<ProjectFlags, 'redact'>): void {
-  const isFolder = (...parts: string[]): boolean => statOf(resolve(...parts))?.isDirectory() ?? false;
+  const isFolder = (...parts: string[]): boolean =>
+    realDisk.statOf(resolve(...parts))?.isDirectory() ?? false;
   if (home && !isFolder(home))
     tell(`Warning: the --home folder ${home} does not exist; correct it, or use --no-home.`);
   if (workdir && isFolder(root) && !isFolder(root, workdir.replaceAll('\\', '/')))

@@ -3,7 +3,7 @@ import { join, posix } from 'node:path';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Layout } from '../agents/layout.ts';
 import { baseName, isAbsoluteAnywhere, isInDependency, isInProject } from '../paths.ts';
-import { Naming, realLocation, statOf } from '../snapshot/disk.ts';
+import { Naming, realDisk } from '../snapshot/disk.ts';
 
 const USUAL_HOME = /^(?:(?:\/mnt\/[a-z]|\/[a-z]:|\/var)?\/(?:home|Users)\/[^/]+|\/root)(?=\/)/i;
 const USER_LEVEL_FILE = /^.*(?=\/\.claude\/(?:CLAUDE\.md$|rules\/))/;
@@ -11,13 +11,13 @@ const USER_LEVEL_FILE = /^.*(?=\/\.claude\/(?:CLAUDE\.md$|rules\/))/;
 /** The longest suffix of `cwd` that is a folder of the project, unless `cwd` itself lies in the project. */
 export function workdirOf(cwd: string | undefined, root: string): string {
   if (cwd === undefined) return '.';
-  const location = isAbsoluteAnywhere(cwd) ? realLocation(cwd) : undefined;
+  const location = isAbsoluteAnywhere(cwd) ? realDisk.realLocation(cwd) : undefined;
   const here = location && new Naming(root, undefined).pathOf(location);
   if (here && isInProject(here)) return here;
 
   const names = portable(cwd).split('/').filter(Boolean);
   const suffixes = names.map((_, index) => names.slice(index).join('/'));
-  return suffixes.find((suffix) => statOf(join(root, suffix))?.isDirectory()) ?? '.';
+  return suffixes.find((suffix) => realDisk.statOf(join(root, suffix))?.isDirectory()) ?? '.';
 }
 
 /** The places in node_modules that a run went to, from the root. A snapshot holds a dependency's files only on request. */

@@ -4,7 +4,7 @@ import { InputError } from '../../common/error.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import type { Extent } from '../debugger.ts';
 import { childOf, isInDependency, isInProject, isMarkdown, normaliseTyped } from '../paths.ts';
-import { Naming, realLocation } from './disk.ts';
+import { Naming } from './disk.ts';
 
 export type Reader = (extent: Extent, visited: readonly string[]) => Snapshot;
 
@@ -41,7 +41,7 @@ function leavesRoot(path: string, naming: Naming): boolean {
   let way = '.';
   for (const name of path.split('/')) {
     way = childOf(way, name);
-    const location = realLocation(naming.locationOf(way));
+    const location = naming.disk.realLocation(naming.locationOf(way));
     if (location === undefined) return false;
     if (!isInside(naming.root, location)) return true;
   }

@@ -15,37 +15,43 @@ function attempt<T>(action: () => T): T | undefined {
   }
 }
 
-export function statOf(location: string): Stats | undefined {
-  return attempt(() => statSync(location, { throwIfNoEntry: false }));
+export type DiskEntry = Pick<Dirent, 'name' | 'isFile' | 'isDirectory' | 'isSymbolicLink'>;
+
+/** What a snapshot is read from: the machine's files, or those of a commit in their place. */
+export interface Disk {
+  statOf(location: string): Pick<Stats, 'size' | 'isFile' | 'isDirectory'> | undefined;
+  realLocation(location: string): string | undefined;
+  bytesOf(location: string): Buffer | undefined;
+  /** Sorted by name. */
+  entriesOf(folder: string): DiskEntry[];
 }
 
-export function realLocation(location: string): string | undefined {
-  return attempt(() => realpathSync.native(location));
-}
-
-/** Only regular files are opened: a pipe would block. */
-export function bytesOf(location: string): Buffer | undefined {
-  return statOf(location)?.isFile() ? attempt(() => readFileSync(location)) : undefined;
-}
+export const realDisk = {
+  statOf: (location): Stats | undefined => attempt(() => statSync(location, { throwIfNoEntry: false })),
+  realLocation: (location): string | undefined => attempt(() => realpathSync.native(location)),
+  /** Only regular files are opened: a pipe would block. */
+  bytesOf: (location): Buffer | undefined =>
+    attempt(() => (statSync(location).isFile() ? readFileSync(location) : undefined)),
+  entriesOf: (folder): DiskEntry[] =>
+    (attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []).sort((a, b) =>
+      compareText(a.name, b.name),
+    ),
+} satisfies Disk;
 
 /** As git tells it. UTF-16, which Windows PowerShell writes, is not. */
 export function isText(bytes: Buffer): boolean {
   return !bytes.subarray(0, 8_000).includes(0);
 }
 
-export function entriesOf(folder: string): Dirent[] {
-  const entries = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
-  return entries.sort((a, b) => compareText(a.name, b.name));
-}
-
 /** Turns locations on disk into the paths of a snapshot, and back. */
 export class Naming {
   readonly root: string;
   readonly home: string | undefined;
+  readonly disk: Disk;
   /** No path leads from one Windows drive to another, so the drives count as the folders of one more level. */
   readonly #aboveDrives: string;
 
-  constructor(root: string, home: string | undefined) {
+  constructor(root: string, home: string | undefined, disk: Disk = realDisk) {
     try {
       readdirSync(root);
     } catch (error) {
@@ -53,8 +59,9 @@ export class Naming {
         `Cannot read the folder ${root}: ${systemReason(error)}. Name the project's root folder.`,
       );
     }
+    this.disk = disk;
     this.root = realpathSync.native(root);
-    this.home = home === undefined ? undefined : (realLocation(home) ?? resolve(home));
+    this.home = home === undefined ? undefined : (disk.realLocation(home) ?? resolve(home));
     const way = portablePath(parse(this.root).root, this.root);
     this.#aboveDrives = '../'.repeat(way ? way.split('/').length + 1 : 1);
   }

@@ -2,13 +2,13 @@
 import ignore from 'ignore';
 import { oncePerKey } from '../../common/collections.ts';
 import { childOf, folderOf } from '../paths.ts';
-import { bytesOf, type Naming } from './disk.ts';
+import type { Naming } from './disk.ts';
 
 /** By each `.gitignore` from the root down, and by `.git/info/exclude`. Takes paths inside the project. */
 export function gitIgnoreMatcher(naming: Naming): (path: string) => boolean {
   const rulesIn = oncePerKey((folder: string) => {
     const names = [...(folder === '.' ? ['.git/info/exclude'] : []), childOf(folder, '.gitignore')];
-    const texts = names.flatMap((name) => bytesOf(naming.locationOf(name))?.toString() ?? []);
+    const texts = names.flatMap((name) => naming.disk.bytesOf(naming.locationOf(name))?.toString() ?? []);
     return texts.length > 0
       ? ignore({ ignorecase: false, allowRelativePaths: true }).add(texts.join('\n'))
       : undefined;

@@ -4,7 +4,7 @@ import { InputError } from '../../common/error.ts';
 import type { Import } from '../../model/snapshot.ts';
 import { formatCount } from '../../common/units.ts';
 import { folderOf, isMarkdown, normalise } from '../paths.ts';
-import { isHomePath, statOf } from './disk.ts';
+import { isHomePath } from './disk.ts';
 import { MAX_ATTACHMENT_FOLDERS, MAX_IMPORTS } from '../limits.ts';
 import { markdownImports } from './markdown-imports.ts';
 import type { Store, Stored } from './store.ts';
@@ -92,7 +92,7 @@ function interpret(store: Store, bases: readonly string[], found: WrittenImport)
 
   const bare = found.written.replace(/#.*/, '').replace(/[.,;:!?)\]*_"']{1,8}$/, '');
   const location = locate(store, bases, bare);
-  if (location === undefined || !statOf(location)?.isFile()) return asWritten;
+  if (location === undefined || !store.naming.disk.statOf(location)?.isFile()) return asWritten;
   const meant = store.naming.pathOf(location);
   // No agent loads it, so it is read only if it could hold instructions.
   return { outcome: 'misspelt', meant: (isMarkdown(meant) && store.add(meant)?.file.path) || meant };
@@ -102,7 +102,7 @@ function lookUp(store: Store, bases: readonly string[], written: string): Lookup
   if (isHomePath(written) && store.naming.home === undefined) return { outcome: 'not read' };
   const location = locate(store, bases, written);
   if (location === undefined) return { outcome: 'missing' };
-  if (!statOf(location)?.isFile()) return { outcome: 'not a file' };
+  if (!store.naming.disk.statOf(location)?.isFile()) return { outcome: 'not a file' };
   const name = store.naming.pathOf(location);
   const target = store.add(name)?.file.path;
   if (target === undefined) return { outcome: 'not read' };
@@ -113,5 +113,5 @@ function locate({ naming }: Store, bases: readonly string[], written: string): s
   const locations = isHomePath(written)
     ? [naming.locationOf(written)]
     : bases.map((base) => resolve(base, written));
-  return locations.find((location) => statOf(location));
+  return locations.find((location) => naming.disk.statOf(location));
 }

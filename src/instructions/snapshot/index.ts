@@ -1,7 +1,7 @@
 // The only part of the instruction debugger that reads the disk.
 import type { Settings, Snapshot } from '../../model/snapshot.ts';
 import { baseName, folderOf, isInProject, isMarkdown } from '../paths.ts';
-import { Naming } from './disk.ts';
+import { type Disk, Naming } from './disk.ts';
 import { describeCommand } from './gemini-command.ts';
 import { gitIgnoreMatcher } from './git-ignored.ts';
 import { addAttachments, addImports, type Importer } from './imports.ts';
@@ -32,6 +32,8 @@ export interface ProjectOptions {
   withoutReferences?: boolean;
   /** The working folders and targets that will be asked about. Of node_modules, only the way to these is read. */
   visited?: readonly (string | undefined)[];
+  /** By default, the machine's files. */
+  disk?: Disk;
 }
 
 export interface Project {
@@ -52,8 +54,9 @@ export function readProject({
   withOtherMarkdown,
   withoutReferences,
   visited = [],
+  disk,
 }: ProjectOptions): Project {
-  const naming = new Naming(root, home);
+  const naming = new Naming(root, home, disk);
   const listing = new Listing(
     naming,
     visited.filter((path) => path !== undefined),

@@ -4,7 +4,7 @@ import { isInside } from '../../input/paths.ts';
 import type { Reference } from '../../model/snapshot.ts';
 import { formatCount } from '../../common/units.ts';
 import { isInDependency, isInProject, isMarkdown } from '../paths.ts';
-import { isHomePath, realLocation, statOf } from './disk.ts';
+import { isHomePath } from './disk.ts';
 import { MAX_INDIRECT_BYTES, MAX_REFERENCE_HOPS, MAX_REFERENCED_FILES, MAX_REFERENCES } from '../limits.ts';
 import type { Store, Stored } from './store.ts';
 import { writtenReferences } from './written-references.ts';
@@ -41,9 +41,13 @@ function boundedReferences(stored: Stored): Reference[] {
 }
 
 function resolved(store: Store, stored: Stored, reference: Reference): Reference[] {
-  const location = locationsOf(store, stored, reference).find((candidate) => statOf(candidate));
+  const location = locationsOf(store, stored, reference).find((candidate) =>
+    store.naming.disk.statOf(candidate),
+  );
   if (location !== undefined) {
-    return [{ ...reference, target: store.naming.pathOf(realLocation(location) ?? location) }];
+    return [
+      { ...reference, target: store.naming.pathOf(store.naming.disk.realLocation(location) ?? location) },
+    ];
   }
   // `config.debug` and `/api/users` are as likely code or routes as files that went missing.
   const { kind, written } = reference;

@@ -4,19 +4,19 @@ import picomatch from 'picomatch';
 import { isInside } from '../../input/paths.ts';
 import type { AgentName, ReadingProblem, Settings } from '../../model/snapshot.ts';
 import { isInProject } from '../paths.ts';
-import { bytesOf, isText, type Naming, realLocation, statOf } from './disk.ts';
+import { isText, type Naming } from './disk.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
 import { isPersonalName } from './places.ts';
 import { type Parsed, parseJson, parseToml } from './syntax.ts';
 
 export function readSettings(path: string, agent: AgentName, naming: Naming): Settings | undefined {
   const location = naming.locationOf(path);
-  const parsed = parseFile(location, agent);
+  const parsed = parseFile(location, agent, naming);
   if (!parsed) return undefined;
 
   const settings: Settings = { path, agent };
   if (isPersonalName(path)) settings.privacy = 'personal';
-  else if (!isInProject(naming.pathOf(realLocation(location) ?? location)))
+  else if (!isInProject(naming.pathOf(naming.disk.realLocation(location) ?? location)))
     settings.privacy = 'outside the root';
   if (parsed.problem) settings.problems = [parsed.problem];
 
@@ -27,12 +27,12 @@ export function readSettings(path: string, agent: AgentName, naming: Naming): Se
   );
 }
 
-function parseFile(location: string, agent: AgentName): Parsed | undefined {
-  if ((statOf(location)?.size ?? 0) > MAX_FILE_BYTES) {
+function parseFile(location: string, agent: AgentName, naming: Naming): Parsed | undefined {
+  if ((naming.disk.statOf(location)?.size ?? 0) > MAX_FILE_BYTES) {
     const message = `The file is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB, and was not read.`;
     return { problem: { kind: 'limit', line: 1, message } };
   }
-  const bytes = bytesOf(location);
+  const bytes = naming.disk.bytesOf(location);
   if (!bytes) return undefined;
   if (!isText(bytes))
     return { problem: { kind: 'encoding', line: 1, message: 'The file is not UTF-8 text.' } };
@@ -82,7 +82,7 @@ const FACTS: Partial<Record<AgentName, (parsed: Parsed, naming: Naming) => Parti
     const foldersMarked = (level: string): string[] | undefined => {
       const folders = Object.keys(Object(at(values, 'projects')))
         .filter((folder) => at(values, 'projects', folder, 'trust_level') === level)
-        .map((folder) => realLocation(folder) ?? folder)
+        .map((folder) => naming.disk.realLocation(folder) ?? folder)
         .filter((folder) => isInside(naming.root, folder) || isInside(folder, naming.root));
       return folders.length > 0 ? folders.map((folder) => naming.pathOf(folder)) : undefined;
     };

@@ -2,7 +2,7 @@
 import { compareText } from '../../report/order.ts';
 import type { InstructionFile, SpanBounds, Symlink } from '../../model/snapshot.ts';
 import { isMarkdown } from '../paths.ts';
-import { bytesOf, isText, type Naming, realLocation, statOf } from './disk.ts';
+import { isText, type Naming } from './disk.ts';
 import { parseFrontMatter } from './front-matter.ts';
 import { MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES } from '../limits.ts';
 import type { ProseSource } from './prose.ts';
@@ -36,9 +36,9 @@ export class Store {
   add(name: string, options: { withoutText?: boolean } = {}): Stored | undefined {
     const known = this.#files.get(name);
     if (known) return known;
-    const location = realLocation(this.naming.locationOf(name));
+    const location = this.naming.disk.realLocation(this.naming.locationOf(name));
     if (location === undefined) return void this.#symlinks.set(name, { path: name });
-    const stats = statOf(location);
+    const stats = this.naming.disk.statOf(location);
     if (!stats?.isFile()) return undefined;
 
     const path = this.naming.pathOf(location);
@@ -53,7 +53,7 @@ export class Store {
   }
 
   addLinkedFolder(name: string): void {
-    const location = realLocation(this.naming.locationOf(name));
+    const location = this.naming.disk.realLocation(this.naming.locationOf(name));
     if (location)
       this.#symlinks.set(name, { path: name, target: this.naming.pathOf(location), isFolder: true });
   }
@@ -79,7 +79,7 @@ export class Store {
     if (file.unread) return unread(file.unread);
     if (file.bytes > MAX_FILE_BYTES || this.#bytesRead > MAX_TOTAL_BYTES) return unread('too large');
     // Files that the kernel makes up report no size, and reading some of them never ends.
-    const bytes = file.bytes === 0 ? Buffer.alloc(0) : bytesOf(location);
+    const bytes = file.bytes === 0 ? Buffer.alloc(0) : this.naming.disk.bytesOf(location);
     if (!bytes) return unread('unreadable');
     if (!isText(bytes)) return unread('not text');
     this.#bytesRead += bytes.length;

@@ -3,7 +3,7 @@ import { isAbsolute, relative, sep } from 'node:path';
 import { isInside } from '../../input/paths.ts';
 import type { FolderAbove, InstructionFile, Settings } from '../../model/snapshot.ts';
 import { baseName, childOf, folderOf } from '../paths.ts';
-import { type Naming, statOf } from './disk.ts';
+import type { Naming } from './disk.ts';
 import type { Listing } from './walk.ts';
 
 export function findRootMarkers(listing: Listing, settings: readonly Settings[], naming: Naming): string[] {
@@ -16,7 +16,7 @@ export function findRootMarkers(listing: Listing, settings: readonly Settings[],
     ...listing.gitMarkers,
     ...outside
       .flatMap((folder) => [...names].map((name) => childOf(folder, name)))
-      .filter((path) => statOf(naming.locationOf(path))),
+      .filter((path) => naming.disk.statOf(naming.locationOf(path))),
   ];
   return [...new Set(markers)].sort();
 }

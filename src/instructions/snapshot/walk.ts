@@ -2,7 +2,7 @@
 import { dirname, join } from 'node:path';
 import { isInside } from '../../input/paths.ts';
 import { childOf, folderOf, isInDependency, isInProject, normaliseTyped } from '../paths.ts';
-import { entriesOf, type Naming, realLocation, statOf } from './disk.ts';
+import type { Naming } from './disk.ts';
 import { MAX_LINKED_NAMES } from '../limits.ts';
 import { AGENT_FOLDERS, STANDARD_NAMES } from './places.ts';
 
@@ -38,7 +38,7 @@ export class Listing {
   #walkProject(): void {
     // The list grows while it is walked.
     for (const folder of this.folders) {
-      for (const entry of entriesOf(join(this.#naming.root, folder))) {
+      for (const entry of this.#naming.disk.entriesOf(join(this.#naming.root, folder))) {
         const path = childOf(folder, entry.name);
         if (entry.name === 'node_modules') continue;
         if (entry.name === '.git') this.gitMarkers.push(path);
@@ -56,7 +56,9 @@ export class Listing {
     if (!isInProject(path)) return;
     for (let folder = path; isInDependency(`${folder}/`); folder = folderOf(folder)) {
       const names = STANDARD_NAMES.map((name) => `${folder}/${name}`);
-      this.otherNames.push(...names.filter((name) => statOf(this.#naming.locationOf(name))));
+      this.otherNames.push(
+        ...names.filter((name) => this.#naming.disk.statOf(this.#naming.locationOf(name))),
+      );
     }
   }
 
@@ -68,7 +70,7 @@ export class Listing {
   }
 
   #listFiles(folder: string): void {
-    for (const entry of entriesOf(this.#naming.locationOf(folder))) {
+    for (const entry of this.#naming.disk.entriesOf(this.#naming.locationOf(folder))) {
       if (!entry.isDirectory()) this.otherNames.push(`${folder}/${entry.name}`);
     }
   }
@@ -76,8 +78,10 @@ export class Listing {
   /** Follows links. `trail` holds the real folders on the way here, to notice a loop. */
   #listTree(folder: string, trail: readonly string[]): void {
     const location = this.#naming.locationOf(folder);
-    const real = statOf(location)?.isDirectory() ? realLocation(location) : undefined;
-    const parent = realLocation(dirname(location));
+    const real = this.#naming.disk.statOf(location)?.isDirectory()
+      ? this.#naming.disk.realLocation(location)
+      : undefined;
+    const parent = this.#naming.disk.realLocation(dirname(location));
     if (real === undefined || parent === undefined) return;
     if (dirname(real) !== parent || !location.endsWith(real.slice(parent.length))) {
       this.linkedFolders.push(folder);
@@ -85,7 +89,7 @@ export class Listing {
     const isLoop = isInside(real, parent) || trail.includes(real);
     if (isLoop || this.otherNames.length + this.linkedFolders.length > MAX_LINKED_NAMES) return;
 
-    for (const entry of entriesOf(location)) {
+    for (const entry of this.#naming.disk.entriesOf(location)) {
       if (entry.name === '.git' || entry.name === 'node_modules') continue;
       const path = `${folder}/${entry.name}`;
       if (!entry.isDirectory()) this.otherNames.push(path);

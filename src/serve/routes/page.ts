@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { realLocation } from '../../instructions/snapshot/disk.ts';
+import { realDisk } from '../../instructions/snapshot/disk.ts';
 import type { LiveReport } from '../follow/index.ts';
 import { load } from '../../load/load.ts';
 import { LIVE_ROUTES, type LiveMessage, type LiveState, type LiveStatus } from '../../report/live.ts';
@@ -74,7 +74,7 @@ function editorFor({ project, editor }: Setup): LiveStatus['editor'] {
   // A path such as ../CLAUDE.md starts from the real folder.
   return {
     link: EDITOR_LINKS[editor],
-    root: realLocation(root) ?? resolve(root),
+    root: realDisk.realLocation(root) ?? resolve(root),
     home: home && resolve(home),
   };
 }
