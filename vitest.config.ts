@@ -1,5 +1,5 @@
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
-import { compileValidators } from './scripts/build/validators.ts';
+import { writeValidators } from './scripts/build/validators.ts';
 
 /** A test's folder decides its project. Those that no other project takes are unit tests, which need no build. */
 const BUILT = {
@@ -13,18 +13,21 @@ const project = (test: TestProjectInlineConfiguration['test']): TestProjectInlin
   test,
 });
 
+let validators: string | undefined;
+
 export default defineConfig({
   plugins: [
     {
       name: 'validators',
       enforce: 'pre',
-      resolveId: (id) => (id === '#validators' ? '\0validators' : undefined),
-      load: (id) => (id === '\0validators' ? compileValidators() : undefined),
+      resolveId: (id) => (id === '#validators' ? (validators ??= writeValidators()) : undefined),
     },
   ],
   test: {
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    // Generated code is large, and Node loads it much faster than Vite transforms it.
+    server: { deps: { external: [/\/\.build\//] } },
     projects: [
       project({ name: 'unit', include: ['test/**/*.test.ts'], exclude: Object.values(BUILT) }),
       project({ name: 'command', include: [BUILT.command] }),

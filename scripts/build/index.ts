@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { rmSync, writeFileSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { buildAssets } from './assets.ts';
 import { bundledFiles, bundleForNode, noteAstroInputs } from './bundle.ts';
 import { writeLicences } from './licences.ts';
-import { compileValidators } from './validators.ts';
+import { writeValidators } from './validators.ts';
 
 // Astro copies an environment variable into its build when the name occurs in a module, as `_` does.
 for (const name of Object.keys(process.env)) {
@@ -16,7 +16,7 @@ process.env.NODE_ENV = 'production';
 await (await import('astro')).build({ logLevel: 'warn', vite: { plugins: [noteAstroInputs] } });
 // After Astro, which empties the folder.
 await import('./record-types.ts');
-writeFileSync('.build/validators.mjs', compileValidators());
+writeValidators();
 
 rmSync('dist', { recursive: true, force: true });
 await buildAssets();

@@ -1,9 +1,19 @@
 import { _, Ajv2020, type AnySchemaObject } from 'ajv/dist/2020.js';
 import standaloneCode from 'ajv/dist/standalone/index.js';
+import { mkdirSync } from 'node:fs';
+import { resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { allowsObject, readSchema, SUFFIX, traceSchemaNames } from './schemas.ts';
 
-/** The source of `#validators`: every schema and each of its `$defs`, compiled ahead of time and run on demand. */
-export function compileValidators(): string {
+/** Writes `#validators`, and gives its path. */
+export function writeValidators(): string {
+  mkdirSync('.build', { recursive: true });
+  writeFileAtomic.sync('.build/validators.mjs', compileValidators());
+  return resolve('.build/validators.mjs');
+}
+
+/** Every schema and each of its `$defs`, compiled ahead of time and run on demand. */
+function compileValidators(): string {
   const code = { ...compile(traceSchemaNames(), false), ...compile(['report'], true) };
   const modules = Object.entries(code).map(([name, body]) => `'${name}'(exports, require) {${body}}`);
   return `

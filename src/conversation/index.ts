@@ -3,6 +3,7 @@ import type { Remark } from '../input/source-log.ts';
 import type { DraftRun } from '../model/draft.ts';
 import type { Location, Step } from '../model/report.ts';
 import { hashedId, type Intake } from '../redact/intake.ts';
+import { compareText } from '../report/order.ts';
 import type { ProblemCode } from '../report/problems.ts';
 import { familiesOf, type Member } from './family.ts';
 import { loss, lossesOf } from './losses.ts';
@@ -94,7 +95,10 @@ export class Conversations {
       if (isLonger(thread, longest.get(thread.identity.id))) longest.set(thread.identity.id, thread);
     const copies = threads.filter((thread) => longest.get(thread.identity.id) !== thread);
     const families = familiesOf([...longest.values()]);
-    const active = families.filter((family) => !isIdle(family));
+    // By file, so that runs which began together have one order, whichever file arrived first.
+    const active = families
+      .filter((family) => !isIdle(family))
+      .sort((a, b) => compareText(firstPathOf(a), firstPathOf(b)));
     const notesOn = (threads: Thread[], note: string): Remark[] =>
       threads.flatMap(({ paths }) => Array.from(paths, (path) => ({ path, note })));
     return {
@@ -126,6 +130,10 @@ export class Conversations {
 
 function isLonger(thread: Thread, other: Thread | undefined): boolean {
   return !other || (thread.steps.length - other.steps.length || (thread.end ?? 0) - (other.end ?? 0)) > 0;
+}
+
+function firstPathOf([root]: readonly Member[]): string {
+  return [...root!.thread.paths].sort(compareText)[0] ?? '';
 }
 
 function isIdle(family: readonly Member[]): boolean {
