@@ -16,7 +16,7 @@ const INNER_LAYERS = [
     'redaction pass',
   ],
   [/^output\/wording\/.*/, 'wording'],
-  [/^(?:suite\/(compare|ci)|serve\/(follow)|record\/(vitest))\/.*/, '$1$2$3'],
+  [/^(?:suite\/(compare|ci|summary)|serve\/(follow)|record\/(vitest))\/.*/, '$1$2$3'],
   [/^output\/(markdown\/.*|(instructions\/stacks|log-text|step-lines)\.ts)/, 'portable output'],
   [/^(\.\.\/package\.json|version\.ts)/, 'version'],
   [/^\.\.\/schemas\/.*/, 'schemas'],
@@ -27,7 +27,7 @@ function layerOf(path) {
   return path.replace(pattern, layer);
 }
 
-const BASE = ['model', 'common', 'report', 'wording', 'version'];
+const BASE = ['model', 'common', 'report', 'summary', 'wording', 'version'];
 const BROWSER = [...BASE, 'packages'];
 const NODE = [...BROWSER, 'node'];
 const REDACTION = ['redact', 'redaction pass'];
@@ -39,7 +39,8 @@ const MAY_IMPORT = {
   model: [],
   common: [],
   report: ['model', 'common'],
-  wording: ['model', 'common', 'report'],
+  summary: ['model', 'common', 'report'],
+  wording: ['model', 'common', 'report', 'summary'],
   diagnose: [...NODE, 'input', 'redact'],
   conversation: [...NODE, 'input', 'redact', 'diagnose'],
   input: NODE,
@@ -61,7 +62,7 @@ const MAY_IMPORT = {
   output: [...NODE, 'instructions', 'portable output'],
   components: [...BROWSER, 'portable output'],
   pages: [...BROWSER, 'components'],
-  viewer: [...BROWSER, 'components', 'instructions', 'portable output'],
+  viewer: [...BROWSER, 'components', 'compare', 'instructions', 'portable output'],
   // A recorder runs inside other programs, and loads no package, reader or renderer.
   record: [...BASE, 'node', 'input', 'redact'],
   follow: [...NODE, ...REDACTION, ...PROJECT, 'input', 'load'],

@@ -5,6 +5,7 @@ import type { DraftReport, DraftRun } from '../model/draft.ts';
 import { diagnosed } from '../diagnose/index.ts';
 import { depthFirst, newestFirst } from '../report/order.ts';
 import type { ReportData, Source } from '../model/report.ts';
+import { commonHistory } from '../suite/summary/history.ts';
 import type { Folded } from './folds.ts';
 import { commonBaseline, keptApart } from './merge.ts';
 import { withUntracedPasses } from './results/passes.ts';
@@ -63,6 +64,7 @@ export function draftFrom(
     runs: withUniqueIds(newestFirst(withNames(runs, roots).concat(stored))),
     instructions: reports.find((report) => report.instructions)?.instructions,
     baseline: commonBaseline(reports),
+    history: commonHistory(reports.flatMap((report) => report.history ?? [])),
   };
   const passes = reports.flatMap((report) => report.untracedPasses ?? []);
   return {

@@ -33,6 +33,7 @@ export function selectRun(draft: DraftReport, name: string | undefined): DraftRe
     ...narrowed(draft, named),
     baseline: baseline && { ...baseline, unpaired: [], fixed: undefined },
     untracedPasses: undefined,
+    history: undefined,
   };
 }
 

@@ -35,7 +35,7 @@ export interface DraftRun extends Omit<Run, 'diagnosis'> {
   handedIn?: (FileChange & { signals: EditSignals })[];
 }
 
-export interface DraftReport extends Pick<ReportData, 'baseline' | 'untracedPasses'> {
+export interface DraftReport extends Pick<ReportData, 'baseline' | 'untracedPasses' | 'history'> {
   sources: Source[];
   /** Newest first. */
   runs: DraftRun[];

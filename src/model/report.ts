@@ -10,6 +10,7 @@ import type { FindingCode, Level } from './finding.ts';
 import type { LoadedFile, RunSession } from './session.ts';
 import type { Checks, Trial } from './trial.ts';
 import type { Instructions } from './snapshot.ts';
+import type { History, Suite } from './suite.ts';
 
 export type Outcome = 'ok' | 'failed' | 'stopped' | 'unknown';
 export type StepStatus = 'ok' | 'failed' | 'refused' | 'held' | 'unfinished';
@@ -36,6 +37,10 @@ export interface ReportData {
   baseline?: Baseline;
   /** The keys of tests that passed and left no trace, which is how a later report can call one fixed. */
   untracedPasses?: { key: string }[];
+  /** With more than one run or test. */
+  suite?: Suite;
+  /** What `ci` took over from its baseline. */
+  history?: History;
 }
 
 export interface Redaction {
@@ -62,6 +67,9 @@ export interface Source {
   unknownFields?: number;
   /** Remarks that are no loss, such as records left out on purpose. */
   notes?: string[];
+  /** Of a results file: when its tests began, and the sum of their times. */
+  start?: number;
+  duration?: number;
 }
 
 export interface Problem {

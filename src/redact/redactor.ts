@@ -8,6 +8,7 @@ import { wordedStep } from '../output/wording/steps.ts';
 import { verdictOf } from '../report/outcome.ts';
 import { REPORT, RUN, STEP, type Roles } from '../report/roles.ts';
 import { forEachText, mapTexts } from '../report/walk.ts';
+import { suiteOf } from '../suite/summary/grid.ts';
 import { headlineOf } from './excerpt.ts';
 import type { Intake } from './intake.ts';
 import type { MarkerBook } from './marker-book.ts';
@@ -85,10 +86,11 @@ export class Redactor {
 
   /** The only maker of a `Report`. `markers` are all that its parts hold. */
   assemble(
-    { sources, instructions, baseline, untracedPasses }: Frame,
+    { sources, instructions, baseline, untracedPasses, history }: Frame,
     runs: Run[],
     markers: Marker[],
   ): Report {
+    const suite = suiteOf({ runs, sources, untracedPasses, history });
     const report: ReportData = {
       reportVersion: 1,
       ...verdictOf(runs, sources, !!untracedPasses?.length),
@@ -103,6 +105,8 @@ export class Redactor {
       ...(instructions && { instructions }),
       ...(baseline && { baseline }),
       ...(untracedPasses && { untracedPasses }),
+      ...(suite && { suite }),
+      ...(history && { history }),
     };
     return report as Report;
   }
@@ -120,8 +124,8 @@ export class Redactor {
 }
 
 /** Picks by name, since a stored report that serves as a draft also holds its old verdict and counts. */
-export function frameOf({ sources, instructions, baseline, untracedPasses }: DraftReport): Frame {
-  return { sources, instructions, baseline, untracedPasses };
+export function frameOf({ sources, instructions, baseline, untracedPasses, history }: DraftReport): Frame {
+  return { sources, instructions, baseline, untracedPasses, history };
 }
 
 function rolesOf(run: DraftRun): typeof RUN {

@@ -299,4 +299,6 @@ export const REPORT: DraftRolesOf<ReportData, DraftReport> = {
   instructions: INSTRUCTIONS,
   baseline: { status: 'closed', unpaired: RUN_SUMMARY, fixed: RUN_SUMMARY },
   untracedPasses: { key: 'testKey' },
+  suite: { variants: { name: 'name' }, tasks: { name: 'title' } },
+  history: { nights: { commit: 'value' }, results: { task: 'testKey', variant: 'name' } },
 };

@@ -12,7 +12,7 @@ import { decoderFor } from '../../input/text.ts';
 import { LimitError, UnusableFileError } from '../../input/unusable.ts';
 import type { Source } from '../../model/report.ts';
 import { compareText } from '../../report/order.ts';
-import type { TestResult } from './test-result.ts';
+import type { TestResult, Timing } from './test-result.ts';
 
 export const RESULTS_OPENING = /^(?:[^{]*?[>\n])?[ \t]*<testsuites?[\s>/]/;
 const ADVICE = 'name the JUnit XML file that the test runner wrote';
@@ -55,9 +55,11 @@ export async function resultsIn(chunks: Chunks, file: InputFile, onDisk = file):
   const bytes = await allOf(chunks, LIMITS.resultsBytes, tooLarge);
   // Loaded on demand: a trace alone should not pay for an XML parser.
   const { parseResults } = await import('./read.ts');
+  const timing: Timing = {};
   const tests = parseResults(
     bytes,
     join(realpathSync(dirname(absolutePath)), dirname(basename(absolutePath) + member)),
+    timing,
   );
   const notes = tests.length === 0 && { notes: ['It lists no test.'] };
   return {
@@ -70,6 +72,7 @@ export async function resultsIn(chunks: Chunks, file: InputFile, onDisk = file):
       damaged: 0,
       problems: [],
       ...notes,
+      ...timing,
     },
   };
 }

@@ -1,10 +1,11 @@
 import sax from 'sax';
 import { requireRoomForReport } from '../../input/heap.ts';
 import { LIMITS } from '../../input/limits.ts';
+import { parseTime } from '../../input/time.ts';
 import { UnusableFileError } from '../../input/unusable.ts';
 import { formatCount } from '../../common/units.ts';
 import { diagnosticIn, reasonOf } from './reason.ts';
-import type { TestResult } from './test-result.ts';
+import type { TestResult, Timing } from './test-result.ts';
 import { isOfEval } from './trials.ts';
 
 const ATTACHMENT = /\[\[ATTACHMENT\|(.{1,4096}?)\]\]/g;
@@ -25,8 +26,8 @@ interface Element {
   errorOutput?: string;
 }
 
-/** The tests of a JUnit XML document, in its order. */
-export function parseJunit(xml: string): TestResult[] {
+/** The tests of a JUnit XML document, in its order. Their times go into `timing`. */
+export function parseJunit(xml: string, timing: Timing = {}): TestResult[] {
   const tests: TestResult[] = [];
   const open: Element[] = [];
   const suites: string[] = [];
@@ -64,6 +65,7 @@ export function parseJunit(xml: string): TestResult[] {
       );
     if (++elements % ELEMENTS_PER_HEAP_CHECK === 0) requireRoomForReport();
     open.push(element);
+    addTimes(timing, element);
     if (tag.name === 'skipped' && element.attributes.type === 'todo') isTodo = true;
     if (tag.name === 'testsuite') suites.push(element.attributes.name ?? '');
     if (tag.name === 'testcase') tests.push((test = testOf(element.attributes, suites)));
@@ -106,6 +108,14 @@ export function parseJunit(xml: string): TestResult[] {
   parser.write(xml).close();
   if (elements === 0) throw new UnusableFileError('it is empty; check that the test runner finished');
   return withoutEarlierAttempts(tests);
+}
+
+function addTimes(timing: Timing, { name, attributes: { timestamp, time } }: Element): void {
+  const start = timestamp === undefined ? undefined : parseTime(timestamp);
+  if (start !== undefined) timing.start = Math.min(start, timing.start ?? start);
+  const duration = Math.round(Number(time) * 1000);
+  if (name === 'testcase' && Number.isSafeInteger(duration))
+    timing.duration = (timing.duration ?? 0) + duration;
 }
 
 function testOf(attributes: Element['attributes'], suites: readonly string[]): TestResult {

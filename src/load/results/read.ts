@@ -2,15 +2,15 @@ import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { requireRoomToParse } from '../../input/heap.ts';
 import { UnusableFileError } from '../../input/unusable.ts';
 import { parseJunit } from './junit.ts';
-import type { TestResult } from './test-result.ts';
+import type { TestResult, Timing } from './test-result.ts';
 
 const DECLARED_ENCODING = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]{1,40})["']/;
 const LONGEST_DECLARATION = 200;
 
-export function parseResults(bytes: Buffer, folder: string): TestResult[] {
+export function parseResults(bytes: Buffer, folder: string, timing?: Timing): TestResult[] {
   // The text, and what the parser copies from it, at up to two bytes a character.
   requireRoomToParse(4 * bytes.length);
-  return parseJunit(decode(bytes)).map((test) => ({ ...test, folder }));
+  return parseJunit(decode(bytes), timing).map((test) => ({ ...test, folder }));
 }
 
 /** A byte-order mark overrules the declaration. One of UTF-16 that can be read as ASCII is wrong. */

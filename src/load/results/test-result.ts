@@ -1,3 +1,7 @@
+import type { Source } from '../../model/report.ts';
+
+export type Timing = Pick<Source, 'start' | 'duration'>;
+
 /** One test as its runner reported it, unmasked. */
 export interface TestResult {
   name: string;

@@ -54,7 +54,7 @@ export async function readInputs(
   const baseline =
     baselinePath === undefined ? undefined : await loadBaseline(baselinePath, options, [data, ...paths]);
   return {
-    report: baseline ? compareReports(baseline.report, report) : report,
+    report: baseline ? compareReports(baseline.report, report, { isNextNight: true }) : report,
     gaps: unusablePaths.map(({ path, reason }) => `Could not use ${path}: ${reason}`),
     skipped,
     baseline,

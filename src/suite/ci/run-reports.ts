@@ -22,6 +22,7 @@ export function runReportsOf(report: Report, baseline: Report | undefined): (run
         unpaired: [],
       },
       untracedPasses: undefined,
+      history: undefined,
     });
 }
 

@@ -5,6 +5,7 @@ import { deriveReport } from '../../redact/redact.ts';
 import { withMarkersAfter } from '../../redact/renumber.ts';
 import { summaryOfRun } from '../../report/run-summary.ts';
 import { withoutContent } from '../../redact/without-content.ts';
+import { historyAfter } from '../summary/history.ts';
 import { compareRuns, compareVerdicts } from './compare-runs.ts';
 import { pairRuns } from './pair-runs.ts';
 import { Numbering, treeOf } from './run-tree.ts';
@@ -12,6 +13,8 @@ import { Numbering, treeOf } from './run-tree.ts';
 export interface CompareOptions {
   /** When each side has one run, compare the two whatever their keys. */
   pairLoneRuns?: boolean;
+  /** `good` is the night before, so its history goes on. */
+  isNextNight?: boolean;
 }
 
 /** `bad`, with each run compared to its counterpart in `good`. Earlier comparisons are dropped. */
@@ -23,7 +26,8 @@ export function compareReports(good: Report | undefined, bad: Report, options: C
   if (!bad.redaction.contentIncluded) good = withoutContent(good);
   const numbering = new Numbering();
   const hasMarkers = good.redaction.masked.length > 0;
-  const goodRuns = (hasMarkers ? withMarkersAfter(good, { ...bad, runs, baseline: undefined }) : good).runs;
+  const renumbered = hasMarkers ? withMarkersAfter(good, { ...bad, runs, baseline: undefined }) : good;
+  const goodRuns = renumbered.runs;
   const goodSides = goodRuns.map((run) => treeOf(run, numbering));
   const badSides = runs.map((run) => treeOf(run, numbering));
   const counterparts = pairRuns(goodSides, badSides);
@@ -49,7 +53,8 @@ export function compareReports(good: Report | undefined, bad: Report, options: C
     unpaired: left.filter((run) => !fixed.has(run)).map(summaryOfRun),
     ...(fixed.size > 0 && { fixed: [...fixed].map(summaryOfRun) }),
   };
-  return deriveReport(bad, { runs: compared, baseline });
+  const history = options.isNextNight ? historyAfter(renumbered, bad) : bad.history;
+  return deriveReport(bad, { runs: compared, baseline, history });
 }
 
 const UNPAIRED: Comparison = { status: 'unpaired', provenance: [], changes: [], rows: [] };
