@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the package outside the checkout, from a tarball and from the local git URL.
+# Installs the package outside the checkout, from a tarball and from the local git URL: in a project, globally and with npx.
 # Each install must give the checkout's bytes for every input named (default: the fixtures).
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
@@ -8,6 +8,7 @@ trap 'rm -rf "$scratch"' EXIT
 [ $# -gt 0 ] || set -- "$checkout/fixtures"
 
 tarball=$(cd "$checkout" && npm pack --silent --pack-destination "$scratch" | tail -n 1)
+"$checkout/node_modules/.bin/publint" run --strict "$scratch/$tarball"
 
 for source in "$scratch/$tarball" "git+file://$checkout"; do
   cd "$(mktemp -d "$scratch/project-XXXX")"
@@ -39,3 +40,10 @@ TS
   grep -q '"outcome": *"ok"' recorded.json
   echo "Installed from ${source##*/}: the same bytes for $# inputs, usable types, and a recorded trace."
 done
+
+cd "$scratch"
+node "$checkout/scripts/render-trace-report.mjs" "$1" -o expected.html >/dev/null 2>&1
+npm install --silent --global --prefix "$scratch/global" "git+file://$checkout"
+global/bin/render-trace-report "$1" -o - 2>/dev/null | cmp - expected.html
+npx --yes --silent "git+file://$checkout" "$1" -o - 2>/dev/null | cmp - expected.html
+echo 'Installed globally, and run with npx: the same bytes.'

@@ -3,7 +3,8 @@ import { cpSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderWith, ROOT } from './files.ts';
 
-const VITEST = join(ROOT, 'node_modules/vitest/vitest.mjs');
+/** Set to try another version of Vitest. */
+const VITEST = process.env.VITEST_PACKAGE ?? join(ROOT, 'node_modules/vitest');
 
 export const configWith = (options = {}, rest = {}) =>
   `export default ${JSON.stringify({
@@ -26,8 +27,8 @@ export function projectWith(files) {
   });
   for (const name of ['package.json', 'dist'])
     cpSync(join(ROOT, name), join(project, 'node_modules/render-trace-report', name), { recursive: true });
-  for (const name of ['vitest', 'playwright-core'])
-    symlinkSync(join(ROOT, 'node_modules', name), join(project, 'node_modules', name));
+  symlinkSync(VITEST, join(project, 'node_modules/vitest'));
+  symlinkSync(join(ROOT, 'node_modules/playwright-core'), join(project, 'node_modules/playwright-core'));
   return project;
 }
 
@@ -37,7 +38,8 @@ export function node(cwd, args, env = {}) {
   return { status, stdout, stderr };
 }
 
-export const vitest = (cwd, args = [], env = {}) => node(cwd, [VITEST, 'run', ...args], env);
+export const vitest = (cwd, args = [], env = {}) =>
+  node(cwd, [join(VITEST, 'vitest.mjs'), 'run', ...args], env);
 
 export const reportIn = (folder) => JSON.parse(readFileSync(join(folder, 'report.json'), 'utf8'));
 

@@ -74,6 +74,11 @@ export class Privacy {
     return toOneLine(this.#scrub(value, LONGEST_LABEL, (text) => this.#findQuotes(text)));
   }
 
+  /** Undefined unless the name quotes a private text: a name is also a key, so it changes only where it must. */
+  maskedTitle(name: string): string | undefined {
+    return this.#findQuotes(name).length > 0 ? this.label(name) : undefined;
+  }
+
   /** A selector or a reason can quote what was typed, so unlike a name it also loses short private texts. */
   pageLabel(value: unknown): string | undefined {
     if (typeof value !== 'string' || value === '') return undefined;

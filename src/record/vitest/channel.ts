@@ -22,6 +22,8 @@ export interface Attempt {
   /** Absolute paths. */
   attached: string[];
   hasSteps?: boolean;
+  /** The test's name, if the writer masks a part of it. */
+  title?: string;
   /** Its first error, as the writer masks it. */
   failure?: { message?: string };
   /** Why something was not recorded. */

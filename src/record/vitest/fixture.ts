@@ -25,7 +25,8 @@ export function traceOfAttempt(
 
   onTestFinished(() => {
     const error = task.result?.errors?.[attempt.firstError];
-    // Only the writer knows the prompts and ids that the message may quote.
+    // Only the writer knows the prompts and ids that the name and the message may quote.
+    attempt.title = record(({ privacy }) => privacy.maskedTitle(task.fullTestName));
     if (error && trace.file)
       attempt.failure = { message: record(({ privacy }) => privacy.message(error.message)) };
     trace.end(error && { ...error });

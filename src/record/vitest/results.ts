@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { SerializedError, TestCase, TestModule } from 'vitest/node';
 import { portablePath } from '../../input/paths.ts';
 import type { TestResult } from '../../load/results/test-result.ts';
-import { attemptFolder, KEY, type Meta } from './channel.ts';
+import { attemptFolder, KEY, type Attempt, type Meta } from './channel.ts';
 
 export interface ModuleResult extends TestResult {
   /** Absent for a failure outside any test. */
@@ -19,10 +19,11 @@ export function resultsOf(module: TestModule, traces: string): ModuleResult[] {
   // Skipped tests are counted too, so that a filter renames no report.
   const uses = new Map<string, number>();
   const tests = [...module.children.allTests()].flatMap((test) => {
-    const use = (uses.get(test.fullName) ?? 0) + 1;
-    uses.set(test.fullName, use);
+    const title = attemptsOf(test).findLast((attempt) => attempt.title)?.title ?? test.fullName;
+    const use = (uses.get(title) ?? 0) + 1;
+    uses.set(title, use);
     if (test.result().state === 'skipped') return [];
-    const name = use === 1 ? test.fullName : `${test.fullName} (${use})`;
+    const name = use === 1 ? title : `${title} (${use})`;
     return [{ testCase: test, name, suite, ...verdictOf(test, traces) }];
   });
   const suites = [module, ...module.children.allSuites()].flatMap((each) =>
@@ -39,9 +40,13 @@ export function failureOutsideTests(
   return error ? [{ name, suite, status: 'failed', message: error.message, traces: [] }] : [];
 }
 
+function attemptsOf(test: TestCase): Attempt[] {
+  return (test.meta() as Meta)[KEY] ?? [];
+}
+
 function verdictOf(test: TestCase, traces: string): Omit<ModuleResult, 'name'> {
   const { state, errors = [] } = test.result();
-  const attempts = (test.meta() as Meta)[KEY] ?? [];
+  const attempts = attemptsOf(test);
   // A repeat can pass after the one that failed the test.
   const deciding = attempts.findLastIndex(
     ({ firstError }) => state !== 'failed' || firstError < errors.length,
