@@ -1,4 +1,13 @@
-import { closeSync, constants, mkdirSync, openSync, unlinkSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join, resolve } from 'node:path';
 
 const IMAGE_EXTENSIONS = new Map([
@@ -51,6 +60,11 @@ export class TraceFile {
     if (first) create(this.path, line);
     else appendToExisting(this.path, line);
     this.#isBroken = false;
+  }
+
+  replace(written: string, replacement: string): void {
+    create(`${this.path}.new`, readFileSync(this.path, 'utf8').split(written).join(replacement));
+    renameSync(`${this.path}.new`, this.path);
   }
 
   /** Returns the file's name. */

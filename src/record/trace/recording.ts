@@ -58,7 +58,7 @@ export interface StepStart {
 export class Recording {
   readonly privacy: Privacy;
   readonly #omitMessages: boolean;
-  #details: object;
+  #details: { command: string | null };
   #steps = 0;
   #lastFailure?: Thrown & { stepId: string; isLastStep: boolean };
 
@@ -86,6 +86,13 @@ export class Recording {
 
   set(details: unknown): void {
     const stored = storedDetails(details, this.privacy);
+    // A test is often named after its prompt, and declares that only once it has begun.
+    const { command } = this.#details;
+    const masked = command && this.privacy.maskedTitle(command);
+    if (masked) {
+      this.file.replace(`"command":${JSON.stringify(command)}`, `"command":${JSON.stringify(masked)}`);
+      this.#details.command = masked;
+    }
     if (Object.keys(stored).length > 0) this.file.append((this.#details = { ...this.#details, ...stored }));
   }
 
