@@ -29,6 +29,6 @@ test("the built entry is one small file that imports only Node's own modules", a
 test('no package, reader or renderer is bundled into it', async () => {
   const modules = Object.keys(await graphOf('src/record/index.ts'));
   const allowed =
-    /^(?:src\/(?:record|redact|model)\/|src\/(?:version|input\/(?:json|limits|detached))\.ts$|package\.json$)/;
+    /^(?:src\/(?:record|redact|model|common)\/|src\/(?:version|report\/markers|input\/(?:json|limits|detached))\.ts$|package\.json$)/;
   expect(modules.filter((path) => !allowed.test(path))).toEqual([]);
 });
