@@ -10,9 +10,9 @@ const INNER_LAYERS = [
   [/^formats\/(index|session-finders)\.ts/, 'format table'],
   [/^formats\/harbor\/.*/, 'harness'],
   [/^(formats\/[^/]+)\/.*/, '$1'],
-  [/^instructions\/(snapshot\/|join\/|debugger\.ts).*/, 'project reader'],
+  [/^instructions\/(snapshot\/|join\/|git\/|debugger\.ts).*/, 'project reader'],
   [
-    /^redact\/(redactor|report-strings|run-quotes|failed-command|excerpt|redact|live|instructions|without-content)\.ts/,
+    /^redact\/(redactor|report-strings|run-quotes|failed-command|excerpt|redact|live|instructions|instruction-diff|without-content)\.ts/,
     'redaction pass',
   ],
   [/^output\/wording\/.*/, 'wording'],
@@ -172,7 +172,7 @@ export default defineConfig(
   }),
   {
     files: ['src/{model,common,report,output/wording,instructions,components,viewer}/**/*.{ts,tsx,astro}'],
-    ignores: ['src/instructions/{snapshot,join}/**'],
+    ignores: ['src/instructions/{snapshot,join,git}/**'],
     rules: { 'no-restricted-globals': ['error', 'process', 'Buffer'] },
   },
 );

@@ -8,6 +8,7 @@ import type * as Text from '../../output/instructions/text/index.ts';
 import { toJson } from '../../output/json.ts';
 import { examples } from '../examples.ts';
 import { defineCheckCommand } from './check.ts';
+import { defineDiffCommand } from './diff.ts';
 import { projectOptions, warnOfMissingFolders, withProjectFlags, type ProjectFlags } from './project.ts';
 import { readSession, withSessionFlags, type SessionFlags } from './session.ts';
 
@@ -27,7 +28,10 @@ export function defineInstructionsCommand(program: Command): void {
   const parent = program
     .command('instructions')
     .description('ask which instruction files reach an agent, and why')
-    .addHelpText('after', examples(...Object.values(EXAMPLES).flat(), 'instructions check'));
+    .addHelpText(
+      'after',
+      examples(...Object.values(EXAMPLES).flat(), 'instructions check', 'instructions diff main'),
+    );
 
   defineQuery(parent, 'effective', 'what the agent is sent, in order, and what is left out').action(
     async (flags: QueryFlags) =>
@@ -65,6 +69,7 @@ export function defineInstructionsCommand(program: Command): void {
   );
 
   defineCheckCommand(parent);
+  defineDiffCommand(parent);
 }
 
 function defineQuery(

@@ -15,11 +15,13 @@ export interface ProjectFlags extends Partial<Context> {
 }
 
 /** The flags of every `instructions` command. */
-export function withProjectFlags(command: Command): Command {
+export function withProjectFlags(command: Command, { readsHome = true } = {}): Command {
+  command.option('--root <dir>', "the project's root", '.');
+  if (readsHome) command.option('--home <dir>', 'where user-level files lie (default: your home folder)');
   return command
-    .option('--root <dir>', "the project's root", '.')
-    .option('--home <dir>', 'where user-level files lie (default: your home folder)')
-    .option('--no-home', 'read no user-level file, and none above the root')
+    .addOption(
+      new Option('--no-home', 'read no user-level file, and none above the root').hideHelp(!readsHome),
+    )
     .addOption(new Option('--agent <agent>', 'default: each agent that has files here').choices(AGENT_NAMES))
     .option('--workdir <dir>', 'where the agent starts, relative to the root')
     .option('--target <path>', 'a file that the agent then reads, relative to the root')

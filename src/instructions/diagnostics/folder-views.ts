@@ -1,6 +1,6 @@
 import { groupBy, unique } from '../../common/collections.ts';
 import type { AgentName, InstructionFile } from '../../model/snapshot.ts';
-import { folderOf, isInProject } from '../paths.ts';
+import { folderOf, isInProject, scopeOf } from '../paths.ts';
 import { resolve } from '../resolve.ts';
 import { isOwn, viewOf, type CheckedProject, type View } from './project.ts';
 
@@ -33,7 +33,7 @@ export function viewsByFolder(
   workdirs: readonly string[],
 ): FolderView[] {
   const { snapshot, files } = project;
-  const byFolder = groupBy(namesIn(project), ({ path }) => (isInProject(path) ? homeOf(path) : '.'));
+  const byFolder = groupBy(namesIn(project), ({ path }) => (isInProject(path) ? scopeOf(path) : '.'));
   const settings = groupBy(snapshot.settings, ({ path }) =>
     isInProject(path) ? folderOf(folderOf(path)) : '.',
   );

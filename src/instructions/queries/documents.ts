@@ -60,7 +60,7 @@ export function documentsIn(
   });
 }
 
-function estimateTokens({ bytes }: InstructionFile, own?: ResolvedDocument): number {
+export function estimateTokens({ bytes }: InstructionFile, own?: ResolvedDocument): number {
   const size = own?.active ? (own.bytesSent ?? bytes) * (own.timesSent ?? 1) : bytes;
   return Math.ceil(size / BYTES_PER_TOKEN);
 }

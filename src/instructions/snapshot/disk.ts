@@ -7,7 +7,7 @@ import { InputError } from '../../common/error.ts';
 import { compareText } from '../../report/order.ts';
 import { normalise } from '../paths.ts';
 
-function attempt<T>(action: () => T): T | undefined {
+export function attempt<T>(action: () => T): T | undefined {
   try {
     return action();
   } catch {

@@ -25,7 +25,7 @@ export function diagnosticsAsText(diagnostics: readonly Diagnostic[], filesCheck
   return `${[...diagnostics.map(entryOf), total].join('\n\n')}\n`;
 }
 
-function entryOf(diagnostic: Diagnostic): string {
+export function entryOf(diagnostic: Diagnostic): string {
   const { severity, code, message, fix, agents = AGENT_NAMES } = diagnostic;
   const scope = agents.length < AGENT_NAMES.length ? `  (${agents.join(', ')})` : '';
   const lines = [`${describeLocation(diagnostic)}  ${severity}  ${code}${scope}`, message];

@@ -61,7 +61,7 @@ export function footer(report: Report): string {
  * Blocks come most important first. One that does not fit is left out whole, so no fence stays open. The
  * document is often printed in a CI log, so it holds no command for one.
  */
-export function fit(blocks: string[], ending: string): string {
+export function fit(blocks: string[], ending: string, theRest = 'in the HTML report'): string {
   let room = COMMENT_CHARACTERS - ending.length - ROOM_FOR_CUT_NOTICE;
   let cut = 0;
   const kept: string[] = [];
@@ -74,7 +74,6 @@ export function fit(blocks: string[], ending: string): string {
       room -= size;
     }
   }
-  if (cut > 0)
-    kept.push(`**Cut to fit a comment:** ${plural(cut, 'character')} are only in the HTML report.`);
+  if (cut > 0) kept.push(`**Cut to fit a comment:** ${plural(cut, 'character')} are only ${theRest}.`);
   return [...kept, ending].join('\n\n');
 }
