@@ -8,14 +8,17 @@ const LONG_VALUE = 60;
 export function FactList({
   facts,
   layout = 'table',
+  minor = [],
 }: {
   facts: readonly Fact[];
   layout?: 'table' | 'strip';
+  /** The labels of those that only the plain page shows. */
+  minor?: readonly string[];
 }): JSX.Element {
   return (
     <dl class={`facts-${layout}`}>
       {facts.map(({ label, value, inferred }) => (
-        <div class={value !== undefined && value.length > LONG_VALUE ? 'long' : undefined}>
+        <div class={minor.includes(label) ? 'plain' : value !== undefined && value.length > LONG_VALUE ? 'long' : undefined}>
           <dt>{label}</dt>
           <dd>
             <Text of={value} />

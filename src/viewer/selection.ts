@@ -1,4 +1,5 @@
 import { leadingRun } from '../report/outcome.ts';
+import { standingOf } from '../report/standing.ts';
 import type { Run } from '../model/report.ts';
 import type { Address, Navigate } from './address.ts';
 import { replayOf, type Replay } from './frames.ts';
@@ -12,6 +13,8 @@ export class Selection {
   readonly step: number;
   /** The reader is playing or scrubbing, and has chosen no step since. */
   readonly isReplaying: boolean;
+  /** The top of the page tells this run, so a view need not. */
+  readonly isInVerdict: boolean;
   /** The replay position, if the address names one. */
   readonly #namedFrame?: number;
 
@@ -26,6 +29,8 @@ export class Selection {
   ) {
     const named = store.runById(address.run);
     const run = named ?? leadingRun(listed) ?? leadingRun(store.report.runs)!;
+    const { runs } = store.report;
+    this.isInVerdict = runs.length === 1 || (standingOf(run) !== 'ok' && run === leadingRun(runs));
     const model = (this.model = store.modelOf(run));
     if (/^\d+$/.test(address.at ?? ''))
       this.#namedFrame = Math.max(0, Math.min(Number(address.at), replayOf(model).frames.length) - 1);

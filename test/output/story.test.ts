@@ -35,7 +35,7 @@ describe('the story', () => {
     expect(markdown).toContain(
       [
         '- Turn 1 · prompt of 27 characters',
-        '- Read 2 files in `src/api` · cart.js, tax.js · 1 search',
+        '- Read 2 files in `src/api` · 1 search',
         '- Edited `src/api/cart.js` +1 −1',
         '- Ran `npm test` ×3 · **1 of 3 tests failed**',
       ].join('\n'),
@@ -59,6 +59,21 @@ describe('the story', () => {
     expect(await told(...times(2, round).flat())).toHaveLength(4);
   });
 
+  test('tells a check that keeps failing alike in one line, up to the edit that helps', async () => {
+    const tries = (count) => times(count, (index) => [read('a.js'), edit('a.js', 'x', `${index}`), failingTests()]).flat();
+    expect(await told(failingTests(), ...tries(3), edit('b.js'), passingTests())).toEqual([
+      'Ran `npm test` ×4 · **1 of 3 tests failed** · with 3 edits in between: a.js',
+      'Edited `b.js` +1 −1',
+      'Ran `npm test` · 3 tests passed',
+    ]);
+    expect(await told(failingTests(), ...tries(1))).toHaveLength(4);
+  });
+
+  test('does not call a file checked without saying that a later check failed', async () => {
+    const report = await reportOfFiles(session([turn('Go.', [edit('a.js'), passingTests(), failingTests()])]));
+    expect(toMarkdown(report)).toContain('`a.js` +1 −1 · A check passed after its last edit, then one failed');
+  });
+
   test('adds up the edits of one file, and of no other', async () => {
     expect(await told(edit('a.js'), edit('a.js', 'x', 'y\nz'), edit('b.js'))).toEqual([
       'Edited `a.js` +3 −2 · 2 edits',
@@ -67,10 +82,10 @@ describe('the story', () => {
   });
 
   test('admits the failures among the lines that it leaves out', async () => {
-    const work = times(30, (index) => [edit(`${index}.js`), failingTests()]).flat();
+    const work = times(30, (index) => [edit(`${index}.js`), index % 2 ? failingTests() : passingTests()]).flat();
     const lines = linesOf(await runOf(session([turn('Go.', work)])));
     expect(lines).toHaveLength(20);
-    expect(lines[1]).toBe('… 22 edits and 21 checks, 21 failed');
+    expect(lines[1]).toBe('… 22 edits and 21 checks, 10 failed');
   });
 
   test('accounts for every moment once, whole or abridged', async () => {

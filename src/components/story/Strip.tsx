@@ -9,12 +9,13 @@ import { describeWork, failuresIn } from '../../output/wording/story.ts';
 import type { Story } from '../../report/story/index.ts';
 import { cellsOf, MOST_COLUMNS } from './strip-cells.ts';
 
-export const LEVEL_LOOKS: Record<Level, Look> = { problem: 'failed', caution: 'flagged', note: 'unknown' };
+export const LEVEL_LOOKS: Record<Level, Look> = { problem: 'problem', caution: 'flagged', note: 'unknown' };
 
 const HEIGHT = { marks: 17, lane: 16, cell: 13 };
 /** With more columns than this, a cell has no room for its sign. */
 const MOST_SIGNED = 48;
 const MOST_LOOPS = 8;
+const MOST_NAMED_COMPACTIONS = 3;
 const SIGNS: Partial<Record<Look, string>> = { ok: 'm-3 0 2 2.2 4-4.4', failed: 'm-2.5-2.5 5 5m0-5-5 5' };
 
 /** The run at a glance, left to right in the order of its moments. `children` lie over the drawing. */
@@ -44,7 +45,7 @@ function draw({ moments, passages, findings, diagnosed }: Story): [JSX.Element, 
   const compactions = unique(
     moments.flatMap(({ step }, moment) => (step.type === 'compaction' ? [middleOf(moment)] : [])),
   );
-  const loops = passages.filter(({ kind }) => kind === 'loop').slice(-MOST_LOOPS);
+  const loops = passages.filter(({ rounds }) => rounds).slice(-MOST_LOOPS);
   const summary = [describeWork(moments), failuresIn(moments)?.words].filter(Boolean).join('; ');
 
   return [
@@ -76,14 +77,17 @@ function draw({ moments, passages, findings, diagnosed }: Story): [JSX.Element, 
         </svg>
       ))}
       {compactions.map((at) => (
-        <line class="strip-compaction" x1={at} x2={at} y1="4" y2={height} />
+        <svg x={at}>
+          <line class="strip-compaction" y1={HEIGHT.marks - 3} y2={height} />
+          {compactions.length <= MOST_NAMED_COMPACTIONS && <text y="10" text-anchor="middle">compacted</text>}
+        </svg>
       ))}
-      {loops.map(({ from, to, period }) => (
+      {loops.map(({ from, to, rounds }) => (
         <g class="strip-loop">
           <line x1={x(columnOf(from) + 0.1)} x2={x(columnOf(to - 1) + 0.9)} y1="13.5" y2="13.5" />
           {to - from > moments.length / 20 && (
             <text x={x((columnOf(from) + columnOf(to - 1) + 1) / 2)} y="10">
-              ×{formatCount(Math.floor((to - from) / period!))}
+              ×{formatCount(rounds!)}
             </text>
           )}
         </g>
@@ -97,8 +101,8 @@ function draw({ moments, passages, findings, diagnosed }: Story): [JSX.Element, 
         .filter(({ level }) => level !== 'note')
         .reverse()
         .map(({ level, moment }) => (
-          <svg class={`strip-finding is-${LEVEL_LOOKS[level]}`} x={middleOf(moment)}>
-            <path d="M-5.5 3h11L0 12z" />
+          <svg x={middleOf(moment)}>
+            <path class={`strip-finding is-${LEVEL_LOOKS[level]}`} d="M-5.5 3h11L0 12z" />
           </svg>
         ))}
     </svg>,

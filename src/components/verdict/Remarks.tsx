@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import type { Observation, Run } from '../../model/report.ts';
+import { groupBy } from '../../common/collections.ts';
 import { plural } from '../../common/units.ts';
-import { labelOfStep } from '../../output/wording/report.ts';
+import { labelOfStep } from '../../output/wording/story.ts';
 import { failedChecksOf } from '../../output/wording/trials.ts';
 import { describeBlindSpots, type Remark, type Statement } from '../../output/wording/verdict.ts';
 import { stepsShowing } from '../../report/tree.ts';
@@ -21,9 +22,9 @@ export function StepLinks({ run, of }: { run: Run; of: Observation }): JSX.Eleme
   const { steps, more } = stepsShowing(run, of);
   return (
     <span class="step-links">
-      {steps.map((step) => (
+      {[...groupBy(steps, labelOfStep)].map(([label, alike]) => (
         <>
-          <a href={`#${anchorOf(run, step.id)}`}>{labelOfStep(step)}</a>{' '}
+          <a href={`#${anchorOf(run, alike.at(-1)!.id)}`}>{alike.length > 1 ? `${label} ×${alike.length}` : label}</a>{' '}
         </>
       ))}
       {more > 0 && <small>and {plural(more, 'more step')}</small>}

@@ -4,6 +4,7 @@ import type { ReportData, Run } from '../../model/report.ts';
 import { formatCount, plural } from '../../common/units.ts';
 import { describeOutcomes, runFacts } from '../../output/wording/report.ts';
 import { otherProblemsOf, verdictOfReport, whileUnderWay } from '../../output/wording/verdict.ts';
+import { hasStory } from '../../report/story/moments.ts';
 import { ChangeCallout } from '../comparison/ChangeCallout.tsx';
 import { DivergenceLinks } from '../comparison/DivergenceLinks.tsx';
 import { FactList } from '../FactList.tsx';
@@ -14,6 +15,9 @@ import { Text } from '../Text.tsx';
 import { UnderWay } from '../under-way.ts';
 import { BaselineNotice, CompletenessLink, Notices } from './notices.tsx';
 import { anchorOf, BlindSpots, Remarks, Said, StepLinks } from './Remarks.tsx';
+
+/** Above a story, the viewer leaves these to the run's details. */
+const MINOR_FACTS = ['Suite', 'Job', 'Began', 'Commit', 'Trace id'];
 
 interface Props {
   report: ReportData;
@@ -57,7 +61,7 @@ export function RunVerdict({ report, run }: Props): JSX.Element {
       <Remarks run={run} of={remarks} />
       <TestCallout run={run} />
       <ChangeCallout run={run} links={<DivergenceLinks run={run} />} />
-      <FactList facts={runFacts(run)} layout="strip" />
+      <FactList facts={runFacts(run)} layout="strip" minor={hasStory(run) ? MINOR_FACTS : undefined} />
       <BlindSpots run={run} />
       <OtherProblems report={report} run={run} />
       <BaselineNotice report={report} />

@@ -20,7 +20,10 @@ const ANCESTORS_NAMED = 6;
 export function diagnosisBlocks(run: Run): string[] {
   const path = pathToDiagnosis(run);
   const [problem] = findingsOf(run, 'problem');
-  const proof = (problem ? stepsShowing(run, problem).steps : []).filter((step) => step !== path.at(-1));
+  const proof = (problem ? stepsShowing(run, problem).steps : [])
+    .filter((step) => step !== path.at(-1))
+    .map((step) => ({ ...step, evidence: step.evidence.filter(({ type }) => type !== 'withheld') }))
+    .filter((step) => evidenceOf(step).length > 0);
   return [
     ...(proof.length > 0 ? [`### ${FINDINGS_HEADING}`, ...proof.flatMap((step) => stepBlocks([step]))] : []),
     ...(path.length > 0 ? [`### ${headingOfDiagnosis(run)}`, ...stepBlocks(path)] : []),

@@ -34,6 +34,13 @@ export function toMarkdown(report: Report, stacks: Stack[] = []): string {
     const [heading = '', ...rest] = instructions;
     return fit([heading, ...warningBlocks(report), ...rest], footer(report));
   }
+  // A story is short and explains the evidence, so it comes first. A list of steps is neither.
+  const isStory = hasStory(run);
+  const told = [
+    `### ${isStory ? 'Story' : 'Steps'} (${describeSize(run)})`,
+    ...stepsBlocks(run, SHOWN.leading),
+    ...changesBlocks(run),
+  ];
   return fit(
     [
       ...verdictBlocks(run, verdictOfReport(report, run)),
@@ -43,12 +50,11 @@ export function toMarkdown(report: Report, stacks: Stack[] = []): string {
       ...otherProblemsBlocks(report, run),
       ...completenessBlocks(report),
       ...testBlocks(run),
+      ...(isStory ? told : []),
       ...diagnosisBlocks(run),
       ...baselineBlocks(report),
       ...trendBlocks(run),
-      `### ${hasStory(run) ? 'Story' : 'Steps'} (${describeSize(run)})`,
-      ...stepsBlocks(run, SHOWN.leading),
-      ...changesBlocks(run),
+      ...(isStory ? [] : told),
       ...notesBlocks(run),
       ...run.evidence.flatMap(evidenceBlocks),
       ...otherRunsBlocks(report.runs.filter((other) => other !== run)),

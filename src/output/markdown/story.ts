@@ -2,6 +2,7 @@ import { formatCount, plural } from '../../common/units.ts';
 import type { Run } from '../../model/report.ts';
 import { nameOfFinding } from '../../report/finding-names.ts';
 import { abridge } from '../../report/story/abridge.ts';
+import { changedFiles } from '../../report/story/changes.ts';
 import { tellStory } from '../../report/story/index.ts';
 import { holds } from '../../report/story/passages.ts';
 import { firstLine } from '../wording/report.ts';
@@ -35,8 +36,9 @@ export function storyBlock(run: Run, limit: number): string {
   );
 }
 
-export function changesBlocks({ changes = [] }: Run): string[] {
-  if (changes.length === 0) return [];
+export function changesBlocks(run: Run): string[] {
+  if (!run.changes?.length) return [];
+  const changes = changedFiles(run, tellStory(run).moments);
   const items = changes.map((change) => {
     const { path, role } = change;
     const file = spaced([code(path), ...describeLines(change), role && role !== 'source' && `(${role})`]);
@@ -48,7 +50,7 @@ export function changesBlocks({ changes = [] }: Run): string[] {
 function textOf({ verb, object, lines, rounds, status, detail, message }: Line): string {
   const deed = [verb && prose(verb), object && code(object), ...describeLines(lines)];
   const words = status && prose(status.words);
-  const isCalm = status?.look === 'ok' || status?.look === 'unknown';
+  const isCalm = status?.look === 'ok';
   return spaced(
     [
       spaced([...deed, rounds !== undefined && `×${formatCount(rounds)}`]),

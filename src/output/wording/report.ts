@@ -30,7 +30,6 @@ import {
 } from '../../common/units.ts';
 
 const ROW_CHARACTERS = 200;
-const LABEL_CHARACTERS = 48;
 
 export const FINDINGS_HEADING = 'What the trace shows';
 
@@ -226,12 +225,7 @@ export function shortName({ name }: Step): string {
   return clip(name, ROW_CHARACTERS / 2);
 }
 
-/** Enough to tell the steps of one finding apart. */
-export function labelOfStep({ name, call, files }: Step): string {
-  return clip([name, call?.subject ?? files?.[0]].filter(Boolean).join(' '), LABEL_CHARACTERS);
-}
-
-function clip(text: string, length: number): string {
+export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length).replace(/\p{Surrogate}$/u, '')}…`;
 }
 

@@ -1,11 +1,12 @@
 import { sum, unique } from '../../common/collections.ts';
 import { formatCount, listWords, plural } from '../../common/units.ts';
-import type { Check, FileChange, RunChange } from '../../model/call.ts';
+import type { Check, FileChange } from '../../model/call.ts';
 import type { Step } from '../../model/report.ts';
-import { hasFailed, type Activity, type Moment } from '../../report/story/moments.ts';
+import type { ChangedFile } from '../../report/story/changes.ts';
+import { activityOf, hasFailed, type Activity, type Moment } from '../../report/story/moments.ts';
 import type { Passage } from '../../report/story/passages.ts';
 import { describeTests } from './errors.ts';
-import { lookOf, shortName, STATUS_WORDS, type Look } from './report.ts';
+import { clip, lookOf, shortName, STATUS_WORDS, type Look } from './report.ts';
 
 /** "Ran" `npm test` "×4" "1 of 3 tests failed" */
 export interface Line {
@@ -28,16 +29,17 @@ export interface Mark {
 }
 
 const NAMED = 3;
+const LABEL_CHARACTERS = 48;
 const LINES_OF_MESSAGE = 3;
 const CHECK_NOUNS: Record<Check['kind'], string> = {
   test: 'tests',
   build: 'build',
   types: 'type check',
   lint: 'lint',
-  script: 'its own script',
+  script: '',
 };
 
-export function lineOf(moments: readonly Moment[], { kind, from, to, period = 1 }: Passage): Line {
+export function lineOf(moments: readonly Moment[], { kind, from, to, period, rounds }: Passage): Line {
   const all = moments.slice(from, to);
   if (kind === 'single') return lineOfMoment(all[0]!);
   if (kind === 'nest') {
@@ -46,17 +48,26 @@ export function lineOf(moments: readonly Moment[], { kind, from, to, period = 1 
     return { ...line, detail: describeWork(work) || line.detail, status: line.status ?? failuresIn(work) };
   }
   if (kind === 'group') return { ...lineOfGroup(all), status: failuresIn(all) };
-  const rounds = Math.floor(all.length / period);
+  if (kind === 'struggle') {
+    const edits = all.filter(({ activity }) => activity === 'edit');
+    const detail = `with ${plural(edits.length, 'edit')} in between`;
+    return { ...lineOfMoment(all.at(-1)!), rounds, detail: [detail, filesIn(edits)].filter(Boolean).join(': ') };
+  }
   if (period === 1) return { ...lineOfMoment(all.at(-1)!), rounds };
   const round = all.slice(0, period);
-  const touched = firstNames(unique(round.flatMap(({ step }) => step.files?.map(baseName) ?? [])));
   return {
-    verb: `Repeated ${plural(period, 'step')}`,
+    verb: `Repeated ${plural(round.length, 'step')}`,
     rounds,
     status: failuresIn(all),
-    detail: [describeWork(round), touched].filter(Boolean).join(' · '),
+    detail: [describeWork(round), filesIn(round)].filter(Boolean).join(' · '),
     message: messageOf(all.findLast(({ step }) => step.message)?.step),
   };
+}
+
+/** Enough to tell the steps of one finding apart. */
+export function labelOfStep(step: Step): string {
+  const { verb, object } = deedOf(step, activityOf(step) ?? 'event');
+  return clip([verb, object].filter(Boolean).join(' '), LABEL_CHARACTERS);
 }
 
 export function lineOfMoment({ step, activity }: Moment): Line {
@@ -74,13 +85,16 @@ export function lineOfMoment({ step, activity }: Moment): Line {
   const words = why ? capitalised(why) : `${STATUS_WORDS[look]}${exit}`;
   const status = checkMarkOf(step) ?? (look === 'ok' ? undefined : { look, words });
   const line = { ...deedOf(step, activity), status, message: messageOf(step) };
-  return step.call?.isInferred ? { ...line, detail: 'judged by its output' } : line;
+  return step.call?.isInferred ? { ...line, detail: 'inferred' } : line;
 }
 
 function deedOf(step: Step, activity: Activity): Line {
   const { call, files = [], status, summary } = step;
   const isDone = status === 'ok';
-  if (activity === 'prompt') return { verb: shortName(step), detail: sizeOf(step, 'prompt', 'prompt of ') };
+  if (activity === 'prompt') {
+    const detail = sizeOf(step, 'prompt', 'prompt of ');
+    return step.span?.agentName ? { verb: 'Agent', object: step.span.agentName, detail } : { verb: shortName(step), detail };
+  }
   if (activity === 'answer') {
     const isAnswer = isDone && step.evidence.some((each) => 'kind' in each && each.kind === 'answer');
     return { verb: isAnswer ? 'Answered' : shortName(step), detail: sizeOf(step, 'answer') };
@@ -106,8 +120,8 @@ function deedOf(step: Step, activity: Activity): Line {
       detail:
         files.length > 0 && step.edits
           ? `and edited ${firstNames(files)}`
-          : call.check && !step.tests
-            ? CHECK_NOUNS[call.check.kind]
+          : call.check && !call.check.result && isDone
+            ? 'result not known'
             : undefined,
     };
   return { verb: 'Called', object: shortName(step), detail: call.subject };
@@ -115,13 +129,13 @@ function deedOf(step: Step, activity: Activity): Line {
 
 function checkMarkOf({ call, tests, status }: Step): Mark | undefined {
   if (!call?.check || status === 'refused' || status === 'unfinished') return undefined;
-  const { result } = call.check;
+  const { kind, result } = call.check;
   if (result === 'not-started') return { look: 'flagged', words: 'Did not start' };
-  if (!result) return status === 'ok' ? { look: 'unknown', words: 'Result not known' } : undefined;
+  if (!result) return undefined;
   const isTold = tests && tests.failed > 0 === (result === 'failed');
   return {
     look: result === 'passed' ? 'ok' : 'failed',
-    words: capitalised(isTold ? describeTests(tests) : result),
+    words: capitalised(isTold ? describeTests(tests) : `${CHECK_NOUNS[kind]} ${result}`.trim()),
   };
 }
 
@@ -159,7 +173,7 @@ function lineOfGroup(all: readonly Moment[]): Line {
   return {
     verb: `Read ${plural(files.length, 'file')}${folder && ' in'}`,
     object: folder || undefined,
-    detail: [names, searched].filter(Boolean).join(' · '),
+    detail: [!folder && names, searched].filter(Boolean).join(' · '),
   };
 }
 
@@ -195,8 +209,9 @@ export function describeLines({ added, removed }: LineCounts = {}): [added?: str
   return [added ? `+${formatCount(added)}` : undefined, removed ? `−${formatCount(removed)}` : undefined];
 }
 
-export function checkedMarkOf({ isChecked, role }: RunChange): Mark | undefined {
+export function checkedMarkOf({ isChecked, role, endsFailing }: ChangedFile): Mark | undefined {
   if (isChecked === undefined || role === 'prose' || role === 'scratch') return undefined;
+  if (isChecked && endsFailing) return { look: 'flagged', words: 'A check passed after its last edit, then one failed' };
   return isChecked
     ? { look: 'ok', words: 'A check passed after its last edit' }
     : { look: 'flagged', words: 'No check passed after its last edit' };
@@ -211,6 +226,10 @@ export function totalLines(edits: readonly LineCounts[] = []): LineCounts {
 
 function filesRead(all: readonly Moment[]): string[] {
   return unique(all.flatMap(({ step }) => (step.type === 'read' && step.files) || []));
+}
+
+function filesIn(all: readonly Moment[]): string {
+  return firstNames(unique(all.flatMap(({ step }) => step.files?.map(baseName) ?? [])));
 }
 
 function baseName(path: string): string {
@@ -242,6 +261,6 @@ function messageOf(step: Step | undefined): string | undefined {
   return [...lines.slice(0, LINES_OF_MESSAGE), ...rest].join('\n') || undefined;
 }
 
-function capitalised(text: string): string {
+export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -16,7 +16,7 @@ export function abridge({ moments, passages, findings, diagnosed }: Story, limit
     const { step, activity } = moments[passage.from]!;
     if (holds(passage, diagnosed) || findings.some(({ moment }) => holds(passage, moment))) return 7;
     if (position === 0 || position >= passages.length - LAST_KEPT) return 6;
-    if (passage.kind === 'loop') return 5;
+    if (passage.rounds) return 5;
     return WEIGHTS[activity] ?? (hasFailed(step) || isTroubled(step) ? 2 : 0);
   });
   const kept = new Set([-1, passages.length]);

@@ -6,6 +6,8 @@ import type { Moment } from './moments.ts';
 export interface ChangedFile extends RunChange {
   /** The calls that changed it, or tried to. None where only the final diff shows the change. */
   edits: Moment[];
+  /** Of the checks with a result, the run's last one failed. */
+  endsFailing: boolean;
 }
 
 /** Of an older report, which lists no changes, the files that its calls name. */
@@ -15,5 +17,6 @@ export function changedFiles({ changes }: Run, moments: readonly Moment[]): Chan
     if (moment.activity === 'edit' || moment.step.edits)
       for (const path of moment.step.files ?? []) append(edits, path, moment);
   const listed = changes ?? [...edits].flatMap(([path, [first]]) => (first!.step.call ? [] : [{ path }]));
-  return listed.map((change) => ({ ...change, edits: edits.get(change.path) ?? [] }));
+  const endsFailing = moments.findLast(({ step }) => step.call?.check?.result)?.step.call!.check!.result === 'failed';
+  return listed.map((change) => ({ ...change, endsFailing, edits: edits.get(change.path) ?? [] }));
 }

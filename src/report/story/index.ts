@@ -17,22 +17,25 @@ export interface Story extends Moments {
 export interface PlacedFinding {
   observation: Observation;
   level: Level;
+  /** Where it stands in the margin: at its step, or at the claim that the step belies. */
   moment: number;
-  /** Every moment that shows it. */
+  /** Every moment that shows it, its own step first. */
   evidence: number[];
 }
 
-/** They are about the run as a whole, and belong to no place in it. */
-const UNPLACED = new Set(['time', 'tokens', 'compaction']);
+/** They are about the run as a whole, or say only what its lines do. */
+const UNPLACED = new Set(['time', 'tokens', 'compaction', 'repeated-failure']);
 
 export function tellStory(run: Run, tree = new StepTree(run.steps)): Story {
   const diagnosed = tree.indexOf(run.diagnosis?.stepId);
-  const { moments, momentOf } = momentsOf(tree, diagnosed);
-  const findings = (run.observations ?? []).flatMap((observation): PlacedFinding[] => {
-    const { code, level = 'note', stepId, related = [] } = observation;
-    if (UNPLACED.has(code)) return [];
-    const evidence = [stepId, ...related].flatMap((id) => momentOf[tree.indexOf(id)] ?? []);
-    return evidence.length > 0 ? [{ observation, level, moment: evidence[0]!, evidence }] : [];
+  const observations = run.observations?.filter(({ code }) => !UNPLACED.has(code)) ?? [];
+  const stepsOf = ({ stepId, related = [] }: Observation): string[] => [stepId, ...related];
+  const { moments, momentOf } = momentsOf(tree, diagnosed, new Set(observations.flatMap(stepsOf)));
+  const findings = observations.flatMap((observation): PlacedFinding[] => {
+    const evidence = stepsOf(observation).flatMap((id) => momentOf[tree.indexOf(id)] ?? []);
+    const claim = observation.code === 'false-success' ? Math.max(...evidence) : undefined;
+    const level = observation.level ?? 'note';
+    return evidence.length > 0 ? [{ observation, level, moment: claim ?? evidence[0]!, evidence }] : [];
   });
   return { moments, momentOf, passages: passagesOf(moments), findings, diagnosed: momentOf[diagnosed] ?? -1 };
 }

@@ -30,8 +30,11 @@ export function hasStory({ steps, transitions }: Run): boolean {
   return transitions.length === 0 && steps.some(({ kind, type }) => kind === 'turn' || type === 'model');
 }
 
-/** It reads no evidence, so a story has the same shape with and without content, and unpacks none. */
-export function momentsOf(tree: StepTree, diagnosed: number): Moments {
+/**
+ * It reads no evidence, so a story has the same shape with and without content, and unpacks none. The loading of
+ * instructions is told only where a finding has `cited` it.
+ */
+export function momentsOf(tree: StepTree, diagnosed: number, cited: ReadonlySet<string>): Moments {
   const { steps, ends } = tree;
   const moments: Moment[] = [];
   const momentOf = new Int32Array(steps.length);
@@ -70,6 +73,7 @@ export function momentsOf(tree: StepTree, diagnosed: number): Moments {
     const outer = open.at(-1)?.agent;
     const { agentName, modelCalls, toolCalls } = step.span ?? {};
     const agent = ((modelCalls || toolCalls) && agentName) || outer;
+    if (step.type === 'instructions' && !cited.has(step.id)) return;
     const activity = activityOf(step) ?? (agent === outer ? undefined : outer ? 'delegate' : 'prompt');
     const moment = activity && add(index, activity);
     const holds = (activity === 'delegate' || step.kind === 'call') && depth < DEEPEST_NESTING;
@@ -80,7 +84,7 @@ export function momentsOf(tree: StepTree, diagnosed: number): Moments {
   return { moments, momentOf: momentOf.map((position) => Math.min(position, moments.length - 1)) };
 }
 
-function activityOf({ kind, type, call, files, edits, status }: Step): Activity | undefined {
+export function activityOf({ kind, type, call, files, edits, status }: Step): Activity | undefined {
   if (kind === 'turn') return 'prompt';
   if (type === 'model') return 'answer';
   if (type === 'subagent' || call?.does === 'delegate') return 'delegate';

@@ -1,16 +1,22 @@
+import type { Step } from '../../model/report.ts';
 import { isTroubled } from '../tree.ts';
 import type { Moment } from './moments.ts';
 
 /** One line of the story: the moments from `from` and before `to`. */
 export interface Passage {
-  /** A `nest` is a moment with the work that it holds, and a `group` is like work in a row. */
-  kind: 'single' | 'nest' | 'group' | 'loop';
+  /**
+   * A `nest` is a moment with the work that it holds, a `group` is like work in a row, and a `struggle` is a check
+   * that keeps failing alike, with the edits in between.
+   */
+  kind: 'single' | 'nest' | 'group' | 'loop' | 'struggle';
   from: number;
   to: number;
   /** What it unfolds into. */
   parts?: Passage[];
   /** Of a loop: the parts in one round. Its last round may be cut short. */
   period?: number;
+  /** Of a loop or a struggle. */
+  rounds?: number;
 }
 
 const FEWEST_ROUNDS = 3;
@@ -28,7 +34,7 @@ export function passagesOf(moments: readonly Moment[], from = 0, to = moments.le
         : { kind: 'single', from: at, to: end },
     );
   }
-  return withGroups(moments, withLoops(moments, singles));
+  return withStruggles(moments, withGroups(moments, withLoops(moments, singles)));
 }
 
 function withLoops(moments: readonly Moment[], singles: Passage[]): Passage[] {
@@ -43,28 +49,62 @@ function withLoops(moments: readonly Moment[], singles: Passage[]): Passage[] {
       let end = start + period;
       while (isRepeat(end - period, end)) end++;
       if (end - start >= FEWEST_ROUNDS * period)
-        return { ...joined('loop', singles.slice(start, end)), period };
+        return { ...joined('loop', singles.slice(start, end)), period, rounds: Math.floor((end - start) / period) };
     }
     return undefined;
   };
-  const passages: Passage[] = [];
-  for (let start = 0; start < singles.length;) {
-    const loop = loopAt(start);
-    passages.push(loop ?? singles[start]!);
-    start += loop?.parts!.length ?? 1;
-  }
-  return passages;
+  return gathered(singles, loopAt);
 }
 
 /** The same call to the same effect, or the same trouble again. */
 function areSame({ step: a }: Moment, { step: b }: Moment): boolean {
   if (a.key !== b.key || a.status !== b.status) return false;
   if (!a.call) return isTroubled(a) && a.message === b.message;
+  // A check that is tried with other flags and names the same errors has got no further.
+  if (a.message && !a.edits && !b.edits && failAlike(a, b)) return true;
   return (
     (a.repeats ?? a.id) === b.repeats &&
     a.call.check?.result === b.call?.check?.result &&
     a.tests?.failed === b.tests?.failed
   );
+}
+
+function withStruggles(moments: readonly Moment[], passages: Passage[]): Passage[] {
+  const isPlain = ({ kind, period }: Passage): boolean => kind !== 'nest' && (period ?? 1) === 1;
+  const struggleAt = (start: number): Passage | undefined => {
+    const first = moments[passages[start]!.from]!.step;
+    if (first.call?.check?.result !== 'failed') return undefined;
+    let [end, checks, rounds, isEdited] = [start, 0, 0, true];
+    for (let at = start; at < passages.length && isPlain(passages[at]!); at++) {
+      const { step, activity } = moments[passages[at]!.from]!;
+      if (activity === 'edit') isEdited = true;
+      else if (activity === 'check' && isEdited && failAlike(first, step))
+        [end, checks, rounds, isEdited] = [at + 1, checks + 1, rounds + (passages[at]!.rounds ?? 1), false];
+      else if (activity !== 'explore' && (activity !== 'run' || isTroubled(step))) break;
+    }
+    return checks >= FEWEST_ROUNDS ? { ...joined('struggle', passages.slice(start, end)), rounds } : undefined;
+  };
+  return gathered(passages, struggleAt);
+}
+
+function failAlike(a: Step, b: Step): boolean {
+  return (
+    a.key === b.key &&
+    [a, b].every(({ call }) => call?.check?.result === 'failed') &&
+    a.message === b.message &&
+    a.tests?.failed === b.tests?.failed
+  );
+}
+
+/** Each passage that `wholeAt` finds takes the place of its parts. */
+function gathered(passages: Passage[], wholeAt: (start: number) => Passage | undefined): Passage[] {
+  const told: Passage[] = [];
+  for (let start = 0; start < passages.length;) {
+    const whole = wholeAt(start);
+    told.push(whole ?? passages[start]!);
+    start += whole?.parts!.length ?? 1;
+  }
+  return told;
 }
 
 function withGroups(moments: readonly Moment[], passages: Passage[]): Passage[] {

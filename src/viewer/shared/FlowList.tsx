@@ -6,7 +6,7 @@ import { handleKey, type KeyActions } from './shortcuts.ts';
 const ROWS = { drawn: 90, above: 20, slack: 10 };
 const GUESSED_ROW_PIXELS = 40;
 const TALLEST = 4_000_000;
-const MARGIN_PIXELS = 56;
+const MARGIN_PIXELS = 120;
 
 interface Props {
   class: string;
@@ -39,11 +39,6 @@ export function FlowList(props: Props): JSX.Element {
   const anchor = useRef<{ position: number; offset?: number }>();
   const wasClicked = useRef(false);
   useLayoutEffect(() => {
-    if (active < 0 || wasClicked.current) return;
-    anchor.current = { position: active };
-    setWanted({ start: rowAt(active) ? start : startFor(active) });
-  }, [props.revealOn]);
-  useLayoutEffect(() => {
     const row = anchor.current && rowAt(anchor.current.position);
     if (!row) return;
     const { offset } = anchor.current!;
@@ -53,6 +48,12 @@ export function FlowList(props: Props): JSX.Element {
       row.querySelector('a')?.focus({ preventScroll: true });
     anchor.current = undefined;
   }, [wanted]);
+  // After the effect above, so that the first row is shown once the list has been given its height.
+  useLayoutEffect(() => {
+    if (active < 0 || wasClicked.current) return;
+    anchor.current = { position: active };
+    setWanted({ start: rowAt(active) ? start : startFor(active) });
+  }, [props.revealOn]);
 
   const follow = (): void => {
     if (anchor.current) return;

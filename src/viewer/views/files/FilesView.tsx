@@ -3,8 +3,9 @@ import { useState } from 'preact/hooks';
 import { plural } from '../../../common/units.ts';
 import { Lines, StatusMark } from '../../../components/story/StoryLine.tsx';
 import { Text } from '../../../components/Text.tsx';
-import { checkedMarkOf, totalLines } from '../../../output/wording/story.ts';
+import { checkedMarkOf, totalLines, type LineCounts } from '../../../output/wording/story.ts';
 import { changedFiles, type ChangedFile } from '../../../report/story/changes.ts';
+import type { Moment } from '../../../report/story/moments.ts';
 import { lazyModel } from '../../run-model.ts';
 import type { Selection } from '../../selection.ts';
 import { Paged } from '../../shared/Paged.tsx';
@@ -22,12 +23,18 @@ export const filesOf = lazyModel((model) => changedFiles(model.run, storyOf(mode
 export function FilesView({ selection }: ViewProps): JSX.Element {
   const { model } = selection;
   const files = filesOf(model);
+  const lastCheck = storyOf(model).moments.findLast(({ activity }) => activity === 'check');
   const finalDiff = contentsOf(model.run, 'other').find(({ syntax }) => syntax === 'diff');
   return (
     <div class="sheet files" role="region" aria-label="Changed files" tabIndex={0}>
       <h2>
         {plural(files.length, 'file')} changed <Lines {...totalLines(files)} />
       </h2>
+      {lastCheck && (
+        <div class="last-check">
+          <small>Last check</small> <MomentButton moment={lastCheck} selection={selection} />
+        </div>
+      )}
       {finalDiff && <Folded of={finalDiff} />}
       <Paged class="file-list" items={files} pageSize={PAGE.files}>
         {(file) => <File key={file.path} {...{ file, selection }} startsOpen={files.length <= FEW_FILES} />}
@@ -46,6 +53,8 @@ function File({ file, selection, startsOpen }: FileProps): JSX.Element {
   const { path, role, edits } = file;
   const [isOpen, setOpen] = useState(startsOpen || edits.some(({ index }) => index === selection.step));
   const checked = checkedMarkOf(file);
+  const linesIn = ({ step }: Moment): LineCounts | undefined =>
+    step.status === 'ok' ? totalLines(step.edits?.filter((edit) => edit.path === path)) : undefined;
   return (
     <li>
       <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -61,10 +70,10 @@ function File({ file, selection, startsOpen }: FileProps): JSX.Element {
           <Paged class="file-edits" items={edits} pageSize={PAGE.edits}>
             {(moment) => (
               <li>
-                <MomentButton {...{ moment, selection }} />
+                <MomentButton {...{ moment, selection }} instead={{ object: undefined, lines: linesIn(moment) }} />
                 {contentsOf(moment.step, 'input')
                   .slice(0, 1)
-                  .map((each) => each.text.trim() && <Shown of={each} />)}
+                  .map((each) => <Shown of={each} />)}
               </li>
             )}
           </Paged>

@@ -1,19 +1,24 @@
 import type { JSX } from 'preact';
 import { useContext } from 'preact/hooks';
 import { StatusMark } from '../../../components/story/StoryLine.tsx';
-import { Text } from '../../../components/Text.tsx';
 import { UnderWay } from '../../../components/under-way.ts';
 import type { Run } from '../../../model/report.ts';
-import { STATUS_WORDS } from '../../../output/wording/report.ts';
 
-/** The story's last line, unless the run just ended well. */
+const ENDINGS: Partial<Record<Run['outcome'], string>> = {
+  failed: 'The run failed',
+  stopped: 'The run stopped',
+  unknown: 'No ending is recorded',
+};
+
+/** The story's last line, unless the run just ended well. The verdict has the reason. */
 export function Ending({ run }: { run: Run }): JSX.Element | null {
+  const { outcome, test, trial } = run;
   if (useContext(UnderWay).has(run)) return <p class="story-ending status is-running">Under way</p>;
-  if (run.outcome === 'ok') return null;
+  const words = test ? `${trial ? 'Graded as' : 'Its test'} ${test.status}` : !trial && ENDINGS[outcome];
+  if (!words) return null;
   return (
     <p class="story-ending">
-      <StatusMark look={run.outcome} words={STATUS_WORDS[run.outcome]} />{' '}
-      {run.diagnosis && <Text of={run.diagnosis.finding} />}
+      <StatusMark look={outcome} words={words} />
     </p>
   );
 }

@@ -1,18 +1,20 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { append } from '../../../common/collections.ts';
 import { formatDuration } from '../../../common/units.ts';
 import { Sentence } from '../../../components/Sentence.tsx';
 import { StoryLine } from '../../../components/story/StoryLine.tsx';
 import { LEVEL_LOOKS } from '../../../components/story/Strip.tsx';
 import { Text } from '../../../components/Text.tsx';
-import { describeTurnTokens } from '../../../output/wording/report.ts';
-import { lineOf } from '../../../output/wording/story.ts';
+import { describeTurnTokens, firstLine } from '../../../output/wording/report.ts';
+import { capitalised, lineOf } from '../../../output/wording/story.ts';
+import { nameOfFinding } from '../../../report/finding-names.ts';
 import type { PlacedFinding } from '../../../report/story/index.ts';
 import { gapsOf, type Gap } from '../../rows/gaps.ts';
 import { lazyModel, type RunModel } from '../../run-model.ts';
 import { storyOf } from '../../story-model.ts';
 import { faceOf, shows, type Row } from './story-folds.ts';
-import { commandOf, Exchange, Speech } from './Transcript.tsx';
+import { commandOf, Exchange, foldedOf, Shown, Speech } from './Transcript.tsx';
 
 /** A call that took less is not worth a number. */
 const NOTABLE_MS = 2000;
@@ -37,14 +39,21 @@ export function StoryRow({ model, row, isCurrent, isToCome, litBy, onOpen, onFin
   const isOne = passage.kind === 'single' || passage.kind === 'nest';
   const isAlike = isOne || passage.period === 1;
   const line = lineOf(story.moments, passage);
-  const command = isAlike && first.activity !== 'edit' ? commandOf(face.step) : undefined;
+  const isOneCommand = isAlike && (isOne || (first.step.repeats ?? first.step.id) === story.moments[passage.to - 1]!.step.repeats);
+  const command = isOneCommand && first.activity !== 'edit' ? commandOf(face.step) : undefined;
+  const standsForFace = isOne || (isAlike && !isOpen);
+  const folded = standsForFace ? foldedOf(face) : [];
+  const [unfolded, setUnfolded] = useState(-1);
+  const message = isOne || !isOpen ? line.message : undefined;
+  // Only the error that matters most gets lines of its own.
+  const isTelling = passage.rounds || shows(row, story.diagnosed) || shows(row, story.moments.length - 1) || story.findings.some(({ evidence }) => shows(row, evidence[0]!));
   const findings = story.findings.filter(({ moment }) => shows(row, moment));
   const gaps = [...gapsByMomentOf(model)].flatMap(([moment, each]) => (shows(row, moment) ? each : []));
   const { duration = 0, status } = first.step;
   const took = isOne && status !== 'unfinished' && duration >= NOTABLE_MS && formatDuration(duration);
   const aside = [isOne && describeTurnTokens(first.step), took].filter(Boolean).join(' · ');
   const classes = [
-    `passage does-${passage.period! > 1 ? 'loop' : first.activity}`,
+    `passage does-${passage.rounds && !isAlike ? 'loop' : first.activity}`,
     depth > 0 && 'is-nested',
     isToCome && 'is-to-come',
     litBy && `is-lit is-${LEVEL_LOOKS[litBy.level]}`,
@@ -52,13 +61,14 @@ export function StoryRow({ model, row, isCurrent, isToCome, litBy, onOpen, onFin
 
   return (
     <li class={classes.filter(Boolean).join(' ')} style={depth > 0 ? { '--depth': depth } : undefined}>
+      {first.lead && (isOne || !isOpen) && <Speech step={first.lead} isAside />}
       <div class="passage-body">
         {gaps.map(({ description }) => (
           <p class="passage-gap is-unfinished">
             <span class="status">Gap</span> {description}
           </p>
         ))}
-        {first.lead && (isOne || !isOpen) && <Speech step={first.lead} isAside />}
+        <div class="passage-head">
         <a
           class="passage-line"
           href={`#${new URLSearchParams({ run: model.run.id, step: face.step.id })}`}
@@ -75,14 +85,30 @@ export function StoryRow({ model, row, isCurrent, isToCome, litBy, onOpen, onFin
             {...line}
             {...(command && { verb: line.verb.replace(/^(?!Tried).*/, 'Ran'), object: command })}
           />{' '}
+          {message && !isTelling && (
+            <span class="passage-gist">
+              <Text of={firstLine(message)} />
+            </span>
+          )}{' '}
           {aside && <small>{aside}</small>}
         </a>
-        {line.message && (isOne || !isOpen) && (
+        {folded.map(({ title }, position) => (
+          <button class="unfold" aria-expanded={position === unfolded} onClick={() => setUnfolded(position === unfolded ? -1 : position)}>
+            {title}
+          </button>
+        ))}
+        </div>
+        {message && isTelling && (
           <p class={`passage-message is-${line.status?.look ?? 'failed'}`}>
-            <Text of={line.message} />
+            <Text of={message} />
           </p>
         )}
-        {(isOne || (isAlike && !isOpen)) && <Exchange moments={[face]} />}
+        {folded[unfolded] && (
+          <div class="exchange">
+            <Shown key={unfolded} of={folded[unfolded]} />
+          </div>
+        )}
+        {standsForFace && <Exchange moments={[face]} />}
         {passage.kind === 'group' && first.activity === 'edit' && !isOpen && (
           <Exchange moments={story.moments.slice(passage.from, passage.to)} />
         )}
@@ -90,8 +116,8 @@ export function StoryRow({ model, row, isCurrent, isToCome, litBy, onOpen, onFin
       {findings.length > 0 && (
         <div class="margin">
           {findings.map((finding) => (
-            <button class={`margin-note is-${LEVEL_LOOKS[finding.level]}`} onClick={() => onFinding(finding)}>
-              <Sentence of={finding.observation.finding} />
+            <button class={`margin-note is-${LEVEL_LOOKS[finding.level]}`} aria-pressed={finding === litBy} title={finding.observation.finding} onClick={() => onFinding(finding)}>
+              {finding.level === 'note' ? <Sentence of={finding.observation.finding} /> : <b class="status">{capitalised(nameOfFinding(finding.observation.code))}</b>}
             </button>
           ))}
         </div>

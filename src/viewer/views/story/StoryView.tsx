@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { countLeading } from '../../../common/collections.ts';
-import { Strip } from '../../../components/story/Strip.tsx';
+import { LEVEL_LOOKS, Strip } from '../../../components/story/Strip.tsx';
+import { RunHeadline } from '../../../components/verdict/RunHeadline.tsx';
 import type { PlacedFinding } from '../../../report/story/index.ts';
 import { FlowList } from '../../shared/FlowList.tsx';
 import { listKeys, useShortcuts } from '../../shared/shortcuts.ts';
@@ -51,11 +52,18 @@ export function StoryView({ selection }: ViewProps): JSX.Element {
     if (isOpen !== undefined) folds.set(story, passage, !isOpen);
     choose(position);
   };
-  const showFinding = ({ observation }: PlacedFinding): void =>
-    selection.selectStep(model.tree.indexOf(observation.stepId), 'findings');
+  // Findings can share a step, so the address does not tell which was chosen.
+  const chosenFinding = useRef<PlacedFinding>();
+  const lit = isReplaying
+    ? undefined
+    : [chosenFinding.current, ...findings].find((each) => each && (each.moment === moment || each.evidence[0] === moment));
+  const showFinding = (finding: PlacedFinding): void => {
+    chosenFinding.current = finding;
+    selection.selectStep(moments[finding.moment]!.index, 'findings');
+  };
   const showNextFinding = (): void => {
     const inOrder = findings.toSorted((a, b) => a.moment - b.moment);
-    const next = inOrder.find((each) => each.moment > moment) ?? inOrder[0];
+    const next = (lit ? inOrder[inOrder.indexOf(lit) + 1] : inOrder.find((each) => each.moment > moment)) ?? inOrder[0];
     if (next) showFinding(next);
   };
   const keys = listKeys(active, rows.length, (position) => choose(position, 'rows'));
@@ -67,17 +75,19 @@ export function StoryView({ selection }: ViewProps): JSX.Element {
     n: showNextFinding,
   });
 
-  const lit = isReplaying ? [] : findings.filter((each) => each.moment === moment);
-  const litOn = (row: Row): PlacedFinding | undefined =>
-    lit.find(({ evidence }) => evidence.some((each) => shows(row, each)));
-  const litMoments = lit.flatMap(({ evidence }) => evidence).slice(-MOST_LIT_ON_STRIP);
+  const litMoments = lit?.evidence.slice(-MOST_LIT_ON_STRIP) ?? [];
   return (
     <>
+      {!selection.isInVerdict && (
+        <div class="story-verdict">
+          <RunHeadline run={model.run} />
+        </div>
+      )}
       <Transport selection={selection} stops={stops}>
         {(slider) => (
           <Strip story={story}>
             {litMoments.map((each) => (
-              <i class="strip-lit" style={{ '--at': each / moments.length }} />
+              <i class={`strip-lit is-${LEVEL_LOOKS[lit!.level]}`} style={{ '--at': each / moments.length }} />
             ))}
             {moment >= 0 && (
               <i
@@ -105,7 +115,7 @@ export function StoryView({ selection }: ViewProps): JSX.Element {
               {...{ model, row }}
               isCurrent={position === active}
               isToCome={isReplaying && row.passage.from > moment}
-              litBy={litOn(row)}
+              litBy={lit?.evidence.some((each) => shows(row, each)) ? lit : undefined}
               onOpen={() => open(position)}
               onFinding={showFinding}
             />

@@ -8,11 +8,11 @@ import type { Content } from '../../../model/evidence.ts';
 import type { Step } from '../../../model/report.ts';
 import type { Moment } from '../../../report/story/moments.ts';
 
-const COMMAND_CHARACTERS = 110;
+const COMMAND_CHARACTERS = 90;
 const EDITS_SHOWN = 3;
 
 export function contentsOf({ evidence }: Pick<Step, 'evidence'>, ...kinds: Content['kind'][]): Content[] {
-  return evidence.filter((each): each is Content => each.type === 'content' && kinds.includes(each.kind));
+  return evidence.filter((each): each is Content => each.type === 'content' && kinds.includes(each.kind) && /\S/.test(each.text));
 }
 
 /** The first line of what a shell was given. */
@@ -25,39 +25,42 @@ export function commandOf(step: Step): string | undefined {
 export function Speech({ step, isAside }: { step: Step; isAside?: boolean }): JSX.Element | null {
   const parts = contentsOf(step, 'thinking', 'answer').filter(({ syntax }) => !isAside || syntax !== 'json');
   if (parts.length === 0) return null;
-  return (
-    <div class={isAside ? 'speech is-aside' : 'speech'}>
+  const speech = (
+    <div class="speech">
       {parts.map((part) => (part.kind === 'thinking' ? <Folded of={part} /> : <Shown of={part} />))}
+    </div>
+  );
+  return isAside ? <div class="passage-body is-aside">{speech}</div> : speech;
+}
+
+/** What is read below a line at once: a prompt, or the diffs of edits. */
+export function Exchange({ moments }: { moments: readonly Moment[] }): JSX.Element | null {
+  const { step, activity } = moments[0]!;
+  if (activity === 'answer') return <Speech step={step} />;
+  const shown = moments.slice(0, EDITS_SHOWN).flatMap(shownOf);
+  if (shown.length === 0) return null;
+  return (
+    <div class="exchange">
+      {shown.map((each) => (
+        <Shown of={each} />
+      ))}
+      {moments.length > EDITS_SHOWN && <small>and {plural(moments.length - EDITS_SHOWN, 'more edit')}</small>}
     </div>
   );
 }
 
-/** What is read below a line: a prompt, an answer, or what calls were given and returned. */
-export function Exchange({ moments }: { moments: readonly Moment[] }): JSX.Element | null {
-  const { step, activity } = moments[0]!;
-  if (activity === 'answer') return <Speech step={step} />;
-  const shown =
-    activity === 'prompt'
-      ? contentsOf(step, 'prompt')
-      : activity === 'edit'
-        ? moments.slice(0, EDITS_SHOWN).flatMap((each) => contentsOf(each.step, 'input').slice(0, 1))
-        : [];
-  const isOnLine = ({ text }: Content): boolean => text.trim() === commandOf(step);
-  const folded =
-    activity === 'prompt' || (activity === 'edit' && step.status === 'ok')
-      ? []
-      : contentsOf(step, 'prompt', step.type === 'read' ? 'output' : 'input', 'output', 'answer').filter(
-          (each) => !shown.includes(each) && !isOnLine(each) && each.text.trim(),
-        );
-  if (shown.length + folded.length === 0) return null;
-  return (
-    <div class="exchange">
-      {shown.map((each) => each.text.trim() && <Shown of={each} />)}
-      {moments.length > EDITS_SHOWN && <small>and {plural(moments.length - EDITS_SHOWN, 'more edit')}</small>}
-      {folded.map((each) => (
-        <Folded of={each} />
-      ))}
-    </div>
+function shownOf({ step, activity }: Moment): Content[] {
+  if (activity === 'prompt') return contentsOf(step, 'prompt');
+  return activity === 'edit' ? contentsOf(step, 'input').slice(0, 1) : [];
+}
+
+/** What a call was given and returned, as far as its line and its `Exchange` do not say it. */
+export function foldedOf(moment: Moment): Content[] {
+  const { step, activity } = moment;
+  if (activity === 'prompt' || activity === 'answer' || (activity === 'edit' && step.status === 'ok')) return [];
+  const shown = shownOf(moment);
+  return contentsOf(step, 'prompt', step.type === 'read' ? 'output' : 'input', 'output', 'answer').filter(
+    (each) => !shown.includes(each) && each.text.trim() !== commandOf(step),
   );
 }
 

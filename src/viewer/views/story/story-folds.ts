@@ -51,7 +51,11 @@ export class StoryFolds {
   }
 
   #isOpen(story: Story, passage: Passage): boolean {
-    const startsOpen = passage.kind === 'nest' && story.moments.length <= SHORT_STORY_MOMENTS;
+    // A transcript would lose its diffs, which are what differs from round to round.
+    const startsOpen =
+      passage.kind === 'struggle'
+        ? story.moments[passage.from]!.step.evidence.some(({ type }) => type === 'content')
+        : passage.kind === 'nest' && story.moments.length <= SHORT_STORY_MOMENTS;
     return this.#chosen.get(keyOf(story, passage)) ?? this.#all ?? startsOpen;
   }
 }
@@ -63,7 +67,7 @@ export function keyOf({ moments }: Story, { kind, from }: Passage): string {
 /** The moment that a line selects: of several, the one with a finding or the diagnosis, or else the last. */
 export function faceOf({ findings, diagnosed }: Story, passage: Passage): number {
   if (passage.kind === 'single' || passage.kind === 'nest') return passage.from;
-  const telling = [...findings.map(({ moment }) => moment), diagnosed];
+  const telling = [...findings.map(({ evidence }) => evidence[0]!), diagnosed];
   return telling.find((moment) => holds(passage, moment)) ?? passage.to - 1;
 }
 
