@@ -8,7 +8,7 @@ const FOLDER = '.build/dev';
 const RELOAD = `<script>new EventSource('/esbuild').addEventListener('change', () => location.reload())</script>`;
 
 const named = process.argv.slice(2);
-const inputs = named.length > 0 ? named : ['fixtures/context/docs-build-fails'];
+const inputs = named.length > 0 ? named : ['fixtures/claude-code/false-success'];
 const report = execFileSync(process.execPath, ['scripts/render-trace-report.mjs', ...inputs, '-o', '-'], {
   encoding: 'utf8',
   maxBuffer: Infinity,

@@ -1,22 +1,27 @@
-// Makes the README's pictures from demo.html.
+// Makes the README's pictures from bundled traces.
+import { execFileSync } from 'node:child_process';
+import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { CHROMIUM } from './chromium.ts';
 
+const [AGENT, GRAPH] = ['fixtures/claude-code/false-success', 'fixtures/context/docs-build-fails'];
 const PICTURES = [
-  { name: 'replay', fragment: '', colorScheme: 'light' },
-  { name: 'timeline', fragment: '#view=tree', colorScheme: 'dark' },
+  { name: 'story', trace: AGENT, fragment: '', colorScheme: 'light' },
+  { name: 'timeline', trace: GRAPH, fragment: '#view=tree', colorScheme: 'dark' },
 ] as const;
 
 const browser = await chromium.launch({ executablePath: CHROMIUM });
-for (const { name, fragment, colorScheme } of PICTURES) {
+for (const { name, trace, fragment, colorScheme } of PICTURES) {
+  const report = resolve('.build', `${name}.html`);
+  execFileSync(process.execPath, ['scripts/render-trace-report.mjs', trace, '-o', report]);
   const page = await browser.newPage({
-    viewport: { width: 1360, height: 780 },
+    viewport: { width: 1280, height: 740 },
     deviceScaleFactor: 1.5,
     colorScheme,
   });
-  await page.goto(pathToFileURL('demo.html').href + fragment);
-  await page.getByRole('treeitem').first().waitFor();
+  await page.goto(pathToFileURL(report).href + fragment);
+  await page.locator('[role=treeitem], .passage').first().waitFor();
   await page.screenshot({ path: `docs/images/${name}.png` });
 }
 await browser.close();

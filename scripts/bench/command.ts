@@ -22,8 +22,8 @@ const GENERATORS = {
 export function benchCommand(): void {
   const report = scratchPath('report.html');
   const [small] = measureSideBySide([BIN, 'fixtures/context/docs-build-fails', '-o', report]);
-  printFigure('The demo: time', small!.seconds, 's');
-  printFigure('The demo: report', statSync(report).size / 1000, 'kB', 300);
+  printFigure('A small trace: time', small!.seconds, 's');
+  printFigure('A small trace: report', statSync(report).size / 1000, 'kB', 300);
 
   for (const [format, generate] of Object.entries(GENERATORS)) {
     const trace = writeRecords('trace.jsonl', generate(100_000, seededRandom(1)));

@@ -1,25 +1,33 @@
-import { statSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
 import { axeViolations, describeInBrowser, open } from '../support/browser.ts';
-import { writeHtml } from '../support/command.ts';
+import { output, writeHtml } from '../support/command.ts';
 import { fixture, folderWith } from '../support/files.ts';
-import { edit, falseSuccess, session, turn } from '../support/story.ts';
+import { edit, failingTests, falseSuccess, session, turn } from '../support/story.ts';
 import { button, expectTexts } from '../support/viewer.ts';
 
 const LINES = '.passage-line';
 const CURRENT = '.passage-line[aria-current]';
 const [READ, EDITED, LOOP] = [
-  'Read 2 files in src/api cart.js, tax.js · 1 search',
+  'Read 2 files in src/api 1 search',
   'Edited src/api/cart.js +1 −1',
   'Ran npm test ×3 1 of 3 tests failed',
 ];
-const report = (...options) => writeHtml(folderWith(falseSuccess()), ...options).path;
+const folder = mkdtempSync(join(tmpdir(), 'story-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+/** Each is built once. */
+function report(...options) {
+  const path = join(folder, `report${options.length}.html`);
+  if (!existsSync(path)) output([folderWith(falseSuccess()), ...options, '-o', path]);
+  return path;
+}
 
 describeInBrowser('the story', () => {
   test('opens on the problem, lights its evidence, and is read by keyboard', async () => {
-    const path = report();
-    expect(statSync(path).size).toBeLessThan(350_000);
-    const page = await open(path);
+    const page = await open(report());
     await expectTexts(page, '[role=tab]').toEqual(['Story', 'Tree and timeline', 'Files', 'Context']);
     await expectTexts(page, LINES).toEqual([
       expect.stringMatching(/^Turn 1 prompt of 27 characters/),
@@ -28,8 +36,8 @@ describeInBrowser('the story', () => {
       LOOP,
       'Answered 15 characters',
     ]);
-    await expectTexts(page, '.is-lit .verb').toEqual(expect.arrayContaining(['Ran', 'Answered']));
-    await expectTexts(page, '.does-answer .margin-note').toContainEqual(expect.stringContaining('npm test'));
+    await expectTexts(page, '.is-lit .verb').toEqual(['Edited', 'Ran', 'Answered']);
+    await expectTexts(page, '.does-answer .margin-note').toEqual(['A false claim of success']);
     expect(await page.locator('.inspector').count()).toBe(0);
     expect(await axeViolations(page)).toEqual([]);
 
@@ -49,6 +57,33 @@ describeInBrowser('the story', () => {
     await expectTexts(page, '.passage:has([aria-current]) .margin-note').not.toEqual([]);
     await page.keyboard.press('2');
     await page.getByRole('tree').waitFor();
+  });
+
+  test("of the demo is whole on a laptop's first screen, in a file under 350 kB", async () => {
+    const { path } = writeHtml(fixture('claude-code', 'false-success'));
+    expect(statSync(path).size).toBeLessThan(350_000);
+    const page = await open(path, { viewport: { width: 1280, height: 800 } });
+    const note = await button(page, 'A false claim of success').boundingBox();
+    expect(note.y + note.height).toBeLessThan(800);
+    expect(await page.locator('.story').evaluate((story) => story.scrollTop)).toBe(0);
+    expect(await page.getByText('The agent said that').filter({ visible: true }).count()).toBe(1);
+  });
+
+  test('lights the evidence of the finding that is chosen, and of no other', async () => {
+    const work = [edit('src/a.js'), ...Array.from({ length: 4 }, failingTests)];
+    const page = await open(writeHtml(folderWith(session([turn('Go.', work, 'All tests pass.')]))).path);
+    await button(page, 'A loop').click();
+    await expectTexts(page, '.margin-note[aria-pressed=true]').toEqual(['A loop']);
+    await expectTexts(page, '.is-lit .verb').toSatisfy((verbs) => verbs.length > 0 && verbs.every((verb) => verb === 'Ran'));
+    await page.keyboard.press('n');
+    await expectTexts(page, '.margin-note[aria-pressed=true]').toEqual(['A false claim of success']);
+    await expectTexts(page, '.is-lit .verb').toEqual(['Edited', 'Ran', 'Answered']);
+  });
+
+  test('of a run that the top of the page does not tell begins with its verdict', async () => {
+    const page = await open(writeHtml(fixture('claude-code', 'false-success'), fixture('claude-code', 'total-fixed')).path, { hash: '#view=story&outcome=ok' });
+    await expectTexts(page, '.story-verdict').toEqual(['Changed 1 file; the last npm test passed after the last edit.']);
+    expect(await axeViolations(page)).toEqual([]);
   });
 
   test('is played a line at a time, and scrubbed on the strip', async () => {
@@ -79,12 +114,17 @@ describeInBrowser('the story', () => {
     await expectTexts(page, '.does-answer .markdown').toEqual(['All tests pass.']);
     await expect.poll(async () => (await page.locator('.story [style*=inserted]').allTextContents()).join('')).toBe('+a * b');
     expect(await page.locator('.story').innerText()).not.toContain('# pass 2');
-    await page.locator('.does-check summary').click();
+    await page.locator('.does-check').getByRole('button', { name: 'Output' }).press('Enter');
     await expectTexts(page, '.does-check pre').toEqual([expect.stringContaining('# pass 2')]);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(390);
     expect(await axeViolations(page)).toEqual([]);
     await page.keyboard.press('3');
     await expectTexts(page, '.file-edits pre').toEqual(['-a - b +a * b']);
+    expect(await axeViolations(page)).toEqual([]);
+    await page.keyboard.press('4');
+    await expectTexts(page, '.totals dd').toContain('5,600');
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(390);
+    expect(await axeViolations(page)).toEqual([]);
   });
 
   test('nests a subagent', async () => {
@@ -130,6 +170,7 @@ describeInBrowser('beside the story', () => {
     const page = await open(report(), { hash: '#view=files' });
     await expectTexts(page, '.file-list summary').toEqual(['src/api/cart.js +1 −1 No check passed after its last edit']);
     expect(await axeViolations(page)).toEqual([]);
+    await expectTexts(page, '.last-check').toEqual(['Last check Ran npm test 1 of 3 tests failed 8 of 9']);
     await page.locator('.file-edits button').press('Enter');
     await expectTexts(page, '.inspector h3 .step-name').toEqual(['Edit']);
     await page.keyboard.press('1');
@@ -139,7 +180,7 @@ describeInBrowser('beside the story', () => {
   test('Context draws each response, and names the call that made it jump', async () => {
     const page = await open(report(), { hash: '#view=context' });
     await expectTexts(page, '.totals dd').toEqual(['5,600', '27,600', '1%', '40']);
-    await expectTexts(page, '.jumps li:first-child').toEqual(['1 +5,000 Read src/api/tax.js at 4']);
+    await expectTexts(page, '.jumps li:first-child').toEqual(['1 +5,000 Read src/api/tax.js 4 of 9']);
     expect(await page.locator('rect.key-cached').count()).toBe(8);
     expect(await axeViolations(page)).toEqual([]);
     await page.getByRole('slider').fill('3');

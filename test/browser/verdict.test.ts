@@ -17,9 +17,9 @@ describeInBrowser('the verdict', () => {
       const page = await pageOf(LYING, { colorScheme });
       await badge(page).toEqual(['Problem']);
       expect(await page.locator('h1 code').first().textContent()).toBe('npm test');
-      await expectSelected(page).toEqual(['Failed Bash']);
-      await page.locator('.verdict').getByRole('link', { name: 'Edit src/cents.js' }).click();
-      await expectSelected(page).toEqual(['OK Edit']);
+      await expectTexts(page, '.passage-line[aria-current] code').toEqual(['npm test']);
+      await page.locator('.verdict').getByRole('link', { name: 'Edited src/cents.js' }).click();
+      await expectTexts(page, '.passage-line[aria-current] code').toEqual(['src/cents.js']);
       expect(await axeViolations(page)).toEqual([]);
     },
   );
@@ -37,7 +37,7 @@ describeInBrowser('the verdict', () => {
 
   test('brings the chosen step into a narrow window', async () => {
     const page = await pageOf(LYING, { viewport: { width: 390, height: 700 } });
-    await page.locator('.verdict').getByRole('link', { name: 'Edit src/cents.js' }).click();
+    await page.locator('.verdict').getByRole('link', { name: 'Edited src/cents.js' }).click();
     await expect
       .poll(async () => (await page.locator('.inspector h3').first().boundingBox()).y)
       .toBeLessThan(650);

@@ -7,7 +7,8 @@ import { toMarkdown } from '../../src/output/markdown/index.ts';
 import { reportWith, runOf } from '../compare/build.ts';
 import { jsonLines } from '../support/files.ts';
 import { reportOfFiles } from '../support/reports.ts';
-import { commandsTrace, commandsTraceOf, governedCall } from '../support/traces.ts';
+import { edit, read, session, turn } from '../support/story.ts';
+import { commandsTraceOf, governedCall } from '../support/traces.ts';
 
 const nodesOf = (node) => [node, ...(node.children ?? []).flatMap(nodesOf)];
 const parse = (markdown) => nodesOf(unified().use(remarkParse).use(remarkGfm).parse(markdown));
@@ -21,8 +22,12 @@ test.each([
   '``` `\n```\n# heading',
   '*a* _b_ ~~c~~',
 ])('%j stays text', async (hostile) => {
-  const report = await reportOfFiles({ 'events.jsonl': commandsTrace([[hostile], hostile]) });
-  const nodes = parse(toMarkdown(report));
+  const report = await reportOfFiles({
+    'trail.jsonl': jsonLines([governedCall({ capability: hostile, error: { message: hostile } })]),
+    ...session([turn('Go.', [read(`${hostile}.js`), read(`lib/${hostile}`), edit(`${hostile}.js`)])]),
+  });
+  const told = { ...report, runs: report.runs.filter(({ changes }) => changes) };
+  const nodes = [report, told].flatMap((each) => parse(toMarkdown(each)));
   const harmless = [
     'root',
     'heading',
@@ -38,6 +43,9 @@ test.each([
   expect(nodes.filter(({ type }) => !harmless.includes(type))).toEqual([]);
   expect(nodes.filter(({ type, value }) => type === 'text' && /[@#]/.test(value))).toEqual([]);
   expect(nodes.some(({ type, value }) => type === 'code' && value === hostile)).toBe(true);
+  // What cannot be a file's name is withheld.
+  const isNamed = nodes.some(({ type, value }) => type === 'inlineCode' && value === `${hostile}.js`);
+  expect(isNamed).toBe(!/\n|:\/\//.test(hostile));
 });
 
 test('a long run shows the failing step, the steps before it, and a count of the rest', async () => {

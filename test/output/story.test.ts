@@ -137,7 +137,7 @@ describe('the story', () => {
     ]);
     expect(linesOf(run)).toEqual([
       'Turn 1',
-      'Read 2 files in `lib` · a.js, b.js',
+      'Read 2 files in `lib`',
       'Bash · **Failed** · make, exit code 2',
     ]);
   });

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { toJunit } from '../../src/output/ci/junit.ts';
 import { summaryOf, summaryText } from '../../src/output/ci/summary.ts';
@@ -6,7 +7,8 @@ import { toMarkdown } from '../../src/output/markdown/index.ts';
 import { runsAsText } from '../../src/output/runs.ts';
 import { groupByCause } from '../../src/report/causes.ts';
 import { reportFileNames } from '../../src/suite/ci/file-names.ts';
-import { reportOfFiles } from '../support/reports.ts';
+import { folderWith } from '../support/files.ts';
+import { reportOf, reportOfFiles } from '../support/reports.ts';
 import { ATTEMPTS, FALSE_SUCCESS, HEALTHY, sessionLog, tauResults, UNTESTED } from '../support/verdicts.ts';
 
 const CLAIMED = /The agent said that the tests pass\. Its last `npm test` failed/;
@@ -75,7 +77,7 @@ test('an observation with no level is a note', async () => {
   const stored = JSON.stringify(await session(FALSE_SUCCESS), (key, value) =>
     key === 'level' ? undefined : value,
   );
-  const report = await reportOfFiles({ 'report.json': stored });
+  const report = await reportOf(join(folderWith({ 'report.json': stored }), 'report.json'));
   expect(headline(report)).toMatch(/^## OK: /);
   expect(toMarkdown(report).split('### Worth noticing')[1]).toMatch(CLAIMED);
 });

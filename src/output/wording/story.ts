@@ -105,7 +105,7 @@ function deedOf(step: Step, activity: Activity): Line {
   if (activity === 'edit' && (files.length > 0 || call.does === 'edit'))
     return {
       verb: isDone ? 'Edited' : 'Tried to edit',
-      ...(files.length > 0 ? { object: firstNames(files) } : { detail: shortName(step) }),
+      ...(files.length > 0 ? { object: firstNames(files) } : { detail: `with ${shortName(step)}` }),
       ...(call.does === 'run' && call.subject && { detail: `with ${call.subject}` }),
       lines: isDone ? totalLines(step.edits) : undefined,
     };

@@ -29,7 +29,8 @@ const UNPLACED = new Set(['time', 'tokens', 'compaction', 'repeated-failure']);
 export function tellStory(run: Run, tree = new StepTree(run.steps)): Story {
   const diagnosed = tree.indexOf(run.diagnosis?.stepId);
   const observations = run.observations?.filter(({ code }) => !UNPLACED.has(code)) ?? [];
-  const stepsOf = ({ stepId, related = [] }: Observation): string[] => [stepId, ...related];
+  const stepsOf = ({ stepId, related = [] }: Observation): string[] =>
+    stepId === undefined ? related : [stepId, ...related];
   const { moments, momentOf } = momentsOf(tree, diagnosed, new Set(observations.flatMap(stepsOf)));
   const findings = observations.flatMap((observation): PlacedFinding[] => {
     const evidence = stepsOf(observation).flatMap((id) => momentOf[tree.indexOf(id)] ?? []);

@@ -63,7 +63,7 @@ export function ContextView({ selection }: ViewProps): JSX.Element {
           const { after } = requests[position]!;
           return (
             <li>
-              <span class="rank">{rank + 1}</span> <b>+{formatCount(rise)}</b>
+              <span class="rank">{rank + 1}</span> <b>+{formatCount(rise)}</b>{' '}
               <div>
                 {after.slice(0, SHOWN.causes).map((each) => (
                   <MomentButton moment={each} selection={selection} />
