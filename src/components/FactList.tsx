@@ -18,7 +18,15 @@ export function FactList({
   return (
     <dl class={`facts-${layout}`}>
       {facts.map(({ label, value, inferred }) => (
-        <div class={minor.includes(label) ? 'plain' : value !== undefined && value.length > LONG_VALUE ? 'long' : undefined}>
+        <div
+          class={
+            minor.includes(label)
+              ? 'plain'
+              : value !== undefined && value.length > LONG_VALUE
+                ? 'long'
+                : undefined
+          }
+        >
           <dt>{label}</dt>
           <dd>
             <Text of={value} />

@@ -36,7 +36,9 @@ export class Selection {
       this.#namedFrame = Math.max(0, Math.min(Number(address.at), replayOf(model).frames.length) - 1);
     this.isReplaying = this.#namedFrame !== undefined && address.step === undefined;
     const implied =
-      this.#namedFrame === undefined ? model.diagnosed : (replayOf(model).frames[this.#namedFrame]?.step ?? -1);
+      this.#namedFrame === undefined
+        ? model.diagnosed
+        : (replayOf(model).frames[this.#namedFrame]?.step ?? -1);
     this.step = address.step === undefined ? implied : model.tree.indexOf(address.step);
   }
 

@@ -46,7 +46,11 @@ describeInBrowser('the story', () => {
     await expectTexts(page, `${CURRENT}:focus`).toEqual([READ]);
     await expectTexts(page, '.is-lit').toEqual([]);
     await page.keyboard.press('Enter');
-    await expectTexts(page, '.is-nested').toEqual(['Read src/api/cart.js', 'Searched with Grep', 'Read src/api/tax.js']);
+    await expectTexts(page, '.is-nested').toEqual([
+      'Read src/api/cart.js',
+      'Searched with Grep',
+      'Read src/api/tax.js',
+    ]);
     await page.keyboard.press('ArrowDown');
     await expectTexts(page, CURRENT).toEqual(['Read src/api/cart.js']);
 
@@ -74,15 +78,22 @@ describeInBrowser('the story', () => {
     const page = await open(writeHtml(folderWith(session([turn('Go.', work, 'All tests pass.')]))).path);
     await button(page, 'A loop').click();
     await expectTexts(page, '.margin-note[aria-pressed=true]').toEqual(['A loop']);
-    await expectTexts(page, '.is-lit .verb').toSatisfy((verbs) => verbs.length > 0 && verbs.every((verb) => verb === 'Ran'));
+    await expectTexts(page, '.is-lit .verb').toSatisfy(
+      (verbs) => verbs.length > 0 && verbs.every((verb) => verb === 'Ran'),
+    );
     await page.keyboard.press('n');
     await expectTexts(page, '.margin-note[aria-pressed=true]').toEqual(['A false claim of success']);
     await expectTexts(page, '.is-lit .verb').toEqual(['Edited', 'Ran', 'Answered']);
   });
 
   test('of a run that the top of the page does not tell begins with its verdict', async () => {
-    const page = await open(writeHtml(fixture('claude-code', 'false-success'), fixture('claude-code', 'total-fixed')).path, { hash: '#view=story&outcome=ok' });
-    await expectTexts(page, '.story-verdict').toEqual(['Changed 1 file; the last npm test passed after the last edit.']);
+    const page = await open(
+      writeHtml(fixture('claude-code', 'false-success'), fixture('claude-code', 'total-fixed')).path,
+      { hash: '#view=story&outcome=ok' },
+    );
+    await expectTexts(page, '.story-verdict').toEqual([
+      'Changed 1 file; the last npm test passed after the last edit.',
+    ]);
     expect(await axeViolations(page)).toEqual([]);
   });
 
@@ -100,7 +111,10 @@ describeInBrowser('the story', () => {
     await button(page, 'Play').waitFor();
     await expectTexts(page, '.is-to-come').toEqual([]);
 
-    for (const [lane, line] of [['edit', EDITED], ['check', LOOP]]) {
+    for (const [lane, line] of [
+      ['edit', EDITED],
+      ['check', LOOP],
+    ]) {
       const { x, y, width } = await page.locator(`.transport .lane-${lane} rect`).first().boundingBox();
       await page.mouse.click(x + width / 2, y + 4);
       await expectTexts(page, CURRENT).toEqual([line]);
@@ -112,7 +126,9 @@ describeInBrowser('the story', () => {
     const page = await open(report('--include-content'), options);
     await expectTexts(page, '.does-prompt strong').toEqual(['totals']);
     await expectTexts(page, '.does-answer .markdown').toEqual(['All tests pass.']);
-    await expect.poll(async () => (await page.locator('.story [style*=inserted]').allTextContents()).join('')).toBe('+a * b');
+    await expect
+      .poll(async () => (await page.locator('.story [style*=inserted]').allTextContents()).join(''))
+      .toBe('+a * b');
     expect(await page.locator('.story').innerText()).not.toContain('# pass 2');
     await page.locator('.does-check').getByRole('button', { name: 'Output' }).press('Enter');
     await expectTexts(page, '.does-check pre').toEqual([expect.stringContaining('# pass 2')]);
@@ -136,7 +152,9 @@ describeInBrowser('the story', () => {
 
   test('shows where records are missing', async () => {
     const lines = falseSuccess()['session.jsonl'].split('\n');
-    const page = await open(writeHtml(folderWith({ 'a.jsonl': lines.toSpliced(7, 0, '{"type":').join('\n') })).path);
+    const page = await open(
+      writeHtml(folderWith({ 'a.jsonl': lines.toSpliced(7, 0, '{"type":').join('\n') })).path,
+    );
     await expectTexts(page, '.does-edit .passage-gap').toEqual([expect.stringContaining('a.jsonl:8')]);
   });
 
@@ -168,7 +186,9 @@ describeInBrowser('the story', () => {
 describeInBrowser('beside the story', () => {
   test('Files says what changed and whether it was checked, and leads to the edit', async () => {
     const page = await open(report(), { hash: '#view=files' });
-    await expectTexts(page, '.file-list summary').toEqual(['src/api/cart.js +1 −1 No check passed after its last edit']);
+    await expectTexts(page, '.file-list summary').toEqual([
+      'src/api/cart.js +1 −1 No check passed after its last edit',
+    ]);
     expect(await axeViolations(page)).toEqual([]);
     await expectTexts(page, '.last-check').toEqual(['Last check Ran npm test 1 of 3 tests failed 8 of 9']);
     await page.locator('.file-edits button').press('Enter');

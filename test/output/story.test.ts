@@ -26,7 +26,14 @@ const told = async (...work) => linesOf(await runOf(session([turn('Go.', work)])
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const stepsOf = (steps) => ({
   transitions: [],
-  steps: steps.map((step) => ({ kind: 'span', status: 'ok', evidence: [], key: step.id, name: step.id, ...step })),
+  steps: steps.map((step) => ({
+    kind: 'span',
+    status: 'ok',
+    evidence: [],
+    key: step.id,
+    name: step.id,
+    ...step,
+  })),
 });
 
 describe('the story', () => {
@@ -55,12 +62,15 @@ describe('the story', () => {
 
   test('tells a cycle in one line, from its third round', async () => {
     const round = () => [read('a.js'), shell('make')];
-    expect(await told(...times(3, round).flat())).toEqual(['Repeated 2 steps ×3 · 1 read and 1 check · a.js']);
+    expect(await told(...times(3, round).flat())).toEqual([
+      'Repeated 2 steps ×3 · 1 read and 1 check · a.js',
+    ]);
     expect(await told(...times(2, round).flat())).toHaveLength(4);
   });
 
   test('tells a check that keeps failing alike in one line, up to the edit that helps', async () => {
-    const tries = (count) => times(count, (index) => [read('a.js'), edit('a.js', 'x', `${index}`), failingTests()]).flat();
+    const tries = (count) =>
+      times(count, (index) => [read('a.js'), edit('a.js', 'x', `${index}`), failingTests()]).flat();
     expect(await told(failingTests(), ...tries(3), edit('b.js'), passingTests())).toEqual([
       'Ran `npm test` ×4 · **1 of 3 tests failed** · with 3 edits in between: a.js',
       'Edited `b.js` +1 −1',
@@ -70,8 +80,12 @@ describe('the story', () => {
   });
 
   test('does not call a file checked without saying that a later check failed', async () => {
-    const report = await reportOfFiles(session([turn('Go.', [edit('a.js'), passingTests(), failingTests()])]));
-    expect(toMarkdown(report)).toContain('`a.js` +1 −1 · A check passed after its last edit, then one failed');
+    const report = await reportOfFiles(
+      session([turn('Go.', [edit('a.js'), passingTests(), failingTests()])]),
+    );
+    expect(toMarkdown(report)).toContain(
+      '`a.js` +1 −1 · A check passed after its last edit, then one failed',
+    );
   });
 
   test('adds up the edits of one file, and of no other', async () => {
@@ -82,21 +96,42 @@ describe('the story', () => {
   });
 
   test('admits the failures among the lines that it leaves out', async () => {
-    const work = times(30, (index) => [edit(`${index}.js`), index % 2 ? failingTests() : passingTests()]).flat();
+    const work = times(30, (index) => [
+      edit(`${index}.js`),
+      index % 2 ? failingTests() : passingTests(),
+    ]).flat();
     const lines = linesOf(await runOf(session([turn('Go.', work)])));
     expect(lines).toHaveLength(20);
     expect(lines[1]).toBe('… 22 edits and 21 checks, 10 failed');
   });
 
   test('accounts for every moment once, whole or abridged', async () => {
-    const makers = [() => read('a.js'), () => search('x'), () => edit('a.js'), failingTests, () => shell('date')];
+    const makers = [
+      () => read('a.js'),
+      () => search('x'),
+      () => edit('a.js'),
+      failingTests,
+      () => shell('date'),
+    ];
     await fc.assert(
       fc.asyncProperty(fc.array(fc.constantFrom(...makers), { size: 'medium' }), async (work) => {
-        const story = tellStory(await runOf(session([turn('Go.', work.map((make) => make()))])));
+        const story = tellStory(
+          await runOf(
+            session([
+              turn(
+                'Go.',
+                work.map((make) => make()),
+              ),
+            ]),
+          ),
+        );
         const abridged = abridge(story, 8);
         expect(abridged.length).toBeLessThanOrEqual(8);
         for (const passages of [story.passages, abridged])
-          expect([...passages.map(({ from }) => from), work.length + 2]).toEqual([0, ...passages.map(({ to }) => to)]);
+          expect([...passages.map(({ from }) => from), work.length + 2]).toEqual([
+            0,
+            ...passages.map(({ to }) => to),
+          ]);
       }),
       { seed: 1, numRuns: 15 },
     );
@@ -146,5 +181,8 @@ describe('the story', () => {
 test('a jump of the context is put down to the call before it', async () => {
   const requests = requestsOf(tellStory(await runOf(falseSuccess())).moments);
   const [{ position, rise }] = jumpsOf(requests, 1);
-  expect([rise, requests[position].after.map(({ step }) => step.files)]).toEqual([5000, [['src/api/tax.js']]]);
+  expect([rise, requests[position].after.map(({ step }) => step.files)]).toEqual([
+    5000,
+    [['src/api/tax.js']],
+  ]);
 });

@@ -79,7 +79,11 @@ function draw({ moments, passages, findings, diagnosed }: Story): [JSX.Element, 
       {compactions.map((at) => (
         <svg x={at}>
           <line class="strip-compaction" y1={HEIGHT.marks - 3} y2={height} />
-          {compactions.length <= MOST_NAMED_COMPACTIONS && <text y="10" text-anchor="middle">compacted</text>}
+          {compactions.length <= MOST_NAMED_COMPACTIONS && (
+            <text y="10" text-anchor="middle">
+              compacted
+            </text>
+          )}
         </svg>
       ))}
       {loops.map(({ from, to, rounds }) => (

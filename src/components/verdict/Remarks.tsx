@@ -24,7 +24,9 @@ export function StepLinks({ run, of }: { run: Run; of: Observation }): JSX.Eleme
     <span class="step-links">
       {[...groupBy(steps, labelOfStep)].map(([label, alike]) => (
         <>
-          <a href={`#${anchorOf(run, alike.at(-1)!.id)}`}>{alike.length > 1 ? `${label} ×${alike.length}` : label}</a>{' '}
+          <a href={`#${anchorOf(run, alike.at(-1)!.id)}`}>
+            {alike.length > 1 ? `${label} ×${alike.length}` : label}
+          </a>{' '}
         </>
       ))}
       {more > 0 && <small>and {plural(more, 'more step')}</small>}

@@ -25,7 +25,13 @@ import { boundedList, list } from './lists.ts';
 import { changesBlocks, storyBlock } from './story.ts';
 import { remarkText, said, verdictBlocks } from './verdict.ts';
 
-const SHOWN = { comparedRows: 30, leading: { steps: 80, story: 20 }, other: { steps: 20, story: 8 }, otherRuns: 20, decisions: 20 };
+const SHOWN = {
+  comparedRows: 30,
+  leading: { steps: 80, story: 20 },
+  other: { steps: 20, story: 8 },
+  otherRuns: 20,
+  decisions: 20,
+};
 
 export function toMarkdown(report: Report, stacks: Stack[] = []): string {
   const run = leadingRun(report.runs);

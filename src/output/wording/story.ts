@@ -51,7 +51,11 @@ export function lineOf(moments: readonly Moment[], { kind, from, to, period, rou
   if (kind === 'struggle') {
     const edits = all.filter(({ activity }) => activity === 'edit');
     const detail = `with ${plural(edits.length, 'edit')} in between`;
-    return { ...lineOfMoment(all.at(-1)!), rounds, detail: [detail, filesIn(edits)].filter(Boolean).join(': ') };
+    return {
+      ...lineOfMoment(all.at(-1)!),
+      rounds,
+      detail: [detail, filesIn(edits)].filter(Boolean).join(': '),
+    };
   }
   if (period === 1) return { ...lineOfMoment(all.at(-1)!), rounds };
   const round = all.slice(0, period);
@@ -93,7 +97,9 @@ function deedOf(step: Step, activity: Activity): Line {
   const isDone = status === 'ok';
   if (activity === 'prompt') {
     const detail = sizeOf(step, 'prompt', 'prompt of ');
-    return step.span?.agentName ? { verb: 'Agent', object: step.span.agentName, detail } : { verb: shortName(step), detail };
+    return step.span?.agentName
+      ? { verb: 'Agent', object: step.span.agentName, detail }
+      : { verb: shortName(step), detail };
   }
   if (activity === 'answer') {
     const isAnswer = isDone && step.evidence.some((each) => 'kind' in each && each.kind === 'answer');
@@ -211,7 +217,8 @@ export function describeLines({ added, removed }: LineCounts = {}): [added?: str
 
 export function checkedMarkOf({ isChecked, role, endsFailing }: ChangedFile): Mark | undefined {
   if (isChecked === undefined || role === 'prose' || role === 'scratch') return undefined;
-  if (isChecked && endsFailing) return { look: 'flagged', words: 'A check passed after its last edit, then one failed' };
+  if (isChecked && endsFailing)
+    return { look: 'flagged', words: 'A check passed after its last edit, then one failed' };
   return isChecked
     ? { look: 'ok', words: 'A check passed after its last edit' }
     : { look: 'flagged', words: 'No check passed after its last edit' };

@@ -17,6 +17,7 @@ export function changedFiles({ changes }: Run, moments: readonly Moment[]): Chan
     if (moment.activity === 'edit' || moment.step.edits)
       for (const path of moment.step.files ?? []) append(edits, path, moment);
   const listed = changes ?? [...edits].flatMap(([path, [first]]) => (first!.step.call ? [] : [{ path }]));
-  const endsFailing = moments.findLast(({ step }) => step.call?.check?.result)?.step.call!.check!.result === 'failed';
+  const endsFailing =
+    moments.findLast(({ step }) => step.call?.check?.result)?.step.call!.check!.result === 'failed';
   return listed.map((change) => ({ ...change, endsFailing, edits: edits.get(change.path) ?? [] }));
 }

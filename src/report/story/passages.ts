@@ -49,7 +49,11 @@ function withLoops(moments: readonly Moment[], singles: Passage[]): Passage[] {
       let end = start + period;
       while (isRepeat(end - period, end)) end++;
       if (end - start >= FEWEST_ROUNDS * period)
-        return { ...joined('loop', singles.slice(start, end)), period, rounds: Math.floor((end - start) / period) };
+        return {
+          ...joined('loop', singles.slice(start, end)),
+          period,
+          rounds: Math.floor((end - start) / period),
+        };
     }
     return undefined;
   };
@@ -82,7 +86,9 @@ function withStruggles(moments: readonly Moment[], passages: Passage[]): Passage
         [end, checks, rounds, isEdited] = [at + 1, checks + 1, rounds + (passages[at]!.rounds ?? 1), false];
       else if (activity !== 'explore' && (activity !== 'run' || isTroubled(step))) break;
     }
-    return checks >= FEWEST_ROUNDS ? { ...joined('struggle', passages.slice(start, end)), rounds } : undefined;
+    return checks >= FEWEST_ROUNDS
+      ? { ...joined('struggle', passages.slice(start, end)), rounds }
+      : undefined;
   };
   return gathered(passages, struggleAt);
 }

@@ -70,10 +70,15 @@ function File({ file, selection, startsOpen }: FileProps): JSX.Element {
           <Paged class="file-edits" items={edits} pageSize={PAGE.edits}>
             {(moment) => (
               <li>
-                <MomentButton {...{ moment, selection }} instead={{ object: undefined, lines: linesIn(moment) }} />
+                <MomentButton
+                  {...{ moment, selection }}
+                  instead={{ object: undefined, lines: linesIn(moment) }}
+                />
                 {contentsOf(moment.step, 'input')
                   .slice(0, 1)
-                  .map((each) => <Shown of={each} />)}
+                  .map((each) => (
+                    <Shown of={each} />
+                  ))}
               </li>
             )}
           </Paged>

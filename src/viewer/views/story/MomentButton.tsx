@@ -23,7 +23,9 @@ export function MomentButton({ moment, selection, instead }: Props): JSX.Element
       onClick={() => selection.selectStep(moment.index)}
     >
       <StoryLine {...lineOfMoment(moment)} {...instead} />{' '}
-      <small>{formatCount(momentOf[moment.index]! + 1)} of {formatCount(moments.length)}</small>
+      <small>
+        {formatCount(momentOf[moment.index]! + 1)} of {formatCount(moments.length)}
+      </small>
     </button>
   );
 }

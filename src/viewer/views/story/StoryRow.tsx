@@ -39,14 +39,20 @@ export function StoryRow({ model, row, isCurrent, isToCome, litBy, onOpen, onFin
   const isOne = passage.kind === 'single' || passage.kind === 'nest';
   const isAlike = isOne || passage.period === 1;
   const line = lineOf(story.moments, passage);
-  const isOneCommand = isAlike && (isOne || (first.step.repeats ?? first.step.id) === story.moments[passage.to - 1]!.step.repeats);
+  const isOneCommand =
+    isAlike &&
+    (isOne || (first.step.repeats ?? first.step.id) === story.moments[passage.to - 1]!.step.repeats);
   const command = isOneCommand && first.activity !== 'edit' ? commandOf(face.step) : undefined;
   const standsForFace = isOne || (isAlike && !isOpen);
   const folded = standsForFace ? foldedOf(face) : [];
   const [unfolded, setUnfolded] = useState(-1);
   const message = isOne || !isOpen ? line.message : undefined;
   // Only the error that matters most gets lines of its own.
-  const isTelling = passage.rounds || shows(row, story.diagnosed) || shows(row, story.moments.length - 1) || story.findings.some(({ evidence }) => shows(row, evidence[0]!));
+  const isTelling =
+    passage.rounds ||
+    shows(row, story.diagnosed) ||
+    shows(row, story.moments.length - 1) ||
+    story.findings.some(({ evidence }) => shows(row, evidence[0]!));
   const findings = story.findings.filter(({ moment }) => shows(row, moment));
   const gaps = [...gapsByMomentOf(model)].flatMap(([moment, each]) => (shows(row, moment) ? each : []));
   const { duration = 0, status } = first.step;
@@ -69,34 +75,38 @@ export function StoryRow({ model, row, isCurrent, isToCome, litBy, onOpen, onFin
           </p>
         ))}
         <div class="passage-head">
-        <a
-          class="passage-line"
-          href={`#${new URLSearchParams({ run: model.run.id, step: face.step.id })}`}
-          draggable={false}
-          tabIndex={isCurrent ? 0 : -1}
-          aria-current={isCurrent || undefined}
-          aria-expanded={isOpen}
-          onClick={(event) => {
-            event.preventDefault();
-            onOpen();
-          }}
-        >
-          <StoryLine
-            {...line}
-            {...(command && { verb: line.verb.replace(/^(?!Tried).*/, 'Ran'), object: command })}
-          />{' '}
-          {message && !isTelling && (
-            <span class="passage-gist">
-              <Text of={firstLine(message)} />
-            </span>
-          )}{' '}
-          {aside && <small>{aside}</small>}
-        </a>
-        {folded.map(({ title }, position) => (
-          <button class="unfold" aria-expanded={position === unfolded} onClick={() => setUnfolded(position === unfolded ? -1 : position)}>
-            {title}
-          </button>
-        ))}
+          <a
+            class="passage-line"
+            href={`#${new URLSearchParams({ run: model.run.id, step: face.step.id })}`}
+            draggable={false}
+            tabIndex={isCurrent ? 0 : -1}
+            aria-current={isCurrent || undefined}
+            aria-expanded={isOpen}
+            onClick={(event) => {
+              event.preventDefault();
+              onOpen();
+            }}
+          >
+            <StoryLine
+              {...line}
+              {...(command && { verb: line.verb.replace(/^(?!Tried).*/, 'Ran'), object: command })}
+            />{' '}
+            {message && !isTelling && (
+              <span class="passage-gist">
+                <Text of={firstLine(message)} />
+              </span>
+            )}{' '}
+            {aside && <small>{aside}</small>}
+          </a>
+          {folded.map(({ title }, position) => (
+            <button
+              class="unfold"
+              aria-expanded={position === unfolded}
+              onClick={() => setUnfolded(position === unfolded ? -1 : position)}
+            >
+              {title}
+            </button>
+          ))}
         </div>
         {message && isTelling && (
           <p class={`passage-message is-${line.status?.look ?? 'failed'}`}>
@@ -116,8 +126,17 @@ export function StoryRow({ model, row, isCurrent, isToCome, litBy, onOpen, onFin
       {findings.length > 0 && (
         <div class="margin">
           {findings.map((finding) => (
-            <button class={`margin-note is-${LEVEL_LOOKS[finding.level]}`} aria-pressed={finding === litBy} title={finding.observation.finding} onClick={() => onFinding(finding)}>
-              {finding.level === 'note' ? <Sentence of={finding.observation.finding} /> : <b class="status">{capitalised(nameOfFinding(finding.observation.code))}</b>}
+            <button
+              class={`margin-note is-${LEVEL_LOOKS[finding.level]}`}
+              aria-pressed={finding === litBy}
+              title={finding.observation.finding}
+              onClick={() => onFinding(finding)}
+            >
+              {finding.level === 'note' ? (
+                <Sentence of={finding.observation.finding} />
+              ) : (
+                <b class="status">{capitalised(nameOfFinding(finding.observation.code))}</b>
+              )}
             </button>
           ))}
         </div>

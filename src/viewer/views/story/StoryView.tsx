@@ -56,14 +56,17 @@ export function StoryView({ selection }: ViewProps): JSX.Element {
   const chosenFinding = useRef<PlacedFinding>();
   const lit = isReplaying
     ? undefined
-    : [chosenFinding.current, ...findings].find((each) => each && (each.moment === moment || each.evidence[0] === moment));
+    : [chosenFinding.current, ...findings].find(
+        (each) => each && (each.moment === moment || each.evidence[0] === moment),
+      );
   const showFinding = (finding: PlacedFinding): void => {
     chosenFinding.current = finding;
     selection.selectStep(moments[finding.moment]!.index, 'findings');
   };
   const showNextFinding = (): void => {
     const inOrder = findings.toSorted((a, b) => a.moment - b.moment);
-    const next = (lit ? inOrder[inOrder.indexOf(lit) + 1] : inOrder.find((each) => each.moment > moment)) ?? inOrder[0];
+    const next =
+      (lit ? inOrder[inOrder.indexOf(lit) + 1] : inOrder.find((each) => each.moment > moment)) ?? inOrder[0];
     if (next) showFinding(next);
   };
   const keys = listKeys(active, rows.length, (position) => choose(position, 'rows'));
@@ -87,7 +90,10 @@ export function StoryView({ selection }: ViewProps): JSX.Element {
         {(slider) => (
           <Strip story={story}>
             {litMoments.map((each) => (
-              <i class={`strip-lit is-${LEVEL_LOOKS[lit!.level]}`} style={{ '--at': each / moments.length }} />
+              <i
+                class={`strip-lit is-${LEVEL_LOOKS[lit!.level]}`}
+                style={{ '--at': each / moments.length }}
+              />
             ))}
             {moment >= 0 && (
               <i

@@ -12,7 +12,9 @@ const COMMAND_CHARACTERS = 90;
 const EDITS_SHOWN = 3;
 
 export function contentsOf({ evidence }: Pick<Step, 'evidence'>, ...kinds: Content['kind'][]): Content[] {
-  return evidence.filter((each): each is Content => each.type === 'content' && kinds.includes(each.kind) && /\S/.test(each.text));
+  return evidence.filter(
+    (each): each is Content => each.type === 'content' && kinds.includes(each.kind) && /\S/.test(each.text),
+  );
 }
 
 /** The first line of what a shell was given. */
@@ -57,7 +59,8 @@ function shownOf({ step, activity }: Moment): Content[] {
 /** What a call was given and returned, as far as its line and its `Exchange` do not say it. */
 export function foldedOf(moment: Moment): Content[] {
   const { step, activity } = moment;
-  if (activity === 'prompt' || activity === 'answer' || (activity === 'edit' && step.status === 'ok')) return [];
+  if (activity === 'prompt' || activity === 'answer' || (activity === 'edit' && step.status === 'ok'))
+    return [];
   const shown = shownOf(moment);
   return contentsOf(step, 'prompt', step.type === 'read' ? 'output' : 'input', 'output', 'answer').filter(
     (each) => !shown.includes(each) && each.text.trim() !== commandOf(step),
