@@ -4,7 +4,7 @@ import { writeHtml } from '../support/command.ts';
 import { folderWith } from '../support/files.ts';
 import { growingSession, openServed } from '../support/served-page.ts';
 import { ATTEMPTS, FALSE_SUCCESS, HEALTHY, sessionLog, tauResults } from '../support/verdicts.ts';
-import { expectSelected, expectTexts } from '../support/viewer.ts';
+import { expectTexts } from '../support/viewer.ts';
 
 const pageOf = (files, options?) => open(writeHtml(folderWith(files)).path, options);
 const LYING = { 'a.jsonl': sessionLog(FALSE_SUCCESS) };

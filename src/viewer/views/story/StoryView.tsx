@@ -11,7 +11,7 @@ import { storyOf } from '../../story-model.ts';
 import { Transport } from '../replay/Transport.tsx';
 import type { ViewProps } from '../view.ts';
 import { Ending } from './Ending.tsx';
-import { faceOf, keyOf, shows, StoryFolds, type Row } from './story-folds.ts';
+import { faceOf, keyOf, shows, StoryFolds } from './story-folds.ts';
 import { StoryRow } from './StoryRow.tsx';
 
 /** The reader's folds outlive a change of view or run. */
