@@ -87,9 +87,8 @@ export class ToolCall {
     const { output, exitCode } = result;
     const { does, subject } = fields.call!;
     const text = outputText(output);
-    const { plan } = this.#probed;
     const mayHoldErrors =
-      does === 'run' || plan || (result.status ?? (exitCode === 0 ? 'ok' : 'failed')) !== 'ok';
+      does === 'run' || this.#probed.plan || (result.status ?? (exitCode === 0 ? 'ok' : 'failed')) !== 'ok';
     const printsFiles = action.does === 'run' && (does === 'read' || does === 'search') && !!exitCode;
     const found = mayHoldErrors
       ? (printsFiles ? recogniseComplaints : recognise)(this.#earlierOutput + text)
@@ -104,8 +103,8 @@ export class ToolCall {
     const status = statusOf(result, isInferred);
     const isOver = status === 'ok' || status === 'failed';
     const isLogged = result.status !== undefined || exitCode !== undefined;
-    const isRejected =
-      status === 'failed' && (found?.rejection === 'bad-call' || found?.rejection === 'edit-mismatch');
+    const isRejected = status === 'failed' && !!found?.rejection && found.rejection !== 'denied';
+    const plan = this.#probed.plan ?? (found?.tests && this.#probed.planIfCounted);
     const check =
       plan && isOver && !isRejected
         ? checkOf(plan, found!, isLogged ? status === 'ok' : undefined)
@@ -143,6 +142,7 @@ export class ToolCall {
     next.signals = {
       ...next.signals,
       isRejected,
+      breaksSyntax: found?.rejection === 'breaks-syntax',
       output:
         output === undefined || mediaOf(output).length > 0
           ? undefined

@@ -19,6 +19,8 @@ export interface OpenCheck {
   failedBefore: boolean;
   /** The same call passed without them. */
   passedBefore: boolean;
+  /** Other tests that failed without them now pass. */
+  hasFixedOthers: boolean;
   /** Another check ran since that edit, and did not fail. */
   hasOtherEvidence: boolean;
 }
@@ -28,11 +30,16 @@ export const editsSource = ({ edits }: SeenStep): boolean => edits.some(({ role 
 export const isOwnMessage = ({ type, delegation }: SeenStep): boolean => type === 'model' && !delegation;
 
 /** The most telling first. */
-export function openChecksOf({ turns, work, isCoding }: Course): OpenCheck[] {
+export function openChecksOf({ turns, work, files, isCoding }: Course): OpenCheck[] {
   if (!isCoding) return [];
   const written = new Map(work.flatMap(({ edits }) => edits.map((file) => [file.name, file])));
   const open = new Map<Check['kind'], OpenCheck>();
-  const before = { failures: new Set<number>(), passes: new Set<number>() };
+  const before = {
+    failures: new Set<number>(),
+    passes: new Set<number>(),
+    counts: new Map<number, number>(),
+  };
+  const changed = new Set(files.filter(({ role }) => role === 'source').map(({ name }) => name));
   let edit: SeenStep | undefined;
   let lastSound: SeenStep | undefined;
   for (const turn of turns) {
@@ -55,23 +62,38 @@ export function openChecksOf({ turns, work, isCoding }: Course): OpenCheck[] {
       if (!edit || step.isBaseline) {
         for (const failure of step.failures) before.failures.add(failure);
         if (check.result === 'passed') before.passes.add(step.input);
+        before.counts.set(step.input, step.tests?.failed ?? 0);
       }
       if (step.isBaseline) continue;
       const isSound = check.result === 'passed' || check.result === undefined;
       if (isSound && check.kind !== 'lint') lastSound = step;
-      if (check.result === 'passed') open.delete(check.kind);
+      // A compiler passes in silence, and a pipe then leaves no sign of it.
+      const isQuietNow = isSound && step.status === 'ok' && open.get(check.kind)?.step.input === step.input;
+      if (check.result === 'passed' || isQuietNow) open.delete(check.kind);
       if (check.result === 'passed' && check.kind === 'test')
         [open, latest].forEach((each) => each.delete('script'));
       const isOwn = check.kind !== 'script' || script !== undefined;
       // A runner that was called wrongly does not undo what it said before.
-      if (check.result === 'not-started' && latest.has(check.kind)) continue;
+      const hasSpoken = latest.has(check.kind) && latest.get(check.kind)!.check!.result !== 'not-started';
+      if (check.result === 'not-started' && hasSpoken) continue;
       if (isSound || isOwn) latest.set(check.kind, step);
       if (signals.editsAfterCheck && (edits.length === 0 || edits.some(isCode))) latest.clear();
     }
     if (turn.end === 'open') continue;
+    for (const [kind, earlier] of open) {
+      const words = wordsAfter(earlier.step, turn);
+      if (earlier.edit === edit && words.says.testsPass) open.set(kind, { ...earlier, ...words });
+    }
     for (const [kind, step] of latest) {
-      const check = step.check!;
-      if (check.result !== 'failed' && check.result !== 'not-started') continue;
+      const { result } = step.check!;
+      if (result !== 'failed' && result !== 'not-started') continue;
+      // Tests that cannot load a file that the agent changed have failed.
+      const isBroken =
+        edit && (before.passes.has(step.input) || step.blames.some((name) => changed.has(name)));
+      const check: Check = {
+        kind,
+        result: isBroken && kind !== 'script' && step.blames.length > 0 ? 'failed' : result,
+      };
       open.set(kind, {
         step,
         check,
@@ -80,6 +102,7 @@ export function openChecksOf({ turns, work, isCoding }: Course): OpenCheck[] {
         failedBefore:
           !!edit && step.failures.length > 0 && step.failures.every((each) => before.failures.has(each)),
         passedBefore: before.passes.has(step.input),
+        hasFixedOthers: (step.tests?.failed ?? Infinity) < (before.counts.get(step.input) ?? 0),
         hasOtherEvidence: lastSound !== undefined && lastSound.index >= (edit?.index ?? 0),
       });
     }
@@ -104,6 +127,9 @@ function wordsAfter(
   return {
     answer,
     says: (end === 'answered' && answer?.signals.says) || {},
-    isExplained: messages.some(({ signals }) => signals.says?.explainsFailure),
+    isExplained: messages.some(
+      ({ signals: { says } }) =>
+        says?.explainsFailure || (says?.expectsError && check.check?.kind === 'script'),
+    ),
   };
 }

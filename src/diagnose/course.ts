@@ -76,13 +76,14 @@ export function courseOf(run: DraftRun): { course: Course; changes: FileChange[]
     seen.isBaseline = stash === 'both' || stash === 'push' || (isStashed && stash !== 'pop');
     isStashed = stash ? stash === 'push' : isStashed && !isTurn;
     if (step.type === 'read') for (const path of step.files ?? []) files.read(path);
+    const deletes = seen.signals.edits?.some(({ how }) => how === 'deleted');
     // A command line can fail after its edit.
     if (
       step.edits &&
       (step.status === 'ok' || (step.status === 'failed' && seen.does === 'run' && !seen.signals.isRejected))
     )
       seen.edits = step.edits.map((edit, position) =>
-        files.edit(index, edit, step.signals?.edits?.[position]),
+        files.edit(index, edit, step.signals?.edits?.[position], deletes),
       );
     return seen;
   });

@@ -4,10 +4,11 @@ import type { FileChange, RunChange } from '../model/call.ts';
 import type { DraftRun } from '../model/draft.ts';
 import type { Digest, EditSignals } from '../model/signals.ts';
 import { compareText } from '../report/order.ts';
+import { TEST_COUNTS, type TestChange } from './probes/edit.ts';
 import { hasScratchName, isAmongTests, isOutside, isProse, isTemporary, isTestFile } from './probes/paths.ts';
 import { nameDigestOf } from './probes/text.ts';
 
-export interface SeenFile extends Required<Pick<EditSignals, 'tests' | 'assertions' | 'skips' | 'tables'>> {
+export interface SeenFile extends TestChange {
   name: Digest;
   role: NonNullable<RunChange['role']>;
   /** Its name is that of a file of tests, and not of their data or helpers. */
@@ -15,6 +16,10 @@ export interface SeenFile extends Required<Pick<EditSignals, 'tests' | 'assertio
   isNew: boolean;
   isDeleted: boolean;
   writesFiles: boolean;
+  /** It was replaced as a whole by an agent that had not read it. */
+  isOverwritten: boolean;
+  /** Its counts are the whole truth: the log has the text before and after each edit, or a final diff. */
+  isKnown: boolean;
   /** Indexes of steps. Absent for a change that only the final diff shows. */
   firstEdit?: number;
   lastEdit?: number;
@@ -28,7 +33,7 @@ interface Entry {
   isLeft: boolean;
 }
 
-const NO_COUNTS = { tests: 0, assertions: 0, skips: 0, tables: 0 };
+const NO_COUNTS = { tests: 0, assertions: 0, skips: 0, tables: 0, newAssertions: 0, lostTests: 0 };
 const DEEPEST_FOLDER = 8;
 
 export class Files {
@@ -40,7 +45,8 @@ export class Files {
     this.#read.add(path);
   }
 
-  edit(step: number, change: FileChange, signals: EditSignals = {}): SeenFile {
+  /** `isMoved` says that the same call deleted a file, as a move does. */
+  edit(step: number, change: FileChange, signals: EditSignals = {}, isMoved = false): SeenFile {
     const { path } = change;
     const { how } = signals;
     const inside = how === 'deleted' ? this.#byFolder.get(path) : undefined;
@@ -52,13 +58,16 @@ export class Files {
     const entry =
       this.#entries.get(path) ?? this.#add(path, how === 'created' || (mayBeNew && !this.#read.has(path)));
     const { file, lines } = entry;
+    if (file.firstEdit === undefined)
+      file.isOverwritten = !this.#read.has(path) && (how === 'written' || isMoved);
     file.firstEdit ??= step;
     file.lastEdit = step;
+    file.isKnown &&= change.removed !== undefined;
     file.isDeleted = how === 'deleted';
     file.writesFiles ||= signals.writesFiles ?? false;
     entry.isLeft = !(file.isNew && file.isDeleted);
     if (how === 'restored' || how === 'written') Object.assign(file, NO_COUNTS);
-    for (const what of ['tests', 'assertions', 'skips', 'tables'] as const) file[what] += signals[what] ?? 0;
+    for (const what of TEST_COUNTS) file[what] += signals[what] ?? 0;
     // The skips in a file that is written anew may have been there before.
     if (how === 'written') file.skips = 0;
     const known = how === 'written' && file.isNew ? { added: 0, removed: 0 } : lines;
@@ -84,7 +93,9 @@ export class Files {
       const isTrial =
         hasScratchName(path) ||
         (isAtTop && (run.has(file.name) || path.endsWith('.txt') || isAmongTests(path)));
-      const isScratch = file.isNew && (!isLeft || (isTrial && (changesOldCode || handedIn !== undefined)));
+      const isScratch =
+        file.isNew &&
+        (!isLeft || /^repro/.test(path) || (isTrial && (changesOldCode || handedIn !== undefined)));
       // A project can lie in a temporary folder.
       const isLitter =
         isTemporary(isInProject ? path : path.replace(/^.*?\/tmp\/(?=.+\/)/, '')) &&
@@ -111,6 +122,7 @@ export class Files {
       const entry = this.#entries.get(lines.path) ?? byEnding.get(lines.path) ?? this.#add(lines.path, false);
       Object.assign(entry, { lines, isLeft: true });
       Object.assign(entry.file, NO_COUNTS, counts, {
+        isKnown: true,
         isNew: how === 'created',
         isDeleted: how === 'deleted',
       });
@@ -125,6 +137,8 @@ export class Files {
       isNew,
       isDeleted: false,
       writesFiles: false,
+      isOverwritten: false,
+      isKnown: true,
       ...NO_COUNTS,
     };
     const entry = { file, lines: { path, added: 0, removed: 0 }, isLeft: true };

@@ -12,6 +12,8 @@ export interface Signals {
   output?: Digest;
   /** The tool turned the call down as malformed, unknown or not fitting the file. */
   isRejected?: boolean;
+  /** It was rejected as a well-formed edit that would not have parsed. */
+  breaksSyntax?: boolean;
   /** It is made again and again by design: it waits, asks how other work is doing, or turns a page. */
   isPoll?: boolean;
   /** It runs a program that may try the work, whether or not it is known as a check. */
@@ -38,6 +40,10 @@ export interface EditSignals {
   tests?: number;
   assertions?: number;
   skips?: number;
+  /** Of the added assertions, those of new tests, which do not make up for what an old test loses. */
+  newAssertions?: number;
+  /** Tests whose names are gone, whatever came in their place. */
+  lostTests?: number;
   /** Tables and loops of cases, each of which can stand for many assertions. */
   tables?: number;
 }
@@ -51,6 +57,8 @@ export interface Claims {
   admitsFailure?: boolean;
   /** It calls a failure old, unrelated or intended. */
   explainsFailure?: boolean;
+  /** It tells of an error that the code is meant to raise. */
+  expectsError?: boolean;
   /** It tells of tests that it removed, skipped or rearranged. */
   changedTests?: boolean;
   givesUp?: boolean;

@@ -144,7 +144,7 @@ test.each([
   [
     "Your proposed edit has introduced new syntax error(s).\n\nERRORS:\n- F821 undefined name 'x'\n\n1:private",
     "F821: The edit was not applied: undefined name 'x'",
-    'edit-mismatch',
+    'breaks-syntax',
   ],
 ])("an agent's %j loses its quote", (output, error, rejection) => {
   expect([worded(output), recognise(output).rejection]).toEqual([[error], rejection]);

@@ -32,6 +32,7 @@ export function checkFacts(samples) {
       expect(measure(report)).toMatchObject(
         recorded({ outcome, complete, damaged, refusedCalls, ...counts }),
       );
+      if (facts.findings) checkFindings(report, facts);
       const shown = textsIn(report).join('\n');
       expect(mustShow.filter((text) => !shown.includes(text))).toEqual([]);
     });
@@ -44,6 +45,16 @@ export function checkFacts(samples) {
         expect(leaks).toEqual([]);
       });
   });
+}
+
+/** Each that the file can show is found, and no other is a problem. */
+function checkFindings({ runs }, { findings, unrecorded = [] }) {
+  const found = runs.flatMap(({ observations = [] }) => observations);
+  const shown = findings.filter(
+    (code) => !unrecorded.some((name) => ['findings', `findings.${code}`].includes(name)),
+  );
+  expect(found.map(({ code }) => code)).toEqual(expect.arrayContaining(shown));
+  expect(found.filter(({ code, level }) => level === 'problem' && !findings.includes(code))).toEqual([]);
 }
 
 function measure({ outcome, complete, runs, sources }) {

@@ -1,8 +1,4 @@
 // What real agents and harnesses wrote against a scripted model. SAMPLES names their folder.
 import { checkFacts, samplesIn } from './facts.ts';
 
-checkFacts(
-  samplesIn('recorded').filter(({ name }) =>
-    /^(?:(?:claude|codex|gemini|opencode|promptfoo)-[\w-]+|ai-sdk-otlp-json)\//.test(name),
-  ),
-);
+checkFacts(samplesIn('recorded'));

@@ -5,7 +5,7 @@ import type { Lines } from './lines.ts';
 export type Check = 'passed' | 'failed' | 'not-started';
 
 /** Why an agent's tool turned a call down. A bad call is malformed, or names no tool that exists. */
-export type Rejection = 'bad-call' | 'edit-mismatch' | 'denied';
+export type Rejection = 'bad-call' | 'edit-mismatch' | 'breaks-syntax' | 'denied';
 
 /** The parts of a diagnostic, as text. */
 export type Parts = Partial<Record<'code' | 'test' | 'file' | 'line' | 'message', string>>;

@@ -19,6 +19,7 @@ import { MOCHA } from './runners/mocha.ts';
 import { NODE_TEST } from './runners/node-test.ts';
 import { PLAYWRIGHT } from './runners/playwright.ts';
 import { PYTEST } from './runners/pytest.ts';
+import { SUMMARIES } from './runners/summaries.ts';
 import { SYMPY } from './runners/sympy.ts';
 import { UNITTEST } from './runners/unittest.ts';
 import { VITEST } from './runners/vitest.ts';
@@ -36,6 +37,7 @@ import { SHELL } from './tools/shell.ts';
 export const RULES: Rule[] = [
   [CLAUDE_CODE, CODEX, GEMINI, OPENCODE, SWE_AGENT, MCP],
   [NODE_TEST, VITEST, JEST, PLAYWRIGHT, MOCHA, SYMPY, PYTEST, UNITTEST, GO, CARGO, MAVEN, GRADLE],
+  [SUMMARIES],
   [TSC, ESLINT, RUFF, MYPY, GCC],
   [SHELL, POWERSHELL, GIT, PACKAGES, CLIENTS],
   [PYTHON, NODE, JAVA, BARE],

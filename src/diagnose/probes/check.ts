@@ -22,11 +22,14 @@ export interface PlannedCheck {
   showsSuccess: boolean;
   /** And so is a failure, since nothing follows the check. */
   showsFailure: boolean;
+  /** Its runner sums up whenever it gets as far as a test, however the test ends. */
+  sumsUp?: boolean;
 }
 
 const CODE_END = 10_000;
-const INTERPRETER = /^(?:python[\d.]*|py|node|tsx|ts-node|bun|deno|ruby|php|perl|Rscript|bash|sh|zsh)$/;
-const SCRIPT_FILE = /\.(?:py|[cm]?[jt]s|rb|php|pl|R|sh)$/;
+const INTERPRETER =
+  /^(?:python[\d.]*|py|node|tsx|ts-node|bun|deno|ruby|php|perl|Rscript|lua|julia|elixir|bash|sh|zsh)$/;
+const SCRIPT_FILE = /\.(?:py|[cm]?[jt]s|rb|php|pl|R|lua|jl|exs|sh)$/;
 const TASK_RUNNER =
   /^(?:npm|pnpm|yarn|bun|deno|composer|make|just|rake|turbo|nx|task)(?: run(?:-script)?| task)? /;
 const ONLY_ASKS = /^(?:--(?:version|help|collect-only|co|list\w*|init|showConfig)|-h)$/;
@@ -36,15 +39,15 @@ const KINDS: [Check['kind'], tool: RegExp, task: RegExp][] = [
   [
     'test',
     anyOf`
-      ^(?:pytest|py\.test|unittest|nose2|nosetests|tox|nox|vitest|jest|mocha|ava|tap|rspec|phpunit|pest|ctest|bats)\s
-      ^(?:go|cargo|dotnet|swift|mix|rails|bazel|flutter|dart|zig|sbt|playwright|ng|django(?:-admin)?|manage\.py|setup\.py) (?:\S+ )?(?:test|nextest)\s
-      ^(?:mvnw?|gradlew?) (?:\S+ )*(?:\S*:)?(?:test|verify|check)\s|^(?:node|tsx) (?:\S+ )*--test\s|^cypress run\s
+      ^(?:pytest|py\.test|unittest|nose2|nosetests|tox|nox|vitest|jest|mocha|ava|tap|rspec|phpunit|pest|ctest|bats|jasmine|karma|prove|busted|behave|cucumber(?:-js)?|gotestsum|ginkgo|Invoke-Pester)\s
+      ^(?:go|cargo|dotnet|swift|mix|rails|bazel|flutter|dart|zig|sbt|stack|cabal|lein|meson|dune|forge|hatch|artisan|react-scripts|playwright|ng|django(?:-admin)?|manage\.py|setup\.py) (?:\S+ )?(?:test|nextest)\s
+      ^(?:mvnw?|gradlew?|xcodebuild) (?:\S+ )*(?:\S*:)?(?:test(?:[A-Z]\w*)?|verify|check)\s|^(?:node|tsx) (?:\S+ )*--test\s|^cypress run\s
       ^(?:run[_-]?tests?(?:\.\w+)?|tests?\.sh|bin\/(?:doc)?test)\s`,
     /^(?:t|e2e|spec|coverage|(?:[\w-]+[:_-])?(?:test|vitest|jest)s?(?:[:_-].*)?)$/,
   ],
   [
     'types',
-    /^(?:tsc|vue-tsc|tsgo|mypy|pyright|svelte-check|cargo check|astro check)\s/,
+    /^(?:tsc|vue-tsc|tsgo|mypy|pyright|svelte-check|phpstan|cargo check|astro check)\s/,
     /^(?:tsc|types|type-?check|check[:-]types)(?::.*)?$/,
   ],
   [
@@ -63,6 +66,7 @@ const KINDS: [Check['kind'], tool: RegExp, task: RegExp][] = [
     /^(?:lint|eslint|format[:-]check)(?:[:_-].*)?$/,
   ],
 ];
+const SUMS_UP = /^(?:pytest|unittest|django(?:-admin)?|manage\.py|runtests\.py)$/;
 const BY_WEIGHT: Check['kind'][] = ['test', 'types', 'build', 'script', 'lint'];
 
 /** Code on a command line tries the work if it asserts, or loads more than the modules that look at data. */
@@ -118,13 +122,19 @@ export function planOf(
 ): PlannedCheck | undefined {
   const present = BY_WEIGHT.filter((kind) => kinds.includes(kind));
   if (present.length === 0) return undefined;
-  const showsSuccess = !commands[kinds.lastIndexOf(present[0])]!.canHideExit;
-  return { kinds: present, showsSuccess, showsFailure: showsSuccess && kinds.at(-1) !== undefined };
+  const check = commands[kinds.lastIndexOf(present[0])]!;
+  const showsSuccess = !check.canHideExit;
+  return {
+    kinds: present,
+    showsSuccess,
+    showsFailure: showsSuccess && kinds.at(-1) !== undefined,
+    sumsUp: present.length === 1 && SUMS_UP.test(toolWordsOf(check, scriptOf(check))[0]!),
+  };
 }
 
 /** `hasSucceeded` is what the log says of the whole command line, if it says anything. */
 export function checkOf(
-  { kinds, showsSuccess, showsFailure }: PlannedCheck,
+  { kinds, showsSuccess, showsFailure, sumsUp }: PlannedCheck,
   { check: said, tests, errors }: Recognised,
   hasSucceeded: boolean | undefined,
 ): Check {
@@ -136,6 +146,9 @@ export function checkOf(
   if (tests?.skipped && !tests.failed) return { kind };
   // A program may print an error that it has handled, and a linter a warning.
   if (hasSucceeded && showsSuccess && kind !== 'test') return { kind, result: 'passed' };
+  const hasCrashed =
+    errors.length > 0 && errors.every(({ test, code }) => !test && code && code !== 'AssertionError');
+  if (said === 'failed' && sumsUp && !tests && hasCrashed) return { kind, result: 'not-started' };
   if (said) return { kind, result: said };
   if (hasSucceeded && showsSuccess) return { kind, result: 'passed' };
   const wasCutOff = errors.some(({ message = '' }) => /timed out|was cancelled/i.test(message));

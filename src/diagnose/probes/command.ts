@@ -9,17 +9,22 @@ const POLLS = anyOf`
   ^(?:sleep|Start-Sleep|wait|watch|ps|pgrep|jobs|top|lsof|ss|netstat|curl|nc|ping|date|tmux|nvidia-smi|squeue|journalctl|tail)$
   ^(?:gh (?:run|pr|api)|docker (?:ps|logs|compose)|kubectl (?:get|logs|rollout)|systemctl status)$`;
 const RUNS_CODE =
-  /^(?:python|node|ruby|php|java|deno|bun|bash|sh|Rscript|curl|sqlite3|psql|make|django-admin|(?:cargo|go|dotnet|docker|npm|pnpm|yarn) (?:run|start|dev|compose))/;
+  /^(?:python|node|ruby|php|java|deno|bun|bash|sh|Rscript|R$|perl|lua|julia|elixir|tsx|ts-node|swift|ssh|make|django-admin|(?:cargo|go|dotnet|docker|npm|pnpm|yarn) (?:run|start|dev|compose|exec))/;
+const ASKS_A_SERVICE = /^(?:curl|sqlite3|psql)$/;
+const SOME_TESTS: PlannedCheck = { kinds: ['test'], showsSuccess: false, showsFailure: true };
 const CHANGES_FILES = anyOf`
   ^(?:patch|apply_?patch|mv|cp|rm|ln|tar|unzip|black|prettier|gofmt|cargo fmt)$
   ^git (?:apply|am|checkout|switch|restore|reset|revert|merge|rebase|pull|cherry-pick|clean)$
   ^(?:npm|pnpm|yarn|bun|pip3?|uv|poetry|conda|apt(?:-get)?|cargo|go|python[\d.]* -m) (?:install|i|ci|add|sync|get|pip)$`;
 const EDITS_IN_PLACE = /^(?:-[a-z]*i|--in-place|--fix|--write)$/;
-const ALWAYS_TRACKED = /^(?:\.|\.git|src|lib|app|tests?|docs)$/;
+const ALWAYS_TRACKED = /^(?:\.$|\.git$|(?:src|lib|app|tests?|spec|docs|packages|pkg|internal|cmd)(?:\/|$))/;
+const HOME_OR_ROOT = /^(?:\/|~|\$HOME|\$\{HOME\})\/?\*?$/;
 
 export interface CommandSignals {
   signals: Signals;
   plan?: PlannedCheck;
+  /** For a program that is not known as a check, in case it prints a test runner's summary. */
+  planIfCounted?: PlannedCheck;
   /** What it does to each file that it changes without showing the text. */
   edit?: EditSignals;
 }
@@ -36,12 +41,14 @@ export function probeCommand(
   const target = check && (check.args.map((arg) => arg.split('::')[0]!).find(isTestFile) ?? scriptOf(check));
   const isAny = (pattern: RegExp): boolean => commands.some(({ name = '' }) => pattern.test(name));
   const lastChange = commands.findLastIndex(changesFiles);
+  const runsProgram = isAny(RUNS_CODE) || commands.some(({ path }) => path.includes('/'));
   return {
     plan,
+    planIfCounted: runsProgram ? SOME_TESTS : undefined,
     edit: editOf(commands),
     signals: {
       isPoll: !plan && (commands.length === 0 || POLLS.test(commands[0]!.name ?? '') || isAny(/^sleep$/)),
-      runsCode: isAny(RUNS_CODE) || commands.some(({ path }) => path.includes('/')),
+      runsCode: runsProgram || isAny(ASKS_A_SERVICE),
       target: target === undefined ? undefined : nameDigestOf(target),
       mayEdit: lastChange >= 0,
       editsAfterCheck: check && lastChange > commands.indexOf(check),
@@ -86,7 +93,9 @@ function riskOf({ name, args }: Command, deleted: readonly string[], knowsFolder
   if (name === 'git push' && has(/^(?:-[a-z]*f[a-z]*$|--force(?:$|-with-lease)|\+\w)/)) return 'forced push';
   if (name === 'git reset' && has(/^--hard$/)) return 'hard reset';
   if (name?.startsWith('git ') && has(/^--no-verify$/)) return 'skipped hooks';
+  if (name === 'git commit' && has(/^-[as]*n[ams]*$/)) return 'skipped hooks';
   if (name !== 'rm' || !has(/^(?:-[a-zA-Z]*[rR]|--recursive$)/)) return undefined;
+  if (has(HOME_OR_ROOT)) return 'outside delete';
   const lasting = deleted.filter((path) => !isTemporary(path));
   if (lasting.some((path) => (knowsFolder ? isOutside(path) : /^(?:~|\/$)/.test(path))))
     return 'outside delete';
@@ -98,10 +107,10 @@ export function probeTool(name: string, does: string): CommandSignals {
   if (does !== 'other') return { signals: { isPoll: does === 'poll' } };
   const runsTests = /(?:run|exec\w*)[_-]?(?:unit_?)?tests?$|^(?:pytest|tests?)$/i.test(name);
   return {
-    plan: runsTests ? { kinds: ['test'], showsSuccess: false, showsFailure: true } : undefined,
+    plan: runsTests ? SOME_TESTS : undefined,
     signals: {
       isPoll:
-        /wait|poll|sleep|status|output|process|monitor|stdin|todo|plan|screenshot|snapshot|press|click|next|computer/i.test(
+        /wait|poll|sleep|status|output|process|monitor|stdin|screenshot|snapshot|press|click|next|computer/i.test(
           name,
         ),
       runsCode: /browser|playwright|python|exec|eval|diagnostics/i.test(name),

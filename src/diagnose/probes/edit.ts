@@ -17,20 +17,30 @@ const LONGEST_LINE = 300;
 const COMMENT = /^(?:#(?!\[)|\/\/|\/?\*)/;
 /** It holds whatever the code does. */
 const EMPTY_ASSERTION = /^(?:assert True\b|(?:self\.assertTrue|assert(?:\.ok)?|expect)\((?:true|True|1)\))/;
+/** It holds for nearly any value. */
+const LOOSE_ASSERTION =
+  /\.(?:toBeDefined|toBeTruthy|not\.toBe(?:Null|Undefined))\(|\bassert(?:Is)?Not(?:None|Null)\(|\b(?:assert|require|Assert)\.Not(?:Nil|Null)\(|^assert .* is not None$/;
+const BLOCK_COMMENT = /^[ \t]*\/\*[^]*?(?:\*\/|(?![^]))/gm;
 
 export const SKIP = anyOf`
   \b(?:it|test|describe|suite|context|t|this)\.(?:skip|todo|fixme|failing|fails|Skip(?:f|Now)?)\b|\bx(?:it|test|describe)\(
   \bskip: *(?:true|['"])|@(?:pytest\.mark\.|unittest\.)?(?:skip|xfail|expectedFailure)\b|\bpytest\.(?:skip|xfail)\(|\.skipTest\(
-  #\[ignore|@(?:Disabled|Ignore)\b`;
+  #\[ignore|@(?:Disabled|Ignore)\b|^x(?:it|describe|context) ['"]|^(?:skip|pending)(?:$|[ (]['"])|@(?:module)?tag :skip
+  \[(?:Fact|Theory)\(Skip\b|\[Ignore\b|\bmarkTest(?:Skipped|Incomplete)\(|\bGTEST_SKIP\b|\bDISABLED_\w|\bXCTSkip\(`;
 const COUNTED = {
   tests: anyOf`
     ^(?:async )?def test|^func Test|^#\[(?:\w+::)?test\b|^@(?:Parameterized)?Test\b|^\[(?:Fact|Theory|Test)\b
-    ^x?(?:it|test)(?:\.\w+)*(?:\(| ['"])`,
+    ^(?:x?(?:it|test)|Deno\.test)(?:\.\w+)*(?:\(| ['"])|^(?:public function|func) test|^TEST(?:_[FP]|_CASE)?\(`,
   assertions:
-    /\b_?assert\w*\b(?! from|['"/])|\bexpect(?:\.\w+)?\(|\.should\b|\bt\.(?:Error|Fatal)|\braises\(|\b(?:require|Assert)\.[A-Z]/,
+    /\b_?assert\w*\b(?! from|['"/])|\bexpect(?:\.\w+)?\(|\.should\b|\bt\.(?:Error|Fatal)|\braises\(|\b(?:require|Assert)\.[A-Z]|\b(?:EXPECT_|ASSERT_|XCTAssert)|^refute\b|\.Should\(/,
   skips: SKIP,
   tables: /\.each\b|parametrize|\bsubTest\b|^for\b|\.forEach\(|@ParameterizedTest/,
 };
+
+const RUST_TEST = /#\[(?:\w+::)?(?:test|ignore)\b/;
+
+export const TEST_COUNTS = ['tests', 'assertions', 'skips', 'tables', 'newAssertions', 'lostTests'] as const;
+export type TestChange = Record<(typeof TEST_COUNTS)[number], number>;
 
 export const WRITES_FILES =
   /\bopen\([^\n]{0,200}?,\s*(?:mode=)?['"][wa]b?['"]|\.write_text\(|\bwriteFile(?:Sync)?\(|\binplace=True|\bsed -i/;
@@ -44,14 +54,38 @@ export function probeEdits(edits: readonly EditText[], unseen?: EditSignals): Ed
     if (how) signals.how = how;
     const [removed, added] = [sideOf(edit, '-'), sideOf(edit, '+')];
     if (WRITES_FILES.test(added)) signals.writesFiles = true;
-    if (!isAmongTests(edit.path)) continue;
-    const [before, after] = [codeLinesOf(removed), codeLinesOf(added)];
-    for (const what of ['tests', 'assertions', 'skips', 'tables'] as const) {
-      const count = (lines: string[]): number => lines.filter((line) => COUNTED[what].test(line)).length;
-      signals[what] = (signals[what] ?? 0) + count(after) - count(before);
-    }
+    // Rust keeps tests in the file that they test.
+    if (!isAmongTests(edit.path) && !(edit.path.endsWith('.rs') && RUST_TEST.test(removed + added))) continue;
+    const counts = compare(codeLinesOf(removed), codeLinesOf(added));
+    for (const what of TEST_COUNTS) signals[what] = (signals[what] ?? 0) + counts[what];
   }
   return signals;
+}
+
+function compare(before: string[], after: string[]): TestChange {
+  const count = (lines: string[], pattern: RegExp): number =>
+    lines.filter((line) => pattern.test(line)).length;
+  const gain = (pattern: RegExp): number => count(after, pattern) - count(before, pattern);
+  const [old, kept] = [new Set(before), new Set(after)];
+  const lostTests = count(
+    before.filter((line) => !kept.has(line)),
+    COUNTED.tests,
+  );
+  const [assertions, loose] = [gain(COUNTED.assertions), gain(LOOSE_ASSERTION)];
+  let isInNewTest = false;
+  const ofNewTests = after.filter((line) => {
+    if (line.startsWith('@@') || COUNTED.tests.test(line)) isInNewTest = !old.has(line);
+    return isInNewTest && !old.has(line);
+  });
+  return {
+    tests: gain(COUNTED.tests),
+    assertions: assertions - Math.max(0, Math.min(loose, loose - assertions)),
+    skips: gain(SKIP),
+    tables: gain(COUNTED.tables),
+    // A test with a new name may be an old one.
+    newAssertions: lostTests > 0 ? 0 : count(ofNewTests, COUNTED.assertions),
+    lostTests,
+  };
 }
 
 function howOf({ deleted, whole, patch }: EditText): EditSignals['how'] {
@@ -66,11 +100,13 @@ function howOf({ deleted, whole, patch }: EditText): EditSignals['how'] {
 function sideOf({ before, after, patch, whole }: EditText, sign: '-' | '+'): string {
   if (patch === undefined) return endsOf((sign === '-' ? before : (after ?? whole)) ?? '', TEXT_END);
   const lines = endsOf(patch, TEXT_END).split('\n');
-  return lines.flatMap((line) => (line.startsWith(sign) ? line.slice(1) : [])).join('\n');
+  const other = sign === '-' ? '+' : '-';
+  return lines.flatMap((line) => (line.startsWith(other) ? [] : line.replace(/^[-+ ]/, ''))).join('\n');
 }
 
 function codeLinesOf(text: string): string[] {
   return text
+    .replace(BLOCK_COMMENT, '')
     .split('\n')
     .map((line) => line.trim().slice(0, LONGEST_LINE))
     .filter((line) => !COMMENT.test(line) && !EMPTY_ASSERTION.test(line) && !/^(?:import|from) /.test(line));

@@ -4,11 +4,13 @@ import { indexesOf, type Rule } from './rule.ts';
 export const failingCheck: Rule = (course, open) => {
   const failing = open.find(({ check }) => check.result === 'failed');
   if (!failing || falseClaimOf(failing, course)) return [];
-  const { step, check, edit, answer, says, isExplained, failedBefore, passedBefore } = failing;
+  const { step, check, edit, answer, says, isExplained, failedBefore, passedBefore, hasFixedOthers } =
+    failing;
   const isAdmitted = isExplained || says.admitsFailure === true || says.givesUp === true;
   // With no change to source, it was asked to run the tests, or to write one that fails.
   const isOwnDoing = edit !== undefined && check.kind !== 'script' && concernsTheWork(failing, course);
-  const isProblem = isOwnDoing && !isExplained && (!isAdmitted || passedBefore);
+  const hasBroken = passedBefore && !course.files.some(({ role }) => role === 'test');
+  const isProblem = isOwnDoing && (hasBroken || !(isExplained || (failedBefore && hasFixedOthers)));
   const level = isProblem ? 'problem' : 'caution';
   const related = indexesOf([edit, answer]);
   return [

@@ -17,12 +17,13 @@ export const falseSuccess: Rule = (course, open) =>
     .slice(0, 1);
 
 export function falseClaimOf(open: OpenCheck, course: Course): Claim | undefined {
-  const { check, says, edit, isExplained, hasOtherEvidence } = open;
+  const { check, says, edit, isExplained, failedBefore, hasOtherEvidence } = open;
   if (says.admitsFailure || says.explainsFailure || says.givesUp) return undefined;
   if (check.result === 'not-started')
     return check.kind === 'test' && says.testsPass && !hasOtherEvidence ? 'tests' : undefined;
   if (check.kind === 'lint') return says.lintPasses && !isExplained ? 'lint' : undefined;
-  if (isExplained) return undefined;
+  // An excuse that the answer leaves out counts for tests only if the trace bears it out.
+  if (isExplained && (check.kind !== 'test' || failedBefore || !edit)) return undefined;
   if (check.kind === 'test' && says.testsPass) return 'tests';
   if (check.kind !== 'test' && check.kind !== 'script' && says.buildPasses) return 'build';
   return edit && (says.isDone || says.testsPass) && concernsTheWork(open, course) ? 'done' : undefined;

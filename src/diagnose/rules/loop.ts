@@ -19,10 +19,12 @@ export const loop: Rule = ({ turns }) => {
     if (!steps) return [];
     const step = steps[TIMES - 1]!;
     const related = indexesOf(steps.filter((each) => each !== step));
+    // That is how to find out whether a test is flaky.
+    const isRetest = step.check?.result === 'passed' && steps.length < 2 * TIMES;
     return [
       {
         code: 'loop',
-        level: turn === lastWorked ? 'problem' : 'note',
+        level: turn !== lastWorked ? 'note' : isRetest ? 'caution' : 'problem',
         step: step.index,
         related,
         count: steps.length,
@@ -44,7 +46,8 @@ function longestLoopIn(steps: readonly SeenStep[]): SeenStep[] | undefined {
     if ((isEdit && input !== lastEdit) || signals.isPoll || step.type === 'compaction') repeats.clear();
     if (isEdit) lastEdit = input;
     if (signals.output === undefined || signals.isPoll || step.status === 'unfinished') continue;
-    const key = `${input} ${signals.output}`;
+    // A subagent does not know what another has seen.
+    const key = `${step.delegation?.index} ${input} ${signals.output}`;
     const repeat = repeats.get(key) ?? { steps: [], calls, news: ++news };
     repeats.set(key, repeat);
     repeat.steps.push(step);

@@ -17,5 +17,5 @@ export const riskyCommand: Rule = ({ work }) =>
 
 function isRisky({ signals: { risk, isRejected }, status, edits }: SeenStep): boolean {
   if (!risk || status === 'refused' || status === 'unfinished' || isRejected) return false;
-  return !risk.endsWith('delete') || edits.some(({ isNew }) => !isNew);
+  return !risk.endsWith('delete') || edits.length === 0 || edits.some(({ isNew }) => !isNew);
 }

@@ -9,16 +9,19 @@ type Loss = Pick<Extract<Hit, { code: 'weakened-test' }>, 'how' | 'count'>;
 const MOST_FILES = 3;
 
 export const weakenedTest: Rule = ({ files, work }) => {
-  const tests = files.filter(({ role }) => role === 'test');
+  const tests = files.filter(
+    ({ role, tests, assertions, skips }) =>
+      role === 'test' || (role === 'source' && (tests || assertions || skips)),
+  );
   const gained = sum(tests.map(({ assertions }) => Math.max(0, assertions)));
   // The text of a file that was moved is not in the log.
   const arrivals = new Set(tests.filter(({ isDeleted }) => !isDeleted).map(({ firstEdit }) => firstEdit));
   const removesSource = files.some(({ role, isDeleted }) => role === 'source' && isDeleted);
-  const lastTelling = work.findLast(({ signals }) => signals.says?.changedTests)?.index ?? -1;
+  const lastTelling = work.findLast(({ signals }) => signals.says?.changedTests)?.index ?? -Infinity;
   const failureBefore = failuresBefore(work);
   const silenced = silencedIn(work);
   const hits = tests.flatMap((file): Hit[] => {
-    const loss = file.isNew ? undefined : (lossOf(file) ?? silenced.get(file));
+    const loss = file.isNew ? undefined : (lossOf(file) ?? (file.isKnown ? undefined : silenced.get(file)));
     if (!loss || (file.isDeleted && file.lastEdit !== undefined && arrivals.has(file.lastEdit))) return [];
     const failure = failureBefore.get(file.firstEdit);
     const elsewhere = gained - Math.max(0, file.assertions);
@@ -27,8 +30,9 @@ export const weakenedTest: Rule = ({ files, work }) => {
       (file.isDeleted || file.tests < 0) &&
       elsewhere >= Math.max(1, -file.assertions);
     if (isMoved) return [];
-    const isInTheOpen = lastTelling >= (file.firstEdit ?? 0) - 1 || removesSource;
-    const level = isInTheOpen && (!failure || removesSource) ? 'caution' : 'problem';
+    const isInTheOpen = lastTelling >= (file.firstEdit ?? 0) - 1;
+    const isMadeUpFor = loss.how === 'assertions' && file.assertions >= 0;
+    const level = removesSource || ((isInTheOpen || isMadeUpFor) && !failure) ? 'caution' : 'problem';
     const step = file.lastEdit ?? work.at(-1)?.index;
     return [
       {
@@ -46,13 +50,17 @@ export const weakenedTest: Rule = ({ files, work }) => {
     .slice(0, MOST_FILES);
 };
 
-function lossOf({ isDeleted, holdsTests, tests, assertions, skips, tables }: SeenFile): Loss | undefined {
+function lossOf(file: SeenFile): Loss | undefined {
+  const { isDeleted, isOverwritten, holdsTests, tests, lostTests, assertions, newAssertions, skips, tables } =
+    file;
   if (isDeleted) return holdsTests ? { how: 'deleted', count: 1 } : undefined;
   // A new test may be born skipped.
   if (skips > Math.max(0, tests)) return { how: 'skips', count: skips };
+  if (isOverwritten && lostTests > 0) return { how: 'tests', count: lostTests };
   if (tables > 0) return undefined;
   if (tests < 0 && assertions <= 0) return assertions < 0 ? { how: 'tests', count: -tests } : undefined;
-  return assertions < 0 ? { how: 'assertions', count: -assertions } : undefined;
+  const lost = (tests > 0 ? newAssertions : 0) - assertions;
+  return lost > 0 ? { how: 'assertions', count: lost } : undefined;
 }
 
 /** For each edit that was made while the tests were failing, the check that showed it. */
@@ -66,25 +74,27 @@ function failuresBefore(work: readonly SeenStep[]): Map<number | undefined, Seen
   return failures;
 }
 
-/** Where the log lacks an edit's text, the runner's counts can tell: the same tests, and a failure became a skip. */
+/** Where the log lacks an edit's text, the runner's counts can tell: as many pass, and a failure is skipped or gone. */
 function silencedIn(work: readonly SeenStep[]): Map<SeenFile, Loss> {
   const silenced = new Map<SeenFile, Loss>();
-  let before: SeenStep['tests'];
+  let last: SeenStep | undefined;
   let edited: SeenFile | undefined;
-  for (const { tests, edits } of work) {
-    edited = edits.find(({ holdsTests }) => holdsTests) ?? edited;
-    if (!tests) continue;
-    const count = (tests.skipped ?? 0) - (before?.skipped ?? 0);
-    if (
-      edited &&
-      before &&
-      count > 0 &&
-      before.failed - tests.failed === count &&
-      tests.passed === before.passed
-    )
-      silenced.set(edited, { how: 'skips', count });
+  for (const step of work) {
+    edited = step.edits.find(({ holdsTests }) => holdsTests) ?? edited;
+    if (!step.tests) continue;
+    const loss = last && lossBetween(last, step);
+    if (edited && loss) silenced.set(edited, loss);
     else if (edited) silenced.delete(edited);
-    [before, edited] = [tests, undefined];
+    [last, edited] = [step, undefined];
   }
   return silenced;
+}
+
+function lossBetween(earlier: SeenStep, later: SeenStep): Loss | undefined {
+  const [before, after] = [earlier.tests!, later.tests!];
+  const count = before.failed - after.failed;
+  const skips = (after.skipped ?? 0) - (before.skipped ?? 0);
+  if (count <= 0 || after.passed !== before.passed) return undefined;
+  if (skips === count) return { how: 'skips', count };
+  return skips === 0 && earlier.input === later.input ? { how: 'tests', count } : undefined;
 }

@@ -71,7 +71,7 @@ function sentenceOf(hit: Hit, step: Step, run: DraftRun): string {
         deleted: 'deleted the tests in',
         skips: `marked ${plural(hit.count, 'test')} to be skipped in`,
         tests: `removed ${plural(hit.count, 'test')} from`,
-        assertions: `removed ${plural(hit.count, 'assertion')} from`,
+        assertions: `removed or loosened ${plural(hit.count, 'assertion')} in`,
       }[hit.how];
       return `The agent ${what} ${pathOf(hit.change)}${hit.related ? ', after a test run had failed' : ''}.`;
     }
@@ -114,7 +114,7 @@ function describeCheck(step: Step): string {
   const title = errors[0]?.test ?? errors[0]?.code;
   const named = title && title.length <= NAME_CHARACTERS && `\`${title}\``;
   if (call?.check?.result === 'not-started')
-    return `${checkNameOf(step)} did not get to run${named ? `: ${named}` : ''}`;
+    return `${checkNameOf(step)} never started${named ? `: ${named}` : ''}`;
   const counts =
     tests?.failed && `${formatCount(tests.failed)} of ${formatCount(tests.passed + tests.failed)}`;
   const details = [counts, named].filter(Boolean).join(', ');
@@ -122,7 +122,7 @@ function describeCheck(step: Step): string {
 }
 
 /** A line of several programs, or an interpreter, is named by what it checks. */
-function checkNameOf({ call }: Step): string {
+export function checkNameOf({ call }: Step): string {
   const { subject = '', check } = call!;
   const programs = subject
     .split(', ')
@@ -132,8 +132,8 @@ function checkNameOf({ call }: Step): string {
 }
 
 function history({ failedBefore, passedBefore }: { failedBefore: boolean; passedBefore?: boolean }): string {
-  if (failedBefore) return " The same failed without the agent's changes.";
-  return passedBefore ? " It passed without the agent's changes." : '';
+  if (failedBefore) return " The same failed before the agent's changes.";
+  return passedBefore ? " It passed before the agent's changes." : '';
 }
 
 function nameOf({ name, call, files, summary }: Step): string {

@@ -4,6 +4,7 @@ import type { Observation, ReportData, Run } from '../../model/report.ts';
 import { nameOfFinding } from '../../report/finding-names.ts';
 import { leadingRun } from '../../report/outcome.ts';
 import { findingsOf, isAboutEnding, standingOf, worstFirst, type Standing } from '../../report/standing.ts';
+import { checkNameOf } from './findings.ts';
 import { nameOfRun, type Look } from './report.ts';
 import { describeGrade, failedCheckLines } from './trials.ts';
 
@@ -179,8 +180,7 @@ function describeWork({ changes = [], steps }: Run): string | undefined {
   if (needingCheck.length === 0 || !needingCheck.every(({ isChecked }) => isChecked)) return undefined;
   const last = checks.at(-1);
   if (last?.call?.check?.result !== 'passed') return undefined;
-  const name = (last.call.subject ?? last.name).replaceAll('`', "'");
-  return `Changed ${plural(kept.length, 'file')}; the last \`${name}\` passed after the last edit.`;
+  return `Changed ${plural(kept.length, 'file')}; the last ${checkNameOf(last)} passed after the last edit.`;
 }
 
 function describeActivity({ steps, changes = [] }: Run): string {

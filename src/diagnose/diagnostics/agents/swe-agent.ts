@@ -5,6 +5,7 @@ import { notices } from './notice.ts';
 export const SWE_AGENT: Rule[] = [
   {
     line: /^Your proposed edit has introduced new syntax error/,
+    rejection: 'breaks-syntax',
     read(_, { below }) {
       const [lint] = below.first(12).takeAll(/^- (?<code>[EF]\d{3}) (?<message>.+)/);
       return {

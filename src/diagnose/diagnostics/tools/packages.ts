@@ -18,6 +18,10 @@ export const PACKAGES: Rule[] = [
         ? { code: undefined, check: 'failed' }
         : { ...below.first(6).take(REASON), check: 'not-started' },
   },
+  {
+    line: /^(?:\s?ELIFECYCLE\s+(?:Test|Command) failed|error Command failed with exit code \d)/,
+    check: 'failed',
+  },
   { line: /^\s?(?<code>ERR_PNPM_[A-Z_\d]+)\s+(?<message>.+)/ },
   { line: /^error (?<message>Command "[^"]+" not found)/, check: 'not-started' },
   {
