@@ -13,6 +13,10 @@ export function listWords(words: readonly string[], last: 'and' | 'or' = 'and'):
   return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${last} ${words.at(-1)}`;
 }
 
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 export function formatDuration(milliseconds: number): string {
   if (milliseconds > 0 && milliseconds < 0.05) return '<0.1 ms';
   if (milliseconds < 999.5)

@@ -8,12 +8,14 @@ import { InputError } from '../common/error.ts';
 import type { Report } from '../model/report.ts';
 import { isEmpty } from '../report/empty.ts';
 import { Intake, type IntakeOptions } from '../redact/intake.ts';
+import type { MarkerBook } from '../redact/marker-book.ts';
 import { redactReport, type RedactOptions } from '../redact/redact.ts';
 import { Collector, type CollectMode } from './collector.ts';
 import type { Drafted } from './draft.ts';
 import type { ProjectOptions } from './project.ts';
 import type { Skipped } from './read-file.ts';
 import type { TestResult } from './results/test-result.ts';
+import { withDistinctTitles } from './results/titles.ts';
 import { selectRun, selectSince, type Selection } from './select.ts';
 
 const BROKEN_RECORD = new Set(['torn-record', 'invalid-record']);
@@ -27,6 +29,8 @@ export interface ReadOptions extends IntakeOptions, RedactOptions, Selection, Pr
 export interface LoadMode extends CollectMode {
   /** Results that need no parsing. They count as those of `results` do. */
   tests?: readonly TestResult[];
+  /** Gives a masked value the number that it has in another report. */
+  markers?: MarkerBook;
 }
 
 export interface Loaded {
@@ -37,6 +41,8 @@ export interface Loaded {
   /** Masked. Those that a stored report names are among them. */
   unusablePaths: UnusablePath[];
   skipped: Skipped;
+  /** Some input is a report, whose markers are numbered already. */
+  hasStored: boolean;
 }
 
 /** The one way from paths to a redacted report. */
@@ -55,13 +61,13 @@ export async function load(
   progress.emit('stage', 'Building the runs');
   const drafted = collector.draft();
   const all = drafted.draft;
+  const hasStored = drafted.redactions.length > 0;
   const tested = await recentAndTested(drafted, tests, options.since);
   if (tested.runs.length === 0 && !mode.tolerant) {
     if (all.runs.length > 0)
       throw new InputError(`No run began at or after ${options.since}; the "runs" command lists them.`);
     // A stored report of a night on which nothing ran is still a report.
-    const isStored = drafted.redactions.length > 0;
-    if (!isStored && isEmpty(tested) && (paths.length > 0 || options.instructions === undefined))
+    if (!hasStored && isEmpty(tested) && (paths.length > 0 || options.instructions === undefined))
       throw new InputError(explainNoRuns(all, paths));
   }
 
@@ -81,6 +87,7 @@ export async function load(
     },
     intake,
     redactOptionsFor(drafted, options),
+    mode.markers,
   );
   return {
     report,
@@ -88,6 +95,7 @@ export async function load(
     recordedActors: selected.runs.map((run) => run.actor),
     unusablePaths: unusablePathsIn(report.sources),
     skipped: collector.skipped,
+    hasStored,
   };
 }
 
@@ -98,8 +106,9 @@ export async function recentAndTested(
 ): Promise<DraftReport> {
   // Before the tests: a failed one with no trace has no time, and an old trace is not theirs.
   const recent = selectSince(draft, since);
-  const tested =
-    tests.length > 0 ? (await import('./results/apply.ts')).withTests(recent, tests, origins) : recent;
+  const tested = withDistinctTitles(
+    tests.length > 0 ? (await import('./results/apply.ts')).withTests(recent, tests, origins) : recent,
+  );
   // A stored comparison says nothing of runs and verdicts that came after it.
   const isAsCompared = tested.baseline !== undefined && !hasTraces && tests.length === 0;
   return isAsCompared ? tested : withoutComparisons(tested);

@@ -1,11 +1,14 @@
 /* What changed between a run and its counterpart in a baseline. `good` is the baseline's side, `bad` this report's. */
+import type { Level } from './finding.ts';
 import type { Outcome, StepStatus } from './report.ts';
 
-/** Any outcome but ok counts as failing. `unpaired`: the baseline has no such run, so nothing was compared. */
+/** Any outcome but ok counts as failing, and so does a problem. `unpaired`: the baseline has no such run. */
 export type Trend = 'new-failure' | 'still-failing' | 'fixed' | 'still-ok' | 'unpaired';
 
 export interface Comparison {
   status: Trend;
+  /** This run ended ok, and counts as failing for a problem. */
+  problem?: true;
   /** Absent when unpaired. */
   good?: RunSummary;
   /** Present when the keys alone did not decide the pair, which is then an inference. */
@@ -14,6 +17,10 @@ export interface Comparison {
   provenance: ComparedValue[];
   /** The first difference that matters. Absent when there is none. */
   divergence?: Divergence;
+  /** The problems and cautions that only one side has, the most serious first. */
+  findings?: ComparedFinding[];
+  /** The files that the two runs changed in different ways. A label is a path. */
+  files?: ComparedValue[];
   /** Differences between the runs themselves, outside their steps. */
   changes: ComparedValue[];
   /** Both runs, aligned and depth first. Long stretches without a difference are counted, not listed. */
@@ -22,6 +29,8 @@ export interface Comparison {
   approximate?: true;
   /** One side was stored by an earlier release, whose steps mean something else, so no steps were compared. */
   outcomeOnly?: true;
+  /** The format of one side records no steps, so none were compared. */
+  lacksSteps?: true;
 }
 
 /** Several runs share a key and were told apart by their `source` or `structure`; or each side has `one-run`. */
@@ -33,8 +42,17 @@ export interface RunSummary {
   title: string;
   outcome: Outcome;
   start?: number;
-  /** Of its diagnosis. */
+  /** Of its diagnosis, or else of its problem. */
   finding?: string;
+  /** It ended ok, with a problem. */
+  problem?: true;
+}
+
+export interface ComparedFinding {
+  code: string;
+  level: Level;
+  side: 'good' | 'bad';
+  finding: string;
 }
 
 export interface Divergence {

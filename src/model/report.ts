@@ -152,7 +152,7 @@ export interface RunTest {
   message?: string;
   checks?: Checks;
   /** What the trace itself came to; absent when the test left no trace. */
-  trace?: { outcome: Outcome; finding?: string };
+  trace?: { outcome: Outcome; finding?: string; message?: string };
 }
 
 /** What a format cannot show. */

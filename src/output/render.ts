@@ -29,6 +29,12 @@ export async function reportPieces(report: Report, format: OutputFormat): Promis
   }
 }
 
+/** A page that lies beside an index, and links to it. */
+export async function renderListedReport(report: Report, indexLink: string): Promise<string> {
+  const { toHtmlPieces } = await import('./html/index.ts');
+  return (await toHtmlPieces(report, await stacksIn(report), indexLink)).join('');
+}
+
 /** Of a report whose runs were compared. */
 export async function diffPieces(report: Report, format: OutputFormat): Promise<string[]> {
   if (format === 'html') return (await import('./html/index.ts')).toDiffHtmlPieces(report);

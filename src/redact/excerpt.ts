@@ -28,10 +28,14 @@ export function excerpt(message: string): string {
 
 /** Both arguments are already masked. */
 export function headlineOf(finding: string, message = ''): string {
+  const line = lineAfter(finding, message);
+  return line === undefined ? `${finding}.` : `${finding}: ${line}`;
+}
+
+/** The one line of `message` that says most, unless `finding` says it already. */
+export function lineAfter(finding: string, message = ''): string | undefined {
   const line = toOneLine(tellingLine(message)).trim();
-  return finding.includes(line.replace(/\.$/, ''))
-    ? `${finding}.`
-    : `${finding}: ${cutEnd(line, HEADLINE_LIMIT)}`;
+  return finding.includes(line.replace(/\.$/, '')) ? undefined : cutEnd(line, HEADLINE_LIMIT);
 }
 
 function isShort(lines: readonly string[]): boolean {

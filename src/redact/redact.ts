@@ -3,6 +3,7 @@ import type { Report } from '../model/report.ts';
 import { REPORT } from '../report/roles.ts';
 import { cleanText } from './clean.ts';
 import { Intake } from './intake.ts';
+import type { MarkerBook } from './marker-book.ts';
 import { Masker } from './masker.ts';
 import { frameOf, Redactor } from './redactor.ts';
 import { markersOf } from './tally.ts';
@@ -15,8 +16,13 @@ export interface RedactOptions {
 }
 
 /** Masks, cuts and numbers every string of the draft. */
-export function redactReport(draft: DraftReport, intake: Intake, options: RedactOptions): Report {
-  const redactor = new Redactor(intake, options);
+export function redactReport(
+  draft: DraftReport,
+  intake: Intake,
+  options: RedactOptions,
+  markers?: MarkerBook,
+): Report {
+  const redactor = new Redactor(intake, options, markers);
   const quotes = draft.runs.map((run) => redactor.studyRun(run));
   redactor.studyFrame(frameOf(draft));
   const runs = draft.runs.map((run, index) => {

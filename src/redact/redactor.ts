@@ -9,7 +9,7 @@ import { verdictOf } from '../report/outcome.ts';
 import { REPORT, RUN, STEP, type Roles } from '../report/roles.ts';
 import { forEachText, mapTexts } from '../report/walk.ts';
 import { suiteOf } from '../suite/summary/grid.ts';
-import { headlineOf } from './excerpt.ts';
+import { headlineOf, lineAfter } from './excerpt.ts';
 import type { Intake } from './intake.ts';
 import type { MarkerBook } from './marker-book.ts';
 import type { Marker } from './marks.ts';
@@ -78,7 +78,7 @@ export class Redactor {
 
   /** Takes the whole of a masked run. */
   wordRun(masked: DraftRun): Run {
-    const run = this.#withWords(masked, (each) => wordedRun(withFindings(each)), RUN);
+    const run = this.#withWords(masked, (each) => withTraceInBrief(wordedRun(withFindings(each))), RUN);
     if (!run.diagnosis) return run as Run;
     const { finding, message } = run.diagnosis;
     return { ...run, diagnosis: { headline: headlineOf(finding, message), ...run.diagnosis } };
@@ -130,6 +130,14 @@ export function frameOf({ sources, instructions, baseline, untracedPasses, histo
 
 function rolesOf(run: DraftRun): typeof RUN {
   return run.test ? TESTED_RUN : RUN;
+}
+
+/** Beside a test's own message, that of its trace gets one line. */
+function withTraceInBrief(run: DraftRun): DraftRun {
+  if (run.test?.trace?.message === undefined) return run;
+  const { message, ...trace } = run.test.trace;
+  const line = lineAfter(trace.finding ?? '', message);
+  return { ...run, test: { ...run.test, trace: { ...trace, ...(line && { message: line }) } } };
 }
 
 /** A stored headline quotes a message that may now be omitted or masked further, so it is built anew. */

@@ -2,6 +2,7 @@ import { append } from '../common/collections.ts';
 import { compareText } from './order.ts';
 import { nameOfFinding } from './finding-names.ts';
 import {
+  endingOfTrace,
   findingsOf,
   needsAttention,
   standingOf,
@@ -79,16 +80,21 @@ function partsOf(run: Diagnosed): string[] {
   const [problem] = findingsOf(run, 'problem');
   // By its kind, since its sentence names the run's own commands and tests.
   const shown = problem && `The trace shows ${nameOfFinding(problem.code)}.`;
-  if (run.test?.status === 'failed' && run.trial) return [causeOfFailedGrade(run.test, shown)];
-  if (shown) return [shown];
+  const traced = run.test?.status === 'failed' ? endingOfTrace(run) : undefined;
+  // A rate limit and an outage are two causes, which only the error tells apart.
+  const isToldByError = problem?.code === 'provider-error' && (traced ?? run.test?.message) !== undefined;
+  if (run.test?.status === 'failed' && run.trial)
+    return traced && (!shown || isToldByError)
+      ? splitAtVarying(`Graded as failed. In the trace: ${traced}`)
+      : [causeOfFailedGrade(run.test, shown)];
+  if (shown && !isToldByError) return [shown];
   if (!run.diagnosis) return [run.trial && !run.test ? NOT_GRADED : NO_CAUSE];
   const { headline, finding } = run.diagnosis;
   // One assertion, such as that the agent succeeded, can fail for many reasons.
-  const traced = run.test?.status === 'failed' ? run.test.trace?.finding : undefined;
   const lead = traced === undefined ? '' : `${headline.replace(/\.$/, '')}. In the trace: `;
-  const text = traced === undefined ? headline : `${lead}${traced}.`;
+  const text = traced === undefined ? headline : `${lead}${traced}`;
   // Only in the finding: an error that happens to use the words of a run's name is still that error.
-  const own = ownNameIn(traced ?? finding, run);
+  const own = ownNameIn((traced && run.test?.trace?.finding) ?? finding, run);
   if (!own) return splitAtVarying(text);
   const start = lead.length + own.start;
   const rest = text.slice(start + own.name.length);
@@ -96,9 +102,8 @@ function partsOf(run: Diagnosed): string[] {
 }
 
 /** Each task has its own checks, so their names and numbers are no cause. */
-function causeOfFailedGrade({ trace, checks }: RunTest, shown: string | undefined): string {
+function causeOfFailedGrade({ checks }: RunTest, shown: string | undefined): string {
   if (shown) return `Graded as failed. ${shown}`;
-  if (trace?.finding !== undefined) return `Graded as failed. In the trace: ${trace.finding}.`;
   const { targets, failed = 0 } = checks ?? {};
   if (!targets) return 'Graded as failed, with no cause found in the trace.';
   return failed > targets.total - targets.fixed

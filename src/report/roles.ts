@@ -145,6 +145,8 @@ const COMPARISON: RolesOf<Comparison> = {
   pairing: { kind: 'closed' },
   provenance: COMPARED_VALUE,
   divergence: { finding: 'sentence', stepId: 'id' },
+  findings: { code: 'label', level: 'closed', side: 'closed', finding: 'sentence' },
+  files: { ...COMPARED_VALUE, label: 'name' },
   changes: COMPARED_VALUE,
   rows: { type: 'closed', good: STEP_SUMMARY, bad: STEP_SUMMARY, changes: COMPARED_VALUE },
 };
@@ -211,7 +213,7 @@ export const RUN: DraftRolesOf<Run, DraftRun> = {
     status: 'closed',
     message: 'message',
     checks: { names: 'title' },
-    trace: { outcome: 'closed', finding: 'sentence' },
+    trace: { outcome: 'closed', finding: 'sentence', message: 'message' },
   },
   comparison: COMPARISON,
   withheld: 'unpublished',

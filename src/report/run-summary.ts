@@ -1,13 +1,18 @@
 import type { RunSummary } from '../model/comparison.ts';
 import type { Run } from '../model/report.ts';
+import { findingsOf } from './standing.ts';
 
-export function summaryOfRun({ id, key, title, outcome, start, diagnosis }: Run): RunSummary {
+export function summaryOfRun(run: Run): RunSummary {
+  const { id, key, title, outcome, start, diagnosis } = run;
+  const problem = outcome === 'ok' ? findingsOf(run, 'problem')[0] : undefined;
+  const finding = (diagnosis ?? problem)?.finding;
   return {
     id,
     key,
     title,
     outcome,
     ...(start !== undefined && { start }),
-    ...(diagnosis && { finding: diagnosis.finding }),
+    ...(finding !== undefined && { finding }),
+    ...(problem && { problem: true }),
   };
 }

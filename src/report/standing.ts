@@ -53,6 +53,12 @@ export function findingsOf({ observations = [], outcome, test }: Judged, level: 
   );
 }
 
+/** How the trace of a test ended, if not well: a sentence, with the error. */
+export function endingOfTrace({ test }: Judged): string | undefined {
+  const { finding, message } = test?.trace ?? {};
+  return finding && (message === undefined ? `${finding}.` : `${finding}: ${message}`);
+}
+
 /** The step to look at first. */
 export function focusOf(run: Run): string | undefined {
   return findingsOf(run, 'problem')[0]?.stepId ?? run.diagnosis?.stepId;

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { edit, failingTest, passingTest, read, says, sessionOf } from '../support/agent-work.ts';
 import { axeViolations, describeInBrowser, open } from '../support/browser.ts';
 import { embeddedJson, jsonOf, writeHtml } from '../support/command.ts';
 import { fixture, folderWith } from '../support/files.ts';
@@ -13,9 +14,9 @@ const EVAL = fixture('agbrowse', 'nightly-eval');
 const stored = (text) => join(folderWith({ 'report.json': text }), 'report.json');
 
 /** The demo, with its steps edited. */
-function demoWith(edit) {
+function demoWith(change) {
   const report = jsonOf(DEMO);
-  edit(report.runs[0].steps);
+  change(report.runs[0].steps);
   return stored(report);
 }
 
@@ -31,6 +32,26 @@ describeInBrowser('the diff page', () => {
     const { good, bad } = rows[divergence.row];
     expect(await page.locator(':target').innerText()).toContain((bad ?? good).name);
     expect((await page.locator(':target').boundingBox()).y).toBeLessThan(400);
+  });
+
+  test('leads with a new problem, and has the first divergence in view', async () => {
+    const shared = Array.from({ length: 30 }, (_, index) => read(`src/${index}.js`));
+    const sides = [passingTest, failingTest].map((check, index) =>
+      folderWith({
+        'total.jsonl': sessionOf(
+          `s${index}`,
+          ...shared,
+          edit('src/total.js'),
+          check,
+          says('All tests pass.'),
+        ),
+      }),
+    );
+    const page = await open(writeHtml('diff', ...sides).path, { viewport: { width: 1280, height: 720 } });
+    expect(await page.locator('.verdict.is-problem strong').innerText()).toBe('New problem');
+    expect(await page.locator('h1').innerText()).toMatch(/tests pass.*npm test/);
+    const { y, height } = await page.locator('#divergence-1').boundingBox();
+    expect(y + height).toBeLessThan(720);
   });
 
   test('marks only the part of a value that differs', async () => {

@@ -105,6 +105,16 @@ describe('one night', () => {
     expect(inJob.read('junit.xml')).toContain('tests="3" failures="2" errors="0"');
     const outside = ci(join(cwd, 'app'), ['eval.json', '--out-dir', '../elsewhere']);
     expect(attachments(outside)).toEqual(outside.reports());
+    const app = join(cwd, 'app');
+    const onJenkins = ci(app, ['eval.json', '--out-dir', '../elsewhere'], { WORKSPACE: app });
+    expect(attachments(onJenkins)).toEqual(onJenkins.reports().map((name) => `../elsewhere/${name}`));
+  });
+
+  it('links each report back to the index', () => {
+    const result = ci(folderWith({ 'eval.json': RED }), ['eval.json']);
+    expect(result.reports().map(result.read)).toEqual(
+      Array(2).fill(expect.stringContaining('<a href="index.html">')),
+    );
   });
 });
 

@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { MENDED } from '../support/agent-work.ts';
 import { jsonOf, output, run, writeHtml } from '../support/command.ts';
 import { fixture, folderWith } from '../support/files.ts';
+import { commandsTrace } from '../support/traces.ts';
 
 const GOOD = fixture('context', 'handbook-completes');
 const BAD = fixture('context', 'docs-build-fails');
@@ -86,4 +88,46 @@ test('a folder that holds only a report is refused, with the file to name', () =
     2,
     expect.stringContaining(`name ${join('night', 'report.json')} itself`),
   ]);
+});
+
+test('a secret has one number on both sides, and two secrets have two', () => {
+  const [shared, other] = ['k3Jd9sLq0Pz7Xv2BnM4w', 'Zr8Tq1Wm5Yc6Hn0LpD3s'].map((key) => `password=${key}`);
+  const cwd = folderWith({
+    'good.jsonl': commandsTrace([['build'], `E_OLD: ${other} and ${shared}`]),
+    'bad.jsonl': commandsTrace([['build'], `E_NEW: ${shared}`]),
+  });
+  const numbersIn = (good, side) => {
+    const { rows } = jsonOf('diff', join(cwd, good), join(cwd, 'bad.jsonl')).pairs[0];
+    return rows.findLast((row) => row[side]?.message)[side].message.match(/#\d/g);
+  };
+  expect([numbersIn('good.jsonl', 'good'), numbersIn('good.jsonl', 'bad')]).toEqual([['#2', '#1'], ['#1']]);
+
+  // A stored report no longer knows its secrets, so none of them may pass for the other side's.
+  output([join(cwd, 'good.jsonl'), '-o', join(cwd, 'good.json')]);
+  expect(numbersIn('good.json', 'good')).toEqual(['#2', '#3']);
+});
+
+test('each side takes its test results', () => {
+  const results = (inner) => `<testsuite><testcase name="total">${inner}</testcase></testsuite>`;
+  const cwd = folderWith({
+    'monday/total.jsonl': MENDED,
+    'tuesday/total.jsonl': MENDED,
+    'red.xml': results('<failure message="off by one"/>'),
+    'green.xml': results(''),
+  });
+  const diff = (good, bad) => {
+    const flags = ['--good-results', good, '--results', bad, '--fail-on', 'failed', '--format', 'json'];
+    const { status, stdout } = run(['diff', 'monday', 'tuesday', ...flags], { cwd });
+    return [status, JSON.parse(stdout).pairs.map((pair) => pair.status)];
+  };
+  expect(diff('green.xml', 'red.xml')).toEqual([1, ['new-failure']]);
+  expect(diff('red.xml', 'green.xml')).toEqual([0, ['fixed']]);
+});
+
+test("names a rollout's commit", () => {
+  const log = readFileSync(fixture('codex', 'total-fixed', 'rollout.jsonl'), 'utf8');
+  const rollout = folderWith({
+    'rollout.jsonl': log.replace('"cwd"', '"git":{"commit_hash":"a1b2c3d"},"cwd"'),
+  });
+  expect(output(['diff', rollout, rollout, '--format', 'markdown'])).toContain('The commit is the same.');
 });

@@ -71,7 +71,7 @@ test.each([
   const known = { errors: [{ code: 'AssertionError', test: 'adds' }], tests: { passed: 2, failed: 1 } };
   const before = turn(call('Bash!', 'run:npm test', { exitCode: 1 }, known));
   const after = turn(call('Bash!', 'run:npm test', facts, fields));
-  expect(comparisonOf(before, after).divergence.finding).toBe(`In "Bash" (npm test), ${change}`);
+  expect(comparisonOf(before, after).divergence.finding).toBe(`In "npm test", ${change}`);
 });
 
 test('the commit is stated apart from the steps', () => {

@@ -1,9 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { describeDivergence, TREND_WORDS } from '../../output/wording/comparison.ts';
+import { describeDivergence, describeResults, describeTrend } from '../../output/wording/comparison.ts';
 import type { Run } from '../../model/report.ts';
 import { Text } from '../Text.tsx';
 import { Circumstances } from './Circumstances.tsx';
-import { TREND_LOOKS } from './Trend.tsx';
+import { lookOfTrend } from './Trend.tsx';
 
 interface Props {
   run: Run;
@@ -14,11 +14,12 @@ interface Props {
 /** A run's trend and its first divergence from the baseline. */
 export function ChangeCallout({ run: { comparison }, links }: Props): JSX.Element | null {
   if (!comparison) return null;
-  const { status, divergence, good } = comparison;
+  const { divergence, good } = comparison;
   return (
-    <div class={`callout is-${TREND_LOOKS[status]}`}>
+    <div class={`callout is-${lookOfTrend(comparison)}`}>
       <p>
-        <b>{TREND_WORDS[status]}.</b> {divergence && 'First divergence: '}
+        <b>{describeTrend(comparison)}.</b> <Text of={describeResults(comparison).join(' ')} />{' '}
+        {divergence && 'First divergence: '}
         <Text of={describeDivergence(comparison)} />. {divergence && links}
       </p>
       {good && <Circumstances of={comparison} />}

@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
 import { plural } from '../../common/units.ts';
+import { nameOfRun } from '../../output/wording/report.ts';
 import { Text } from '../Text.tsx';
 import { Circumstances } from './Circumstances.tsx';
 import type { Pair } from './pairs.ts';
+import { ChangedFindings } from './Results.tsx';
 import { Sides } from './Sides.tsx';
 import { Trend } from './Trend.tsx';
 
@@ -20,14 +22,19 @@ export function Pairs({ of: pairs }: { of: readonly Pair[] }): JSX.Element {
         <details class="card pair" open={index < SHOWN.open}>
           <summary class="step-line">
             <b>
-              <Text of={pair.title} />
+              <Text of={nameOfRun(pair)} />
             </b>{' '}
             <Trend of={pair.comparison} />
           </summary>
-          <p>
-            <Text of={pair.comparison.divergence!.finding} />.
-          </p>
-          {index > 0 && <Circumstances of={pair.comparison} />}
+          {index > 0 && (
+            <>
+              <ChangedFindings of={pair.comparison} />
+              <p>
+                <Text of={pair.comparison.divergence!.finding} />.
+              </p>
+              <Circumstances of={pair.comparison} />
+            </>
+          )}
           <Sides
             pair={pair}
             anchor={`divergence-${index + 1}`}

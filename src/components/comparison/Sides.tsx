@@ -1,14 +1,16 @@
 import type { JSX } from 'preact';
 import { sum } from '../../common/collections.ts';
 import { describeSkipped, hasChanged } from '../../output/wording/comparison.ts';
-import type { ComparedRow, ComparedValue, RunSummary } from '../../model/comparison.ts';
-import { formatTime } from '../../common/units.ts';
+import type { ComparedRow, ComparedValue, SkippedRows } from '../../model/comparison.ts';
+import { formatCount, formatTime, plural } from '../../common/units.ts';
+import type { Look } from '../../output/wording/report.ts';
 import { Status } from '../Status.tsx';
 import type { Pair } from './pairs.ts';
+import { ChangedFiles } from './Results.tsx';
 import { Gap, StepRows } from './StepRows.tsx';
 import { ValueRows } from './ValueRows.tsx';
 
-const ROWS_BEFORE_DIVERGENCE = 8;
+const ROWS_BEFORE_DIVERGENCE = 2;
 
 interface Props {
   pair: Pair;
@@ -17,36 +19,70 @@ interface Props {
   rowsShown: number;
 }
 
-/** A run beside its counterpart. */
+/** A run beside its counterpart. What comes long before the first divergence is folded, so that it is in view. */
 export function Sides({ pair, anchor, rowsShown }: Props): JSX.Element {
   const { good, divergence, provenance, changes, rows } = pair.comparison;
   const first = divergence?.row;
-  const start = Math.max(0, Math.min((first ?? 0) - ROWS_BEFORE_DIVERGENCE, rows.length - rowsShown));
+  const start = (first ?? 0) > ROWS_BEFORE_DIVERGENCE + 1 ? first! - ROWS_BEFORE_DIVERGENCE : 0;
   const end = start + rowsShown;
   return (
     <table class="sides" id={first === undefined ? anchor : undefined}>
       <thead>
         <tr>
           <td />
-          <Heading side="Good" run={good!} />
-          <Heading side="Bad" run={pair} />
+          <Heading side="Good" look={good!.problem ? 'problem' : good!.outcome} start={good!.start} />
+          <Heading side="Bad" look={pair.comparison.problem ? 'problem' : pair.outcome} start={pair.start} />
         </tr>
       </thead>
-      <RunValues of={[...provenance.filter(hasChanged), ...changes]} />
-      <LeftOut rows={rows.slice(0, start)} />
+      <ChangedFiles of={pair.comparison} />
+      <Earlier rows={rows.slice(0, start)} rowsShown={rowsShown} />
       {rows.slice(start, end).map((row, index) => (
         <StepRows row={row} anchor={start + index === first ? anchor : undefined} />
       ))}
       <LeftOut rows={rows.slice(end)} />
+      <RunValues of={[...changes, ...provenance.filter(hasChanged)]} />
     </table>
   );
 }
 
-function Heading({ side, run }: { side: string; run: Pick<RunSummary, 'outcome' | 'start'> }): JSX.Element {
+function Heading({ side, look, start }: { side: string; look: Look; start?: number }): JSX.Element {
   return (
     <th scope="col">
-      <b>{side}</b> <Status of={run.outcome} /> {run.start !== undefined && formatTime(run.start)}
+      <b>{side}</b> <Status of={look} /> {start !== undefined && formatTime(start)}
     </th>
+  );
+}
+
+function Earlier({
+  rows,
+  rowsShown,
+}: {
+  rows: readonly ComparedRow[];
+  rowsShown: number;
+}): JSX.Element | null {
+  if (rows.length === 0) return null;
+  const { count, differing } = tallyOf(rows);
+  if (!differing) return <LeftOut rows={rows} />;
+  return (
+    <tbody class="row-gap">
+      <tr>
+        <td colSpan={3} class="earlier">
+          <details>
+            <summary>{`${plural(count, 'earlier step')}, ${formatCount(differing)} with a lesser difference`}</summary>
+            <table class="sides">
+              <colgroup>
+                <col class="labels" />
+                <col span={2} />
+              </colgroup>
+              <LeftOut rows={rows.slice(0, -rowsShown)} />
+              {rows.slice(-rowsShown).map((row) => (
+                <StepRows row={row} />
+              ))}
+            </table>
+          </details>
+        </td>
+      </tr>
+    </tbody>
   );
 }
 
@@ -60,10 +96,13 @@ function RunValues({ of }: { of: readonly ComparedValue[] }): JSX.Element | null
 }
 
 function LeftOut({ rows }: { rows: readonly ComparedRow[] }): JSX.Element | null {
-  if (rows.length === 0) return null;
+  return rows.length > 0 ? <Gap>{describeSkipped(tallyOf(rows))}</Gap> : null;
+}
+
+function tallyOf(rows: readonly ComparedRow[]): SkippedRows {
   const count = sum(rows.map((row) => (row.type === 'skipped' ? row.count : 1)));
   const differing = sum(
     rows.map((row) => (row.type === 'skipped' ? (row.differing ?? 0) : Number(row.type !== 'same'))),
   );
-  return <Gap>{describeSkipped({ type: 'skipped', depth: 0, count, differing })}</Gap>;
+  return { type: 'skipped', depth: 0, count, differing };
 }

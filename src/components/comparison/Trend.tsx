@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { TREND_WORDS } from '../../output/wording/comparison.ts';
+import { describeTrend } from '../../output/wording/comparison.ts';
 import type { Comparison } from '../../model/comparison.ts';
 import type { Look } from '../../output/wording/report.ts';
 
@@ -11,6 +11,10 @@ export const TREND_LOOKS: Record<Comparison['status'], Look> = {
   unpaired: 'unknown',
 };
 
+export function lookOfTrend({ status, problem }: Pick<Comparison, 'status' | 'problem'>): Look {
+  return problem ? 'problem' : TREND_LOOKS[status];
+}
+
 export function Trend({ of }: { of: Comparison | undefined }): JSX.Element | null {
-  return of ? <span class={`tag is-${TREND_LOOKS[of.status]}`}>{TREND_WORDS[of.status]}</span> : null;
+  return of ? <span class={`tag is-${lookOfTrend(of)}`}>{describeTrend(of)}</span> : null;
 }

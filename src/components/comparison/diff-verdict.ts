@@ -1,12 +1,17 @@
-import { countOutcomeOnly, isIdentical, TREND_WORDS } from '../../output/wording/comparison.ts';
-import type { Trend } from '../../model/comparison.ts';
+import {
+  describeTrend,
+  isIdentical,
+  isPartlyCompared,
+  TREND_WORDS,
+} from '../../output/wording/comparison.ts';
+import type { Comparison } from '../../model/comparison.ts';
 import { leadingRun } from '../../report/outcome.ts';
-import { standingOf } from '../../report/standing.ts';
+import { needsAttention, standingOf } from '../../report/standing.ts';
 import type { ReportData, Run } from '../../model/report.ts';
 import { plural } from '../../common/units.ts';
 import type { Look } from '../../output/wording/report.ts';
 import { differs, type Pair } from './pairs.ts';
-import { TREND_LOOKS } from './Trend.tsx';
+import { lookOfTrend } from './Trend.tsx';
 
 export interface DiffVerdict {
   words: string;
@@ -26,21 +31,21 @@ export function diffVerdictOf(report: ReportData, pairs: readonly Pair[]): DiffV
 
 function leadingNews(report: ReportData, pairs: readonly Pair[]): DiffVerdict {
   const changed = pairs.find(differs);
-  const alone = leadingRun(report.runs.filter((run) => run.outcome !== 'ok' && !run.comparison?.good));
+  const alone = leadingRun(report.runs.filter((run) => needsAttention(run) && !run.comparison?.good));
   const fixed = report.baseline?.fixed?.length ?? 0;
-  if (alone && (changed?.outcome ?? 'ok') === 'ok') {
-    const headline = `"${alone.title}" did not end OK, and has no counterpart to compare with.`;
-    return { words: TREND_WORDS.unpaired, look: alone.outcome, headline, run: alone };
+  if (alone && !(changed && needsAttention(changed))) {
+    const headline = `"${alone.title}" ${alone.outcome === 'ok' ? 'has a problem' : 'did not end OK'}, and has no counterpart to compare with.`;
+    return { words: TREND_WORDS.unpaired, look: standingOf(alone), headline, run: alone };
   }
   if (changed)
     return {
-      ...ofTrend(changed.comparison.status),
+      ...ofTrend(changed.comparison),
       headline: `${changed.comparison.divergence!.finding}.`,
       run: changed,
     };
   if (fixed > 0)
     return {
-      ...ofTrend('fixed'),
+      ...ofTrend({ status: 'fixed' }),
       headline: `${plural(fixed, 'failed test')} passed this time, with no trace to compare.`,
     };
   if (pairs.length === 0)
@@ -52,7 +57,7 @@ function leadingNews(report: ReportData, pairs: readonly Pair[]): DiffVerdict {
 
   const same = `No difference in ${plural(pairs.length, 'pair')} of runs`;
   const run = pairs.length === 1 ? pairs[0] : undefined;
-  if (countOutcomeOnly(report) > 0)
+  if (pairs.some(isPartlyCompared))
     return {
       words: 'Partly compared',
       look: 'flagged',
@@ -69,6 +74,6 @@ function leadingNews(report: ReportData, pairs: readonly Pair[]): DiffVerdict {
       };
 }
 
-function ofTrend(trend: Trend): Pick<DiffVerdict, 'words' | 'look'> {
-  return { words: TREND_WORDS[trend], look: TREND_LOOKS[trend] };
+function ofTrend(trend: Pick<Comparison, 'status' | 'problem'>): Pick<DiffVerdict, 'words' | 'look'> {
+  return { words: describeTrend(trend), look: lookOfTrend(trend) };
 }

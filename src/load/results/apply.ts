@@ -114,7 +114,11 @@ function runTestOf(test: TestResult): RunTest {
 
 function withTest(run: DraftRun, test: TestResult): DraftRun {
   const { outcome, diagnosis } = run;
-  const trace = { outcome, ...(diagnosis && { finding: diagnosis.finding }) };
+  const trace = {
+    outcome,
+    ...(diagnosis && { finding: diagnosis.finding }),
+    ...(diagnosis?.message && { message: diagnosis.message }),
+  };
   const titled = { ...run, title: test.name, test: { ...runTestOf(test), trace } };
   if (test.status !== 'failed') return titled;
   return {

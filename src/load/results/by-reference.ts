@@ -4,6 +4,7 @@ import { realPathOf } from '../../input/find-files.ts';
 import { unpackedName } from '../../input/paths.ts';
 import { append } from '../../common/collections.ts';
 import type { DraftRun } from '../../model/draft.ts';
+import { hashedId } from '../../redact/intake.ts';
 import type { TestResult } from './test-result.ts';
 import { isCommonWord, segmentsOf, wordsOf, type TraceFile } from './trace-file.ts';
 
@@ -37,7 +38,8 @@ export function runsByReference(
         existsSync(path),
       );
       const place = local.map((path) => places.at(path) ?? places.at(realPathOf(path))).find(Boolean);
-      const withId = byId.get(reference);
+      // A session's id is kept hashed.
+      const withId = byId.get(reference) ?? byId.get(hashedId(reference));
       if (withId) append(named, test, withId);
       else if (place) append(claims, place, { test, reference, length: Infinity });
       else {

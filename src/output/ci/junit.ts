@@ -1,5 +1,6 @@
 import type { Report, Run } from '../../model/report.ts';
 import { findingsOf, focusOf, type Standing } from '../../report/standing.ts';
+import { describeResults } from '../wording/comparison.ts';
 import { describeLocation, nameOfRun } from '../wording/report.ts';
 import { linesBelow, verdictOfRun } from '../wording/verdict.ts';
 
@@ -81,8 +82,9 @@ function resultOf(run: Run): Case['result'] {
   const lines = [
     message,
     diagnosis?.message && !message.includes(diagnosis.message) && diagnosis.message,
-    comparison?.divergence && `First divergence from the baseline: ${comparison.divergence.finding}`,
     ...linesBelow(run, verdict),
+    ...(comparison ? describeResults(comparison) : []),
+    comparison?.divergence && `First divergence from the baseline: ${comparison.divergence.finding}`,
     source && `At ${describeLocation(source)}`,
   ];
   const type = standing === 'problem' ? findingsOf(run, 'problem')[0]!.code : standing;

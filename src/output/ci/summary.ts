@@ -5,6 +5,8 @@ import {
   describeBaseline,
   describeDivergence,
   describeProvenance,
+  describeResults,
+  describeTrend,
   describeTrends,
   TREND_WORDS,
 } from '../wording/comparison.ts';
@@ -17,7 +19,7 @@ import { leadingRun } from '../../report/outcome.ts';
 import { needsAttention, standingOf } from '../../report/standing.ts';
 import { describeOutcomes, nameOfRun, STATUS_WORDS } from '../wording/report.ts';
 import { failedChecksOf } from '../wording/trials.ts';
-import { isWorthListing, verdictOfRun } from '../wording/verdict.ts';
+import { besideTest, isWorthListing, verdictOfRun } from '../wording/verdict.ts';
 import { remarkText, said } from '../markdown/verdict.ts';
 import { VERSION } from '../../version.ts';
 import { inertInLog } from '../log-text.ts';
@@ -132,15 +134,15 @@ function causeEntries({ cause, standing, runs }: CauseGroup, files: SummaryOptio
 }
 
 function runLines(run: Run, cause: string, files: SummaryOptions['files']): string {
-  const { comparison, test, trial } = run;
+  const { comparison, test } = run;
   const { headline, remarks } = verdictOfRun(run);
   const { names, more } = failedChecksOf(test);
-  const trend = comparison && TREND_WORDS[comparison.status];
-  const traced = trial ? undefined : test?.trace?.finding;
+  const trend = comparison && describeTrend(comparison);
+  const beside = besideTest(run);
   const details = [
     !headline.isBare && !cause.startsWith(headline.text.replace(/\.$/, '')) && said(headline),
     names.length > 0 && `Failed: ${names.map(code).join(', ')}${more > 0 ? ` and ${more} more` : ''}`,
-    traced && !`${cause} ${headline.text}`.includes(traced) && `In the trace: ${prose(traced)}`,
+    beside && !cause.includes(beside) && prose(beside),
     ...remarks.filter((remark) => isWorthListing(remark, cause)).map(remarkText),
     ...(comparison?.good ? comparisonLines(comparison) : []),
   ].filter(Boolean);
@@ -150,8 +152,9 @@ function runLines(run: Run, cause: string, files: SummaryOptions['files']): stri
 }
 
 function comparisonLines(comparison: Comparison): string[] {
-  const divergence = prose(describeDivergence(comparison));
+  const divergence = proseWithCommands(describeDivergence(comparison));
   return [
+    ...describeResults(comparison).map(prose),
     comparison.divergence ? `First divergence: ${divergence}` : `${divergence}.`,
     prose([describeProvenance(comparison), ...comparisonCaveats(comparison)].join(' ')),
   ];

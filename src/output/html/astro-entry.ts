@@ -16,6 +16,8 @@ export interface PageData {
   /** What each agent loads, where the report has instructions. */
   stacks?: Stack[];
   index?: ReportIndex;
+  /** The address of the index that lists this report. */
+  indexLink?: string;
   /** Of a served page only; see model/live.ts. */
   revision?: string;
   assets: Assets;

@@ -8,8 +8,8 @@ import { compressedBlocks } from './blocks.ts';
 /** See components/page/Layout.astro. */
 const AFTER_BLOCKS = '<div id="end-of-report">';
 
-export function toHtmlPieces(report: Report, stacks: Stack[]): Promise<string[]> {
-  return piecesOf('index', { report, stacks, assets: assetsFor(report) });
+export function toHtmlPieces(report: Report, stacks: Stack[], indexLink?: string): Promise<string[]> {
+  return piecesOf('index', { report, stacks, indexLink, assets: assetsFor(report) });
 }
 
 export function toDiffHtmlPieces(report: Report): Promise<string[]> {

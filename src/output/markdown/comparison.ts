@@ -4,26 +4,35 @@ import {
   describeProvenance,
   describeSkipped,
   hasChanged,
+  labelOfFinding,
 } from '../wording/comparison.ts';
 import type { ComparedRow, ComparedStep, ComparedValue, Comparison } from '../../model/comparison.ts';
 import { plural } from '../../common/units.ts';
 import { firstLine, NOT_RECORDED, STATUS_WORDS } from '../wording/report.ts';
-import { code, codeBlock, prose, proseWithCommands } from './escape.ts';
+import { code, codeBlock, prose, proseWithCode, proseWithCommands } from './escape.ts';
 import { boundedList } from './lists.ts';
 
 const SHOWN = { values: 12, changesOfRow: 4, rowsBeforeDivergence: 8, indent: 12 };
 
-/** The first divergence, what the runs were made from, and at most `rowLimit` rows around the divergence. */
+/** Findings and files, the first divergence, what the runs were made from, and at most `rowLimit` rows. */
 export function comparisonBlocks(comparison: Comparison, rowLimit: number): string[] {
-  const { divergence, good, provenance, changes } = comparison;
+  const { divergence, good, provenance, changes, findings = [], files = [] } = comparison;
   const sentence = `${proseWithCommands(describeDivergence(comparison))}.`;
   if (!good) return [sentence];
   return [
+    ...findings.map((each) => `**${labelOfFinding(each)}:** ${proseWithCode(each.finding)}`),
+    ...(files.length > 0
+      ? ['**Changed files**, baseline → this run:', boundedList(files.map(fileItem), SHOWN.values)]
+      : []),
     divergence ? `**First divergence:** ${sentence}` : sentence,
     [prose(describeProvenance(comparison)), ...comparisonCaveats(comparison)].join(' '),
     boundedList([...provenance.filter(hasChanged), ...changes].map(valueItem), SHOWN.values),
     divergence ? rowsBlock(comparison, rowLimit) : '',
   ];
+}
+
+function fileItem({ label, good, bad }: ComparedValue): string {
+  return good && bad ? `${code(label)}: ${prose(good)} → ${prose(bad)}` : prose(label);
 }
 
 function valueItem({ label, good, bad }: ComparedValue): string {

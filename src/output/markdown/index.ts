@@ -1,4 +1,4 @@
-import { describeDivergence, TREND_WORDS } from '../wording/comparison.ts';
+import { describeDivergence, describeTrend } from '../wording/comparison.ts';
 import { leadingRun } from '../../report/outcome.ts';
 import { outline } from '../../report/outline.ts';
 import { hasStory } from '../../report/story/moments.ts';
@@ -12,8 +12,14 @@ import {
   runFacts,
   STATUS_WORDS,
 } from '../wording/report.ts';
-import { describeBlindSpots, otherProblemsOf, verdictOfReport, verdictOfRun } from '../wording/verdict.ts';
-import { findingsOf, worstFirst } from '../../report/standing.ts';
+import {
+  besideTest,
+  describeBlindSpots,
+  otherProblemsOf,
+  verdictOfReport,
+  verdictOfRun,
+} from '../wording/verdict.ts';
+import { endingOfTrace, findingsOf, worstFirst } from '../../report/standing.ts';
 import type { Stack } from '../instructions/stacks.ts';
 import { stepLines } from '../step-lines.ts';
 import { comparisonBlocks } from './comparison.ts';
@@ -85,7 +91,8 @@ function notesBlocks(run: Run): string[] {
 }
 
 /** A harness's verdict is told in the headline and below it. */
-function testBlocks({ test, trial }: Run): string[] {
+function testBlocks(run: Run): string[] {
+  const { test, trial } = run;
   if (!test || trial) return [];
   const { name, suite, status, message, trace } = test;
   return [
@@ -93,7 +100,7 @@ function testBlocks({ test, trial }: Run): string[] {
     [suite, name].flatMap((part) => (part ? code(part) : [])).join(' › '),
     message ? codeBlock(message) : '',
     trace
-      ? `The trace itself: ${STATUS_WORDS[trace.outcome]}${trace.finding ? `. ${prose(trace.finding)}` : ''}.`
+      ? `The trace itself: ${STATUS_WORDS[trace.outcome]}${trace.finding ? `. ${prose(endingOfTrace(run)!)}` : '.'}`
       : 'No trace was found for it.',
   ];
 }
@@ -101,7 +108,7 @@ function testBlocks({ test, trial }: Run): string[] {
 function trendBlocks({ comparison }: Run): string[] {
   return comparison
     ? [
-        `### Since the baseline: ${TREND_WORDS[comparison.status]}`,
+        `### Since the baseline: ${describeTrend(comparison)}`,
         ...comparisonBlocks(comparison, SHOWN.comparedRows),
       ]
     : [];
@@ -131,9 +138,10 @@ function otherRunsBlocks(runs: Run[]): string[] {
         [`**${STATUS_WORDS[standing]}** ${code(nameOfRun(run))}`, ...about.filter(Boolean)].join(' · '),
         headline.isBare ? '' : said(headline),
         advice ? proseWithCommands(advice) : '',
+        prose(besideTest(run) ?? ''),
         ...remarks.map(remarkText),
         run.comparison
-          ? `**${TREND_WORDS[run.comparison.status]}.** ${proseWithCommands(describeDivergence(run.comparison))}.`
+          ? `**${describeTrend(run.comparison)}.** ${proseWithCommands(describeDivergence(run.comparison))}.`
           : '',
         ...stepsBlocks(run, SHOWN.other),
       ];

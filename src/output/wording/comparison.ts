@@ -1,5 +1,6 @@
 /* The words for a comparison, shared by every output. */
 import type {
+  ComparedFinding,
   ComparedValue,
   Comparison,
   InferredPairing,
@@ -8,7 +9,9 @@ import type {
 } from '../../model/comparison.ts';
 import { withoutMarkerNumbers } from '../../report/markers.ts';
 import type { ReportData, Run, Stop, Transition } from '../../model/report.ts';
-import { formatCount, listWords, plural } from '../../common/units.ts';
+import { nameOfFinding } from '../../report/finding-names.ts';
+import { needsAttention } from '../../report/standing.ts';
+import { capitalised, formatCount, listWords, plural } from '../../common/units.ts';
 
 /** In the order in which they matter. */
 export const TREND_WORDS: Record<Trend, string> = {
@@ -21,7 +24,19 @@ export const TREND_WORDS: Record<Trend, string> = {
 
 export const TRENDS = Object.keys(TREND_WORDS) as Trend[];
 
+/** A run that ended ok with a problem counts as failing, but did not fail. */
+const PROBLEM_WORDS: Partial<Record<Trend, string>> = {
+  'new-failure': 'New problem',
+  'still-failing': 'Still not OK',
+};
+
+export function describeTrend({ status, problem }: Pick<Comparison, 'status' | 'problem'>): string {
+  return (problem && PROBLEM_WORDS[status]) ?? TREND_WORDS[status];
+}
+
 export const PROVENANCE_LABELS = { fixture: 'Fixture', commit: 'Commit' } as const;
+
+const FILES_TOLD = 3;
 
 const PAIRING_CAVEATS: Record<InferredPairing, string> = {
   source: 'No key settles the pair; it is inferred from their file paths.',
@@ -42,11 +57,17 @@ export function describeTrends(report: ReportData): string {
   const counts = countTrends(report);
   const gone = report.baseline?.unpaired.length ?? 0;
   const failing = unpairedFailures(report).length;
+  const counted = (count: number, status: Trend, problem?: true): string[] => {
+    const words = describeTrend({ status, problem }).replace(/^./, (first) => first.toLowerCase());
+    const note = status === 'unpaired' && failing > 0 ? ` (${formatCount(failing)} failing)` : '';
+    return count > 0 ? [plural(count, words, status === 'new-failure' ? undefined : words) + note] : [];
+  };
   const parts = [
-    ...TRENDS.filter((trend) => counts[trend] > 0).map((trend) => {
-      const words = TREND_WORDS[trend].replace(/^./, (first) => first.toLowerCase());
-      const note = trend === 'unpaired' && failing > 0 ? ` (${formatCount(failing)} failing)` : '';
-      return plural(counts[trend], words, trend === 'new-failure' ? undefined : words) + note;
+    ...TRENDS.flatMap((trend) => {
+      const problems = report.runs.filter(
+        ({ comparison }) => comparison?.problem && comparison.status === trend,
+      ).length;
+      return [...counted(counts[trend] - problems, trend), ...counted(problems, trend, true)];
     }),
     ...(gone > 0 ? [`${formatCount(gone)} only in the baseline`] : []),
   ];
@@ -54,7 +75,7 @@ export function describeTrends(report: ReportData): string {
 }
 
 export function unpairedFailures({ runs }: ReportData): Run[] {
-  return runs.filter(({ outcome, comparison }) => outcome !== 'ok' && comparison?.status === 'unpaired');
+  return runs.filter((run) => needsAttention(run) && run.comparison?.status === 'unpaired');
 }
 
 /** Every run has a counterpart, and none diverges from it. */
@@ -69,6 +90,29 @@ export function isIdentical({ runs, baseline }: ReportData): boolean {
 
 export function countOutcomeOnly({ runs }: ReportData): number {
   return runs.filter(({ comparison }) => comparison?.outcomeOnly).length;
+}
+
+/** For this pair, to find no difference says little. */
+export function isPartlyCompared({ comparison }: Pick<Run, 'comparison'>): boolean {
+  return (comparison?.outcomeOnly ?? comparison?.lacksSteps) === true;
+}
+
+/** "New problem", "Caution gone". */
+export function labelOfFinding({ level, side }: ComparedFinding): string {
+  return side === 'bad' ? `New ${level}` : `${capitalised(level)} gone`;
+}
+
+/** The differences in findings and changed files, in a sentence for each kind. */
+export function describeResults({ findings = [], files = [] }: Comparison): string[] {
+  const names = (side: ComparedFinding['side']): string[] =>
+    findings.filter((each) => each.side === side).map(({ code }) => nameOfFinding(code));
+  const paths = files.map(({ label, good, bad }) => (good && bad ? `${label} (${good} → ${bad})` : label));
+  const lists: [string, string[]][] = [
+    ['New since the baseline', names('bad')],
+    ['Gone since the baseline', names('good')],
+    ['Changed otherwise', paths.length > FILES_TOLD ? [...paths.slice(0, FILES_TOLD), 'more'] : paths],
+  ];
+  return lists.flatMap(([label, items]) => (items.length > 0 ? `${label}: ${listWords(items)}.` : []));
 }
 
 /** The first divergence, or why there is none. Like a finding, it has no full stop. */
@@ -89,9 +133,12 @@ export function describeProvenance({ provenance }: Comparison): string {
     .filter((each) => !always.includes(each.label) && hasChanged(each))
     .map(({ label }) => label);
   return [
-    fixture === commit && fixture === stateOf(undefined)
-      ? 'Neither a fixture nor a commit was recorded.'
-      : `The fixture ${fixture}. The commit ${commit}.`,
+    // Few formats have a fixture, so that its absence is news only where nothing else is known.
+    fixture !== stateOf(undefined)
+      ? `The fixture ${fixture}. The commit ${commit}.`
+      : commit === fixture
+        ? 'Neither a fixture nor a commit was recorded.'
+        : `The commit ${commit}.`,
     ...(others.length > 0 ? [`Changed: ${listWords(others)}.`] : []),
   ].join(' ');
 }
@@ -109,9 +156,10 @@ function stateOf(value: ComparedValue | undefined): string {
 }
 
 /** What limits the trust that one comparison deserves. */
-export function comparisonCaveats({ pairing, approximate }: Comparison): string[] {
+export function comparisonCaveats({ pairing, approximate, lacksSteps }: Comparison): string[] {
   return [
     ...(pairing ? [PAIRING_CAVEATS[pairing.kind]] : []),
+    ...(lacksSteps ? ['A format that records no steps leaves little but the ending to compare.'] : []),
     ...(approximate ? ['The runs are long and far apart, so their steps are aligned only roughly.'] : []),
   ];
 }

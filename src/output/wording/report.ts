@@ -13,6 +13,7 @@ import type {
 import { describeAttempt, describeScores } from './trials.ts';
 import { groupBy } from '../../common/collections.ts';
 import {
+  endingOfTrace,
   findingsOf,
   standingOf,
   STANDINGS_WORST_FIRST,
@@ -158,7 +159,7 @@ export function describeTraceOfTest(run: Judged): string {
     trace.outcome === 'unknown'
       ? 'The trace does not show how the run ended'
       : `The traced run ${trace.outcome}`;
-  return trace.finding === undefined ? `${ending}.` : `${ending}: ${trace.finding}.`;
+  return trace.finding === undefined ? `${ending}.` : `${ending}: ${endingOfTrace(run)}`;
 }
 
 export function describeUsage({ inputTokens, outputTokens, cacheReadTokens, isLowerBound }: Usage): string {

@@ -13,7 +13,7 @@ export function wordedRun(run: DraftRun): DraftRun {
   return {
     ...run,
     ...(outcome !== 'ok' && { diagnosis: verdict ? { ...verdict, ...pointers, ...verdict } : ended }),
-    ...(test?.trace && { test: { ...test, trace: { finding, ...test.trace } } }),
+    ...(test?.trace && { test: { ...test, trace: { finding, ...(message && { message }), ...test.trace } } }),
   };
 }
 
@@ -24,7 +24,12 @@ function failedGradeOf({ test, trial }: DraftRun): DraftRun['diagnosis'] {
 /** A call's errors are worded on its step, so a diagnosis that points there can have them only now. */
 function withStepErrors(run: DraftRun): DraftRun {
   const { diagnosis, test } = run;
-  if (!diagnosis || diagnosis.message !== undefined || test?.status === 'failed') return run;
-  const step = run.steps.find(({ id }) => id === diagnosis.stepId);
-  return step?.errors ? { ...run, diagnosis: { ...diagnosis, message: step.message } } : run;
+  const step = diagnosis && run.steps.find(({ id }) => id === diagnosis.stepId);
+  if (!diagnosis || !step?.errors) return run;
+  const { message } = step;
+  return {
+    ...run,
+    ...(test?.status !== 'failed' && { diagnosis: { ...diagnosis, message: diagnosis.message ?? message } }),
+    ...(test?.trace?.finding && { test: { ...test, trace: { message, ...test.trace } } }),
+  };
 }

@@ -3,7 +3,15 @@ import { formatCount, listWords, plural } from '../../common/units.ts';
 import type { Observation, ReportData, Run } from '../../model/report.ts';
 import { nameOfFinding } from '../../report/finding-names.ts';
 import { leadingRun } from '../../report/outcome.ts';
-import { findingsOf, isAboutEnding, standingOf, worstFirst, type Standing } from '../../report/standing.ts';
+import {
+  endingOfTrace,
+  findingsOf,
+  isAboutEnding,
+  needsAttention,
+  standingOf,
+  worstFirst,
+  type Standing,
+} from '../../report/standing.ts';
 import { checkNameOf } from './findings.ts';
 import { nameOfRun, type Look } from './report.ts';
 import { describeGrade, failedCheckLines } from './trials.ts';
@@ -120,12 +128,26 @@ export function describeBlindSpots({ lacks = [], notChecked = [] }: Run): string
 }
 
 /** For outputs of plain text: all that follows the headline. */
-export function linesBelow({ test }: Run, { advice, remarks }: Verdict): string[] {
+export function linesBelow(run: Run, { advice, remarks }: Verdict): string[] {
+  const beside = besideTest(run);
   return [
+    ...(beside ? [beside] : []),
     ...(advice ? [advice] : []),
-    ...failedCheckLines(test),
+    ...failedCheckLines(run.test),
     ...remarks.map(({ label, text }) => `${label}: ${text}`),
   ];
+}
+
+/** Of a test and its trace, the one that the headline is not about. A harness's verdict is among the remarks. */
+export function besideTest(run: Run): string | undefined {
+  const { test, trial } = run;
+  if (!test || trial) return undefined;
+  if (test.status !== 'failed')
+    return needsAttention(run)
+      ? `The test itself ${test.status === 'passed' ? 'passed' : 'was skipped'}.`
+      : undefined;
+  const ending = endingOfTrace(run);
+  return ending && `In the trace: ${ending}`;
 }
 
 /** In a list of runs below their shared `cause`, cautions and what is only background stay out. */
@@ -164,8 +186,8 @@ function traceRemark(run: Run, problems: readonly Observation[]): Remark | undef
   const label = 'In the trace';
   const trace = test?.trace;
   if (trace?.finding !== undefined) {
-    const isTold = [...problems, ...findingsOf(run, 'caution')].some(isAboutEnding);
-    return isTold ? undefined : { label, look: trace.outcome, text: `${trace.finding}.` };
+    const isTold = !trace.message && [...problems, ...findingsOf(run, 'caution')].some(isAboutEnding);
+    return isTold ? undefined : { label, look: trace.outcome, text: endingOfTrace(run)! };
   }
   if (problems.length > 0 || steps.length === 0) return undefined;
   const ending = (trace ?? run).outcome === 'ok' ? ' It ended by itself.' : '';

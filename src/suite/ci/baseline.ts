@@ -1,4 +1,4 @@
-import { load, type ReadOptions } from '../../load/load.ts';
+import { load, type LoadMode, type ReadOptions } from '../../load/load.ts';
 import { isEmpty } from '../../report/empty.ts';
 import type { Report } from '../../model/report.ts';
 import { describeProblems } from '../../output/wording/report.ts';
@@ -10,23 +10,28 @@ export interface LoadedBaseline {
   notes: string[];
   /** Paths on disk of the files read. */
   files: string[];
+  hasStored: boolean;
 }
 
 /** The first night has no baseline and a later one may have lost it, so neither is an error. */
 export async function loadBaseline(
   path: string,
   { redact, omitMessages, includeContent }: ReadOptions,
-  exclude: readonly string[],
+  mode: Pick<LoadMode, 'exclude' | 'markers'>,
 ): Promise<LoadedBaseline> {
-  const { report, usedFiles } = await load(
+  const { report, usedFiles, hasStored } = await load(
     [path],
     { redact, omitMessages, includeContent },
-    { tolerant: true, reportsInFolders: true, exclude },
+    { tolerant: true, reportsInFolders: true, ...mode },
   );
   const files = usedFiles.flatMap(({ absolutePath }) => absolutePath ?? []);
   const [problem] = describeProblems(report);
   if (isEmpty(report))
-    return { files, notes: [`No baseline, so nothing was compared. ${problem ?? 'It holds no run.'}`] };
+    return {
+      files,
+      hasStored,
+      notes: [`No baseline, so nothing was compared. ${problem ?? 'It holds no run.'}`],
+    };
   const caveat = `The baseline is incomplete, which can pass for a difference. ${problem}`;
-  return { report, files, notes: problem ? [caveat] : [] };
+  return { report, files, hasStored, notes: problem ? [caveat] : [] };
 }

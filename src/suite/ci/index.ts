@@ -7,7 +7,7 @@ import type { Report } from '../../model/report.ts';
 import { toJunit } from '../../output/ci/junit.ts';
 import { summaryOf, summaryText, type Summary } from '../../output/ci/summary.ts';
 import { toIndexHtml } from '../../output/html/index.ts';
-import { renderReport } from '../../output/render.ts';
+import { renderListedReport, renderReport } from '../../output/render.ts';
 import { attachmentPrefix } from './attachments.ts';
 import { reportFileNames } from './file-names.ts';
 import { FILES, OutFolder } from './out-folder.ts';
@@ -51,7 +51,8 @@ export async function writeCiFolder(paths: readonly string[], options: CiOptions
 
   progress.emit('stage', 'Writing the reports');
   const reportOf = runReportsOf(report, baseline?.report);
-  for (const run of reported) folder.write(files.get(run.id)!, await renderReport(reportOf(run), 'html'));
+  for (const run of reported)
+    folder.write(files.get(run.id)!, await renderListedReport(reportOf(run), FILES.index));
 
   // A night with no run must not cost the next one its baseline.
   const keepsBaseline = rollsBaseline && isEmpty(report) && report.baseline?.status === 'read';

@@ -6,6 +6,7 @@ import { load, type LoadMode, type ReadOptions } from '../../load/load.ts';
 import type { Skipped } from '../../load/read-file.ts';
 import { InputError } from '../../common/error.ts';
 import type { Report } from '../../model/report.ts';
+import { MarkerBook } from '../../redact/marker-book.ts';
 import { loadBaseline, type LoadedBaseline } from './baseline.ts';
 import { FILES, type OutFolder } from './out-folder.ts';
 
@@ -40,10 +41,12 @@ export async function readInputs(
   // In a folder that is named as an input, a report.json from elsewhere is a shard and not our leftover.
   const namedFolder = paths.find(isFolder);
   const isLeftover = namedFolder === undefined || folder.wroteEarlier(FILES.data);
+  const markers = new MarkerBook();
   const { report, usedFiles, unusablePaths, skipped } = await load(paths, options, {
     tolerant: true,
     reportsInFolders: true,
     tests: options.tests,
+    markers,
     exclude: [...(isLeftover ? [data] : []), ...(baselinePath === undefined ? [] : [baselinePath])],
   });
   const holdsOnlyOutput =
@@ -52,9 +55,13 @@ export async function readInputs(
     throw new InputError(`Cannot write ${data}: it is one of the inputs; choose another --out-dir.`);
 
   const baseline =
-    baselinePath === undefined ? undefined : await loadBaseline(baselinePath, options, [data, ...paths]);
+    baselinePath === undefined
+      ? undefined
+      : await loadBaseline(baselinePath, options, { exclude: [data, ...paths], markers });
   return {
-    report: baseline ? compareReports(baseline.report, report, { isNextNight: true }) : report,
+    report: baseline
+      ? compareReports(baseline.report, report, { isNextNight: true, sharesMarkers: !baseline.hasStored })
+      : report,
     gaps: unusablePaths.map(({ path, reason }) => `Could not use ${path}: ${reason}`),
     skipped,
     baseline,

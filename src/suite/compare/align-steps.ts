@@ -1,3 +1,4 @@
+import { append } from '../../common/collections.ts';
 import type { ComparedStep } from '../../model/comparison.ts';
 import { matchSequences, type Pair } from './match-sequences.ts';
 import { haveOtherMessages, isSameText } from './stable-text.ts';
@@ -58,9 +59,17 @@ export function isPaired(row: AlignedRow): boolean {
 }
 
 function weigh(good: StepNode, bad: StepNode): number {
-  if (good.exact === bad.exact) return 11;
-  const below = good.shape === bad.shape ? 5 : sharedStart(good, bad);
-  return 3 + below + (good.step.status === bad.step.status ? 1 : 0);
+  const status = good.step.status === bad.step.status ? 1 : 0;
+  // Responses all look alike, so they go where the calls leave room.
+  if (good.step.type === 'model' && good.children.length + bad.children.length === 0) return 1 + status;
+  // A check before an edit and one after it ask different questions, so the edits line up first.
+  const edit = isEdit(good) ? 4 : 0;
+  if (good.exact === bad.exact) return 11 + edit;
+  return 3 + (good.shape === bad.shape ? 5 : sharedStart(good, bad)) + status + edit;
+}
+
+function isEdit({ step }: StepNode): boolean {
+  return step.call?.does === 'edit' && step.status === 'ok';
 }
 
 /** How many of their first three children are the same work, as in a step that failed part of the way. */
@@ -92,9 +101,7 @@ function differenceOf({ good, bad }: Pair<StepNode>): Pick<AlignedRow, 'type' | 
 function markRetriesAndMoves(siblings: AlignedRow[]): void {
   const paired = siblings.filter(isPaired);
   if (paired.length === siblings.length) return;
-  const lone = { missing: new Set<number>(), added: new Set<number>() };
-  for (const { type, good, bad } of siblings)
-    if (type === 'missing' || type === 'added') lone[type].add((good ?? bad)!.exact);
+  const moved = movedAmong(siblings);
 
   let pairedBefore = 0;
   for (const row of siblings) {
@@ -106,15 +113,34 @@ function markRetriesAndMoves(siblings: AlignedRow[]): void {
     const node = row[side]!;
     const near = (from: number, to: number): StepNode[] =>
       paired.slice(Math.max(0, pairedBefore + from), pairedBefore + to).map((other) => other[side]!);
-    if (lone.missing.has(node.exact) && lone.added.has(node.exact)) row.unpairedAs = 'moved';
+    if (moved.has(row)) row.unpairedAs = 'moved';
     // Work that succeeded in the baseline is missing, however like its neighbour it is.
     else if (
       (side === 'bad' || hasFailure(node)) &&
-      (near(0, RETRY_REACH).some((later) => isEarlierTry(node, later)) ||
+      (untilEdit(near(0, RETRY_REACH)).some((later) => isEarlierTry(node, later)) ||
         near(-1, 0).some((earlier) => earlier.exact === node.exact))
     )
       row.unpairedAs = 'retry';
   }
+}
+
+/** Those that the other side has too, at another point. A command on the other side of an edit is other work. */
+function movedAmong(siblings: AlignedRow[]): Set<AlignedRow> {
+  const lone = new Map<string, AlignedRow[]>();
+  let edits = 0;
+  for (const row of siblings) {
+    const node = (row.good ?? row.bad)!;
+    if (isPaired(row)) edits += Number(isEdit(node));
+    else append(lone, `${node.exact} ${node.step.call?.does === 'run' ? edits : ''}`, row);
+  }
+  return new Set(
+    [...lone.values()].filter((rows) => rows.some(({ good }) => good) && rows.some(({ bad }) => bad)).flat(),
+  );
+}
+
+function untilEdit(nodes: StepNode[]): StepNode[] {
+  const edit = nodes.findIndex(isEdit);
+  return edit < 0 ? nodes : nodes.slice(0, edit + 1);
 }
 
 function hasFailure(node: StepNode): boolean {

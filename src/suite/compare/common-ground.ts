@@ -1,5 +1,6 @@
 /* What can be compared of two runs that were not logged, or not read, in the same way. */
 import type { Run, Step } from '../../model/report.ts';
+import { keysOfRounds, withoutRounds } from './rounds.ts';
 
 /** Before calls had actions, a session's key was its agent. */
 const AGENT_KEY = /^(?:claude-code|codex|codex:subagent)$/;
@@ -21,30 +22,38 @@ export function haveUnlikeSteps(a: Run, b: Run): boolean {
   return isOfAgent && hasTypedSteps(newer) && !hasTypedSteps(older);
 }
 
-function hasTypedSteps({ steps }: Run): boolean {
+export function hasTypedSteps({ steps }: Run): boolean {
   return steps.some(({ call, model, event }) => call ?? model ?? event);
 }
 
-export function areOfTwoAgents(a: Run, b: Run): boolean {
-  return a.producer.name !== b.producer.name && isConversation(a) && isConversation(b);
+/** The two runs as they are to be aligned: the same objects, where all of them can be compared. */
+export function commonGround(good: Run, bad: Run): [Run, Run] {
+  const rounds = new Set([good, bad].flatMap(keysOfRounds));
+  const bare = (run: Run): Run => (rounds.size > 0 ? withoutRounds(run, rounds) : run);
+  return areOfTwoAgents(good, bad) ? [workOf(bare(good)), workOf(bare(bad))] : [bare(good), bare(bad)];
+}
+
+function areOfTwoAgents(a: Run, b: Run): boolean {
+  const isOfAgent = (run: Run): boolean => isConversation(run) || run.steps.some(({ call }) => call);
+  return a.producer.name !== b.producer.name && isOfAgent(a) && isOfAgent(b) && [a, b].some(isConversation);
 }
 
 /** A run without what its agent logs, names or words in its own way. */
-export function workOf(run: Run): Run {
+function workOf(run: Run): Run {
   const parents = new Set(run.steps.map(({ parentId }) => parentId));
   const steps = run.steps
     .filter((step) => parents.has(step.id) || !isBookkeeping(step))
     .map((step): Step => {
       const does = step.call?.does;
       const key = does === 'search' || does === 'delegate' ? does : step.key;
-      const isOfProgram = does === 'run' && step.status !== 'refused';
-      return { ...step, key, message: isOfProgram ? step.message : undefined, evidence: [] };
+      const kind = step.kind === 'span' && step.parentId === undefined ? 'turn' : step.kind;
+      return { ...step, key, kind, message: undefined, evidence: [] };
     });
   return { ...run, steps, evidence: [] };
 }
 
-function isBookkeeping({ kind, status, call, name, event }: Step): boolean {
+function isBookkeeping({ kind, type, status, call, name, event }: Step): boolean {
   // Plans, polls and tool searches. A tool of an MCP server is the user's own.
   if (call) return status === 'ok' && call.does === 'other' && !/__|\./.test(name);
-  return kind === 'step' && (status === 'ok' || event?.what === 'retry');
+  return (kind === 'step' || type === 'model') && (status === 'ok' || event?.what === 'retry');
 }

@@ -1,9 +1,11 @@
+import { capitalised } from '../../common/units.ts';
 import { describeMove } from '../../output/wording/comparison.ts';
-import type { Comparison, RunSummary, Trend } from '../../model/comparison.ts';
+import type { Comparison, RunSummary } from '../../model/comparison.ts';
 import type { Outcome, Run } from '../../model/report.ts';
 import { summaryOfRun } from '../../report/run-summary.ts';
+import { hasProblem } from '../../report/standing.ts';
 import { alignSteps, isPaired, type AlignedRow } from './align-steps.ts';
-import { areOfTwoAgents, haveUnlikeSteps, workOf } from './common-ground.ts';
+import { commonGround, hasTypedSteps, haveUnlikeSteps } from './common-ground.ts';
 import {
   firstDifference,
   comparableMoves,
@@ -13,6 +15,7 @@ import {
 } from './divergence.ts';
 import { describeChange } from './sentences.ts';
 import { compareProvenance } from './provenance.ts';
+import { compareResults, describeResults, type Results } from './results.ts';
 import { firstRouteChange, type RouteChange } from './routes.ts';
 import { boundRows, comparedValues } from './rows.ts';
 import { haveOtherMessages } from './stable-text.ts';
@@ -31,10 +34,15 @@ export function compareRuns(goodSide: RunTree, badSide: RunTree): Comparison {
 
   if (haveUnlikeSteps(good, bad)) return compareOutcomes(good, bad);
 
+  const results = compareResults(good, bad);
+  if (lacksSteps(good) !== lacksSteps(bad)) return compareWithoutSteps(good, bad, results);
+
+  const [goodWork, badWork] = commonGround(good, bad);
   const numbering = new Numbering();
-  const [before, after] = areOfTwoAgents(good, bad)
-    ? [treeOf(workOf(good), numbering), treeOf(workOf(bad), numbering)]
-    : [goodSide, badSide];
+  const [before, after] =
+    goodWork === good && badWork === bad
+      ? [goodSide, badSide]
+      : [treeOf(goodWork, numbering), treeOf(badWork, numbering)];
   const { rows: aligned, isApproximate } = alignSteps(before, after);
   const route = firstRouteChange(
     comparableMoves(good, aligned, 'good'),
@@ -45,40 +53,73 @@ export function compareRuns(goodSide: RunTree, badSide: RunTree): Comparison {
     ...(route ? noteRoute(aligned, route) : []),
     ...changedTraits(traitsOfRun(before.run), traitsOfRun(after.run)),
   ];
-  const found = withVerdict(firstDifference(aligned, route), good, bad, changes);
+  const difference = firstDifference(aligned, route);
+  // Such a format may still have a step for an error or a denial.
+  if (lacksSteps(bad) && !difference?.isDecisive) return compareWithoutSteps(good, bad, results);
+  const found = withVerdict(difference, good, bad, changes, results);
   const { rows, row } = boundRows(aligned, found?.row);
   const stepId = aligned[found?.row ?? -1]?.bad?.step.id;
   return {
-    status: trendOf(good.outcome, bad.outcome),
+    ...trendOf(summaryOfRun(good), bad),
     good: summaryOfRun(good),
     provenance: compareProvenance(good, bad),
     ...(found && {
       divergence: {
-        finding: found.finding,
+        finding: capitalised(found.finding),
         ...(row !== undefined && { row }),
         ...(stepId !== undefined && { stepId }),
       },
     }),
+    ...results,
     changes: comparedValues(changes),
     rows,
     ...(isApproximate && { approximate: true }),
+    ...(lacksSteps(bad) && { lacksSteps: true }),
   };
 }
 
 function compareOutcomes(good: Run, bad: Run): Comparison {
   const changes = changeOfFact('Outcome', good.outcome, bad.outcome);
   // Where two releases judge one trace differently, the work is still the same.
-  const before =
-    isSameTrace(good, bad) && good.test?.status === bad.test?.status ? bad.outcome : good.outcome;
-  const lead = describeVerdicts(before, bad.outcome, haveOtherMessages(good.test, bad.test));
+  const isSame = isSameTrace(good, bad) && good.test?.status === bad.test?.status;
+  // An earlier release looked for no problem, so that none is gone on its side.
+  const before = isSame
+    ? summaryOfRun(bad)
+    : hasTypedSteps(good)
+      ? { outcome: good.outcome }
+      : summaryOfRun(good);
+  const lead = describeVerdicts(before.outcome, bad.outcome, haveOtherMessages(good.test, bad.test));
   return {
-    status: trendOf(before, bad.outcome),
+    ...trendOf(before, bad),
     good: summaryOfRun(good),
     provenance: compareProvenance(good, bad),
     ...(lead && { divergence: { finding: `${lead}; the steps were not compared` } }),
     changes: comparedValues(changes),
     rows: [],
     outcomeOnly: true,
+  };
+}
+
+function lacksSteps({ lacks }: Run): boolean {
+  return lacks?.includes('steps') ?? false;
+}
+
+function compareWithoutSteps(good: Run, bad: Run, { findings }: Results): Comparison {
+  const [before, after] = [good, bad].map(({ diagnosis }) => diagnosis?.headline);
+  const lead =
+    describeVerdicts(good.outcome, bad.outcome, haveOtherMessages(good.test, bad.test)) ??
+    (haveOtherMessages({ message: before }, { message: after })
+      ? 'The run ended in another way than the baseline'
+      : describeResults({ findings }));
+  return {
+    ...trendOf(summaryOfRun(good), bad),
+    good: summaryOfRun(good),
+    provenance: compareProvenance(good, bad),
+    ...(lead && { divergence: { finding: capitalised(lead) } }),
+    ...(findings && { findings }),
+    changes: comparedValues(changeOfFact('Outcome', good.outcome, bad.outcome)),
+    rows: [],
+    lacksSteps: true,
   };
 }
 
@@ -103,7 +144,7 @@ export function compareVerdicts(
   const lead = describeVerdicts(good.outcome, bad.outcome, isMessageNew) ?? 'The verdict is the same';
   const differs = changes.length > 0 || isMessageNew || isGoodUntraced !== isUntraced(bad);
   return {
-    status: trendOf(good.outcome, bad.outcome),
+    ...trendOf(good, bad),
     good,
     provenance: compareProvenance(undefined, bad),
     ...(differs && { divergence: { finding: `${lead}; ${untraced}, so no steps were compared` } }),
@@ -116,9 +157,14 @@ function isUntraced({ test }: Run): boolean {
   return test !== undefined && test.trace === undefined;
 }
 
-function trendOf(good: Outcome, bad: Outcome): Trend {
-  if (bad === 'ok') return good === 'ok' ? 'still-ok' : 'fixed';
-  return good === 'ok' ? 'new-failure' : 'still-failing';
+function trendOf(
+  good: Pick<RunSummary, 'outcome' | 'problem'>,
+  bad: Run,
+): Pick<Comparison, 'status' | 'problem'> {
+  if (bad.outcome !== 'ok') return { status: good.outcome === 'ok' ? 'new-failure' : 'still-failing' };
+  const wasOk = good.outcome === 'ok' && !good.problem;
+  if (hasProblem(bad)) return { status: wasOk ? 'new-failure' : 'still-failing', problem: true };
+  return { status: wasOk ? 'still-ok' : 'fixed' };
 }
 
 /** Puts the change on the step during which it was seen. Returns it for the run when there is no such pair. */
@@ -142,18 +188,23 @@ function withVerdict(
   good: Run,
   bad: Run,
   changes: TraitChange[],
+  results: Results,
 ): Explanation | undefined {
   if (found?.isDecisive) return found;
   if (good.outcome !== bad.outcome) {
     const flip = describeFlip(good.outcome, bad.outcome);
     return found
-      ? { ...found, finding: `${flip}, although the steps differ only in detail. ${found.finding}` }
+      ? {
+          ...found,
+          finding: `${flip}, although the steps differ only in detail. ${capitalised(found.finding)}`,
+        }
       : { finding: `${flip}, although no step differs` };
   }
   if (found) return found;
   if (haveOtherMessages(good.test, bad.test))
     return { finding: 'No step differs, but the test failed with another message than in the baseline' };
-  return changes[0] && { finding: `No step differs, but ${describeChange(changes[0])}` };
+  const other = describeResults(results) ?? (changes[0] && describeChange(changes[0]));
+  return other === undefined ? undefined : { finding: `No step differs, but ${other}` };
 }
 
 function describeFlip(good: Outcome, bad: Outcome): string {

@@ -1,9 +1,12 @@
+import { capitalised } from '../../common/units.ts';
 import type { Run, Transition } from '../../model/report.ts';
 import { isPaired, type AlignedRow } from './align-steps.ts';
 import {
   changedStop,
   describeBreak,
   describeChanged,
+  describeSkippedCall,
+  describeLaterFailure,
   describeUnpaired,
   describeReplaced,
   describeRouteChange,
@@ -28,7 +31,8 @@ export function firstDifference(rows: AlignedRow[], route: RouteChange | undefin
   const moved = route && { finding: describeRouteChange(route), row: rowOfMove(rows, route) };
   if (moved && route.good && route.bad && (decisive === undefined || forksBefore(rows, route, decisive)))
     return { ...moved, isDecisive: true };
-  if (decisive !== undefined) return { ...withDetail(rows, explain(rows, decisive)), isDecisive: true };
+  if (decisive !== undefined)
+    return { ...withLaterFailure(rows, withDetail(rows, explain(rows, decisive))), isDecisive: true };
 
   const row =
     firstToEnd(rows, (each) => each.type !== 'same' && !isRoutine(each)) ??
@@ -46,10 +50,24 @@ function withDetail(rows: AlignedRow[], found: Explanation): Explanation {
     if (below.type === 'changed' && below.changes.length > 0)
       return {
         ...found,
-        finding: `${found.finding}. A detail differs before that. ${describeChanged(below)}`,
+        finding: `${found.finding}. A detail differs before that. ${capitalised(describeChanged(below))}`,
       };
   }
   return found;
+}
+
+/** Agents part ways long before that shows, so the first call that then failed on this side alone is named too. */
+function withLaterFailure(rows: AlignedRow[], found: Explanation): Explanation {
+  const [first, ...later] = rows.slice(found.row);
+  if (first!.bad && first!.bad.step.status !== 'ok') return found;
+  const failure = later.find(
+    ({ good, bad }) => good && bad && hasPassed(good) && bad.step.call && !hasPassed(bad),
+  );
+  return failure ? { ...found, finding: `${found.finding}. ${describeLaterFailure(failure.bad!)}` } : found;
+}
+
+function hasPassed({ step }: StepNode): boolean {
+  return step.status === 'ok' && step.call?.check?.result !== 'failed';
 }
 
 /** A step ends after its children, so what it merely inherits from one is never found first. */
@@ -95,21 +113,33 @@ function explain(rows: AlignedRow[], index: number): Explanation {
   if (isPaired(row)) return { finding: describeChanged(row), row: index };
   if (row.unpairedAs || row.bad) return { finding: describeUnpaired(row), row: index };
 
-  let isLast = true;
-  for (let at = index + 1; isLast && at < rows.length && rows[at]!.depth >= row.depth; at++) {
+  let next: StepNode | undefined;
+  for (let at = index + 1; !next && at < rows.length && rows[at]!.depth >= row.depth; at++) {
     const later = rows[at]!;
     if (later.depth > row.depth || !later.bad) continue;
     if (!later.good && isDecisive(later)) return { finding: describeReplaced(row.good!, later.bad), row: at };
-    isLast = !later.good;
+    // Between an agent's calls, a response is no sign that it went on.
+    if (later.good && !(row.good!.step.call && isResponse(later.bad))) next = later.bad;
   }
   // Where a step broke off with an error or stop of its own, what it did not reach is no cause.
   const parent = rows[row.parent];
-  if (isLast && parent?.bad) {
-    if (hasOwnError(parent.bad) && parent.bad.step.status !== parent.good?.step.status)
+  if (!next && parent?.bad) {
+    if (
+      !row.good!.step.call &&
+      hasOwnError(parent.bad) &&
+      parent.bad.step.status !== parent.good?.step.status
+    )
       return { finding: describeBreak(parent.bad, row.good!), row: row.parent };
     if (changedStop(parent)) return { finding: describeChanged(parent), row: row.parent };
   }
-  return { finding: describeUnpaired(row), row: index };
+  return {
+    finding: row.good!.step.call ? describeSkippedCall(row.good!, next) : describeUnpaired(row),
+    row: index,
+  };
+}
+
+function isResponse({ step }: StepNode): boolean {
+  return step.type === 'model' && step.status === 'ok';
 }
 
 function hasOwnError({ step }: StepNode): boolean {

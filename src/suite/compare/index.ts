@@ -15,6 +15,8 @@ export interface CompareOptions {
   pairLoneRuns?: boolean;
   /** `good` is the night before, so its history goes on. */
   isNextNight?: boolean;
+  /** One book numbered the markers of both, so that a number means the same value in each. */
+  sharesMarkers?: boolean;
 }
 
 /** `bad`, with each run compared to its counterpart in `good`. Earlier comparisons are dropped. */
@@ -25,8 +27,8 @@ export function compareReports(good: Report | undefined, bad: Report, options: C
 
   if (!bad.redaction.contentIncluded) good = withoutContent(good);
   const numbering = new Numbering();
-  const hasMarkers = good.redaction.masked.length > 0;
-  const renumbered = hasMarkers ? withMarkersAfter(good, { ...bad, runs, baseline: undefined }) : good;
+  const mayClash = good.redaction.masked.length > 0 && !options.sharesMarkers;
+  const renumbered = mayClash ? withMarkersAfter(good, { ...bad, runs, baseline: undefined }) : good;
   const goodRuns = renumbered.runs;
   const goodSides = goodRuns.map((run) => treeOf(run, numbering));
   const badSides = runs.map((run) => treeOf(run, numbering));

@@ -35,11 +35,14 @@ export function boundRows(aligned: AlignedRow[], divergence?: number): { rows: C
 }
 
 export function comparedValues(changes: TraitChange[]): ComparedValue[] {
-  const values = changes
-    .slice(0, SHOWN.changes)
-    .map(({ label, good, bad }) => comparedValue(label, good?.value, bad?.value));
-  const more = changes.length - values.length;
-  return more > 0 ? [...values, { label: `${formatCount(more)} more not shown` }] : values;
+  return boundValues(changes.map(({ label, good, bad }) => comparedValue(label, good?.value, bad?.value)));
+}
+
+export function boundValues(values: ComparedValue[]): ComparedValue[] {
+  const more = values.length - SHOWN.changes;
+  return more > 0
+    ? [...values.slice(0, SHOWN.changes), { label: `${formatCount(more)} more not shown` }]
+    : values;
 }
 
 export function comparedValue(

@@ -2,6 +2,7 @@
 import { describeMove } from '../../output/wording/comparison.ts';
 import type { StepStatus } from '../../model/report.ts';
 import { NOT_RECORDED, shortName } from '../../output/wording/report.ts';
+import { actionOf } from './actions.ts';
 import type { AlignedRow } from './align-steps.ts';
 import type { RouteChange } from './routes.ts';
 import { isSameText } from './stable-text.ts';
@@ -61,11 +62,31 @@ export function describeUnpaired({ good, bad, unpairedAs }: AlignedRow): string 
   if (!bad)
     return unpairedAs ? `${name} ran more often in the baseline` : `${name} is missing; the baseline ran it`;
   if (unpairedAs) return `${name} ran more often than in the baseline${endingIfNotOk(bad, '; an extra try')}`;
+  if (bad.step.call)
+    return `The agent ${deedOf(bad)}${endingIfNotOk(bad, ', which')}; the baseline has no such step there`;
   return `${name} is new${endingIfNotOk(bad, ' and')}; the baseline has no such step there`;
 }
 
 export function describeReplaced(good: StepNode, bad: StepNode): string {
-  return `${nameOf(bad)} ran${endingIfNotOk(bad, ' and')} where the baseline ran ${nameOf(good)}`;
+  const instead = `where the baseline ${deedOf(good)}`;
+  if (bad.step.call)
+    return `The agent ${deedOf(bad)}${bad.step.status === 'ok' ? '' : `, which ${endingOf(bad)},`} ${instead}`;
+  // An error of the provider or a limit is nothing that ran.
+  if (good.step.call && bad.step.kind === 'step' && bad.step.status !== 'ok')
+    return `The agent met ${nameOf(bad)}${detailOf(bad)} ${instead}`;
+  return `${nameOf(bad)} ran${endingIfNotOk(bad, ' and')} ${instead}`;
+}
+
+/** `next` is what the agent did in its place, and the baseline only later. */
+export function describeSkippedCall(missing: StepNode, next: StepNode | undefined): string {
+  return next
+    ? `The agent ${deedOf(next)} where the baseline first ${deedOf(missing)}`
+    : `The agent went no further where the baseline ${deedOf(missing)}`;
+}
+
+export function describeLaterFailure(node: StepNode): string {
+  const ending = node.step.status === 'ok' ? 'printed a failure' : endingOf(node);
+  return `Later, ${nameOf(node)} ${ending}; in the baseline it succeeded`;
 }
 
 export function describeBreak(parent: StepNode, missing: StepNode): string {
@@ -82,13 +103,18 @@ export function describeChange({ label, good, bad }: TraitChange): string {
   return `"${label}" is ${quoted(bad?.value)}; in the baseline it was ${quoted(good?.value)}`;
 }
 
-/** Many calls share a tool's name, and their summaries tell them apart. */
+function deedOf(node: StepNode): string {
+  const action = actionOf(node.step);
+  if (!action) return `${node.step.call ? 'called' : 'ran'} ${nameOf(node)}`;
+  return `${node.step.status === 'ok' ? action.did : action.tried} ${action.object}`;
+}
+
+/** Many steps share a name, and their summaries tell them apart. */
 function nameOf({ step }: StepNode): string {
-  const { key, summary, call, files } = step;
-  if (call) {
-    const subject = [call.subject, call.does !== 'run' && files?.join(', ')].filter(Boolean).join(' ');
-    return `"${shortName(step)}"${subject ? ` (${subject})` : ''}`;
-  }
+  const { key, summary, call } = step;
+  const action = actionOf(step);
+  if (action) return `${action.noun}${action.object}`;
+  if (call) return `"${shortName(step)}"${call.subject ? ` (${call.subject})` : ''}`;
   const isNamed =
     summary !== undefined &&
     !step.name.includes(summary) &&
@@ -96,15 +122,20 @@ function nameOf({ step }: StepNode): string {
   return `"${shortName(step)}"${isNamed ? ` (${summary})` : ''}`;
 }
 
-function endingOf({ step, traits }: StepNode): string {
-  if (step.status === 'ok') return STATUS_VERBS.ok;
-  if (step.call) {
-    const detail = step.call.exitCode ? `exit code ${step.call.exitCode}` : step.call.cutShort;
-    return `${STATUS_VERBS[step.status]}${detail ? ` (${detail})` : ''}`;
-  }
+function endingOf(node: StepNode): string {
+  return `${STATUS_VERBS[node.step.status]}${node.step.status === 'ok' ? '' : detailOf(node)}`;
+}
+
+function detailOf({ step, traits }: StepNode): string {
+  const { call, span, summary, key } = step;
   const code = [...traits.values()].find((trait) => trait.type === 'error')?.value;
-  const detail = code ?? (step.summary && !step.key.includes(step.summary) ? step.summary : undefined);
-  return `${STATUS_VERBS[step.status]}${detail ? ` (${detail})` : ''}`;
+  const details = call
+    ? [call.exitCode ? `exit code ${call.exitCode}` : call.cutShort]
+    : code === undefined
+      ? [summary && !key.includes(summary) && summary]
+      : [code, span?.httpStatus && !code.includes(`${span.httpStatus}`) && `HTTP ${span.httpStatus}`];
+  const detail = details.filter(Boolean).join(', ');
+  return detail && ` (${detail})`;
 }
 
 function endingIfNotOk(node: StepNode, lead: string): string {
