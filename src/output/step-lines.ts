@@ -1,8 +1,8 @@
 import type { OutlineRow } from '../report/outline.ts';
 import type { Step } from '../model/report.ts';
-import { plural } from '../common/units.ts';
 import {
   describeDuration,
+  describeOmitted,
   describeTurnTokens,
   firstLine,
   lookOf,
@@ -26,7 +26,7 @@ const DEEPEST_INDENT = 24;
 export function stepLines(rows: readonly OutlineRow[], detailsOf?: (step: Step) => string[]): string[] {
   return rows.flatMap((row) => {
     const indent = '  '.repeat(Math.min(row.depth, DEEPEST_INDENT));
-    if ('omitted' in row) return `${indent}⋮ ${plural(row.omitted, 'step')} not shown`;
+    if ('omitted' in row) return `${indent}⋮ ${describeOmitted(row.omitted, 'step', row.failed)}`;
     const { step } = row;
     const remarks = [
       STATUS_WORDS[lookOf(step)].toLowerCase(),

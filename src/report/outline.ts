@@ -1,9 +1,10 @@
 import type { Run, Step } from '../model/report.ts';
 import { focusOf } from './standing.ts';
+import { hasFailed } from './story/moments.ts';
 import { isAgentWork, isTroubled, StepTree } from './tree.ts';
 
 /** A step, or a count of the steps left out at this place. */
-export type OutlineRow = { depth: number } & ({ step: Step } | { omitted: number });
+export type OutlineRow = { depth: number } & ({ step: Step } | { omitted: number; failed: number });
 
 const DEEPEST_PATH = 12;
 const STEPS_BEFORE_DIAGNOSIS = 12;
@@ -20,16 +21,20 @@ export function outline(run: Run, limit: number): OutlineRow[] {
   const rows: OutlineRow[] = [];
   const ancestors: number[] = [];
   let next = 0;
+  const omitUntil = (end: number, depth: number): void => {
+    const failed = run.steps.slice(next, end).filter(hasFailed).length;
+    if (end > next) rows.push({ omitted: end - next, failed, depth });
+  };
   const focus = focusOf(run);
   const diagnosed = run.steps.findLastIndex(({ id }) => id === focus);
   for (const index of chooseSteps(tree, diagnosed, limit / 2)) {
     while (ancestors.length > 0 && tree.ends[ancestors.at(-1)!]! <= index) ancestors.pop();
-    if (index > next) rows.push({ omitted: index - next, depth: ancestors.length });
+    omitUntil(index, ancestors.length);
     rows.push({ step: run.steps[index]!, depth: ancestors.length });
     ancestors.push(index);
     next = index + 1;
   }
-  if (next < run.steps.length) rows.push({ omitted: run.steps.length - next, depth: 0 });
+  omitUntil(run.steps.length, 0);
   return rows;
 }
 

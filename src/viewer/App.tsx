@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { Highlighted } from '../components/Text.tsx';
 import type { Navigate } from './address.ts';
+import { failureBeside, failuresOf } from './failures.ts';
 import { Inspector } from './inspector/Inspector.tsx';
 import { filterRuns } from './runs/filter.ts';
 import { RunList } from './runs/RunList.tsx';
@@ -13,11 +14,12 @@ import { Help } from './shared/Help.tsx';
 import { traceKeys } from './shared/key-lists.ts';
 import { useShortcuts } from './shared/shortcuts.ts';
 import { CopyButtons } from './shell/CopyButtons.tsx';
+import { FailedOnly } from './shell/FailedOnly.tsx';
 import { useRevealLinked } from './shell/reveal-linked.ts';
 import { RunNotes } from './shell/RunNotes.tsx';
 import { ViewTabs } from './shell/ViewTabs.tsx';
 import type { RootProps } from './start.tsx';
-import { viewsFor } from './views/index.ts';
+import { viewAt, viewsFor } from './views/index.ts';
 import { REPLAY } from './views/replay/index.ts';
 
 const NO_HITS: number[] = [];
@@ -28,7 +30,8 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
   const query = address.q?.trim() ?? '';
   const index = useMemo(() => new SearchIndex(store), [store]);
   const filtered = useMemo(() => filterRuns(report.runs, { actor, outcome }), [report, actor, outcome]);
-  const hits = query ? index.find(query, filtered) : undefined;
+  const isFailedOnly = address.only === 'failed';
+  const hits = query ? index.find(query, filtered, isFailedOnly) : undefined;
   const listed = useMemo(() => (hits ? [...hits.keys()] : filtered), [hits, filtered]);
 
   const [revealCount, setRevealCount] = useState(0);
@@ -39,14 +42,15 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
   const selection = new Selection(store, listed, address, reveal, revealCount);
   const { run, diagnosed } = selection.model;
   const views = viewsFor(selection.model);
-  const view = views.find(({ name }) => name === address.view) ?? views[0]!;
-  const isOpenByDefault = !view.standsAlone || address.step !== undefined;
+  const view = viewAt(selection.model, address);
+  const matching = hits ? (hits.get(run) ?? NO_HITS) : isFailedOnly ? failuresOf(selection.model) : undefined;
+  const isChosen = address.step !== undefined && address.follow === undefined && !selection.missing;
+  const isOpenByDefault = !view.standsAlone || isChosen;
   const isInspecting = address.inspector === undefined ? isOpenByDefault : address.inspector !== 'closed';
   const closeInspector = (): void => navigate({ inspector: 'closed' });
-  const goToFailure = (): void => {
-    // A run that recovered has no diagnosis, but its verdict counts the steps that failed.
-    const failure = diagnosed >= 0 ? diagnosed : selection.model.failureAfter(selection.step);
-    if (failure < 0) return;
+  const goToFailure = (by: 1 | -1): void => {
+    const failure = failureBeside(selection.model, selection.step, by);
+    if (failure === undefined) return;
     const step = failure === diagnosed ? undefined : run.steps[failure]!.id;
     reveal({ run: run.id, step, at: undefined, q: undefined, inspector: undefined });
   };
@@ -54,7 +58,8 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
   useShortcuts({
     Escape: closeInspector,
     i: () => navigate({ inspector: isInspecting ? 'closed' : isOpenByDefault ? undefined : 'open' }),
-    f: goToFailure,
+    f: () => goToFailure(1),
+    F: () => goToFailure(-1),
   });
 
   return (
@@ -62,12 +67,19 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
       <div class="workspace" ref={useFillWindow()}>
         <div class="toolbar">
           <ViewTabs views={views} shown={view} navigate={navigate} />
+          <FailedOnly address={address} selection={selection} />
           <SearchBox navigate={reveal} {...{ address, index, filtered, hits, selection }} />
           <div class="tools">
             <CopyButtons store={store} address={address} selection={selection} />
             <Help of={traceKeys(views)} />
           </div>
         </div>
+        {selection.missing && (
+          <p class="notice missing-target" role="status">
+            The link names a {selection.missing} that this report does not hold
+            {selection.missing === 'run' && ', so another is shown'}.
+          </p>
+        )}
         <div class="panes">
           {report.runs.length > 1 && (
             <RunList all={report.runs} {...{ listed, hits, address, navigate, selection }} />
@@ -79,14 +91,15 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
             aria-labelledby={`tab-${view.name}`}
             key={run.id}
           >
-            <view.Component selection={selection} hits={hits && (hits.get(run) ?? NO_HITS)} />
+            <view.Component selection={selection} hits={matching} />
             {!view.standsAlone && <RunNotes selection={selection} />}
           </div>
           {isInspecting && (
             <Inspector
               store={store}
               selection={selection}
-              isRunning={view === REPLAY && selection.phase !== 'ended'}
+              phase={view === REPLAY ? selection.phase : 'ended'}
+ isSheet={isChosen || address.inspector === 'open'}
               onClose={closeInspector}
             />
           )}

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 
-const TRACE_FIELDS = ['run', 'step', 'view', 'at', 'q', 'actor', 'outcome', 'inspector'] as const;
+const TRACE_FIELDS = ['run', 'step', 'view', 'at', 'q', 'only', 'actor', 'outcome', 'inspector'] as const;
 const CONTEXT_FIELDS = ['session', 'agent', 'workdir', 'target', 'command'] as const;
 const DEBUGGER_FIELDS = ['mode', 'file', 'line', 'edge', 'phrase', 'paths', 'active', 'mentions'] as const;
 const FIELDS = ['tab', 'follow', ...TRACE_FIELDS, ...CONTEXT_FIELDS, ...DEBUGGER_FIELDS] as const;
@@ -25,9 +25,24 @@ export function useAddress(): [Address, Navigate] {
   useEffect(() => {
     const follow = (): void => setAddress(history.follow());
     addEventListener('popstate', follow);
-    return () => removeEventListener('popstate', follow);
+    addEventListener('click', goToHeading);
+    return () => {
+      removeEventListener('popstate', follow);
+      removeEventListener('click', goToHeading);
+    };
   }, []);
   return [address, (change, series) => setAddress(history.go(change, series))];
+}
+
+/** Left to the browser, a link to a heading would replace the address, and so lose the selection. */
+function goToHeading(event: MouseEvent): void {
+  const link = (event.target as Element).closest<HTMLAnchorElement>('a[href^="#"]:not([href*="="])');
+  const heading = link && document.getElementById(link.hash.slice(1));
+  if (!heading) return;
+  event.preventDefault();
+  heading.tabIndex = -1;
+  heading.focus({ preventScroll: true });
+  heading.scrollIntoView();
 }
 
 /** From a file, only its name: the folder is private. */

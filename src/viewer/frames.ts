@@ -5,6 +5,8 @@ import { isTroubled, type StepTree } from '../report/tree.ts';
 import { lazyModel } from './run-model.ts';
 import { isTold, storyOf } from './story-model.ts';
 
+export const PHASE_WORDS = { pending: 'Not yet', running: 'Running' };
+
 /** One position of the replay: a graph transition, a moment of a story, or a step starting or ending. */
 export interface Frame {
   /** The step to select there, or -1. */

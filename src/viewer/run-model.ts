@@ -22,12 +22,6 @@ export class RunModel {
   contains(ancestor: number, index: number): boolean {
     return ancestor <= index && index < this.tree.ends[ancestor]!;
   }
-
-  /** The next failed step, going round at the end; -1 when none failed. */
-  failureAfter(index: number): number {
-    const failures = this.steps.flatMap((step, at) => (step.status === 'failed' ? [at] : []));
-    return failures.find((at) => at > index) ?? failures[0] ?? -1;
-  }
 }
 
 /** Works something out about a run when it is first asked for, and keeps it as long as the run's model. */

@@ -5,6 +5,7 @@ import type { Address, Navigate } from './address.ts';
 import { replayOf, type Replay } from './frames.ts';
 import type { ReportStore } from './report-store.ts';
 import type { RunModel } from './run-model.ts';
+import { toNarrowing } from './views/index.ts';
 
 /** The one selection that drives every view. It follows from the address alone. */
 export class Selection {
@@ -15,6 +16,8 @@ export class Selection {
   readonly isReplaying: boolean;
   /** The top of the page tells this run, so a view need not. */
   readonly isInVerdict: boolean;
+  /** What the address names and the report does not hold. */
+  readonly missing?: 'run' | 'step';
   /** The replay position, if the address names one. */
   readonly #namedFrame?: number;
 
@@ -22,12 +25,15 @@ export class Selection {
     store: ReportStore,
     /** The runs that pass the filters. */
     listed: readonly Run[],
-    address: Address,
+    private readonly given: Address,
     private readonly navigate: Navigate,
     /** Changes whenever the reader asks for a step, which may be selected already but out of sight. */
     readonly revealCount = 0,
   ) {
-    const named = store.runById(address.run);
+    const named = store.runById(given.run);
+    if (given.run !== undefined && !named) this.missing = 'run';
+    // Another run may well have a step of the same id.
+    const address: Address = this.missing ? {} : given;
     const run = named ?? leadingRun(listed) ?? leadingRun(store.report.runs)!;
     const { runs } = store.report;
     this.isInVerdict = runs.length === 1 || (standingOf(run) !== 'ok' && run === leadingRun(runs));
@@ -40,6 +46,7 @@ export class Selection {
         ? model.diagnosed
         : (replayOf(model).frames[this.#namedFrame]?.step ?? -1);
     this.step = address.step === undefined ? implied : model.tree.indexOf(address.step);
+    if (address.step && this.step < 0) this.missing = 'step';
   }
 
   /** The replay position, from 0. */
@@ -78,6 +85,10 @@ export class Selection {
     };
     // A click opens the inspector; moving by key leaves it as the reader set it.
     this.navigate(series === undefined ? { ...change, inspector: undefined } : change, series);
+  }
+
+  keepToFailures(isOn: boolean): void {
+    this.navigate(isOn ? { only: 'failed', ...toNarrowing(this.model, this.given) } : { only: undefined });
   }
 
   seek(frame: number): void {

@@ -46,17 +46,18 @@ describeInBrowser('the served page', () => {
 
     append(result('a', 'fine'), answer('end'));
     await expectVerdict(page).toEqual(['OK']);
-    await expectSelected(page).toEqual(['OK Bash']);
+    await expectSelected(page).toEqual(['OK Model response']);
     await expectRecords(page, 4);
     expect(await page.title()).toMatch(/^OK: /);
   });
 
-  test('Space on the Follow switch turns it on, and does not play the replay', async () => {
+  test('Space on the Follow switch turns it off, and does not play the replay', async () => {
     const { page } = await openServed([growingSession(turnOf('Tool', 3)).path]);
-    await page.getByRole('tab', { name: 'Replay' }).click();
+    await page.getByRole('tab', { name: 'Story' }).click();
     await button(page, 'Play').waitFor();
     await page.getByRole('switch').press('Space');
-    await expect.poll(() => page.getByRole('switch').isChecked()).toBe(true);
+    await expect.poll(() => page.getByRole('switch').isChecked()).toBe(false);
+    expect(await button(page, 'Play').count()).toBe(1);
   });
 
   test('an appended call appears, and the selection, folds and scroll stay', async () => {
@@ -81,7 +82,7 @@ describeInBrowser('the served page', () => {
 
   test('a selection that the address only implied outlasts a new turn and a newer run', async () => {
     const { folder, append } = growingSession([user('Go.'), call('a', 'First', {})]);
-    const { page } = await openServed([folder]);
+    const { page } = await openServed([folder], { hash: '#view=tree&inspector=open' });
     const entries = await page.evaluate(() => history.length);
     append(result('a', 'fine'), answer('one'), ...turnOf('Second', 1));
     await expectRows(page).toContain('OK Second0');
@@ -179,7 +180,6 @@ describeInBrowser('the served page', () => {
   test('Follow keeps to the newest step and run, until something is selected by hand', async () => {
     const { folder, append } = growingSession(turnOf('Tool', 40));
     const { page } = await openServed([folder]);
-    await page.getByRole('switch').check();
     const entries = await page.evaluate(() => history.length);
     append(...finishedCall('Next'));
     await expectSelected(page).toEqual(['OK Next']);
@@ -192,6 +192,24 @@ describeInBrowser('the served page', () => {
     later.append(...finishedCall('Unfollowed'));
     await expectRows(page).toContain('OK Unfollowed');
     await expectSelected(page).toEqual(['OK Other0']);
+  });
+
+  test('opens on the story of the run that grows, which keeps the headline from a newer one that failed', async () => {
+    const { folder, append } = growingSession([...turnOf('Old', 1), answer('one')]);
+    const refusal = { ...answer('no', 'API Error: 500'), isApiErrorMessage: true };
+    growingSession([user('Go.'), refusal], { folder, ...LATER_SESSION });
+    const { page } = await openServed([folder], { hash: '' });
+    await expectVerdict(page).toEqual(['Failed']);
+    expect(await page.getByRole('switch').isChecked()).toBe(false);
+
+    append(...turnOf('Fresh', 1));
+    await expectTexts(page, '.passage-line[aria-current]').toEqual(['Called Fresh0']);
+    await expectVerdict(page).toEqual(['Under way']);
+    expect(await page.title()).toMatch(/^Under way: /);
+    expect(await page.getByRole('switch').isChecked()).toBe(true);
+    append(answer('two'));
+    await expectVerdict(page).toEqual(['OK']);
+    await expectTexts(page, '.verdict-line > span').toEqual(['2 runs: 1 failed, 1 OK']);
   });
 
   test('says that the server is gone, keeps its data, and catches up with a new one', async () => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { describeInBrowser } from '../support/browser.ts';
 import { fixture, folderWith } from '../support/files.ts';
+import { edit, session, turn } from '../support/story.ts';
 import { contextEvents, DEMO, deployment, timedCall } from '../support/traces.ts';
 import { button, expectRows, expectSelected, expectTexts, view } from '../support/viewer.ts';
 
@@ -239,6 +240,15 @@ describeInBrowser('the replay of steps', () => {
     await page.evaluate(() => scrollTo(0, 500));
     await page.keyboard.press('Space');
     await expect.poll(() => page.evaluate('scrollY')).toBeGreaterThan(500);
+    expect(await button(page, 'Play').count()).toBe(1);
+  });
+
+  test('leaves Space to a long story that is being read', async () => {
+    const page = await view(session(Array.from({ length: 30 }, (_, index) => turn('Go.', [edit(`${index}.md`)]))));
+    const story = page.getByRole('region', { name: 'Story' });
+    await story.evaluate((list) => list.scrollTo(0, 0));
+    await story.press('Space');
+    await expect.poll(() => story.evaluate((list) => list.scrollTop)).toBeGreaterThan(100);
     expect(await button(page, 'Play').count()).toBe(1);
   });
 

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { axeViolations, describeInBrowser, open } from '../support/browser.ts';
+import { axeViolations, describeInBrowser, open, skipInFirefox } from '../support/browser.ts';
 import { jsonOf, writeHtml } from '../support/command.ts';
-import { fixture, folderWith } from '../support/files.ts';
-import { DEMO, deployment, timedCall } from '../support/traces.ts';
+import { fixture, folderWith, jsonLines } from '../support/files.ts';
+import { contextEvents, DEMO, deployment, timedCall } from '../support/traces.ts';
 import { button, expectRows, expectSelected, expectTexts, row, view } from '../support/viewer.ts';
 
 const INSPECTED = '.inspector h3 .step-name';
@@ -204,6 +204,20 @@ describeInBrowser('the address', () => {
       /^## Failed: .*bucket is full[^]*### Where it broke[^]*E_QUOTA/,
     );
   });
+
+  test.each([
+    ['another file', (cut, whole) => ({ 'a.jsonl': cut, 'b.jsonl': whole })],
+    ['the same file', (cut, whole) => ({ 'a.jsonl': cut + whole })],
+  ])('the copied diagnosis does not blame a run for the loss of one in %s', async (_, files) => {
+    const [cut, whole] = [['cut', []], ['whole', [['cli.completed', 'whole', { duration_ms: 1, outcome: 'success' }]]]].map(([name, end]) =>
+      jsonLines(contextEvents([['cli.invoked', name, { argv: [name] }], ...end]).map((event) => ({ ...event, run_id: name }))),
+    );
+    const page = await view(files(cut, whole), clipboard);
+    expect(await copied(page, 'Copy diagnosis as Markdown')).toContain('Incomplete');
+    await page.getByRole('option').filter({ hasText: 'whole' }).click();
+    await expectTexts(page, '.copy [role=status]').toEqual(['', '']);
+    expect(await copied(page, 'Copy diagnosis as Markdown')).toContain('No loss detected');
+  });
 });
 
 describeInBrowser('for any reader', () => {
@@ -229,7 +243,7 @@ describeInBrowser('for any reader', () => {
     expect(await page.locator('.inspector').count()).toBe(1);
   });
 
-  test.each([375, 768, 1024])('nothing overflows a window %d px wide', async (width) => {
+  test.each([320, 768, 1024])('nothing overflows a window %d px wide', async (width) => {
     const page = await view(fixture(), { viewport: { width, height: 800 } });
     for (const key of ['1', '2']) {
       await page.keyboard.press(key);
@@ -239,6 +253,7 @@ describeInBrowser('for any reader', () => {
   });
 
   test('paper gets the plain page, with the failure and every step', async () => {
+    skipInFirefox('it cannot be told to print');
     const page = await view(DEMO);
     await page.emulateMedia({ media: 'print' });
     expect(await page.locator('.workspace').isVisible()).toBe(false);

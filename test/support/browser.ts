@@ -1,10 +1,17 @@
 import axe from 'axe-core';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
-import { afterAll, describe, expect, onTestFinished } from 'vitest';
+import { chromium, firefox } from 'playwright-core';
+import { afterAll, describe, expect, onTestFinished, TestRunner } from 'vitest';
 import { CHROMIUM } from '../../scripts/chromium.ts';
 
-export const describeInBrowser = describe.skipIf(!CHROMIUM);
+/** With the path of a stock Firefox, the tests run there. */
+const FIREFOX = process.env.FIREFOX_PATH;
+/** What Playwright cannot set in it. */
+const CHROMIUM_OPTIONS = ['javaScriptEnabled', 'permissions', 'reducedMotion'];
+
+export const describeInBrowser = describe.skipIf(!CHROMIUM && !FIREFOX);
+
+export const skipInFirefox = (reason) => TestRunner.getCurrentTest().context.skip(!!FIREFOX, reason);
 
 let browser;
 afterAll(() => browser?.close());
@@ -14,7 +21,10 @@ afterAll(() => browser?.close());
  * violation or any request but for `linked`.
  */
 export async function open(path, { hash = '', linked = [], expected = undefined, ...options } = {}) {
-  browser ??= await chromium.launch({ executablePath: CHROMIUM });
+  if (CHROMIUM_OPTIONS.some((name) => name in options)) skipInFirefox('an option for Chromium');
+  browser ??= await (FIREFOX
+    ? firefox.launch({ channel: 'moz-firefox', executablePath: FIREFOX })
+    : chromium.launch({ executablePath: CHROMIUM }));
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
   page.setDefaultTimeout(15_000);
   const url = path.startsWith('http:') ? path : pathToFileURL(path).href;

@@ -31,9 +31,10 @@ export function growingSession(first, { folder = folderWith(), name = 'session',
 
 export const expectLink = (page) => expectTexts(page, '.live-bar [role=status] .status');
 
+/** On the tree, unless `hash` says otherwise. */
 export async function openServed(args, { env = {}, ...options } = {}) {
   const server = await serve(args, { env });
-  const page = await open(server.url, options);
+  const page = await open(server.url, { hash: '#view=tree', ...options });
   await expectLink(page).toEqual(['Live']);
   return { server, page };
 }

@@ -1,12 +1,20 @@
+import { join } from 'node:path';
 import { expect } from 'vitest';
 import { open } from './browser.ts';
 import { writeHtml } from './command.ts';
 import { folderWith, jsonLines } from './files.ts';
 
-/** Builds a report and opens it. `input` is a path, or records to write to a file. */
+/** Tests of one file often ask for the same page. */
+const pages = new Map();
+
+/** Builds a report and opens it. `input` is a path, records to write to a file, or files by name. */
 export async function view(input, options?) {
-  const path = typeof input === 'string' ? input : folderWith({ 'trace.jsonl': jsonLines(input) });
-  const page = await open(writeHtml(path).path, options);
+  const key = JSON.stringify(input);
+  if (!pages.has(key)) {
+    const path = typeof input === 'string' ? input : folderWith(Array.isArray(input) ? { 'trace.jsonl': jsonLines(input) } : input);
+    pages.set(key, writeHtml(path).html);
+  }
+  const page = await open(join(folderWith({ 'report.html': pages.get(key) }), 'report.html'), options);
   await page.locator('.workspace').waitFor();
   return page;
 }

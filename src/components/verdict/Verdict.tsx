@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
+import { useContext } from 'preact/hooks';
 import { leadingRun } from '../../report/outcome.ts';
 import type { ReportData, Run } from '../../model/report.ts';
 import { standingOf } from '../../report/standing.ts';
 import { STATUS_WORDS } from '../../output/wording/report.ts';
 import { NO_RUN } from '../../output/wording/verdict.ts';
 import type { Stack } from '../../output/instructions/stacks.ts';
+import { Growing } from '../under-way.ts';
 import { InstructionsVerdict } from './InstructionsVerdict.tsx';
 import { CompletenessLink } from './notices.tsx';
 import { RunVerdict } from './RunVerdict.tsx';
@@ -20,13 +22,12 @@ export interface VerdictProps {
 /** The top of a report. A served page draws it again after each change. */
 export function Verdict(props: VerdictProps): JSX.Element {
   const { report } = props;
-  const run = leadingRun(report.runs);
+  const run = useContext(Growing) ?? leadingRun(report.runs);
   if (run) return <RunVerdict report={report} run={run} />;
   return report.instructions ? <InstructionsVerdict {...props} /> : <NoRunsVerdict {...props} />;
 }
 
-export function titleOf({ runs, instructions }: ReportData, underWay?: ReadonlySet<Run>): string {
-  const run = leadingRun(runs);
+export function titleOf({ runs, instructions }: ReportData, underWay?: ReadonlySet<Run>, run = leadingRun(runs)): string {
   if (!run) return instructions ? 'Agent instructions' : 'No runs · Trace report';
   const standing = standingOf(run);
   return `${underWay?.has(run) && standing !== 'problem' ? 'Under way' : STATUS_WORDS[standing]}: ${run.title} · Trace report`;

@@ -61,7 +61,7 @@ export const STATUS_WORDS: Record<Look, string> = {
   unfinished: 'Unfinished',
 };
 
-export function describeCompleteness({ sources, complete }: ReportData): string {
+export function describeCompleteness({ sources, complete }: Pick<ReportData, 'sources' | 'complete'>): string {
   if (sources.length === 0) return 'No trace was read.';
   const total = (count: (source: Source) => number): number =>
     sources.reduce((sum, each) => sum + count(each), 0);
@@ -117,6 +117,11 @@ export function describeSize({ steps }: Run): string {
     ...(stopped > 0 ? [`${formatCount(stopped)} stopped`] : []),
     ...(flagged > 0 ? [`${formatCount(flagged)} flagged`] : []),
   ].join(', ');
+}
+
+/** What is left out admits its failures. */
+export function describeOmitted(count: number, noun: string, failed: number): string {
+  return `${plural(count, noun)} not shown${failed > 0 ? `, ${formatCount(failed)} of them failed` : ''}`;
 }
 
 /** What identifies a run. Only the version and the trace id are worth a "not recorded". */

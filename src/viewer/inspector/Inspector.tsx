@@ -11,9 +11,10 @@ import { BlindSpots } from '../../components/verdict/Remarks.tsx';
 import { RunHeadline } from '../../components/verdict/RunHeadline.tsx';
 import { leadingRun } from '../../report/outcome.ts';
 import { findingsOf } from '../../report/standing.ts';
-import { UnderWay } from '../../components/under-way.ts';
+import { Growing, UnderWay } from '../../components/under-way.ts';
 import type { Run } from '../../model/report.ts';
 import { describeSize, headingOfDiagnosis, runFacts, shortName } from '../../output/wording/report.ts';
+import { PHASE_WORDS } from '../frames.ts';
 import type { ReportStore } from '../report-store.ts';
 import type { Selection } from '../selection.ts';
 import { IconButton } from '../shared/IconButton.tsx';
@@ -24,12 +25,14 @@ const ANCESTORS_NAMED = 3;
 interface Props {
   store: ReportStore;
   selection: Selection;
-  /** The replay has not reached the step's end. */
-  isRunning: boolean;
+  /** How far the replay has got with the step. */
+  phase: Selection['phase'];
+  /** The reader asked for it, so in a narrow window it lies over the steps. */
+  isSheet: boolean;
   onClose: () => void;
 }
 
-export function Inspector({ store, selection, isRunning, onClose }: Props): JSX.Element {
+export function Inspector({ store, selection, phase, isSheet, onClose }: Props): JSX.Element {
   const { model, step: index } = selection;
   const { run, tree, steps } = model;
   const step = steps[index];
@@ -37,11 +40,12 @@ export function Inspector({ store, selection, isRunning, onClose }: Props): JSX.
   const ancestors = tree.pathTo(index).slice(0, -1);
   const ending = useContext(UnderWay).has(run) ? 'Where it is now' : headingOfDiagnosis(run);
   const heading = findingsOf(run, 'problem').length > 0 ? 'The problem' : ending;
-  const leading = useMemo(() => leadingRun(store.report.runs), [store]);
+  const worst = useMemo(() => leadingRun(store.report.runs), [store]);
+  const leading = useContext(Growing) ?? worst;
   const isDiagnosed = step !== undefined && index === model.diagnosed;
 
   return (
-    <section class="card pane inspector" aria-label="Inspector">
+    <section class={isSheet ? 'card pane inspector is-sheet' : 'card pane inspector'} aria-label="Inspector">
       <div class="pane-head">
         <h2>{isDiagnosed ? heading : step ? 'Step' : 'Run'}</h2>
         {step && <button onClick={() => selection.selectStep(-1)}>Run details</button>}
@@ -67,7 +71,7 @@ export function Inspector({ store, selection, isRunning, onClose }: Props): JSX.
         {step ? (
           <>
             <h3 class="step-line">
-              {isRunning && <span class="status is-running">Running here. Later:</span>}{' '}
+              {phase !== 'ended' && <span class={`status is-${phase}`}>{PHASE_WORDS[phase]} here. Later:</span>}{' '}
               <StepLine step={step} />
             </h3>
             {isDiagnosed && run.id !== leading?.id && <RunHeadline run={run} />}

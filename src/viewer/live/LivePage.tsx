@@ -2,7 +2,7 @@ import type { ContextType, JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Completeness } from '../../components/Completeness.tsx';
 import { ServedSharing } from '../../components/sharing.tsx';
-import { UnderWay } from '../../components/under-way.ts';
+import { Growing, UnderWay } from '../../components/under-way.ts';
 import { titleOf, Verdict } from '../../components/verdict/Verdict.tsx';
 import type { Run } from '../../model/report.ts';
 import { stacksOf } from '../../output/instructions/stacks.ts';
@@ -13,10 +13,12 @@ import { FullApp } from '../FullApp.tsx';
 import type { RootProps } from '../start.tsx';
 import { Connection, type Live } from './connection.ts';
 import { editorLink } from './editor-link.ts';
-import { keepPlace } from './keep-place.ts';
+import { isUntouched, keepPlace } from './keep-place.ts';
 import { LiveBar } from './LiveBar.tsx';
-import { addressOfNewest } from './newest.ts';
+import { addressOfNewest, grownSince, latestOf, seemsToGrow } from './newest.ts';
 import { runsUnderWay } from './under-way.ts';
+
+const FOLLOW = { follow: 'on' };
 
 interface Props extends RootProps {
   revision: string;
@@ -26,7 +28,7 @@ interface Props extends RootProps {
 
 export function LivePage(props: Props): JSX.Element {
   const { address, navigate, guide } = props;
-  const live = useLive(props);
+  const [live, growing] = useLive(props);
   const { store, link } = live;
   const { report } = store;
   const { runs, instructions } = report;
@@ -36,22 +38,22 @@ export function LivePage(props: Props): JSX.Element {
     () => (instructions && runs.length === 0 ? stacksOf(instructions, []) : []),
     [instructions, runs.length],
   );
-  const title = `${isGone ? 'Server gone · ' : ''}${titleOf(report, underWay)}`;
+  const title = `${isGone ? 'Server gone · ' : ''}${titleOf(report, underWay, growing)}`;
   useLayoutEffect(() => void (document.title = title), [title]);
 
   // The followed step is not written to the address, so following leaves the history alone.
   const isFollowing = address.follow !== undefined;
   const followed = useMemo(
-    () => isFollowing && { ...addressOfNewest(store), follow: undefined },
+    () => isFollowing && addressOfNewest(growing ?? latestOf(runs)),
     [store, isFollowing],
   );
   const navigateByHand: Navigate = (change, series) =>
-    navigate('run' in change ? { ...followed, ...change } : change, series);
+    navigate('run' in change ? { ...followed, follow: undefined, ...change } : change, series);
   const toggleFollow = (): void =>
-    navigate(followed || { follow: 'on', tab: undefined, run: undefined, step: undefined, at: undefined });
+    navigate(followed ? { ...followed, follow: undefined } : { ...FOLLOW, tab: undefined, run: undefined, step: undefined, at: undefined });
 
   return (
-    <UnderWay.Provider value={underWay}>
+    <UnderWay.Provider value={underWay}><Growing.Provider value={growing}>
       <div class="masthead">
         <LiveBar live={live} isFollowing={isFollowing} onToggleFollow={toggleFollow} />
         <Verdict report={report} stacks={stacks} isServed isWaiting={live.status.notes.length > 0} />
@@ -71,28 +73,32 @@ export function LivePage(props: Props): JSX.Element {
           <div ref={(element) => void (element && !element.firstChild && element.append(guide))} />
         </div>
       </main>
-    </UnderWay.Provider>
+    </Growing.Provider></UnderWay.Provider>
   );
 }
 
-function useLive({ store, revision, address, navigate }: Props): Live {
+function useLive({ store, revision, address, navigate }: Props): [Live, growing?: Run] {
   const [live, setLive] = useState<Live>({
     store,
     link: 'connecting',
     status: { isStale: false, notes: [] },
   });
+  const [growingId, setGrowingId] = useState(() => seemsToGrow(store.report)?.id);
   const shown = useRef({ live, address });
   shown.current = { live, address };
   useLayoutEffect(() => {
-    // A paused replay would show each new step as "Not yet".
-    if (location.hash === '') navigate({ view: 'tree' }, IN_PLACE);
+    if (growingId !== undefined && isUntouched(address)) navigate(FOLLOW, IN_PLACE);
     new Connection(live, revision, (next) => {
       const { live: before, address } = shown.current;
-      if (next.store !== before.store) navigate(keepPlace(address, before.store, next.store), IN_PLACE);
+      if (next.store !== before.store) {
+        const grown = latestOf(grownSince(before.store, next.store));
+        if (grown) setGrowingId(grown.id);
+        navigate(grown && isUntouched(address) ? FOLLOW : keepPlace(address, before.store, next.store), IN_PLACE);
+      }
       setLive(next);
     }).start();
   }, []);
-  return live;
+  return [live, live.store.runById(growingId)];
 }
 
 function extrasOf({ link, status }: Live): ContextType<typeof DebuggerExtras> {

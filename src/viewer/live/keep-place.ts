@@ -13,8 +13,6 @@ import { Selection } from '../selection.ts';
 
 /** The change of address under which `after` shows the reader what `before` did. */
 export function keepPlace(address: Address, before: ReportStore, after: ReportStore): Address {
-  // The debugger was shown only for want of a run.
-  if (before.report.runs.length === 0 && after.report.runs.length > 0 && isUntouched(address)) return {};
   return {
     ...(address.follow === undefined && keepTrace(address, before, after)),
     ...keepContext(address, before.report, after.report),
@@ -22,7 +20,8 @@ export function keepPlace(address: Address, before: ReportStore, after: ReportSt
   };
 }
 
-function isUntouched({ view, follow, ...chosen }: Address): boolean {
+/** The reader has chosen nothing yet, and is not reading further down. */
+export function isUntouched({ view, follow, ...chosen }: Address): boolean {
   const isInUse = scrollY > 0 || document.activeElement?.closest('main');
   return !isInUse && Object.values(chosen).every((value) => value === undefined);
 }
@@ -37,7 +36,7 @@ function keepTrace(address: Address, before: ReportStore, after: ReportStore): A
   const run = after.runById(selection.model.run.id);
   if (!run) return {};
   // A position that follows from the step alone goes on doing so, and shows the step's end when that comes.
-  const hasOwnPosition = address.at !== undefined || selection.step < 0;
+  const hasOwnPosition = address.at !== undefined || (selection.step < 0 && replayOf(selection.model).isGraph);
   const frame = hasOwnPosition ? sameFrame(selection.frame, selection.model, after.modelOf(run)) : undefined;
   const at = frame === undefined ? undefined : String(frame + 1);
   // Naming the step would pause a replay.

@@ -1,13 +1,36 @@
+import type { ReportData, Run, Step } from '../../model/report.ts';
 import type { Address } from '../address.ts';
-import { replayOf } from '../frames.ts';
 import type { ReportStore } from '../report-store.ts';
+import { runsUnderWay } from './under-way.ts';
 
-/** The step of the newest run that began last, with the replay at its end. */
-export function addressOfNewest(store: ReportStore): Address {
-  const [run] = store.report.runs;
+/** The step of a run that began last. A graph is shown at its last transition. */
+export function addressOfNewest(run: Run | undefined): Address {
   if (!run) return {};
-  let newest = run.steps[0];
-  // Steps are in tree order, so a subagent's latest need not be the last.
-  for (const step of run.steps) if ((step.start ?? Infinity) >= (newest!.start ?? -Infinity)) newest = step;
-  return { run: run.id, step: newest?.id ?? '', at: String(replayOf(store.modelOf(run)).frames.length) };
+  const at = run.transitions.length > 0 ? String(run.transitions.length) : undefined;
+  return { run: run.id, step: newestStep(run)?.id ?? '', at };
+}
+
+/** The run in which something happened last. */
+export function latestOf(runs: readonly Run[]): Run | undefined {
+  const times = runs.map((run) => newestStep(run)?.start ?? -Infinity);
+  return runs[times.indexOf(times.reduce((a, b) => Math.max(a, b), -Infinity))];
+}
+
+/** Before any change is seen. A run without an end that others have outlived was more likely killed. */
+export function seemsToGrow(report: ReportData): Run | undefined {
+  const run = latestOf(report.runs);
+  return run && runsUnderWay(report).has(run) ? run : undefined;
+}
+
+export function grownSince(before: ReportStore, after: ReportStore): Run[] {
+  const sizeOf = (run?: Run): string | undefined =>
+    run && [run.steps.length, run.transitions.length, run.duration].join();
+  return after.report.runs.filter((run) => sizeOf(run) !== sizeOf(before.runById(run.id)));
+}
+
+/** Steps are in tree order, so a subagent's latest need not be the last. */
+function newestStep({ steps }: Run): Step | undefined {
+  let newest = steps[0];
+  for (const step of steps) if ((step.start ?? Infinity) >= (newest!.start ?? -Infinity)) newest = step;
+  return newest;
 }

@@ -10,7 +10,7 @@ import {
   shortName,
   STATUS_WORDS,
 } from '../../output/wording/report.ts';
-import { replayOf } from '../frames.ts';
+import { PHASE_WORDS, replayOf } from '../frames.ts';
 import type { RunModel } from '../run-model.ts';
 import type { Slot } from '../shared/VirtualList.tsx';
 import { Bars } from '../timeline/Bars.tsx';
@@ -20,7 +20,6 @@ import type { StepRowData } from './rows.ts';
 
 /** Deeper rows stay at this indent and state their level, so that they remain in sight. */
 const DEEPEST_INDENT = 10;
-const PHASE_WORDS = { pending: 'Not yet', running: 'Running' };
 
 interface Props {
   model: RunModel;

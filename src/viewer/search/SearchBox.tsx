@@ -6,6 +6,7 @@ import type { Address, Navigate } from '../address.ts';
 import type { Selection } from '../selection.ts';
 import { IconButton } from '../shared/IconButton.tsx';
 import { handleKey, useShortcuts } from '../shared/shortcuts.ts';
+import { toNarrowing } from '../views/index.ts';
 import type { Hits, SearchIndex } from './search-index.ts';
 
 interface Props {
@@ -21,6 +22,7 @@ export function SearchBox({ address, navigate, index, filtered, hits, selection 
   const input = useRef<HTMLInputElement>(null);
   useShortcuts({ '/': () => input.current?.select() });
   const { run } = selection.model;
+  const narrowing = toNarrowing(selection.model, address);
   const all = useMemo(
     () => [...(hits ?? [])].flatMap(([run, steps]) => steps.map((step) => ({ run, step }))),
     [hits],
@@ -28,11 +30,11 @@ export function SearchBox({ address, navigate, index, filtered, hits, selection 
   const current = all.findIndex((hit) => hit.run === run && hit.step === selection.step);
 
   const search = (text: string): void => {
-    const found = text.trim() ? index.find(text.trim(), filtered) : undefined;
+    const found = text.trim() ? index.find(text.trim(), filtered, address.only === 'failed') : undefined;
     // Stay in this run while it has a hit.
     const elsewhere = found && !found.has(run) ? [...found.keys()][0] : undefined;
     const place = elsewhere ? { run: elsewhere.id, step: undefined, at: undefined } : { run: run.id };
-    navigate({ q: text || undefined, view: 'tree', ...place }, 'search');
+    navigate({ q: text || undefined, ...narrowing, ...place }, 'search');
   };
   const walk = (by: 1 | -1): void => {
     const start =
@@ -46,7 +48,7 @@ export function SearchBox({ address, navigate, index, filtered, hits, selection 
           : -1;
     const hit = all.at(start % all.length);
     if (hit)
-      navigate({ run: hit.run.id, step: hit.run.steps[hit.step]!.id, at: undefined, view: 'tree' }, 'hits');
+      navigate({ run: hit.run.id, step: hit.run.steps[hit.step]!.id, at: undefined, ...narrowing }, 'hits');
   };
 
   return (

@@ -1,7 +1,11 @@
 import type { Evidence } from '../../model/evidence.ts';
 import type { Run, Step } from '../../model/report.ts';
-import { lookOf, STATUS_WORDS } from '../../output/wording/report.ts';
+import { describeTurnTokens, labelOfStep, lookOf, STATUS_WORDS } from '../../output/wording/report.ts';
+import { describeLines, lineOf, lineOfMoment, type Line } from '../../output/wording/story.ts';
+import { hasFailed, type Moment } from '../../report/story/moments.ts';
 import type { ReportStore } from '../report-store.ts';
+import { isTold, storyOf } from '../story-model.ts';
+import { commandOf } from '../views/story/Transcript.tsx';
 
 const SLICE_MS = 20;
 
@@ -15,7 +19,7 @@ export type Hits = Map<Run, number[]>;
 export class SearchIndex {
   readonly #texts = new Map<Run, string[]>();
   readonly #work = this.#indexAll();
-  #latest?: { query: string; runs: readonly Run[]; hits: Hits };
+  #latest?: { query: string; runs: readonly Run[]; isFailedOnly: boolean; hits: Hits };
 
   constructor(private readonly store: ReportStore) {}
 
@@ -26,17 +30,20 @@ export class SearchIndex {
     setTimeout(() => this.prepare());
   }
 
-  find(query: string, runs: readonly Run[]): Hits {
-    if (this.#latest?.query === query && this.#latest.runs === runs) return this.#latest.hits;
+  find(query: string, runs: readonly Run[], isFailedOnly = false): Hits {
+    const latest = this.#latest;
+    if (latest?.query === query && latest.runs === runs && latest.isFailedOnly === isFailedOnly) return latest.hits;
     while (!this.#work.next().done);
     const wanted = query.toLowerCase();
+    // A row's parts are one space apart, however they were copied.
+    const asRow = wanted.replace(/\s+/g, ' ');
     const hits: Hits = new Map();
     for (const run of runs) {
-      const steps: number[] = [];
-      this.#texts.get(run)!.forEach((text, index) => text.includes(wanted) && steps.push(index));
+      const steps = this.#texts
+.get(run)!.flatMap((text, index) => (text.includes(wanted) || (asRow !== wanted && text.includes(asRow))) && (!isFailedOnly || hasFailed(run.steps[index]!)) ? index : []);
       if (steps.length > 0 || textOfRun(run).includes(wanted)) hits.set(run, steps);
     }
-    this.#latest = { query, runs, hits };
+    this.#latest = { query, runs, isFailedOnly, hits };
     return hits;
   }
 
@@ -44,12 +51,24 @@ export class SearchIndex {
     for (const run of this.store.report.runs) {
       const texts: string[] = [];
       this.#texts.set(run, texts);
-      for (const step of run.steps) {
+      const model = this.store.modelOf(run);
+      const story = isTold(model) ? storyOf(model) : undefined;
+      for (const [index, step] of run.steps.entries()) {
         if (!textByStep.has(step)) {
-          textByStep.set(step, textOfStep(step));
+          const moment = story?.moments[story.momentOf[index]!];
+          textByStep.set(step, textOfStep(step) + (moment?.index === index ? textOfMoment(moment) : ''));
           yield;
         }
         texts.push(textByStep.get(step)!);
+      }
+      // A line that folds several steps is found at the first of them.
+      const passages = [...(story?.passages ?? [])];
+      for (const passage of passages) {
+        if (!passage.parts) continue;
+        for (const part of passage.parts) passages.push(part);
+        const { verb, object } = lineOf(story!.moments, passage);
+        texts[story!.moments[passage.from]!.index] += textOfLine({ verb, object });
+        yield;
       }
     }
   }
@@ -64,9 +83,21 @@ function textOfRun({ id, title, actor, diagnosis, trial, observations = [] }: Ru
 
 function textOfStep(step: Step): string {
   const { name, summary, message, warning, evidence } = step;
-  return [name, STATUS_WORDS[lookOf(step)], summary, message, warning, ...evidence.map(textOfEvidence)]
-    .join('\n')
-    .toLowerCase();
+  const remark = [warning, describeTurnTokens(step), summary].filter(Boolean).join(' · ');
+  const rows = [`${STATUS_WORDS[lookOf(step)]} ${name} ${remark}`, labelOfStep(step), `${name} ${summary ?? ''}`];
+  return [...rows, message, ...evidence.map(textOfEvidence)].join('\n').toLowerCase();
+}
+
+/** With content, a line shows the whole command. */
+function textOfMoment(moment: Moment): string {
+  const line = lineOfMoment(moment);
+  const command = commandOf(moment.step);
+  return textOfLine(line) + (command ? textOfLine({ ...line, verb: 'Ran', object: command }) : '');
+}
+
+function textOfLine({ verb, object, lines, rounds, status, detail }: Line): string {
+  const parts = [verb, object, ...describeLines(lines), rounds && `×${rounds}`, status?.words, detail];
+  return `\n${parts.filter(Boolean).join(' ').toLowerCase()}`;
 }
 
 /** Values only: a label such as "Exit code" would match every step. */

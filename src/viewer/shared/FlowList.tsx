@@ -56,7 +56,7 @@ export function FlowList(props: Props): JSX.Element {
   }, [props.revealOn]);
 
   const follow = (): void => {
-    if (anchor.current) return;
+    if (anchor.current || length === 0) return;
     const { scrollTop, clientHeight } = scroller.current!;
     const bottomOf = (position: number): number => rowAt(position)!.offsetTop + rowAt(position)!.offsetHeight;
     const beyond = scrollTop - bottomOf(end - 1);

@@ -7,7 +7,8 @@ export function traceKeys(views: readonly { title: string; shortcuts: Shortcut[]
   return {
     Anywhere: [
       [views.map((_, index) => String(index + 1)), 'Choose a view'],
-      [['f'], 'Go to the failure'],
+      [['f', 'Shift+f'], 'Next or previous failure'],
+      [['o'], 'Failed steps only'],
       [['[', ']'], 'Previous or next run'],
       [['/'], 'Search'],
       [['Enter', 'Shift+Enter'], 'Next or previous hit'],

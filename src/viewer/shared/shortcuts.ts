@@ -19,11 +19,11 @@ function isChord({ key, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
 
 /** Keys that work anywhere on the page while the component is shown. The help names them all. */
 export function useShortcuts(actions: KeyActions, isActive = (): boolean => true): void {
-  const latest = useRef(actions);
-  latest.current = actions;
+  const latest = useRef({ actions, isActive });
+  latest.current = { actions, isActive };
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void => {
-      if (!belongsToControl(event) && isActive()) handleKey(event, latest.current);
+      if (!belongsToControl(event) && latest.current.isActive()) handleKey(event, latest.current.actions);
     };
     document.addEventListener('keydown', listener);
     return () => document.removeEventListener('keydown', listener);

@@ -1,11 +1,11 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { formatDuration } from '../../common/units.ts';
-import { describeSize } from '../../output/wording/report.ts';
-import type { RunModel } from '../run-model.ts';
+import type { Selection } from '../selection.ts';
 import { IconButton } from '../shared/IconButton.tsx';
 import { useSize } from '../shared/use-size.ts';
 import { useAxisZoom } from './axis-zoom.ts';
+import { RunSize } from './RunSize.tsx';
 import { timeScaleOf, type TimeScale } from './time-scale.ts';
 import { placed, type Viewport } from './viewport.ts';
 
@@ -14,26 +14,24 @@ const IDLE_MARKS = 30;
 const LABEL_PIXELS = 30;
 
 interface Props {
-  model: RunModel;
+  selection: Selection;
   controls?: ComponentChildren;
   /** The replay's time. */
   now?: number;
-  /** The step that zooming by key or button keeps in sight. */
-  focus: number;
   children: (viewport?: Viewport) => JSX.Element;
 }
 
 /** Puts a zoomable time axis over rows of steps, where the run has times. */
 export function Timeline(props: Props): JSX.Element {
-  const { model, controls, children } = props;
-  const scale = timeScaleOf(model);
+  const { selection, controls, children } = props;
+  const scale = timeScaleOf(selection.model);
   if (scale) return <TimedRows {...props} scale={scale} />;
   return (
     <div class="timeline">
       <div class="timeline-head">
         <div class="row-text">
           {controls}
-          <small>{describeSize(model.run)} · in order; no durations were recorded</small>
+          <small><RunSize selection={selection} /> · in order; no durations were recorded</small>
         </div>
       </div>
       {children()}
@@ -42,16 +40,15 @@ export function Timeline(props: Props): JSX.Element {
 }
 
 function TimedRows({
-  model,
+  selection,
   scale,
   controls,
   now,
-  focus,
   children,
 }: Props & { scale: TimeScale }): JSX.Element {
   const axis = useRef<HTMLDivElement>(null);
   const { width } = useSize(axis);
-  const { viewport, zoomBy, fit, onWheel } = useAxisZoom(axis, width, scale, model.steps[focus]?.start);
+  const { viewport, zoomBy, fit, onWheel } = useAxisZoom(axis, width, scale, selection.model.steps[selection.step]?.start);
   const span = viewport.to - viewport.from;
   const ticks = scale
     .ticksBetween(viewport.from, viewport.to, Math.max(2, width / PIXELS_PER_TICK))
@@ -62,7 +59,7 @@ function TimedRows({
       <div class="timeline-head">
         <div class="row-text">
           {controls}
-          <small>{describeSize(model.run)}</small>
+          <small><RunSize selection={selection} /></small>
           <IconButton icon="minus" label="Zoom out" onClick={() => zoomBy(0.5)} isUnavailable={isFitted} />
           <IconButton icon="plus" label="Zoom in" onClick={() => zoomBy(2)} />
           <IconButton icon="fit" label="Zoom to fit" onClick={fit} isUnavailable={isFitted} />

@@ -1,3 +1,4 @@
+import type { Address } from '../address.ts';
 import type { RunModel } from '../run-model.ts';
 import { CONTEXT } from './context/index.ts';
 import { FILES } from './files/index.ts';
@@ -11,4 +12,14 @@ const VIEWS: readonly View[] = [STORY, REPLAY, TREE, FILES, CONTEXT];
 
 export function viewsFor(model: RunModel): View[] {
   return VIEWS.filter(({ suits }) => suits?.(model) ?? true);
+}
+
+export function viewAt(model: RunModel, { view }: Address): View {
+  const views = viewsFor(model);
+  return views.find(({ name }) => name === view) ?? views[0]!;
+}
+
+/** The change of address under which a search or a filter shows. */
+export function toNarrowing(model: RunModel, address: Address): Address {
+  return viewAt(model, address).narrows ? {} : { view: TREE.name };
 }

@@ -5,7 +5,7 @@ import type { Shortcut } from '../shared/key-lists.ts';
 
 export interface ViewProps {
   selection: Selection;
-  /** During a search, the indexes of this run's matching steps. */
+  /** Under a search or a filter, the indexes of this run's matching steps. */
   hits?: readonly number[];
 }
 
@@ -19,6 +19,8 @@ export interface View {
   shortcuts: Shortcut[];
   /** Absent from a view that suits every run. */
   suits?: (model: RunModel) => boolean;
+  /** It shows the hits alone. From any other view, a search or a filter leads to the tree. */
+  narrows?: true;
   /** It tells enough by itself: the inspector waits until a step is chosen, and no notes stand below. */
   standsAlone?: true;
 }

@@ -50,7 +50,7 @@ export function ReplayView({ selection }: ViewProps): JSX.Element {
           </div>
         </div>
       ) : (
-        <Timeline model={model} now={replay.frames[frame]!.time} focus={selection.step}>
+        <Timeline selection={selection} now={replay.frames[frame]!.time}>
           {(viewport) => <StepRows {...{ selection, folds, viewport }} frame={selection.shownFrame} />}
         </Timeline>
       )}

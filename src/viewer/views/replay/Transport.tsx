@@ -56,8 +56,8 @@ export function Transport({ selection, stops, children }: Props): JSX.Element {
     setPlaying(!isPlaying);
   };
   useShortcuts({ ArrowLeft: () => jump(previous), ArrowRight: () => jump(next) });
-  // Elsewhere on the page, Space scrolls.
-  useShortcuts({ ' ': togglePlaying }, () => isInSight(element.current!));
+  // For one who reads further down the page or in a pane, Space scrolls.
+  useShortcuts({ ' ': togglePlaying }, () => isPlaying || (isInSight(element.current!) && !isReading()));
 
   const place = `${formatCount(frame + 1)} of ${formatCount(frames.length)}`;
   const [time, origin] = [frames[frame]!.time, model.run.start ?? frames[0]!.time];
@@ -143,6 +143,11 @@ function Scrubber({
 function isInSight(element: Element): boolean {
   const { top, bottom } = element.getBoundingClientRect();
   return top >= 0 && bottom <= innerHeight;
+}
+
+function isReading(): boolean {
+  const pane = document.activeElement?.closest('.flow-list, .inspector-body, .run-notes');
+  return !!pane && pane.scrollHeight > pane.clientHeight;
 }
 
 function describeFrame(model: RunModel, frame: number): string {

@@ -12,13 +12,14 @@ import { Transport } from '../replay/Transport.tsx';
 import type { ViewProps } from '../view.ts';
 import { Ending } from './Ending.tsx';
 import { faceOf, keyOf, shows, StoryFolds } from './story-folds.ts';
+import { rowsOfHits, UntoldHits } from './hits.tsx';
 import { StoryRow } from './StoryRow.tsx';
 
 /** The reader's folds outlive a change of view or run. */
 const foldsByRun = new Map<string, StoryFolds>();
 const MOST_LIT_ON_STRIP = 140;
 
-export function StoryView({ selection }: ViewProps): JSX.Element {
+export function StoryView({ selection, hits }: ViewProps): JSX.Element {
   const { model, isReplaying, revealCount } = selection;
   const story = storyOf(model);
   const { moments, findings } = story;
@@ -30,7 +31,7 @@ export function StoryView({ selection }: ViewProps): JSX.Element {
   const selectedId = model.steps[selection.step]?.id;
   const place = useMemo(() => ({}), [selectedId, revealCount]);
   useMemo(() => isReplaying || folds.reveal(story, moment), [place]);
-  const rows = useMemo(() => folds.rowsOf(story), [story, folds.version]);
+  const rows = useMemo(() => (hits ? rowsOfHits(story, selection, hits) : folds.rowsOf(story)), [story, folds.version, hits]);
   const stops = useMemo(
     () =>
       rows.flatMap((row) => (row.isOpen && row.passage.kind !== 'nest' ? [] : faceOf(story, row.passage))),
@@ -111,7 +112,7 @@ export function StoryView({ selection }: ViewProps): JSX.Element {
         length={rows.length}
         {...{ active, keys }}
         revealOn={place}
-        after={<Ending run={model.run} />}
+        after={hits ? <UntoldHits {...{ selection, hits }} /> : <Ending run={model.run} />}
       >
         {(position) => {
           const row = rows[position]!;
@@ -119,7 +120,7 @@ export function StoryView({ selection }: ViewProps): JSX.Element {
             <StoryRow
               key={keyOf(story, row.passage)}
               {...{ model, row }}
-              isCurrent={position === active}
+              isCurrent={position === active && (!hits || row.passage.from === moment)}
               isToCome={isReplaying && row.passage.from > moment}
               litBy={lit?.evidence.some((each) => shows(row, each)) ? lit : undefined}
               onOpen={() => open(position)}

@@ -15,5 +15,6 @@ export const STORY: View = {
     [['←', '→'], 'Step the replay'],
   ],
   suits: isTold,
+  narrows: true,
   standsAlone: true,
 };

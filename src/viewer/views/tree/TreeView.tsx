@@ -35,7 +35,7 @@ export function TreeView({ selection, hits }: ViewProps): JSX.Element {
     </>
   );
   return (
-    <Timeline model={model} controls={controls} focus={selection.step}>
+    <Timeline selection={selection} controls={controls}>
       {(viewport) => (
         <StepRows
           {...{ selection, folds, viewport }}

@@ -13,4 +13,5 @@ export const TREE: View = {
     [['+', '-', '0'], 'Zoom in, out, or to fit'],
     [['<', '>'], 'Pan the timeline'],
   ],
+  narrows: true,
 };
