@@ -1,6 +1,6 @@
 import type { InputFile } from '../input/find-files.ts';
 import { contextFrom } from '../instructions/context.ts';
-import { diagnose } from '../instructions/diagnostics/index.ts';
+import { diagnoseForSharing } from '../instructions/diagnostics/shareable.ts';
 import { createQueries } from '../instructions/queries/index.ts';
 import { joinRun } from '../instructions/join/index.ts';
 import { Naming } from '../instructions/snapshot/disk.ts';
@@ -37,12 +37,15 @@ export function loadProject(
     );
   }
   const runs = drafts.map((run) => joinRun(run, project.snapshot, { root, home }));
-  // Withheld first, so that no diagnostic can quote a private file.
   const snapshot = options.includeContent ? project.snapshot : withholdPrivateText(project.snapshot);
   const context = openingContext(runs, options, () => createQueries(snapshot).agentsInUse());
   const naming = new Naming(root, home);
   return {
-    instructions: { context, snapshot, diagnostics: diagnose(snapshot, project.paths) },
+    instructions: {
+      context,
+      snapshot,
+      diagnostics: diagnoseForSharing(project.snapshot, snapshot, project.paths),
+    },
     runs,
     files: [...snapshot.files, ...snapshot.settings].map(({ path }) => ({
       path,

@@ -99,7 +99,7 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
               store={store}
               selection={selection}
               phase={view === REPLAY ? selection.phase : 'ended'}
- isSheet={isChosen || address.inspector === 'open'}
+              isSheet={isChosen || address.inspector === 'open'}
               onClose={closeInspector}
             />
           )}

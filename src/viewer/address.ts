@@ -1,8 +1,18 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 
 const TRACE_FIELDS = ['run', 'step', 'view', 'at', 'q', 'only', 'actor', 'outcome', 'inspector'] as const;
-const CONTEXT_FIELDS = ['session', 'agent', 'workdir', 'target', 'command'] as const;
-const DEBUGGER_FIELDS = ['mode', 'file', 'line', 'edge', 'phrase', 'paths', 'active', 'mentions'] as const;
+const CONTEXT_FIELDS = ['session', 'agent', 'workdir', 'target', 'command', 'git'] as const;
+const DEBUGGER_FIELDS = [
+  'mode',
+  'file',
+  'line',
+  'edge',
+  'phrase',
+  'paths',
+  'active',
+  'mentions',
+  'open',
+] as const;
 const FIELDS = ['tab', 'follow', ...TRACE_FIELDS, ...CONTEXT_FIELDS, ...DEBUGGER_FIELDS] as const;
 
 /** What the reader is looking at, as the URL fragment holds it. An absent field has its default. */

@@ -1,8 +1,11 @@
 import axe from 'axe-core';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { describeInBrowser, open } from '../support/browser.ts';
-import { writeHtml } from '../support/command.ts';
-import { fixture, folderWith } from '../support/files.ts';
+import { answer, attachment, chain, CWD, user } from '../support/claude-code.ts';
+import { embeddedJson, writeHtml } from '../support/command.ts';
+import { fixture, folderWith, jsonLines } from '../support/files.ts';
+import { linkTo, projectWith } from '../support/project.ts';
 import { button, expectTexts } from '../support/viewer.ts';
 
 const lines = (...parts) => `${parts.join('\n')}\n`;
@@ -38,8 +41,12 @@ const PROJECT = {
   'src/api.ts': '',
 };
 
+const pages = new Map();
+
 async function debug(hash = '', { files = PROJECT, traces = [], ...options } = {}) {
-  const { path } = writeHtml(...traces, '--instructions', folderWith(files));
+  const key = JSON.stringify([files, traces]);
+  if (!pages.has(key)) pages.set(key, writeHtml(...traces, '--instructions', folderWith(files)).html);
+  const path = join(folderWith({ 'report.html': pages.get(key) }), 'report.html');
   const page = await open(path, { hash: `#agent=claude&${hash}`, ...options });
   if (options.javaScriptEnabled !== false) await page.locator('.debugger').waitFor();
   return page;
@@ -118,6 +125,42 @@ describeInBrowser('why a line is here', () => {
     await expectText(page, '.mode-title').toBe('2 roots, 3 paths, 1 active');
   });
 
+  test('a selection over two bullets finds both', async () => {
+    const page = await debug('mode=source&file=CLAUDE.md', {
+      files: { 'CLAUDE.md': lines('- Use tabs.', '- Keep lines short.') },
+    });
+    await sourceLine(page, 1).locator('code span').first().waitFor();
+    await page.locator('.source-lines').evaluate((all) => {
+      const [first, last] = all.querySelectorAll('code');
+      getSelection().setBaseAndExtent(first, 0, last, last.childNodes.length);
+    });
+    await button(page, 'Find roots for selected phrase').click();
+    await expectTexts(page, '.match mark').toEqual(['- Use tabs.', '- Keep lines short.']);
+    await page.getByLabel('Phrase').fill('tabs. Keep');
+    await expectTexts(page, '.match mark').toEqual(['tabs.', 'Keep']);
+  });
+
+  test('all roots of a line far down a table still show that line', async () => {
+    const rows = Array.from({ length: 60 }, (_, index) => `| rule ${index} | of this project |`);
+    const page = await debug('mode=search&phrase=rule+50', {
+      files: { 'CLAUDE.md': lines('| a | b |', '|---|---|', ...rows) },
+    });
+    await button(page, 'Show all roots').click();
+    await expectTexts(page, '.mode-tabs [aria-selected=true]').toEqual(['Trace']);
+    await expectTexts(page, '.mode .subject :is(.path, mark)').toEqual(['CLAUDE.md:53', 'rule 50']);
+  });
+
+  test('a symlink is given as the reason that its file is sent', async () => {
+    const { root } = projectWith({ 'AGENTS.md': 'Use tabs.\n', 'CLAUDE.md': linkTo('AGENTS.md') });
+    const page = await open(writeHtml('--instructions', root).path, {
+      hash: '#agent=claude&mode=trace&file=AGENTS.md',
+    });
+    await expectText(page, '.mode .verdict-box').toContain('CLAUDE.md leads to it by a symlink');
+    await expectTexts(page, '.chain-step').toContainEqual(
+      expect.stringContaining('CLAUDE.md, a symlink to AGENTS.md'),
+    );
+  });
+
   test('a trace narrows to the active or the shortest paths', async () => {
     const page = await debug('mode=trace&file=docs/shared.md&line=3');
     await expectPaths(page).toEqual([BY_IMPORT, BY_LINK, BY_SUBFOLDER]);
@@ -160,6 +203,44 @@ describeInBrowser('the effective stack', () => {
     await expectTexts(page, SENT).toEqual(['AGENTS.md']);
     await page.goBack();
     await expectTexts(page, SENT).toContain('docs/review.md');
+  });
+
+  test('says what it cannot confirm of a context, and takes a folder for any file in it', async () => {
+    const page = await debug();
+    const NOTICES = '.context-bar .notice';
+    await enter(page, 'Workdir', 'wbe');
+    await enter(page, 'Command', 'reveiw');
+    await expectTexts(page, NOTICES).toEqual([
+      expect.stringMatching(/knows no folder wbe\..* Known: web and docs\.$/),
+      expect.stringMatching(/^reveiw loads nothing.* Known: review\.$/),
+    ]);
+    await enter(page, 'Workdir', '');
+    await enter(page, 'Command', '/review');
+    await expectTexts(page, NOTICES).toEqual([]);
+    for (const [target, brought] of [
+      ['src/', '.claude/rules/api.md'],
+      ['web', 'web/CLAUDE.md'],
+    ]) {
+      await enter(page, 'Target path', target);
+      await expectTexts(page, SENT).toContain(brought);
+      await expectTexts(page, NOTICES).toEqual([expect.stringContaining('is a folder')]);
+    }
+  });
+
+  test('shows all of a long target, and the headline follows it', async () => {
+    const page = await debug();
+    await enter(page, 'Target path', 'web/components/checkout/payment-methods/index.tsx');
+    await expect
+      .poll(() => page.locator('h1').innerText())
+      .toMatch(/^Started in the root, reading web\S*: Claude Code gets 6 files[^:]*$/);
+    await expectText(page, '.mode-title').toContain('6 files');
+    expect(
+      await page.getByLabel('Target path').evaluate((input) => input.scrollWidth - input.clientWidth),
+    ).toBe(0);
+    await enter(page, 'Target path', '');
+    await expect
+      .poll(() => page.locator('h1').innerText())
+      .toMatch(/^Started in the root: Claude Code gets 4 files[^:]*$/);
   });
 
   test('refuses a path outside the project, and goes on working', async () => {
@@ -210,12 +291,38 @@ describeInBrowser('the graph', () => {
     expect(styles.size).toBe(3);
   });
 
+  test('accounts for each of 150 importers, in groups that open', async () => {
+    const files = { 'CLAUDE.md': 'Root.\n', 'docs/shared.md': 'Shared.\n' };
+    for (let index = 0; index < 150; index++)
+      files[`${index < 100 ? 'packages' : 'apps'}/p${index}/CLAUDE.md`] = '@../../docs/shared.md\n';
+    const page = await debug('mode=graph&file=docs/shared.md', { files });
+    await expectTexts(page, '.group-box .box-name').toEqual(['50 files', '100 files']);
+    await expectTexts(page, '[aria-hidden] .wire-provenance').toEqual(['×50', '×100']);
+    await page.getByRole('button', { name: 'Open apps/, 50 files' }).press('Enter');
+    await page.getByRole('button', { name: 'Open apps/, 26 more files' }).press('Enter');
+    await page.getByRole('button', { name: 'Open apps/, 2 more files' }).press('Enter');
+    await page.reload();
+    await expectTexts(page, '.file-box .box-name').toHaveLength(51);
+    expect(await page.locator('.wire').count()).toBe(51);
+    await button(page, 'Close groups').click();
+    await expectTexts(page, '.file-box .box-name').toEqual(['shared.md']);
+  });
+
+  test('a double click opens the file that its first click was on, though the graph moves', async () => {
+    const page = await debug('mode=graph');
+    await page
+      .getByRole('button', { name: /^docs\/backend\.md, / })
+      .locator('.box-name')
+      .dblclick();
+    await expectTexts(page, '.source-head h2').toEqual(['docs/backend.md']);
+  });
+
   test('stays bounded, like the file list, at 1,000 files', async () => {
     const files = Object.fromEntries(
       Array.from({ length: 1000 }, (_, index) => [`.claude/rules/rule-${index}.md`, `Rule ${index}.\n`]),
     );
     const page = await debug('mode=graph', { files });
-    await expectText(page, '.graph-head').toContain('80 of 1,000 files');
+    await expectText(page, '.graph-head').toContain('1,000 of 1,000 files. 976 are in 1 group');
     expect(await page.locator('.file-row').count()).toBeLessThan(40);
     await page.getByRole('listbox', { name: 'Instruction files' }).press('End');
     await expectTexts(page, '.box-name').toEqual(['rule-999.md']);
@@ -240,6 +347,42 @@ describeInBrowser('the debugger', () => {
     await tab(page, 'Diagnostics').click();
     await button(page, 'docs/shared.md:6').click();
     await expectText(page, '.source-line[aria-current] code').toBe('See [the plan](gone.md).');
+  });
+
+  test('opens cut text in the context that cuts it', async () => {
+    const half = `${'word '.repeat(3000)}\n\n${'more '.repeat(1000)}\n`;
+    const page = await debug('mode=diagnostics', {
+      files: { 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': half, 'api/AGENTS.md': half },
+    });
+    await page.locator('.mode .finding', { hasText: 'over-budget' }).getByRole('button').click();
+    await expectText(page, '.unsent-note').toMatch(/^Cut/);
+    expect(await page.getByLabel('Workdir').inputValue()).toBe('api');
+    await button(page, 'Show it as it is').click();
+    await expectTexts(page, '.unsent-note').toEqual([]);
+  });
+
+  test('counts an error in a withheld file, and quotes nothing of it', async () => {
+    const { html, path } = writeHtml(
+      '--instructions',
+      folderWith({ 'CLAUDE.md': 'Rules.\n', 'CLAUDE.local.md': '@notes/teapot.md\n' }),
+    );
+    const page = await open(path, { hash: '#mode=diagnostics' });
+    await expectTexts(page, '.verdict strong, .mode-title').toEqual(['1 error', '1 error']);
+    await expectTexts(page, '.mode .finding .path').toEqual(['CLAUDE.local.md:1']);
+    expect([html, ...embeddedJson(html)].join()).not.toContain('teapot');
+  });
+
+  test('marks a line that was added after the run as not sent', async () => {
+    const loaded = attachment('instructions', {
+      files: [{ path: `${CWD}/CLAUDE.md`, type: 'Project', content: '- Use tabs.' }],
+    });
+    const traces = [folderWith({ 'a.jsonl': jsonLines(chain([user('Go.'), loaded, answer('end')])) })];
+    const page = await debug('tab=instructions&mode=source&file=CLAUDE.md', {
+      traces,
+      files: { 'CLAUDE.md': lines('- Use tabs.', '- Never push.') },
+    });
+    await expectTexts(page, '.source-line.unsent code').toEqual(['- Never push.']);
+    await expectText(page, '.unsent-note').toMatch(/^Not sent in this session/);
   });
 
   test('names the run that it was opened from', async () => {

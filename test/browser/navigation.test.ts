@@ -32,7 +32,11 @@ describeInBrowser('failures', () => {
     const page = await view(deployment());
     await button(page, '2 failed').click();
     await expectRows(page).toEqual(['OK prepare', 'Failed fetch', 'Failed deploy']);
-    for (const [key, selected] of [['f', 'Failed fetch'], ['f', 'Failed deploy'], ['F', 'Failed fetch']]) {
+    for (const [key, selected] of [
+      ['f', 'Failed fetch'],
+      ['f', 'Failed deploy'],
+      ['F', 'Failed fetch'],
+    ]) {
       await page.keyboard.press(key);
       await expectSelected(page).toEqual([selected]);
     }
@@ -41,7 +45,9 @@ describeInBrowser('failures', () => {
   test('that the plain page leaves out are counted', async () => {
     const turns = Array.from({ length: 40 }, () => turn('Go.', [failingTests()]));
     const page = await open(writeHtml(folderWith(session(turns))).path, { javaScriptEnabled: false });
-    const counts = (await page.locator('.steps .absent').allTextContents()).map((text) => /(\d+) of them failed/.exec(text)?.[1] ?? 0);
+    const counts = (await page.locator('.steps .absent').allTextContents()).map(
+      (text) => /(\d+) of them failed/.exec(text)?.[1] ?? 0,
+    );
     const shown = await page.locator('.steps .step-line .is-failed').count();
     expect(shown).toBeLessThan(40);
     expect(counts.reduce((sum, count) => sum + Number(count), shown)).toBe(40);
@@ -53,10 +59,19 @@ describeInBrowser('a search', () => {
     const page = await view(SESSION);
     await page.keyboard.press('e');
     await expectTexts(page, LINES).toContain('Read lib/gone.js');
-    const lines = await page.locator(LINES).evaluateAll((all) => all.map((line) => line.textContent.replace(line.querySelector('small')?.textContent, '')));
+    const lines = await page
+      .locator(LINES)
+      .evaluateAll((all) =>
+        all.map((line) => line.textContent.replace(line.querySelector('small')?.textContent, '')),
+      );
     await page.getByRole('searchbox').fill('Edited lib/tax.js');
     await expectTexts(page, LINES).toEqual(['Edited lib/tax.js +1 −1']);
-    for (const text of [...lines.filter((line) => !line.includes('2 files')), 'Read 2 files in lib', 'Bash npm run', 'OK Read lib/gone.js']) {
+    for (const text of [
+      ...lines.filter((line) => !line.includes('2 files')),
+      'Read 2 files in lib',
+      'Bash npm run',
+      'OK Read lib/gone.js',
+    ]) {
       await page.getByRole('searchbox').fill(text);
       expect(await page.locator(LINES).count(), text).toBeGreaterThan(0);
     }
@@ -75,16 +90,24 @@ describeInBrowser('a link', () => {
     expect(await page.evaluate('[location.hash, scrollY > 0]')).toEqual([address, true]);
   });
 
-  test.each([['step', '#step=gone'], ['run', '#run=gone&step=pack']])('to an unknown %s says so, until something is chosen', async (kind, hash) => {
+  test.each([
+    ['step', '#step=gone'],
+    ['run', '#run=gone&step=pack'],
+  ])('to an unknown %s says so, until something is chosen', async (kind, hash) => {
     const page = await view(deployment(), { hash });
-    await expectTexts(page, '.missing-target').toEqual([expect.stringContaining(`names a ${kind} that this report does not hold`)]);
+    await expectTexts(page, '.missing-target').toEqual([
+      expect.stringContaining(`names a ${kind} that this report does not hold`),
+    ]);
     await row(page, 'upload').click();
     await expectTexts(page, '.missing-target').toEqual([]);
   });
 });
 
 describeInBrowser('a narrow window', () => {
-  test.each([['story', LINES], ['tree', '.step-row']])('shows the evidence of a row tapped in the %s', async (name, rows) => {
+  test.each([
+    ['story', LINES],
+    ['tree', '.step-row'],
+  ])('shows the evidence of a row tapped in the %s', async (name, rows) => {
     const page = await view(SESSION, { hash: `#view=${name}`, viewport: { width: 390, height: 640 } });
     await page.locator(rows).first().click();
     await expectTexts(page, '.inspector h3 .step-name').toEqual(['Turn 1']);
@@ -99,7 +122,9 @@ describeInBrowser('a narrow window', () => {
     const page = await view(SESSION, { viewport: { width: 320, height: 640 } });
     for (const tab of await page.getByRole('tab').all()) {
       await tab.click();
-      expect(await page.evaluate('document.documentElement.scrollWidth - document.documentElement.clientWidth')).toBe(0);
+      expect(
+        await page.evaluate('document.documentElement.scrollWidth - document.documentElement.clientWidth'),
+      ).toBe(0);
     }
   });
 });

@@ -244,7 +244,9 @@ describeInBrowser('the replay of steps', () => {
   });
 
   test('leaves Space to a long story that is being read', async () => {
-    const page = await view(session(Array.from({ length: 30 }, (_, index) => turn('Go.', [edit(`${index}.md`)]))));
+    const page = await view(
+      session(Array.from({ length: 30 }, (_, index) => turn('Go.', [edit(`${index}.md`)]))),
+    );
     const story = page.getByRole('region', { name: 'Story' });
     await story.evaluate((list) => list.scrollTo(0, 0));
     await story.press('Space');

@@ -79,7 +79,10 @@ describeInBrowser('the tree and timeline', () => {
     const calls = Array.from({ length: 100 }, (_, index) =>
       timedCall(`call ${index}`, index - 200, index - 199),
     );
-    const page = await view([...calls, ...deployment().filter((call) => !JSON.stringify(call).includes('E_MIRROR'))], TREE);
+    const page = await view(
+      [...calls, ...deployment().filter((call) => !JSON.stringify(call).includes('E_MIRROR'))],
+      TREE,
+    );
     await expectSelected(page).toEqual(['Failed deploy']);
     for (const [key, selected] of [
       ['f', 'Failed deploy'],

@@ -209,8 +209,16 @@ describeInBrowser('the address', () => {
     ['another file', (cut, whole) => ({ 'a.jsonl': cut, 'b.jsonl': whole })],
     ['the same file', (cut, whole) => ({ 'a.jsonl': cut + whole })],
   ])('the copied diagnosis does not blame a run for the loss of one in %s', async (_, files) => {
-    const [cut, whole] = [['cut', []], ['whole', [['cli.completed', 'whole', { duration_ms: 1, outcome: 'success' }]]]].map(([name, end]) =>
-      jsonLines(contextEvents([['cli.invoked', name, { argv: [name] }], ...end]).map((event) => ({ ...event, run_id: name }))),
+    const [cut, whole] = [
+      ['cut', []],
+      ['whole', [['cli.completed', 'whole', { duration_ms: 1, outcome: 'success' }]]],
+    ].map(([name, end]) =>
+      jsonLines(
+        contextEvents([['cli.invoked', name, { argv: [name] }], ...end]).map((event) => ({
+          ...event,
+          run_id: name,
+        })),
+      ),
     );
     const page = await view(files(cut, whole), clipboard);
     expect(await copied(page, 'Copy diagnosis as Markdown')).toContain('Incomplete');

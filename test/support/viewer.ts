@@ -11,7 +11,10 @@ const pages = new Map();
 export async function view(input, options?) {
   const key = JSON.stringify(input);
   if (!pages.has(key)) {
-    const path = typeof input === 'string' ? input : folderWith(Array.isArray(input) ? { 'trace.jsonl': jsonLines(input) } : input);
+    const path =
+      typeof input === 'string'
+        ? input
+        : folderWith(Array.isArray(input) ? { 'trace.jsonl': jsonLines(input) } : input);
     pages.set(key, writeHtml(path).html);
   }
   const page = await open(join(folderWith({ 'report.html': pages.get(key) }), 'report.html'), options);

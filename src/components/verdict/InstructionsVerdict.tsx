@@ -26,9 +26,13 @@ export function InstructionsVerdict({ report, stacks, isServed, isWaiting }: Ver
         </span>
       </p>
       <h1>
-        {error?.path ?? describePlace(instructions.context)}:{' '}
-        <span>
-          <Sentence of={error?.message ?? `${stacks.map((stack) => stack.headline).join('; ')}.`} />
+        {/* The debugger writes here when the reader changes the context. */}
+        {!error && <span id="headline-now" />}
+        <span class="as-opened">
+          {error?.path ?? describePlace(instructions.context)}:{' '}
+          <span>
+            <Sentence of={error?.message ?? `${stacks.map((stack) => stack.headline).join('; ')}.`} />
+          </span>
         </span>
       </h1>
       {error && (

@@ -27,7 +27,11 @@ export function Verdict(props: VerdictProps): JSX.Element {
   return report.instructions ? <InstructionsVerdict {...props} /> : <NoRunsVerdict {...props} />;
 }
 
-export function titleOf({ runs, instructions }: ReportData, underWay?: ReadonlySet<Run>, run = leadingRun(runs)): string {
+export function titleOf(
+  { runs, instructions }: ReportData,
+  underWay?: ReadonlySet<Run>,
+  run = leadingRun(runs),
+): string {
   if (!run) return instructions ? 'Agent instructions' : 'No runs · Trace report';
   const standing = standingOf(run);
   return `${underWay?.has(run) && standing !== 'problem' ? 'Under way' : STATUS_WORDS[standing]}: ${run.title} · Trace report`;

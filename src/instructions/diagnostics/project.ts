@@ -72,7 +72,7 @@ export function surveyProject(read: Snapshot, paths: readonly string[], agent?: 
 }
 
 /** An archive or a container image has no .git, but the checkouts that people work in do. */
-function asRepository(snapshot: Snapshot): Snapshot {
+export function asRepository(snapshot: Snapshot): Snapshot {
   const hasRoot = snapshot.rootMarkers.some((marker) => !marker.includes('/') || !isInProject(marker));
   return hasRoot ? snapshot : { ...snapshot, rootMarkers: ['.git', ...snapshot.rootMarkers] };
 }

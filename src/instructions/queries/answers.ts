@@ -6,6 +6,7 @@ import type {
   DocumentState,
   Provenance,
   Relation,
+  UnsentLines,
   Verdict,
 } from '../resolution.ts';
 
@@ -18,6 +19,8 @@ export interface Document {
   /** The agents that load, list or pass over it. */
   agents: AgentName[];
   discovery: string;
+  /** The name under which the agent finds it, where that is a symlink or lies in a linked folder. */
+  foundAs?: string;
   state: DocumentState;
   active: boolean;
   /** Its place in the order sent, from 1. */
@@ -190,6 +193,8 @@ export interface SourceAnswer {
   /** Absent when withheld. */
   text?: string;
   spans: Span[];
+  /** The lines of a loaded file that the model does not get. A cut can fall in the middle of a span. */
+  unsent?: UnsentLines[];
 }
 
 /** Pure: the same code answers in the terminal and in the offline page. An unknown subject gives undefined. */

@@ -47,10 +47,11 @@ export function documentsIn(
         agents: seen.map(({ agent }) => agent),
         discovery:
           seen[0]?.discovery ?? (steps.length > 0 ? 'linked from another file' : 'lies in the project'),
+        foundAs: own?.foundAs,
         state: own?.state ?? 'never',
         active: own?.active ?? false,
         rank: own?.active ? ++sent : undefined,
-        verdict: own?.verdict ?? unread.get(path) ?? verdictOfStranger(seen, steps, sentPaths),
+        verdict: (own && verdictOfOwn(own)) ?? unread.get(path) ?? verdictOfStranger(seen, steps, sentPaths),
         bytes: file.bytes,
         tokens: estimateTokens(file, own),
         isDead: dead.has(path) && !own?.active,
@@ -58,6 +59,10 @@ export function documentsIn(
       },
     ];
   });
+}
+
+function verdictOfOwn({ verdict, foundAs }: ResolvedDocument): Verdict {
+  return foundAs ? { ...verdict, reason: `${foundAs} leads to it by a symlink. ${verdict.reason}` } : verdict;
 }
 
 export function estimateTokens({ bytes }: InstructionFile, own?: ResolvedDocument): number {

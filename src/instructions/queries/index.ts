@@ -60,5 +60,6 @@ function source(scene: Scene, path: string): SourceAnswer | undefined {
   const document = findDocument(scene, path);
   if (!document) return undefined;
   const { text } = scene.catalog.files.get(document.path)!;
-  return { context: scene.context, document, text, spans: scene.spansOf(document.path) };
+  const { unsent } = scene.candidates.get(document.path) ?? {};
+  return { context: scene.context, document, text, spans: scene.spansOf(document.path), unsent };
 }

@@ -86,7 +86,10 @@ function asLoaded(predicted: ResolvedDocument, arrival: Arrival, history: Histor
           ? 'loaded at start'
           : 'on demand',
     verdict: verdictOfLoad(predicted, arrival),
-    unsent: keepsCut ? predicted.unsent : unsentLines(file, arrival, isClaude ? STRIPPED : {}),
+    unsent: [
+      ...((keepsCut && predicted.unsent) || []),
+      ...unsentLines(file, arrival, isClaude ? STRIPPED : {}),
+    ],
     bytesSent: keepsCut ? predicted.bytesSent : undefined,
   };
 }

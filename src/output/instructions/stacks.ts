@@ -8,7 +8,7 @@ import { isContextOf } from '../../instructions/session/overlay.ts';
 import { summarizeSession } from '../../instructions/session/summary.ts';
 import { leadingRun } from '../../report/outcome.ts';
 import type { Run } from '../../model/report.ts';
-import type { Instructions } from '../../model/snapshot.ts';
+import type { AgentName, Instructions } from '../../model/snapshot.ts';
 import { plural } from '../../common/units.ts';
 
 /** What one agent loads, for the outputs that cannot ask. */
@@ -29,20 +29,23 @@ export function stacksOf({ snapshot, context }: Instructions, runs: readonly Run
   return [...new Set([context.agent, ...queries.agentsInUse()])].map((agent) => {
     const { documents } = queries.effective({ ...context, agent });
     const sent = documents.filter((document) => document.active);
-    const tokens = sum(sent.map((document) => document.tokens));
-    const { label, checkedVersion, evidence } = AGENTS[agent];
+    const { checkedVersion, evidence } = AGENTS[agent];
     const session = history && isContextOf(history, { ...context, agent }) && summarizeSession(history);
     const basis = session
       ? [session.basis, ...session.notes].join(' ')
       : `Predicted from rules ${evidence === 'observed' ? 'checked against' : 'documented for'} ${checkedVersion}.`;
     return {
-      headline:
-        sent.length === 0
-          ? `${label} gets no instruction file`
-          : `${label} gets ${plural(sent.length, 'file')}, about ${plural(tokens, 'token')}`,
+      headline: describeStack(agent, sent),
       setting: `${describePlace(context)}. ${basis}`,
       sent,
       others: documents.filter((document) => !document.active),
     };
   });
+}
+
+export function describeStack(agent: AgentName, sent: readonly Document[]): string {
+  const { label } = AGENTS[agent];
+  if (sent.length === 0) return `${label} gets no instruction file`;
+  const tokens = sum(sent.map((document) => document.tokens));
+  return `${label} gets ${plural(sent.length, 'file')}, about ${plural(tokens, 'token')}`;
 }

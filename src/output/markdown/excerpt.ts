@@ -25,7 +25,9 @@ function sourcesOf({ sources, runs }: ReportData, run: Run): Source[] {
         steps.flatMap(({ source }) => (source?.path === file.path ? source.line : []));
       const others = new Set<number | undefined>(runs.flatMap(linesOf));
       for (const line of linesOf(run)) others.delete(line);
-      const problems = file.problems.filter(({ code, line }) => !(code.startsWith('missing-') && others.has(line)));
+      const problems = file.problems.filter(
+        ({ code, line }) => !(code.startsWith('missing-') && others.has(line)),
+      );
       return { ...file, problems };
     });
 }

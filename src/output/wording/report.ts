@@ -61,7 +61,10 @@ export const STATUS_WORDS: Record<Look, string> = {
   unfinished: 'Unfinished',
 };
 
-export function describeCompleteness({ sources, complete }: Pick<ReportData, 'sources' | 'complete'>): string {
+export function describeCompleteness({
+  sources,
+  complete,
+}: Pick<ReportData, 'sources' | 'complete'>): string {
   if (sources.length === 0) return 'No trace was read.';
   const total = (count: (source: Source) => number): number =>
     sources.reduce((sum, each) => sum + count(each), 0);

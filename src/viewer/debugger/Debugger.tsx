@@ -16,6 +16,7 @@ import { TraceMode } from './modes/TraceMode.tsx';
 import { MissingFile } from './parts/MissingFile.tsx';
 import { ContextBar } from './shell/ContextBar.tsx';
 import { FileList } from './shell/FileList.tsx';
+import { useHeadline } from './shell/headline.tsx';
 import { ModeTabs } from './shell/ModeTabs.tsx';
 
 const VIEWS: Record<Mode, () => JSX.Element> = {
@@ -38,6 +39,7 @@ export function Debugger({ instructions, runs, address, navigate }: Props): JSX.
   const state = useDebuggerState(instructions, runs, address, navigate);
   const { mode, document, edge } = state;
   const { mark } = useContext(DebuggerExtras);
+  useHeadline(state);
   const View = VIEWS[mode];
   const graphNeedsRoom = mode === 'graph' && !document && !edge;
   return (

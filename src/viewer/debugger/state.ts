@@ -2,6 +2,8 @@ import { createContext } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import { AGENT_NAMES } from '../../instructions/agent-names.ts';
 import { contextFrom } from '../../instructions/context.ts';
+import { asRepository } from '../../instructions/diagnostics/project.ts';
+import { normaliseTyped } from '../../instructions/paths.ts';
 import {
   PATH_FILTERS,
   type Document,
@@ -16,6 +18,7 @@ import type { Run } from '../../model/report.ts';
 import type { Context, Instructions } from '../../model/snapshot.ts';
 import type { Address, Navigate } from '../address.ts';
 import { historyOf } from '../session/sessions.ts';
+import { knownFolders } from './context-doubts.ts';
 import { GraphIndex } from './graph-index.ts';
 
 export const MODES = ['effective', 'trace', 'search', 'graph', 'source', 'diagnostics'] as const;
@@ -33,6 +36,8 @@ export interface DebuggerState {
   context: Context;
   /** Why the address's context could not be used. The report's own stands in. */
   contextProblem?: string;
+  /** The folders that the report knows of. */
+  folders: ReadonlySet<string>;
   graphIndex: GraphIndex;
   address: Address;
   navigate: Navigate;
@@ -61,10 +66,14 @@ export function useDebuggerState(
     [instructions, runs, address.session],
   );
   const history = historyOf(run, instructions.snapshot);
-  const queries = useMemo(() => createQueries(instructions.snapshot, history), [instructions, history]);
+  const queries = useMemo(
+    () => createQueries(address.git ? asRepository(instructions.snapshot) : instructions.snapshot, history),
+    [instructions, history, address.git],
+  );
+  const folders = useMemo(() => knownFolders(instructions.snapshot), [instructions]);
   const { context, contextProblem } = useMemo(
-    () => readContext(address, defaults),
-    [JSON.stringify(defaults), address.agent, address.workdir, address.target, address.command],
+    () => readContext(address, defaults, folders),
+    [folders, JSON.stringify(defaults), address.agent, address.workdir, address.target, address.command],
   );
   const graphIndex = useMemo(
     () => new GraphIndex(queries.graph(context), instructions.snapshot),
@@ -72,7 +81,7 @@ export function useDebuggerState(
   );
   const isActiveOnly = address.active === 'only';
   return {
-    ...{ run, history, defaults },
+    ...{ run, history, defaults, folders },
     ...{ instructions, queries, context, contextProblem, graphIndex, address, navigate, isActiveOnly },
     mode: MODES.find((mode) => mode === address.mode) ?? 'effective',
     document: graphIndex.documents.get(address.file ?? ''),
@@ -108,13 +117,18 @@ function readSession(
   return { run, defaults: { ...own, agent, workdir } };
 }
 
-function readContext(address: Address, defaults: Context): Pick<DebuggerState, 'context' | 'contextProblem'> {
+function readContext(
+  address: Address,
+  defaults: Context,
+  folders: ReadonlySet<string>,
+): Pick<DebuggerState, 'context' | 'contextProblem'> {
   const agent = AGENT_NAMES.find((name) => name === address.agent) ?? defaults.agent;
   const [workdir, target, command] = (['workdir', 'target', 'command'] as const).map(
     (field) => (address[field] ?? defaults[field]) || undefined,
   );
   try {
-    return { context: contextFrom({ agent, workdir, target, command }, agent) };
+    const slash = target && folders.has(normaliseTyped(target)) ? '/' : '';
+    return { context: contextFrom({ agent, workdir, target: target && target + slash, command }, agent) };
   } catch (error) {
     return { context: { ...defaults, agent }, contextProblem: (error as Error).message };
   }

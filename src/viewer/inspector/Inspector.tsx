@@ -71,7 +71,9 @@ export function Inspector({ store, selection, phase, isSheet, onClose }: Props):
         {step ? (
           <>
             <h3 class="step-line">
-              {phase !== 'ended' && <span class={`status is-${phase}`}>{PHASE_WORDS[phase]} here. Later:</span>}{' '}
+              {phase !== 'ended' && (
+                <span class={`status is-${phase}`}>{PHASE_WORDS[phase]} here. Later:</span>
+              )}{' '}
               <StepLine step={step} />
             </h3>
             {isDiagnosed && run.id !== leading?.id && <RunHeadline run={run} />}

@@ -50,30 +50,38 @@ export function LivePage(props: Props): JSX.Element {
   const navigateByHand: Navigate = (change, series) =>
     navigate('run' in change ? { ...followed, follow: undefined, ...change } : change, series);
   const toggleFollow = (): void =>
-    navigate(followed ? { ...followed, follow: undefined } : { ...FOLLOW, tab: undefined, run: undefined, step: undefined, at: undefined });
+    navigate(
+      followed
+        ? { ...followed, follow: undefined }
+        : { ...FOLLOW, tab: undefined, run: undefined, step: undefined, at: undefined },
+    );
 
   return (
-    <UnderWay.Provider value={underWay}><Growing.Provider value={growing}>
-      <div class="masthead">
-        <LiveBar live={live} isFollowing={isFollowing} onToggleFollow={toggleFollow} />
-        <Verdict report={report} stacks={stacks} isServed isWaiting={live.status.notes.length > 0} />
-      </div>
-      <main>
-        <div id="viewer">
-          {!instructions && address.file !== undefined && <MissingFile path={address.file} />}
-          {(runs.length > 0 || instructions) && (
-            <DebuggerExtras.Provider value={extrasOf(live)}>
-              <FullApp store={store} address={{ ...address, ...followed }} navigate={navigateByHand} />
-            </DebuggerExtras.Provider>
+    <UnderWay.Provider value={underWay}>
+      <Growing.Provider value={growing}>
+        <div class="masthead">
+          <LiveBar live={live} isFollowing={isFollowing} onToggleFollow={toggleFollow} />
+          <Verdict report={report} stacks={stacks} isServed isWaiting={live.status.notes.length > 0} />
+        </div>
+        <main>
+          <div id="viewer">
+            {!instructions && address.file !== undefined && <MissingFile path={address.file} />}
+            {(runs.length > 0 || instructions) && (
+              <DebuggerExtras.Provider value={extrasOf(live)}>
+                <FullApp store={store} address={{ ...address, ...followed }} navigate={navigateByHand} />
+              </DebuggerExtras.Provider>
+            )}
+          </div>
+          {(report.sources.length > 0 || runs.length > 0 || !instructions) && (
+            <Completeness report={report} />
           )}
-        </div>
-        {(report.sources.length > 0 || runs.length > 0 || !instructions) && <Completeness report={report} />}
-        <div class="columns">
-          <ServedSharing report={report} />
-          <div ref={(element) => void (element && !element.firstChild && element.append(guide))} />
-        </div>
-      </main>
-    </Growing.Provider></UnderWay.Provider>
+          <div class="columns">
+            <ServedSharing report={report} />
+            <div ref={(element) => void (element && !element.firstChild && element.append(guide))} />
+          </div>
+        </main>
+      </Growing.Provider>
+    </UnderWay.Provider>
   );
 }
 
@@ -93,7 +101,10 @@ function useLive({ store, revision, address, navigate }: Props): [Live, growing?
       if (next.store !== before.store) {
         const grown = latestOf(grownSince(before.store, next.store));
         if (grown) setGrowingId(grown.id);
-        navigate(grown && isUntouched(address) ? FOLLOW : keepPlace(address, before.store, next.store), IN_PLACE);
+        navigate(
+          grown && isUntouched(address) ? FOLLOW : keepPlace(address, before.store, next.store),
+          IN_PLACE,
+        );
       }
       setLive(next);
     }).start();

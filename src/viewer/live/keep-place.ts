@@ -36,7 +36,8 @@ function keepTrace(address: Address, before: ReportStore, after: ReportStore): A
   const run = after.runById(selection.model.run.id);
   if (!run) return {};
   // A position that follows from the step alone goes on doing so, and shows the step's end when that comes.
-  const hasOwnPosition = address.at !== undefined || (selection.step < 0 && replayOf(selection.model).isGraph);
+  const hasOwnPosition =
+    address.at !== undefined || (selection.step < 0 && replayOf(selection.model).isGraph);
   const frame = hasOwnPosition ? sameFrame(selection.frame, selection.model, after.modelOf(run)) : undefined;
   const at = frame === undefined ? undefined : String(frame + 1);
   // Naming the step would pause a replay.

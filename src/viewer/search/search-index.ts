@@ -32,7 +32,8 @@ export class SearchIndex {
 
   find(query: string, runs: readonly Run[], isFailedOnly = false): Hits {
     const latest = this.#latest;
-    if (latest?.query === query && latest.runs === runs && latest.isFailedOnly === isFailedOnly) return latest.hits;
+    if (latest?.query === query && latest.runs === runs && latest.isFailedOnly === isFailedOnly)
+      return latest.hits;
     while (!this.#work.next().done);
     const wanted = query.toLowerCase();
     // A row's parts are one space apart, however they were copied.
@@ -40,7 +41,13 @@ export class SearchIndex {
     const hits: Hits = new Map();
     for (const run of runs) {
       const steps = this.#texts
-.get(run)!.flatMap((text, index) => (text.includes(wanted) || (asRow !== wanted && text.includes(asRow))) && (!isFailedOnly || hasFailed(run.steps[index]!)) ? index : []);
+        .get(run)!
+        .flatMap((text, index) =>
+          (text.includes(wanted) || (asRow !== wanted && text.includes(asRow))) &&
+          (!isFailedOnly || hasFailed(run.steps[index]!))
+            ? index
+            : [],
+        );
       if (steps.length > 0 || textOfRun(run).includes(wanted)) hits.set(run, steps);
     }
     this.#latest = { query, runs, isFailedOnly, hits };
@@ -84,7 +91,11 @@ function textOfRun({ id, title, actor, diagnosis, trial, observations = [] }: Ru
 function textOfStep(step: Step): string {
   const { name, summary, message, warning, evidence } = step;
   const remark = [warning, describeTurnTokens(step), summary].filter(Boolean).join(' · ');
-  const rows = [`${STATUS_WORDS[lookOf(step)]} ${name} ${remark}`, labelOfStep(step), `${name} ${summary ?? ''}`];
+  const rows = [
+    `${STATUS_WORDS[lookOf(step)]} ${name} ${remark}`,
+    labelOfStep(step),
+    `${name} ${summary ?? ''}`,
+  ];
   return [...rows, message, ...evidence.map(textOfEvidence)].join('\n').toLowerCase();
 }
 

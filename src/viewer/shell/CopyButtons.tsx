@@ -15,7 +15,10 @@ export function CopyButtons({ store, address, selection }: Props): JSX.Element {
   const diagnosis = (): string => diagnosisAsMarkdown(store.report, selection.model.run);
   return (
     <>
-      <CopyButton label="Copy link" text={() => linkTo({ ...address, ...selection.address, follow: undefined })} />
+      <CopyButton
+        label="Copy link"
+        text={() => linkTo({ ...address, ...selection.address, follow: undefined })}
+      />
       <CopyButton label="Copy diagnosis as Markdown" text={diagnosis} />
     </>
   );

@@ -4,7 +4,13 @@ import { failuresOf } from '../failures.ts';
 import type { Selection } from '../selection.ts';
 import { useShortcuts } from '../shared/shortcuts.ts';
 
-export function FailedOnly({ address, selection }: { address: Address; selection: Selection }): JSX.Element | null {
+export function FailedOnly({
+  address,
+  selection,
+}: {
+  address: Address;
+  selection: Selection;
+}): JSX.Element | null {
   const isOn = address.only === 'failed';
   const isOffered = isOn || failuresOf(selection.model).length > 0;
   const toggle = (): void => selection.keepToFailures(!isOn);

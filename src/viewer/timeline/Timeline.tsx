@@ -31,7 +31,9 @@ export function Timeline(props: Props): JSX.Element {
       <div class="timeline-head">
         <div class="row-text">
           {controls}
-          <small><RunSize selection={selection} /> · in order; no durations were recorded</small>
+          <small>
+            <RunSize selection={selection} /> · in order; no durations were recorded
+          </small>
         </div>
       </div>
       {children()}
@@ -39,16 +41,15 @@ export function Timeline(props: Props): JSX.Element {
   );
 }
 
-function TimedRows({
-  selection,
-  scale,
-  controls,
-  now,
-  children,
-}: Props & { scale: TimeScale }): JSX.Element {
+function TimedRows({ selection, scale, controls, now, children }: Props & { scale: TimeScale }): JSX.Element {
   const axis = useRef<HTMLDivElement>(null);
   const { width } = useSize(axis);
-  const { viewport, zoomBy, fit, onWheel } = useAxisZoom(axis, width, scale, selection.model.steps[selection.step]?.start);
+  const { viewport, zoomBy, fit, onWheel } = useAxisZoom(
+    axis,
+    width,
+    scale,
+    selection.model.steps[selection.step]?.start,
+  );
   const span = viewport.to - viewport.from;
   const ticks = scale
     .ticksBetween(viewport.from, viewport.to, Math.max(2, width / PIXELS_PER_TICK))
@@ -59,7 +60,9 @@ function TimedRows({
       <div class="timeline-head">
         <div class="row-text">
           {controls}
-          <small><RunSize selection={selection} /></small>
+          <small>
+            <RunSize selection={selection} />
+          </small>
           <IconButton icon="minus" label="Zoom out" onClick={() => zoomBy(0.5)} isUnavailable={isFitted} />
           <IconButton icon="plus" label="Zoom in" onClick={() => zoomBy(2)} />
           <IconButton icon="fit" label="Zoom to fit" onClick={fit} isUnavailable={isFitted} />

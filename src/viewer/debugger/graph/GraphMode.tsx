@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
+import { sum } from '../../../common/collections.ts';
 import { formatCount, plural } from '../../../common/units.ts';
 import { Arrowhead } from '../../shared/Arrowhead.tsx';
 import { IconButton } from '../../shared/IconButton.tsx';
@@ -11,7 +12,7 @@ import { useFreeCamera } from './free-camera.ts';
 import { wiresToLabel } from './labels.ts';
 import { layOut } from './layout.ts';
 import { chooseSubgraph } from './subgraph.ts';
-import { CardShape, FactShape, WireLabel, WireShape } from './shapes.tsx';
+import { CardShape, FactShape, GroupShape, WireLabel, WireShape } from './shapes.tsx';
 
 const ZOOM_STEP = 1.3;
 
@@ -21,14 +22,37 @@ export function GraphMode(): JSX.Element {
   const focus = document?.path;
   const selectedSpan = graphIndex.spansOf(focus ?? '').find((span) => holdsLine(span, line))?.id;
   const subgraph = useMemo(
-    () => chooseSubgraph(graphIndex, { focus, isActiveOnly, showsMentions }),
-    [graphIndex, focus, isActiveOnly, showsMentions],
+    () =>
+      chooseSubgraph(graphIndex, {
+        focus,
+        isActiveOnly,
+        showsMentions,
+        opened: new Set(address.open?.split('\n')),
+      }),
+    [graphIndex, focus, isActiveOnly, showsMentions, address.open],
   );
   const drawing = useMemo(() => layOut(graphIndex, subgraph, selectedSpan), [subgraph, selectedSpan]);
   const labelled = useMemo(() => wiresToLabel(drawing.wires), [drawing]);
-  const anchor = drawing.boxes.find((box) => box.id === (focus ?? subgraph.paths[0]));
+  const grouped = sum(subgraph.groups.map(({ paths }) => paths.length));
+  const drawn = subgraph.paths.length + grouped;
+  // After a group opens, the first box that it gave.
+  const known = useRef({ open: address.open, ids: new Set<string>() });
+  const fresh =
+    known.current.open === address.open
+      ? undefined
+      : drawing.boxes.find(({ id }) => !known.current.ids.has(id));
+  known.current = { open: address.open, ids: new Set(drawing.boxes.map(({ id }) => id)) };
+  const anchor = fresh ?? drawing.boxes.find((box) => box.id === (focus ?? subgraph.paths[0]));
   const svg = useRef<SVGSVGElement>(null);
-  const question = JSON.stringify([context, run?.id, focus, selectedSpan, isActiveOnly, showsMentions]);
+  const question = JSON.stringify([
+    context,
+    run?.id,
+    focus,
+    selectedSpan,
+    isActiveOnly,
+    showsMentions,
+    address.open,
+  ]);
   const camera = useFreeCamera(
     svg,
     drawing,
@@ -43,12 +67,14 @@ export function GraphMode(): JSX.Element {
     <>
       <div class="mode-strip graph-head">
         <small role="status">
-          {formatCount(subgraph.paths.length)} of {plural(graphIndex.documents.size, 'file')}
+          {formatCount(drawn)} of {plural(graphIndex.documents.size, 'file')}
           {subgraph.isFocused
             ? ', around the selection'
-            : subgraph.paths.length < graphIndex.documents.size && '; the list has the rest'}
+            : drawn < graphIndex.documents.size && '; the list has the rest'}
+          {grouped > 0 && `. ${formatCount(grouped)} are in ${plural(subgraph.groups.length, 'group')}`}
           {subgraph.hiddenEdges > 0 && `. ${plural(subgraph.hiddenEdges, 'edge')} did not fit`}
         </small>
+        {address.open && <NavigateButton to={{ open: undefined }}>Close groups</NavigateButton>}
         {subgraph.isFocused ? (
           <NavigateButton to={addressOfFile(undefined)}>Whole graph</NavigateButton>
         ) : (
@@ -96,6 +122,8 @@ export function GraphMode(): JSX.Element {
             {drawing.boxes.map((box) =>
               box.file ? (
                 <CardShape key={box.id} box={box} file={box.file} selectedSpan={selectedSpan} />
+              ) : box.group ? (
+                <GroupShape key={box.id} box={box} group={box.group} />
               ) : (
                 <FactShape key={box.id} box={box} />
               ),

@@ -4,7 +4,8 @@ import type { Document, Edge, Span } from '../../../instructions/queries/answers
 import { groupBy } from '../../../common/collections.ts';
 import type { Point } from '../../shared/framing.ts';
 import type { GraphIndex } from '../graph-index.ts';
-import { originId, type Subgraph } from './subgraph.ts';
+import type { Group } from './groups.ts';
+import { originId, type DrawnEdge, type Subgraph } from './subgraph.ts';
 
 export const CARD = { width: 216, head: 52, row: 19, foot: 20 };
 const FACT = { width: 160, height: 32 };
@@ -14,18 +15,19 @@ const GAP = 14;
 const SHELF_GAP = 52;
 const SHELF_COLUMNS = { fewest: 3, mostByCount: 5 };
 
-/** Placed by its top left corner. It stands for a file, or else for a fact of the context. */
+/** Placed by its top left corner. It stands for a file, a group of files, or else for a fact of the context. */
 export interface Box extends Point {
   id: string;
   width: number;
   height: number;
   file?: Document;
+  group?: Group;
   rows: Span[];
   otherSpans: number;
 }
 
 export interface Wire {
-  edge: Edge;
+  edge: DrawnEdge;
   path: string;
   label: Point;
 }
@@ -50,6 +52,17 @@ export function layOut(
     if (fromPath === undefined) boxes.set(from, { id: from, x: 0, y: 0, ...FACT, rows: [], otherSpans: 0 });
   }
   for (const path of subgraph.paths) boxes.set(path, cardFor(graphIndex, path, rowIds, selectedSpan));
+  for (const group of subgraph.groups)
+    boxes.set(group.id, {
+      id: group.id,
+      x: 0,
+      y: 0,
+      width: CARD.width,
+      height: CARD.head,
+      group,
+      rows: [],
+      otherSpans: 0,
+    });
 
   // dagre keeps names as object keys, which a path such as "constructor" would upset.
   const names = new Map([...boxes.keys()].map((id, index) => [id, `n${index}`]));

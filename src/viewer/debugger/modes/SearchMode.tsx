@@ -4,14 +4,13 @@ import type { SearchMatch } from '../../../instructions/queries/answers.ts';
 import { formatCount, plural } from '../../../common/units.ts';
 import { Paged } from '../../shared/Paged.tsx';
 import { addressOfFile, subjectOf, useDebugger } from '../state.ts';
+import { Excerpt } from '../parts/Excerpt.tsx';
 import { NavigateButton } from '../parts/links.tsx';
 import { VerdictBox } from '../parts/labels.tsx';
 import { describeCounts, PathFilters, RootPaths } from '../parts/RootPaths.tsx';
 import { toneOf } from '../wording.ts';
 
 const MOST_MATCHES_UNFOLDED = 3;
-const CHARACTERS_BEFORE = 140;
-const CHARACTERS_AFTER = 260;
 
 export function SearchMode(): JSX.Element {
   const { queries, context, graphIndex, address, isActiveOnly } = useDebugger();
@@ -64,7 +63,7 @@ function Found({ match, isFolded }: { match: SearchMatch; isFolded: boolean }): 
         <NavigateButton class="inline-link path" to={place}>
           {subjectOf(match.path, line)}
         </NavigateButton>
-        <Excerpt match={match} />
+        <Excerpt text={match.text} ranges={match.ranges} />
       </div>
       <div class="mode-bar">
         <b>{describeCounts(match.rootCount, trace)}</b>
@@ -73,20 +72,5 @@ function Found({ match, isFolded }: { match: SearchMatch; isFolded: boolean }): 
       </div>
       <RootPaths trace={trace} isFolded={isFolded} />
     </li>
-  );
-}
-
-function Excerpt({ match: { text, ranges } }: { match: SearchMatch }): JSX.Element {
-  const [firstStart, firstEnd] = ranges[0] ?? [0, 0];
-  const start = Math.max(0, firstStart - CHARACTERS_BEFORE);
-  const end = firstEnd + CHARACTERS_AFTER;
-  const cuts = [start, ...ranges.filter(([, to]) => to <= end).flat()];
-  const parts = cuts.map((from, index) => text.slice(from, cuts[index + 1] ?? end));
-  return (
-    <p class="quote">
-      {start > 0 && '…'}
-      {parts.map((part, index) => (index % 2 ? <mark>{part}</mark> : part))}
-      {end < text.length && '…'}
-    </p>
   );
 }

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { Sentence } from '../../../components/Sentence.tsx';
 import type { Document, Span } from '../../../instructions/queries/answers.ts';
-import { resolve } from '../../../instructions/resolve.ts';
+import type { UnsentLines } from '../../../instructions/resolution.ts';
 import { formatCount } from '../../../common/units.ts';
 import { languageOf, useHighlightedLines } from '../../rich/highlight.tsx';
 import { handleKey, listKeys } from '../../shared/shortcuts.ts';
@@ -19,16 +19,14 @@ interface Props {
   file: Document;
   text: string;
   spans: readonly Span[];
+  unsent: readonly UnsentLines[];
 }
 
-export function SourceLines({ file, text, spans }: Props): JSX.Element {
+export function SourceLines({ file, text, spans, unsent }: Props): JSX.Element {
   const state = useDebugger();
-  const { instructions, context, navigate } = state;
+  const { navigate } = state;
   const lines = useHighlightedLines(text.replace(/\n$/, ''), languageOf(file.path));
   const selected = Math.min(state.line ?? 0, lines.length);
-  // From the resolution, because a cut can fall in the middle of a span.
-  const resolved = useMemo(() => resolve(instructions.snapshot, context).documents, [instructions, context]);
-  const unsent = resolved.find(({ path }) => path === file.path)?.unsent ?? [];
   const spanAt = useMemo(() => {
     const byLine = new Array<Span | undefined>(lines.length + 1);
     for (const span of spans) byLine.fill(span, span.lineStart, span.lineEnd + 1);

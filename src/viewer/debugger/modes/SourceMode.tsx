@@ -19,7 +19,7 @@ export function SourceMode(): JSX.Element {
   const phrase = useSelectedPhrase();
   if (!source) return <p class="empty">Choose a file to read its source.</p>;
 
-  const { document: file, text, spans } = source;
+  const { document: file, text, spans, unsent = [] } = source;
   return (
     <>
       <div class="mode-strip source-head">
@@ -36,7 +36,7 @@ export function SourceMode(): JSX.Element {
         </div>
       ) : (
         <>
-          <SourceLines key={file.path} file={file} text={text} spans={spans} />
+          <SourceLines key={file.path} {...{ file, text, spans, unsent }} />
           {/* A press must not clear the selection before the click arrives. */}
           <div class="mode-strip" onMouseDown={(event) => event.preventDefault()}>
             {phrase ? (

@@ -1,13 +1,15 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { Text } from '../../../components/Text.tsx';
-import type { Root } from '../../../instructions/queries/answers.ts';
+import type { Root, Span } from '../../../instructions/queries/answers.ts';
+import { phraseFinder } from '../../../instructions/queries/phrase.ts';
+import { holdsLine } from '../lines.ts';
 import { subjectOf, useDebugger } from '../state.ts';
 import { ChainStep } from '../parts/ChainStep.tsx';
+import { Excerpt } from '../parts/Excerpt.tsx';
 import { FileLink } from '../parts/links.tsx';
 import { VerdictBox } from '../parts/labels.tsx';
 import { describeCounts, PathFilters, RootPaths, structuralRootsOf } from '../parts/RootPaths.tsx';
-import { excerptOf, toneOf } from '../wording.ts';
+import { toneOf } from '../wording.ts';
 
 export function TraceMode(): JSX.Element {
   const { queries, context, document, line, pathFilter } = useDebugger();
@@ -24,16 +26,13 @@ export function TraceMode(): JSX.Element {
     return <p class="empty">Choose a file, or ask “Why is this here?” on a line of its source.</p>;
 
   const { span, precedence } = trace;
+  const shownLine = span && holdsLine(span, line) ? line : span?.lineStart;
   return (
     <div class="mode-body" key={subject}>
       <VerdictBox verdict={trace.verdict} tone={toneOf(trace.document, span)} />
       <div class="subject">
-        <FileLink path={trace.document.path} line={span?.lineStart} />
-        {span?.text && (
-          <p class="quote">
-            <Text of={excerptOf(span)} />
-          </p>
-        )}
+        <FileLink path={trace.document.path} line={shownLine} />
+        {span?.text && <Passage span={span} line={shownLine!} />}
       </div>
       <div class="mode-bar">
         <h2 class="mode-title">{describeCounts(structuralRootsOf(unfiltered).length, trace)}</h2>
@@ -56,6 +55,15 @@ export function TraceMode(): JSX.Element {
       )}
     </div>
   );
+}
+
+/** Of a long span, the line that was asked about, with the searched phrase marked. */
+function Passage({ span: { text, lineStart }, line }: { span: Span; line: number }): JSX.Element {
+  const { phrase = '' } = useDebugger().address;
+  const lines = text.split('\n');
+  const [start, end] = [0, 1].map((more) => lines.slice(0, line - lineStart + more).join('\n').length);
+  const ranges = phraseFinder(phrase)(text).filter(([from, to]) => to > start! && from < end!);
+  return <Excerpt {...{ text, ranges }} around={start} />;
 }
 
 function ActivationRoots({ roots }: { roots: readonly Root[] }): JSX.Element {

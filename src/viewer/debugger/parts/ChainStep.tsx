@@ -10,6 +10,8 @@ import { ProvenanceMark } from './labels.tsx';
 export function ChainStep({ edge }: { edge: Edge }): JSX.Element {
   const { graphIndex, edge: selected } = useDebugger();
   const { fromPath, line, toPath, relation, condition, precedence, provenance, matched } = edge;
+  const isOwnWayIn = fromPath === undefined && edge.agents.includes(graphIndex.graph.context.agent);
+  const foundAs = isOwnWayIn && graphIndex.documents.get(toPath)?.foundAs;
   return (
     <li class={`chain-step ${provenance}`}>
       <span class="step-words">
@@ -26,6 +28,11 @@ export function ChainStep({ edge }: { edge: Edge }): JSX.Element {
         >
           {relation}
         </NavigateButton>{' '}
+        {foundAs && (
+          <>
+            <code>{foundAs}</code>, a symlink to{' '}
+          </>
+        )}
         <FileLink path={toPath} line={graphIndex.spans.get(edge.to)?.lineStart} />{' '}
         {condition && (
           <small>

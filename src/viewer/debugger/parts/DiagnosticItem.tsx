@@ -2,20 +2,30 @@ import type { JSX } from 'preact';
 import { Sentence } from '../../../components/Sentence.tsx';
 import { SEVERITY_LOOKS } from '../../../components/severity.ts';
 import type { Diagnostic } from '../../../model/snapshot.ts';
-import { subjectOf, useDebugger } from '../state.ts';
+import { contextOfFinding } from '../finding-context.ts';
+import { addressOfFile, subjectOf, useDebugger } from '../state.ts';
 import { listAgents } from '../wording.ts';
-import { FileLink } from './links.tsx';
+import { follow } from './links.tsx';
 import { Fix } from './labels.tsx';
 
 export function DiagnosticItem({ of }: { of: Diagnostic }): JSX.Element {
-  const { graphIndex } = useDebugger();
+  const state = useDebugger();
+  const { graphIndex, instructions, context } = state;
   const { severity, path, line, code, agents } = of;
+  const open = (): void =>
+    follow(state, {
+      ...contextOfFinding(of, instructions.snapshot, context.agent),
+      ...addressOfFile(path, line),
+      mode: 'source',
+    });
   return (
     <li class="finding">
       <p class="entry-head">
         <span class={`status is-${SEVERITY_LOOKS[severity]}`}>{severity}</span>{' '}
         {graphIndex.documents.has(path) ? (
-          <FileLink path={path} line={line} />
+          <button class="inline-link path" onClick={open}>
+            {subjectOf(path, line)}
+          </button>
         ) : (
           <code>{subjectOf(path, line)}</code>
         )}{' '}

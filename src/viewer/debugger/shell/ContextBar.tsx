@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { Sentence } from '../../../components/Sentence.tsx';
 import { AGENT_NAMES } from '../../../instructions/agent-names.ts';
 import { AGENTS } from '../../../instructions/agents/index.ts';
 import type { Run } from '../../../model/report.ts';
@@ -10,12 +11,15 @@ import { CopyButton } from '../../shared/CopyButton.tsx';
 import { Help } from '../../shared/Help.tsx';
 import { DEBUGGER_KEYS } from '../../shared/key-lists.ts';
 import { useShortcuts } from '../../shared/shortcuts.ts';
+import { doubtsAbout } from '../context-doubts.ts';
 import { useDebugger } from '../state.ts';
 
 const MOST_OPTIONS = 300;
 
 export function ContextBar({ runs }: { runs: readonly Run[] }): JSX.Element {
-  const { queries, context, contextProblem, address, navigate, isActiveOnly } = useDebugger();
+  const state = useDebugger();
+  const { queries, context, contextProblem, address, navigate, isActiveOnly } = state;
+  const doubts = useMemo(() => doubtsAbout(state), [state.graphIndex]);
   const choices = useMemo(() => queries.choices(context), [queries, context]);
   const inUse = useMemo(() => queries.agentsInUse(), [queries]);
   const phrase = useRef<HTMLInputElement>(null);
@@ -59,6 +63,17 @@ export function ContextBar({ runs }: { runs: readonly Run[] }): JSX.Element {
         <CopyButton label="Copy link" text={() => linkTo(address)} />
         <Help of={DEBUGGER_KEYS} />
       </div>
+      {doubts.map((doubt) => (
+        <p class="notice" role="status">
+          <Sentence of={doubt} />
+        </p>
+      ))}
+      {address.git && (
+        <p class="notice" role="status">
+          The root has no <code>.git</code>; this is the answer for a git checkout of it.{' '}
+          <button onClick={() => navigate({ git: undefined })}>Show it as it is</button>
+        </p>
+      )}
       {contextProblem && (
         <p class="notice" role="alert">
           {contextProblem} The report's own paths are used instead.
@@ -116,13 +131,14 @@ function ContextField({ field, label, hint, options }: FieldProps): JSX.Element 
   useLayoutEffect(() => void (input.current!.value = given === '.' ? '' : given), [given]);
   const apply = (): void => navigate({ [field]: input.current!.value.trim() });
   return (
-    <label class={`field field-${field}`}>
+    <label class={`field field-${field}`} style={{ '--characters': given.length }}>
       <span>{label}</span>
       <input
         ref={input}
         type="search"
         list={`${field}-options`}
         placeholder={hint}
+        title={given}
         spellcheck={false}
         onChange={apply}
         onInput={(event) => event.currentTarget.value === '' && apply()}

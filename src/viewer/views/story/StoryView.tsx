@@ -31,7 +31,10 @@ export function StoryView({ selection, hits }: ViewProps): JSX.Element {
   const selectedId = model.steps[selection.step]?.id;
   const place = useMemo(() => ({}), [selectedId, revealCount]);
   useMemo(() => isReplaying || folds.reveal(story, moment), [place]);
-  const rows = useMemo(() => (hits ? rowsOfHits(story, selection, hits) : folds.rowsOf(story)), [story, folds.version, hits]);
+  const rows = useMemo(
+    () => (hits ? rowsOfHits(story, selection, hits) : folds.rowsOf(story)),
+    [story, folds.version, hits],
+  );
   const stops = useMemo(
     () =>
       rows.flatMap((row) => (row.isOpen && row.passage.kind !== 'nest' ? [] : faceOf(story, row.passage))),

@@ -15,7 +15,13 @@ export function rowsOfHits(story: Story, { model }: Selection, hits: readonly nu
 }
 
 /** Takes the place of the ending, and admits the hits that have no line. */
-export function UntoldHits({ selection, hits }: { selection: Selection; hits: readonly number[] }): JSX.Element | null {
+export function UntoldHits({
+  selection,
+  hits,
+}: {
+  selection: Selection;
+  hits: readonly number[];
+}): JSX.Element | null {
   const { model } = selection;
   if (hits.length === 0) return <p class="empty">No step of this run matches.</p>;
   const { length } = hits.filter((index) => !tells(storyOf(model), model.steps[index]!, index));
