@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useContext, useMemo, useState } from 'preact/hooks';
 import { Highlighted } from '../components/Text.tsx';
+import { Growing } from '../components/under-way.ts';
 import type { Navigate } from './address.ts';
 import { failureBeside, failuresOf } from './failures.ts';
 import { Inspector } from './inspector/Inspector.tsx';
@@ -39,7 +40,7 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
     navigate(change, series);
     setRevealCount((count) => count + 1);
   };
-  const selection = new Selection(store, listed, address, reveal, revealCount);
+  const selection = new Selection(store, listed, address, reveal, revealCount, useContext(Growing));
   const { run, diagnosed } = selection.model;
   const views = viewsFor(selection.model);
   const view = viewAt(selection.model, address);

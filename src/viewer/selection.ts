@@ -29,6 +29,8 @@ export class Selection {
     private readonly navigate: Navigate,
     /** Changes whenever the reader asks for a step, which may be selected already but out of sight. */
     readonly revealCount = 0,
+    /** The run that a served page has given the headline. */
+    growing?: Run,
   ) {
     const named = store.runById(given.run);
     if (given.run !== undefined && !named) this.missing = 'run';
@@ -36,7 +38,8 @@ export class Selection {
     const address: Address = this.missing ? {} : given;
     const run = named ?? leadingRun(listed) ?? leadingRun(store.report.runs)!;
     const { runs } = store.report;
-    this.isInVerdict = runs.length === 1 || (standingOf(run) !== 'ok' && run === leadingRun(runs));
+    this.isInVerdict =
+      runs.length === 1 || (standingOf(run) !== 'ok' && run === (growing ?? leadingRun(runs)));
     const model = (this.model = store.modelOf(run));
     if (/^\d+$/.test(address.at ?? ''))
       this.#namedFrame = Math.max(0, Math.min(Number(address.at), replayOf(model).frames.length) - 1);

@@ -129,7 +129,6 @@ describeInBrowser('why a line is here', () => {
     const page = await debug('mode=source&file=CLAUDE.md', {
       files: { 'CLAUDE.md': lines('- Use tabs.', '- Keep lines short.') },
     });
-    await sourceLine(page, 1).locator('code span').first().waitFor();
     await page.locator('.source-lines').evaluate((all) => {
       const [first, last] = all.querySelectorAll('code');
       getSelection().setBaseAndExtent(first, 0, last, last.childNodes.length);

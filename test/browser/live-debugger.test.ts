@@ -5,7 +5,7 @@ import { axeViolations, describeInBrowser } from '../support/browser.ts';
 import { folderWith } from '../support/files.ts';
 import { expectLink, growingSession, NO_SERVER, openServed, turnOf } from '../support/served-page.ts';
 import { projectWith } from '../support/project.ts';
-import { button, expectRows, expectTexts } from '../support/viewer.ts';
+import { button, expectTexts } from '../support/viewer.ts';
 
 const RULES = '# Project\n\nRun the linter.\n';
 const SELECTED_LINE = '.source-line[aria-current] code';
@@ -74,7 +74,7 @@ describeInBrowser('the served debugger', () => {
     await expectTexts(page, '.verdict.is-pending strong').toEqual(['No runs']);
     await expectTexts(page, '.live-bar li').toEqual(['Waiting for the first run.']);
     growingSession(turnOf('Tool', 1), { folder });
-    await expectRows(page).toContain('OK Tool0');
+    await expectTexts(page, '.passage-line').toContain('Called Tool0');
     await expectTexts(page, '.live-bar li').toEqual([]);
   });
 

@@ -124,7 +124,7 @@ describeInBrowser('the served page', () => {
 
   test('turns that arrive together all start open', async () => {
     const { path, append } = growingSession([...turnOf('Old', 1), answer('one')]);
-    const { page } = await openServed([path]);
+    const { page } = await openServed([path], { hash: '#view=tree&step=' });
     append(...turnOf('Second', 1), answer('two'), ...turnOf('Third', 25), answer('three'));
     await expectRows(page).toContain('OK Second0');
   });
@@ -172,7 +172,7 @@ describeInBrowser('the served page', () => {
 
     await page.getByRole('searchbox').pressSequentially('Nee');
     append(...finishedCall('Needle'));
-    await expectRows(page).toContain('OK Needle');
+    await expectTexts(page, '.passage-line').toEqual(['Called Needle']);
     await page.keyboard.type('dle');
     expect(await page.getByRole('searchbox').inputValue()).toBe('Needle');
   });

@@ -111,6 +111,15 @@ describeInBrowser('a narrow window', () => {
     const page = await view(SESSION, { hash: `#view=${name}`, viewport: { width: 390, height: 640 } });
     await page.locator(rows).first().click();
     await expectTexts(page, '.inspector h3 .step-name').toEqual(['Turn 1']);
+    const bottomOfRow = () =>
+      page
+        .locator(rows)
+        .first()
+        .boundingBox()
+        .then(({ y, height }) => y + height);
+    await expect
+      .poll(async () => (await page.locator('.inspector').boundingBox()).y - (await bottomOfRow()))
+      .toBeGreaterThan(0);
     const { y, height } = await page.locator('.inspector h3').boundingBox();
     expect(y).toBeGreaterThan(0);
     expect(y + height).toBeLessThan(640);

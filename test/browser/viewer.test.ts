@@ -216,7 +216,7 @@ describeInBrowser('the address', () => {
       jsonLines(
         contextEvents([['cli.invoked', name, { argv: [name] }], ...end]).map((event) => ({
           ...event,
-          run_id: name,
+          trace_id: name,
         })),
       ),
     );
@@ -256,7 +256,7 @@ describeInBrowser('for any reader', () => {
     for (const key of ['1', '2']) {
       await page.keyboard.press(key);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-      expect(await page.getByRole('treeitem').first().isVisible()).toBe(true);
+      expect(await page.locator('.step-row, .passage').first().isVisible()).toBe(true);
     }
   });
 

@@ -1,6 +1,6 @@
 import type { Evidence } from '../../model/evidence.ts';
 import type { Run, Step } from '../../model/report.ts';
-import { describeTurnTokens, labelOfStep, lookOf, STATUS_WORDS } from '../../output/wording/report.ts';
+import { describeTurnTokens, lookOf, STATUS_WORDS } from '../../output/wording/report.ts';
 import { describeLines, lineOf, lineOfMoment, type Line } from '../../output/wording/story.ts';
 import { hasFailed, type Moment } from '../../report/story/moments.ts';
 import type { ReportStore } from '../report-store.ts';
@@ -91,11 +91,7 @@ function textOfRun({ id, title, actor, diagnosis, trial, observations = [] }: Ru
 function textOfStep(step: Step): string {
   const { name, summary, message, warning, evidence } = step;
   const remark = [warning, describeTurnTokens(step), summary].filter(Boolean).join(' · ');
-  const rows = [
-    `${STATUS_WORDS[lookOf(step)]} ${name} ${remark}`,
-    labelOfStep(step),
-    `${name} ${summary ?? ''}`,
-  ];
+  const rows = [`${STATUS_WORDS[lookOf(step)]} ${name} ${remark}`, `${name} ${summary ?? ''}`];
   return [...rows, message, ...evidence.map(textOfEvidence)].join('\n').toLowerCase();
 }
 

@@ -17,7 +17,7 @@ export function FailedOnly({
   useShortcuts({ o: toggle }, () => isOffered);
   if (!isOffered) return null;
   return (
-    <button class="chip failed-only" aria-pressed={isOn} onClick={toggle}>
+    <button class="failed-only" aria-pressed={isOn} onClick={toggle}>
       <span class="status is-failed">Failed only</span>
     </button>
   );

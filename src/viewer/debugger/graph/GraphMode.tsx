@@ -131,7 +131,7 @@ export function GraphMode(): JSX.Element {
           </g>
         </svg>
       </div>
-      <p class="mode-strip legend">
+      <p class="mode-strip graph-legend">
         <ProvenanceMark of="observed" /> <ProvenanceMark of="declared" /> <ProvenanceMark of="inferred" />{' '}
         <small>Bold edges are in effect; thin ones load nothing here. Click one for its rule.</small>
       </p>
