@@ -55,7 +55,7 @@ const MAY_IMPORT = {
   load: [...NODE, ...REDACTION, ...PROJECT, 'input', 'diagnose', 'conversation', 'formats', 'format table'],
   // Rule 4: the engine runs in a browser too, and sees the disk only as a snapshot.
   instructions: BROWSER,
-  'project reader': [...NODE, ...REDACTION, 'input', 'instructions'],
+  'project reader': [...NODE, ...REDACTION, 'input', 'conversation', 'instructions'],
   // Rule 3: what shows a report can reach no input.
   compare: [...BROWSER, ...REDACTION],
   'portable output': [...BROWSER, 'instructions'],

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { lstatSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { appendFileSync, lstatSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { measureSideBySide } from './measure.ts';
 import { printFigure } from './table.ts';
@@ -23,6 +23,8 @@ export function benchInstructions(): void {
       timeQuery(name, root, query, 0.7);
     }
     timeReport(name, root, 2);
+    commitAndChange(root);
+    timeQuery(name, root, ['diff', 'HEAD'], 1.5);
   }
 
   const large = writeProject('large', largeRepository());
@@ -30,6 +32,8 @@ export function benchInstructions(): void {
   timeQuery(work, large, ['effective'], 5);
   timeQuery(work, large, ['search', 'migrations'], 5);
   timeReport(work, large, 5);
+  commitAndChange(large);
+  timeQuery(work, large, ['diff', 'HEAD'], 15);
 
   const diamonds = writeProject('diamonds', diamondImports());
   timeQuery(`${DIAMOND_LAYERS} layers of diamond imports`, diamonds, ['trace', 'bottom.md:1'], 0.7);
@@ -53,6 +57,15 @@ function timeQuery(work: string, root: string, query: string[], limit: number): 
 function timeReport(work: string, root: string, limit: number): void {
   const [measured] = measureSideBySide([BIN, '--instructions', root, '-o', scratchPath('instructions.html')]);
   printFigure(`${work}: instruction report`, measured!.seconds, 's', limit);
+}
+
+/** A line in the root's files changes what is sent in every folder. */
+function commitAndChange(root: string): void {
+  const identity = ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', '-c', 'gc.auto=0'];
+  for (const args of [['init'], ['add', '--all', '--force'], ['commit', '--quiet', '--message', 'Start']])
+    execFileSync('git', [...identity, ...args], { cwd: root, stdio: 'ignore' });
+  for (const name of ['AGENTS.md', 'CLAUDE.md'])
+    appendFileSync(join(root, name), '\nKeep functions short.\n');
 }
 
 /** The archive holds the instruction files alone; the repository's other files are made empty. */

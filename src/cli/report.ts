@@ -5,7 +5,7 @@ import { InputError } from '../common/error.ts';
 import { reportPieces } from '../output/render.ts';
 import { examples } from './examples.ts';
 import { deliver, destinationOf, openReport, withOutputFlags, type OutputFlags } from './output-options.ts';
-import { checkCommandFlag, checkPageFlags, withPageFlags } from './page-options.ts';
+import { checkCommandFlag, checkPageFlags, warnOfOtherProjects, withPageFlags } from './page-options.ts';
 import { withProgress } from './progress.ts';
 import { exitCodeFor, inputPaths, withReadFlags, type ReadFlags } from './read-options.ts';
 import { tell, warnIfIncomplete, warnOfSkipped } from './terminal.ts';
@@ -18,7 +18,7 @@ const EXAMPLES = examples(
   '.tmp/context-runtime/debug -o report.html',
   'traces/ stdout.json --run newest --open',
   '. --format markdown --fail-on failed',
-  '--instructions . -o instructions.html',
+  '--last --instructions . --open',
 );
 
 const HELP = `${EXAMPLES}
@@ -28,7 +28,7 @@ Exit codes:
   1  a --fail-on case held
   2  wrong call, unreadable input, or unwritable output`;
 
-type ReportFlags = ReadFlags & OutputFlags;
+export type ReportFlags = ReadFlags & OutputFlags;
 
 export function defineReportCommand(program: Command): void {
   program.argument(
@@ -36,19 +36,24 @@ export function defineReportCommand(program: Command): void {
     'trace files, folders or archives, in any mix of formats; - is standard input',
   );
   withOutputFlags(program, DEFAULT_FILE);
-  withPageFlags(withReadFlags(program)).addHelpText('after', HELP).action(writeReport);
+  withPageFlags(withReadFlags(program))
+    .addHelpText('after', HELP)
+    .action((paths: string[], flags: ReportFlags) => {
+      rejectMistypedCommand(paths[0], program);
+      return writeReport(paths, flags, DEFAULT_FILE);
+    });
 }
 
-async function writeReport(paths: string[], flags: ReportFlags, program: Command): Promise<void> {
-  rejectMistypedCommand(paths[0], program);
+export async function writeReport(paths: string[], flags: ReportFlags, defaultFile: string): Promise<void> {
   checkPageFlags(flags);
-  const destination = destinationOf(flags, DEFAULT_FILE);
+  const destination = destinationOf(flags, defaultFile);
 
   const inputs = await inputPaths(paths, flags);
   const { report, usedFiles, skipped } = await withProgress(() => load(inputs, flags));
   const size = await deliver((format) => reportPieces(report, format), destination, usedFiles, flags);
   warnOfSkipped(skipped, flags);
   warnIfIncomplete(report);
+  warnOfOtherProjects(report, flags);
   await checkCommandFlag(report, flags);
   if (size > GITHUB_ATTACHMENT_BYTES) tell(sizeWarning(flags));
   if (flags.open) await openReport(destination.out, flags);

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { groupBy, sum, unique } from '../common/collections.ts';
 import { recognise } from '../diagnose/diagnostics/index.ts';
-import { checkOf, type Command } from '../diagnose/probes/check.ts';
+import { checkOf } from '../diagnose/probes/check.ts';
 import { probeCommand, probeTool, type CommandSignals } from '../diagnose/probes/command.ts';
 import { probeEdits } from '../diagnose/probes/edit.ts';
 import { outputDigestOf } from '../diagnose/probes/text.ts';
@@ -15,7 +15,8 @@ import { recogniseComplaints, showableErrors } from './error-text.ts';
 import type { Workplace } from './workplace.ts';
 import { isParts, mediaOf, textOf } from './parts.ts';
 import { isPath, locate } from './paths.ts';
-import { readCommand } from './shell/index.ts';
+import { formsOfCall } from './shell/forms.ts';
+import { readCommand, type SimpleCommand } from './shell/index.ts';
 import type { Action, Result } from './types.ts';
 import { isShortName, wordFacts, wordOf } from './words.ts';
 
@@ -66,6 +67,8 @@ export class ToolCall {
       ? probeCommand(commands, deleted, workplace.cwd !== undefined)
       : probeTool(tool, action.does);
     const { plan, signals } = this.#probed;
+    if (commands && intake.keepsCommandForms)
+      signals.commands = formsOfCall(commands, (folder) => this.#locate(folder));
     const touched = this.#touched(reads, edits);
     const object = does === 'other' ? name : does === 'run' ? subject : (touched.files?.join(' ') ?? subject);
     this.fields = {
@@ -155,7 +158,7 @@ export class ToolCall {
     this.fields = { ...next, evidence: fields.evidence.concat(evidence) };
   }
 
-  #work(): Pick<Call, 'does' | 'subject'> & { reads?: string[]; edits?: Edit[]; commands?: Command[] } {
+  #work(): Pick<Call, 'does' | 'subject'> & { reads?: string[]; edits?: Edit[]; commands?: SimpleCommand[] } {
     const { action } = this;
     switch (action.does) {
       case 'run': {

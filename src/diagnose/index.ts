@@ -1,7 +1,7 @@
 import type { DraftRun } from '../model/draft.ts';
 import type { FindingCode } from '../model/finding.ts';
 import type { Lack } from '../model/report.ts';
-import { CODES } from '../report/codes.ts';
+import { CODES, mostSeriousFirst } from '../report/codes.ts';
 import { openChecksOf } from './checks.ts';
 import { courseOf, type Course } from './course.ts';
 import { badCalls } from './rules/bad-calls.ts';
@@ -35,7 +35,6 @@ const RULES = [
   riskyCommand,
   ...NOTES,
 ];
-const LEVELS = ['problem', 'caution', 'note'];
 
 const NEED_CALLS: FindingCode[] = [
   'false-success',
@@ -65,12 +64,7 @@ export function diagnosed(run: DraftRun): DraftRun {
   const open = openChecksOf(course);
   // The few calls that such a format names tell nothing of what came before or after them.
   const rules = run.lacks?.includes('steps') ? [limit, providerError] : RULES;
-  const hits = rules
-    .flatMap((rule) => rule(course, open))
-    .sort(
-      (a, b) =>
-        LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level) || CODES.indexOf(a.code) - CODES.indexOf(b.code),
-    );
+  const hits = rules.flatMap((rule) => rule(course, open)).sort(mostSeriousFirst);
   const passed = course.work.findLast(({ check, isBaseline }) => check?.result === 'passed' && !isBaseline);
   const lastPass = passed ? passed.index - Number(passed.signals.editsAfterCheck ?? false) : -1;
   const notChecked = notCheckedIn(run, course).filter((code) => !hits.some((hit) => hit.code === code));

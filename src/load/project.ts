@@ -28,7 +28,7 @@ export function loadProject(
   const visited = [
     options.workdir,
     options.target,
-    ...drafts.flatMap((run) => dependenciesVisitedBy(run, root)),
+    ...drafts.flatMap((run) => dependenciesVisitedBy(run, root, options.workdir)),
   ];
   const project = readProject({ root, home, visited });
   if (project.snapshot.files.length === 0) {
@@ -36,7 +36,7 @@ export function loadProject(
       `Found no instruction file in ${root}; name the folder that holds CLAUDE.md, AGENTS.md or the like.`,
     );
   }
-  const runs = drafts.map((run) => joinRun(run, project.snapshot, { root, home }));
+  const runs = drafts.map((run) => joinRun(run, project.snapshot, { root, home, workdir: options.workdir }));
   const snapshot = options.includeContent ? project.snapshot : withholdPrivateText(project.snapshot);
   const context = openingContext(runs, options, () => createQueries(snapshot).agentsInUse());
   const naming = new Naming(root, home);

@@ -38,6 +38,7 @@ export type Hit = { level: Level; step?: number; related?: number[] } & (
   | { code: 'risky-command'; risk: Risk; count: number }
   | { code: 'loop' | 'bad-calls' | 'repeated-failure' | 'late-denial'; count: number }
   | { code: 'unfinished-call' | 'compaction'; count: number }
+  | { code: 'ignored-instruction'; /** Its place in the session's list. */ breach: number }
   | { code: 'time'; part: number; total: number }
   | { code: 'tokens'; count: number; part: number; total: number }
   | { code: 'check-not-started' | 'limit' | 'provider-error' | 'stopped-mid-task' | 'gave-up' }

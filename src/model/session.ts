@@ -27,6 +27,24 @@ export interface RunSession {
   /** In the order logged, subagents included. Empty means "not recorded". */
   loads: ObservedLoad[];
   disagreements: Disagreement[];
+  /** Each is an `ignored-instruction` finding too. */
+  breaches?: Breach[];
+  /** The project lacks what the log loaded and most of what it read, so it may be another one. */
+  seemsElsewhere?: boolean;
+}
+
+/** Steps that did what a line of an instruction file forbids. */
+export interface Breach {
+  path: string;
+  line: number;
+  /** The command or path, as the rule writes it. Absent for a private file. */
+  forbids?: string;
+  did: 'ran' | 'edited' | 'deleted' | 'read';
+  /** All but the first say why the rule had not reached the model. */
+  reach: 'in force' | 'not loaded' | 'cut' | 'written later';
+  /** The first of `count` steps. */
+  stepIds: string[];
+  count: number;
 }
 
 export interface ObservedLoad {

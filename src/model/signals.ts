@@ -29,6 +29,19 @@ export interface Signals {
   /** One for each of the step's `edits`. */
   edits?: EditSignals[];
   says?: Claims;
+  /** Kept only for a report with instructions, whose rules may name one. */
+  commands?: CommandForm[];
+}
+
+/** One program's call, word by word. */
+export interface CommandForm {
+  /** The program, and the first arguments that are no flag. */
+  words: Digest[];
+  flags: Digest[];
+  /** A runner such as `uv run` or `npx` starts it. */
+  isLaunched?: boolean;
+  /** The folders on the way to where it runs, from where the agent started. Absent if that is not known. */
+  folders?: Digest[];
 }
 
 export interface EditSignals {

@@ -17,6 +17,8 @@ const DEEPEST_CONTENT = 40;
 export interface IntakeOptions {
   includeContent?: boolean;
   screenshots?: boolean;
+  /** The project whose instruction files the report gets. */
+  instructions?: string;
 }
 
 /** How a format hands over anything that is more than a label or a message. */
@@ -39,6 +41,11 @@ export class Intake {
   /** Whether it is worth building anything that only content would show, such as a diff. */
   get keepsContent(): boolean {
     return this.options.includeContent ?? false;
+  }
+
+  /** Whether commands will be held against a project's rules. */
+  get keepsCommandForms(): boolean {
+    return this.options.instructions !== undefined;
   }
 
   /** One for each run, or for each part that may join one. List it in the run's `withheld`. */
@@ -97,6 +104,10 @@ export class RunIntake extends WithheldStore {
 
   get keepsContent(): boolean {
     return this.intake.keepsContent;
+  }
+
+  get keepsCommandForms(): boolean {
+    return this.intake.keepsCommandForms;
   }
 
   /** Like `Intake.content`. `quotable` is the part of `value` that no message may quote. */

@@ -1,4 +1,4 @@
-import type { FindingCode, NoteCode } from '../model/finding.ts';
+import type { FindingCode, Hit, NoteCode } from '../model/finding.ts';
 
 /** Every code of an observation. Within a level, findings are listed in this order. */
 export const CODES: readonly (FindingCode | NoteCode)[] = [
@@ -23,3 +23,9 @@ export const CODES: readonly (FindingCode | NoteCode)[] = [
   'time',
   'tokens',
 ];
+
+const LEVELS = ['problem', 'caution', 'note'];
+
+export function mostSeriousFirst(a: Hit, b: Hit): number {
+  return LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level) || CODES.indexOf(a.code) - CODES.indexOf(b.code);
+}

@@ -204,6 +204,7 @@ export const RUN: DraftRolesOf<Run, DraftRun> = {
     workdir: 'path',
     loads: { stepId: 'id', when: 'closed', path: 'path', status: 'closed' },
     disagreements: { kind: 'closed', path: 'path', stepId: 'id' },
+    breaches: { path: 'path', forbids: 'projectValue', did: 'closed', reach: 'closed', stepIds: 'id' },
   },
   instructions: { path: 'path', when: 'closed' },
   test: {

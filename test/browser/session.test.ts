@@ -14,8 +14,8 @@ const AT_START = [
 ];
 
 /** Opens the report on the first call of this tool. */
-async function openAt(tool) {
-  const args = [writeSession(), '--instructions', folderWith(SESSION_PROJECT)];
+async function openAt(tool, files = {}) {
+  const args = [writeSession(), '--instructions', folderWith({ ...SESSION_PROJECT, ...files })];
   const { id } = jsonOf(...args).runs[0].steps.find(
     ({ kind, name }) => kind === 'call' && name.startsWith(tool),
   );
@@ -31,6 +31,16 @@ describeInBrowser('instructions in force', () => {
     await expectTexts(page, '.inspector .verdict-box .status').toEqual(['Loaded during the session']);
     await page.goBack();
     await expectTexts(page, FILES).toHaveLength(4);
+  });
+
+  test('a step leads to the line that forbids it, and that line to the step', async () => {
+    const page = await openAt('Edit', { 'AGENTS.md': '# Rules\n\nNever edit `api/cart.js`.\n' });
+    await button(page, 'AGENTS.md:3').last().click();
+    await expectTexts(page, '.source-line[aria-current] code').toEqual(['Never edit `api/cart.js`.']);
+    await page.locator('.breach .step-link').click();
+    await expectTexts(page, '.in-force .breach').toEqual([
+      'This step edited api/cart.js, which AGENTS.md:3 forbids. This rule had not reached the model: its file was not loaded.',
+    ]);
   });
 
   test('before the load, the rule applies but had not reached the model', async () => {

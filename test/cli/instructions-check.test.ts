@@ -55,7 +55,7 @@ test.each([
   ],
   ['--workdir', 'api', 'duplicate-file', { 'CLAUDE.md': 'Tabs.', 'api/CLAUDE.md': 'Tabs.' }],
   ['--command', 'fix', 'duplicate-file', { 'CLAUDE.md': 'Tabs.', '.claude/commands/fix.md': 'Tabs.' }],
-])('%s %s adds what is wrong there, and hides nothing', (flag, value, code, files) => {
+])('%s %s adds what is wrong there, and keeps what lies on the way', (flag, value, code, files) => {
   const codes = (...flags) => {
     const { stdout, stderr } = check({ ...files, 'gemini.md': 'Tabs.' }, '--format', 'json', ...flags);
     expect(stderr).toBe('');
@@ -65,6 +65,29 @@ test.each([
   };
   expect(codes()).toEqual(['near-miss']);
   expect(codes(flag, value)).toEqual([code, 'near-miss'].sort());
+});
+
+test.each([
+  [[], 'a api/CLAUDE.md b fix guide ship web/CLAUDE.md'],
+  [['--workdir', 'api'], 'a api/CLAUDE.md b fix guide ship'],
+  [['--target', 'web/x'], 'b fix ship web/CLAUDE.md'],
+  [['--workdir', 'web', '--command', 'fix'], 'a b fix web/CLAUDE.md'],
+])('%j leaves out what is wrong only in other contexts', (flags, expected) => {
+  const broken = 'See [this](gone.md).\n';
+  const files = {
+    'api/CLAUDE.md': `${broken}\n@../docs/guide.md`,
+    'web/CLAUDE.md': broken,
+    'docs/guide.md': `More. ${broken}`,
+    '.claude/rules/a.md': `---\npaths: api/**\n---\n${broken}`,
+    '.claude/rules/b.md': `---\npaths: web/**\n---\n${broken}`,
+    '.claude/commands/fix.md': broken,
+    '.claude/commands/ship.md': broken,
+  };
+  const { diagnostics } = JSON.parse(check(files, '--format', 'json', ...flags).stdout);
+  const names = diagnostics
+    .filter(({ code }) => code === 'broken-link')
+    .map(({ path }) => path.replace(/.*\/([a-z]+)\.md/, '$1'));
+  expect(names.sort().join(' ')).toBe(expected);
 });
 
 test('warns of a home folder that is not there', () => {

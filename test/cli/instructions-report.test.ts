@@ -118,3 +118,14 @@ test.each([[['--instructions', '.', '-o', '-']], [['instructions', 'effective', 
     expect(run([...args, '--workdir', 'postgres'], { cwd }).stderr).toBe('');
   },
 );
+
+test('instructions FOLDER writes the page, and tells a mistyped query from a folder', () => {
+  const project = folderWith({ 'CLAUDE.md': 'Tabs.' });
+  expect(writeHtml('instructions', project).html).toBe(writeHtml('--instructions', project).html);
+  expect(run(['instructions', '.'], { cwd: project }).stderr).toContain('Wrote instructions.html');
+  expect(run(['instructions', 'serach', 'tabs']).stderr).toContain('neither a folder nor a query');
+  expect(run(['instructions'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('instructions . --open'),
+  });
+});

@@ -40,6 +40,28 @@ test('a trace of another kind is no session', () => {
   expect(stderr).toContain('Found no Claude Code, Codex or Gemini CLI session in');
 });
 
+test('warns when the session seems to be of another project', () => {
+  const warningFor = (files) => writeHtml(writeSession(), '--instructions', folderWith(files)).stderr;
+  expect(warningFor({ 'CLAUDE.md': 'Something else.' })).toContain('may be of another project');
+  expect(warningFor(SESSION_PROJECT)).not.toContain('Warning');
+});
+
+test('--fail-on sees a step against a rule', () => {
+  const statusWith = (rule) => {
+    const project = folderWith({ ...SESSION_PROJECT, 'AGENTS.md': rule });
+    return run([
+      writeSession(),
+      '--instructions',
+      project,
+      '--format',
+      'json',
+      '--fail-on',
+      'ignored-instruction',
+    ]).status;
+  };
+  expect(['Never edit `api/cart.js`.', 'Never edit `dist/`.'].map(statusWith)).toEqual([1, 0]);
+});
+
 test('a stored report keeps the join, and renders the same page', () => {
   const args = [writeSession(), '--instructions', folderWith(SESSION_PROJECT)];
   const stored = folderWith({ 'report.json': output([...args, '--format', 'json']) });

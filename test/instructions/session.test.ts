@@ -30,7 +30,7 @@ const loading = (id, fields = {}) => step(id, { type: 'instructions', ...fields 
 const START = { stepId: 'start', when: 'start', path: `${CWD}/CLAUDE.md`, text: '# App\n\nRun the tests.' };
 const NESTED = { stepId: 'nested', when: 'later', path: `${CWD}/api/CLAUDE.md`, text: 'Validate input.\n' };
 
-function joined(files, { steps = [loading('start')], withHome = false, ...log }) {
+function joined(files, { steps = [loading('start')], withHome = false, given = undefined, ...log }) {
   const { root, home } = projectWith(files);
   const folders = { root, home: withHome ? home : undefined };
   const { snapshot } = readProject(folders);
@@ -41,7 +41,7 @@ function joined(files, { steps = [loading('start')], withHome = false, ...log })
     steps,
     log: { agent: 'claude', cwd: CWD, loads: [], ...log },
   };
-  const run = joinRun(draft, snapshot, folders);
+  const run = joinRun(draft, snapshot, { ...folders, workdir: given });
   const history = new History(run, snapshot);
   const at = (id) => {
     const { loaded, opened, pending } = inForceAt(history, history.tree.indexOf(id));
@@ -64,6 +64,30 @@ describe('paths', () => {
     [undefined, '.'],
   ])('the workdir for %s is %s', (cwd, workdir) => {
     expect(joined({ ...CLAUDE, 'packages/api/index.ts': '' }, { cwd }).run.session.workdir).toBe(workdir);
+  });
+
+  const PACKAGE = { 'CLAUDE.md': START.text, 'AGENTS.md': 'Use tabs.', 'app/__init__.py': '' };
+  const NESTED_TOO = { ...PACKAGE, 'app/CLAUDE.md': 'Inner.', 'app/AGENTS.md': 'Inner.' };
+  const joinedText = (text) => ({
+    agent: 'codex',
+    loads: [{ stepId: 'start', when: 'start', joinedText: text }],
+  });
+
+  test.each([
+    ['the file that it loaded', PACKAGE, { loads: [START] }, '.'],
+    ['the text that it loaded', NESTED_TOO, { loads: [START] }, '.'],
+    ['the text of the inner file', NESTED_TOO, { loads: [{ ...START, text: 'Inner.' }] }, 'app'],
+    ['a file that it read', PACKAGE, { steps: [read('a', 'app/__init__.py')] }, '.'],
+    ['an inner file that it read', PACKAGE, { steps: [read('a', '__init__.py')] }, 'app'],
+    ["Codex's text", NESTED_TOO, joinedText('Use tabs.'), '.'],
+    ["Codex's longer text", NESTED_TOO, joinedText('Use tabs.\n\nInner.'), 'app'],
+    ["a container's top folder", PACKAGE, { cwd: '/app' }, '.'],
+    ['--workdir', PACKAGE, { given: '.' }, '.'],
+    ['--workdir, for a mounted folder', PACKAGE, { cwd: '/mnt', given: 'app' }, 'app'],
+    ['the log, against --workdir', PACKAGE, { loads: [START], given: 'docs' }, '.'],
+  ])('a folder named like the project is told from it by %s', (_, files, log, workdir) => {
+    const { session } = joined(files, log).run;
+    expect([session.workdir, session.seemsElsewhere]).toEqual([workdir, undefined]);
   });
 
   test('a file outside the snapshot is not examined, and its path names nobody', () => {

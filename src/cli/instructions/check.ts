@@ -8,7 +8,7 @@ import { examples } from '../examples.ts';
 import { projectOptions, warnOfMissingFolders, withProjectFlags, type ProjectFlags } from './project.ts';
 
 const NOTES = `
-The whole project is always checked. --workdir, --target and --command add what is wrong in that context.
+The whole project is checked, unless --workdir, --target or --command narrows it to one context.
 
 Exit codes:
   0  no errors; there may be warnings and notes
@@ -42,12 +42,16 @@ async function check(flags: CheckFlags): Promise<void> {
   const { diagnose } = await import('../../instructions/diagnostics/index.ts');
   const { warnOfUnknownCommand } = await import('./warnings.ts');
 
-  const { snapshot, paths } = readProject(projectOptions(flags));
+  const { snapshot, paths } = readProject({
+    ...projectOptions(flags),
+    visited: [flags.workdir, flags.target],
+  });
   const diagnostics = redactDiagnostics(diagnose(snapshot, paths, flags), flags);
   warnOfUnknownCommand(snapshot, flags);
+  const isNarrowed = Boolean(flags.workdir || flags.target || flags.command);
   const summary = summarizeDiagnostics(diagnostics);
   const writers = {
-    text: () => inertInLog(diagnosticsAsText(diagnostics, snapshot.files.length)),
+    text: () => inertInLog(diagnosticsAsText(diagnostics, snapshot.files.length, isNarrowed)),
     json: () => toJson({ diagnostics, summary }),
     sarif: () => diagnosticsAsSarif(diagnostics),
   };

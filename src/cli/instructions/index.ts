@@ -9,6 +9,7 @@ import { toJson } from '../../output/json.ts';
 import { examples } from '../examples.ts';
 import { defineCheckCommand } from './check.ts';
 import { defineDiffCommand } from './diff.ts';
+import { definePageCommand } from './page.ts';
 import { projectOptions, warnOfMissingFolders, withProjectFlags, type ProjectFlags } from './project.ts';
 import { readSession, withSessionFlags, type SessionFlags } from './session.ts';
 
@@ -27,11 +28,19 @@ interface QueryFlags extends ProjectFlags, SessionFlags, Question {
 export function defineInstructionsCommand(program: Command): void {
   const parent = program
     .command('instructions')
-    .description('ask which instruction files reach an agent, and why')
+    .usage('<folder> | <query> [options]')
+    .description('see which instruction files reach an agent, and why: as a page, or by a query')
     .addHelpText(
       'after',
-      examples(...Object.values(EXAMPLES).flat(), 'instructions check', 'instructions diff main'),
+      examples(
+        'instructions . --open',
+        ...Object.values(EXAMPLES).flat(),
+        'instructions check',
+        'instructions diff main',
+      ),
     );
+
+  definePageCommand(parent);
 
   defineQuery(parent, 'effective', 'what the agent is sent, in order, and what is left out').action(
     async (flags: QueryFlags) =>

@@ -21,12 +21,12 @@ export function withSessionFlags(command: Command): Command {
           '--session <path>',
           'answer for this Claude Code, Codex or Gemini CLI log; repeat it to add subagent logs',
         ),
-      ).conflicts(['last', 'agent', 'workdir']),
+      ).conflicts(['last', 'agent']),
     )
     .addOption(
       new Option('--last [agent]', "answer for the project's newest session")
         .choices(LAST_CHOICES)
-        .conflicts(['agent', 'workdir']),
+        .conflicts('agent'),
     );
 }
 
@@ -39,7 +39,7 @@ export async function readSession(flags: SessionFlags & ProjectFlags): Promise<R
 
   const { root, home } = projectOptions(flags);
   const { report } = await withProgress(() =>
-    load(paths, { instructions: root, home, redact: flags.redact }),
+    load(paths, { instructions: root, home, workdir: flags.workdir, redact: flags.redact }),
   );
   warnIfIncomplete(report);
   const [newest, ...older] = report.runs.filter((run) => run.session);

@@ -9,6 +9,8 @@ export interface Word {
 export interface Invocation {
   /** The program first. */
   words: Word[];
+  /** What stood before the program, and only starts it. */
+  launchers?: Word[];
   /** Text that the command line itself feeds it: a here-document or here-string. */
   input?: string;
   /** The command before it in a pipeline. */

@@ -18,6 +18,10 @@ export interface SimpleCommand {
   /** Its part of `programs`: "npm run build". */
   name?: string;
   args: string[];
+  /** The wrappers, with their own arguments. */
+  launchers: string[];
+  /** Where it runs, from where the command line started, if that can be told. */
+  folder?: string;
   /** Its here-document. */
   input?: string;
   /** It may fail while the whole command exits with 0: a pipe, `||` or `;` follows it. */
@@ -71,12 +75,15 @@ function invocationsOf(
 ): Invocation[] {
   const found = (isPowerShell ? parsePowerShell : parseEither)(text, folder) ?? [];
   return found.flatMap((outer) => {
-    outer.words = unwrapped(outer.words);
+    const written = outer.words;
+    outer.words = unwrapped(written);
+    outer.launchers = written.slice(0, written.length - outer.words.length);
     const script = depth < MOST_NESTED_SHELLS ? scriptOf(outer.words) : undefined;
     const inner = script ? invocationsOf(script.text, script.isPowerShell, outer.folder, depth + 1) : [];
     for (const command of inner) {
       command.canHideExit ||= outer.canHideExit;
       command.isInArgument ||= outer.isInArgument;
+      command.launchers = [...outer.launchers, ...(command.launchers ?? [])];
     }
     return inner.length > 0 ? inner : [outer];
   });
@@ -93,7 +100,16 @@ function parseEither(text: string, folder: string | undefined): Invocation[] | u
   return isPowerShell ? parsePowerShell(text, folder) : commands;
 }
 
-function simplified({ words, input, canHideExit }: Invocation): SimpleCommand {
+function simplified({ words, launchers = [], folder, input, canHideExit }: Invocation): SimpleCommand {
   const [path = '', ...args] = valuesOf(words);
-  return { program: programOf(words), path, name: nameOf(words), args, input, canHideExit };
+  return {
+    program: programOf(words),
+    path,
+    name: nameOf(words),
+    args,
+    launchers: valuesOf(launchers),
+    folder,
+    input,
+    canHideExit,
+  };
 }

@@ -6,6 +6,7 @@ import { contextFrom } from '../context.ts';
 import { resolve } from '../resolve.ts';
 import { findAgentGaps } from './agent-gap.ts';
 import { findBrokenImports } from './broken-import.ts';
+import { concernsOf } from './concerns.ts';
 import { findCycles } from './cycle.ts';
 import { findDuplicateIds } from './duplicate-id.ts';
 import { findIncompleteLists } from './incomplete-list.ts';
@@ -40,8 +41,8 @@ const CHECKS_OF_A_CONTEXT = [findBrokenImports, findCycles, findSameScopeClashes
 const SEVERITIES = ['error', 'warning', 'note'];
 
 /**
- * What is wrong for the agent given, or for every agent in use. The rest of a context adds to that, and hides
- * nothing. `paths` lists the project's files. Errors come first.
+ * What is wrong for the agent given, or for every agent in use. The rest of a context narrows that to the files
+ * that matter in it, and adds what is wrong only there. `paths` lists the project's files. Errors come first.
  */
 export function diagnose(
   snapshot: Snapshot,
@@ -50,14 +51,18 @@ export function diagnose(
 ): Diagnostic[] {
   const { agent, workdir, target, command } = given;
   const project = surveyProject(snapshot, paths, agent);
-  const views = (workdir || target || command ? project.views : []).map((view) =>
-    viewOf(resolve(project.snapshot, contextFrom(given, view.agent))),
+  const resolutions = (workdir || target || command ? project.views : []).map((view) =>
+    resolve(project.snapshot, contextFrom(given, view.agent)),
   );
+  const views = resolutions.map(viewOf);
+  const concerns = concernsOf(project, resolutions);
   const drafts = [
     ...CHECKS.flatMap((check) => [...check(project)]),
     ...CHECKS_OF_A_CONTEXT.flatMap((check) => [...check({ ...project, views })]),
   ].filter(({ path, agents }) => !isForeign(path) && (!agent || !agents || agents.includes(agent)));
-  const alike = groupBy(drafts, ({ code, path, line, message }) => [code, path, line, message].join('\n'));
+  const alike = groupBy(drafts.filter(concerns), ({ code, path, line, message }) =>
+    [code, path, line, message].join('\n'),
+  );
   return [...alike.values()].map(merge).sort(compareDiagnostics);
 }
 

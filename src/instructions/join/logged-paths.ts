@@ -1,31 +1,20 @@
 // From the paths of the machine that recorded a log to those of a snapshot.
-import { join, posix } from 'node:path';
+import { posix } from 'node:path';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Layout } from '../agents/layout.ts';
 import { baseName, isAbsoluteAnywhere, isInDependency, isInProject } from '../paths.ts';
-import { Naming, realDisk } from '../snapshot/disk.ts';
+import { placeSession, portable } from './workdir.ts';
 
 const USUAL_HOME = /^(?:(?:\/mnt\/[a-z]|\/[a-z]:|\/var)?\/(?:home|Users)\/[^/]+|\/root)(?=\/)/i;
 const USER_LEVEL_FILE = /^.*(?=\/\.claude\/(?:CLAUDE\.md$|rules\/))/;
-
-/** The longest suffix of `cwd` that is a folder of the project, unless `cwd` itself lies in the project. */
-export function workdirOf(cwd: string | undefined, root: string): string {
-  if (cwd === undefined) return '.';
-  const location = isAbsoluteAnywhere(cwd) ? realDisk.realLocation(cwd) : undefined;
-  const here = location && new Naming(root, undefined).pathOf(location);
-  if (here && isInProject(here)) return here;
-
-  const names = portable(cwd).split('/').filter(Boolean);
-  const suffixes = names.map((_, index) => names.slice(index).join('/'));
-  return suffixes.find((suffix) => realDisk.statOf(join(root, suffix))?.isDirectory()) ?? '.';
-}
 
 /** The places in node_modules that a run went to, from the root. A snapshot holds a dependency's files only on request. */
 export function dependenciesVisitedBy(
   { log, session, steps }: Pick<DraftRun, 'log' | 'session' | 'steps'>,
   root: string,
+  givenWorkdir?: string,
 ): string[] {
-  const workdir = log ? workdirOf(log.cwd, root) : session?.workdir;
+  const workdir = log ? placeSession(log, steps, root, givenWorkdir).workdir : session?.workdir;
   if (workdir === undefined) return [];
   const cwd = portable(log?.cwd ?? '/unknown');
   const named = [
@@ -86,9 +75,4 @@ export class LoggedPaths {
     if (given && path.startsWith(`${given}/`)) return given;
     return USUAL_HOME.exec(path)?.[0] ?? USER_LEVEL_FILE.exec(path)?.[0];
   }
-}
-
-/** With `/`, also in front of a drive letter. */
-function portable(path: string): string {
-  return posix.resolve('/', path.replaceAll('\\', '/'));
 }

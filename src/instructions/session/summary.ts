@@ -1,6 +1,6 @@
 import { unique } from '../../common/collections.ts';
 import { ROOT_AGENT, type History } from './history.ts';
-import { describeBasis, describeDisagreement, UNNAMED_TEXT } from './wording.ts';
+import { describeBasis, describeDisagreement, SEEMS_ELSEWHERE, UNNAMED_TEXT } from './wording.ts';
 
 /** What a query's answer cannot say file by file. */
 export interface SessionSummary {
@@ -18,6 +18,10 @@ export function summarizeSession(history: History): SessionSummary {
     .of(ROOT_AGENT)
     .arrivals.filter(({ path }) => path === undefined || !history.forecast.fileAt(path))
     .map(({ path = UNNAMED_TEXT }) => `${path}: loaded, not examined.`);
-  const notes = [...unique(unexamined), ...session.disagreements.map(describeDisagreement)];
+  const notes = [
+    ...(session.seemsElsewhere ? [SEEMS_ELSEWHERE] : []),
+    ...unique(unexamined),
+    ...session.disagreements.map(describeDisagreement),
+  ];
   return { id, title, basis: describeBasis(history), notes };
 }

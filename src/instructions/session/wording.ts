@@ -6,6 +6,9 @@ import type { Arrival, History } from './history.ts';
 export const NOT_REACHED = 'applies, but had not reached the model';
 export const UNNAMED_TEXT = 'Text that matches no file here';
 
+export const SEEMS_ELSEWHERE =
+  'This session may be of another project: this one lacks the instructions that it loaded, or the files that it read.';
+
 export function describeBasis({ run, recordsLoads, recordsStart }: History): string {
   const { label, checkedVersion } = AGENTS[run.session.agent];
   const writer = run.producer.version ? `${label} ${run.producer.version}` : label;

@@ -17,11 +17,15 @@ export function summarizeDiagnostics(diagnostics: readonly Diagnostic[]): Diagno
 }
 
 /** Each entry opens with `path:line`, which terminals and editors make a link. */
-export function diagnosticsAsText(diagnostics: readonly Diagnostic[], filesChecked: number): string {
+export function diagnosticsAsText(
+  diagnostics: readonly Diagnostic[],
+  filesChecked: number,
+  isNarrowed = false,
+): string {
   const total =
     filesChecked === 0 && diagnostics.length === 0
       ? 'No instruction files found.'
-      : `Checked ${plural(filesChecked, 'file')}: ${diagnostics.length > 0 ? describeDiagnostics(diagnostics) : 'no problems'}.`;
+      : `Checked ${isNarrowed ? 'the files that matter in this context' : plural(filesChecked, 'file')}: ${diagnostics.length > 0 ? describeDiagnostics(diagnostics) : 'no problems'}.`;
   return `${[...diagnostics.map(entryOf), total].join('\n\n')}\n`;
 }
 

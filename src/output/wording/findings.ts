@@ -4,6 +4,7 @@ import type { DraftRun } from '../../model/draft.ts';
 import type { Hit } from '../../model/finding.ts';
 import type { Observation, Step } from '../../model/report.ts';
 import type { Risk } from '../../model/signals.ts';
+import { describeBreach } from './breaches.ts';
 import { describeEnding } from './endings.ts';
 
 const NAME_CHARACTERS = 80;
@@ -93,6 +94,8 @@ function sentenceOf(hit: Hit, step: Step, run: DraftRun): string {
       return run.ending ? 'The agent gave the task up.' : 'The agent said that it could not do the task.';
     case 'risky-command':
       return `The agent ${RISKS[hit.risk]}${hit.count > 1 ? `, ${formatCount(hit.count)} times` : ''}.`;
+    case 'ignored-instruction':
+      return describeBreach(run.session!.breaches![hit.breach]!);
     case 'repeated-failure':
       return `${nameOf(step)} failed ${formatCount(hit.count)} times.`;
     case 'late-denial':

@@ -85,7 +85,8 @@ export class FollowedProject {
     const { root, home } = this;
     const { snapshot, diagnostics, agentsInUse, joined } = this.#reading;
     const runs = drafts.map((run) => {
-      if (!joined.has(run)) joined.set(run, joinRun(run, snapshot, { root, home }));
+      if (!joined.has(run))
+        joined.set(run, joinRun(run, snapshot, { root, home, workdir: this.context.workdir }));
       return joined.get(run)!;
     });
     const context = openingContext(runs, this.context, () => agentsInUse);
@@ -99,7 +100,7 @@ export class FollowedProject {
     const { size } = this.#visited;
     for (const run of runs.filter((each) => !this.#seenRuns.has(each))) {
       this.#seenRuns.add(run);
-      for (const path of dependenciesVisitedBy(run, this.root)) this.#visited.add(path);
+      for (const path of dependenciesVisitedBy(run, this.root, this.context.workdir)) this.#visited.add(path);
     }
     return this.#visited.size > size;
   }

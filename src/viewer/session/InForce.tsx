@@ -8,12 +8,14 @@ import {
   describeBasis,
   describeDisagreement,
   NOT_REACHED,
+  SEEMS_ELSEWHERE,
   UNNAMED_TEXT,
 } from '../../instructions/session/wording.ts';
 import { shortName } from '../../output/wording/report.ts';
 import type { Navigate } from '../address.ts';
 import { Paged } from '../shared/Paged.tsx';
-import { addressOfSession } from './sessions.ts';
+import { BreachesAtStep } from './Breaches.tsx';
+import { showSource } from './sessions.ts';
 
 const FILES_PER_PAGE = 30;
 
@@ -39,6 +41,8 @@ export function InForce(props: Props): JSX.Element {
       <h4 class="evidence-title" id="in-force">
         Instructions in force here
       </h4>
+      <BreachesAtStep {...props} />
+      {session.seemsElsewhere && <p class="in-force-disagreement">{SEEMS_ELSEWHERE}</p>}
       <p class="in-force-basis">
         {agent !== ROOT_AGENT && (
           <>
@@ -110,19 +114,8 @@ function FileLink({ history, navigate, path }: Props & { path: string | undefine
       </span>
     );
   const line = file.spans.find(({ kind }) => kind !== 'front matter' && kind !== 'comment')?.lineStart;
-  const showSource = (): void => {
-    navigate({
-      ...addressOfSession(history.run.id),
-      tab: 'instructions',
-      mode: 'source',
-      file: file.path,
-      line: line?.toString(),
-      edge: undefined,
-    });
-    document.getElementById('part-instructions')?.focus();
-  };
   return (
-    <button class="inline-link path" onClick={showSource}>
+    <button class="inline-link path" onClick={() => showSource(navigate, history.run.id, file.path, line)}>
       <Text of={file.path} />
     </button>
   );

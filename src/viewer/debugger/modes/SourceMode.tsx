@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useContext, useEffect, useMemo, useState } from 'preact/hooks';
 import { formatBytes, plural } from '../../../common/units.ts';
+import { BreachesInFile } from '../../session/Breaches.tsx';
 import { DebuggerExtras } from '../extras.ts';
 import { useDebugger } from '../state.ts';
 import { NavigateButton } from '../parts/links.tsx';
@@ -10,7 +11,7 @@ import { SourceLines } from './SourceLines.tsx';
 const LONGEST_PHRASE = 400;
 
 export function SourceMode(): JSX.Element {
-  const { queries, context, document, line } = useDebugger();
+  const { queries, context, document, line, history, navigate } = useDebugger();
   const { actionAt } = useContext(DebuggerExtras);
   const source = useMemo(
     () => document && queries.source(context, document.path),
@@ -30,6 +31,7 @@ export function SourceMode(): JSX.Element {
         </small>
         {actionAt?.(file.path, line)}
       </div>
+      {history && <BreachesInFile history={history} navigate={navigate} path={file.path} />}
       {text === undefined ? (
         <div class="mode-body">
           <Withheld of={file} />
