@@ -1,5 +1,6 @@
 import { build, type BuildOptions, type BuildResult } from 'esbuild';
 import { isAbsolute } from 'node:path';
+import { sharedShapes } from './shared-shapes.ts';
 
 /** Every file that is in some bundle. */
 export const bundledFiles = new Set<string>();
@@ -20,6 +21,7 @@ export function bundleForNode(options: BuildOptions): Promise<BuildResult> {
     platform: 'node',
     target: 'node20',
     alias: { '#page': './.build/server/entry.mjs', '#validators': './.build/validators.mjs' },
+    plugins: [sharedShapes],
     ...options,
   });
 }

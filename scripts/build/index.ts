@@ -42,6 +42,12 @@ await bundleForNode({
   },
   external: ['vitest'],
 });
+await bundleForNode({
+  entryPoints: ['.build/validators/*.cjs'],
+  outdir: 'dist/validators',
+  outExtension: { '.js': '.cjs' },
+  format: 'cjs',
+});
 writeLicences(bundledFiles);
 
 const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');

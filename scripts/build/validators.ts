@@ -5,28 +5,20 @@ import { resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { allowsObject, readSchema, SUFFIX, traceSchemaNames } from './schemas.ts';
 
-/** Writes `#validators`, and gives its path. */
-export function writeValidators(): string {
-  mkdirSync('.build', { recursive: true });
-  writeFileAtomic.sync('.build/validators.mjs', compileValidators());
-  return resolve('.build/validators.mjs');
-}
+/** All validators are half of the command's code, so each schema is a file that is read when first needed. */
+const LOADER = `
+  import { createRequire } from 'node:module';
+  const load = createRequire(import.meta.url);
+  export default (schema) => load('./validators/' + schema + '.cjs');`;
 
-/** Every schema and each of its `$defs`, compiled ahead of time and run on demand. */
-function compileValidators(): string {
+/** Compiles every schema and each of its `$defs` ahead of time. Gives the path of `#validators`. */
+export function writeValidators(): string {
+  mkdirSync('.build/validators', { recursive: true });
   const code = { ...compile(traceSchemaNames(), false), ...compile(['report'], true) };
-  const modules = Object.entries(code).map(([name, body]) => `'${name}'(exports, require) {${body}}`);
-  return `
-    import equal from 'ajv/dist/runtime/equal.js';
-    import ucs2length from 'ajv/dist/runtime/ucs2length.js';
-    // The only helpers that ajv's output asks for.
-    const require = (id) => { const helper = id.endsWith('equal') ? equal : ucs2length; return helper.default ? helper : { default: helper }; };
-    const modules = { ${modules.join(',')} };
-    const loaded = {};
-    export default (schema) => {
-      if (!loaded[schema]) modules[schema]((loaded[schema] = {}), require);
-      return loaded[schema];
-    };`;
+  for (const [name, body] of Object.entries(code))
+    writeFileAtomic.sync(`.build/validators/${name}.cjs`, body);
+  writeFileAtomic.sync('.build/validators.mjs', LOADER);
+  return resolve('.build/validators.mjs');
 }
 
 /** Unlisted fields are counted in a trace, and stripped from a stored report. */

@@ -45,8 +45,8 @@ export function mapTexts<T>(
     );
     if (mapped === value[field]) continue;
     if (result === value) result = { ...result };
-    if (mapped === undefined) delete result[field];
-    else result[field] = mapped;
+    // `delete` would turn the object into a hash table, five times the size.
+    result[field] = mapped;
   }
   return result as T;
 }

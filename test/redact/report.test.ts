@@ -99,7 +99,7 @@ describe('quotes of prompts', () => {
 
   it('give up their secrets, and are dropped', () => {
     expect(redact('k9x2m4p7q1').steps[0]!.name).toBe('[redacted:secret#1]');
-    expect(redact('')).not.toHaveProperty('withheld');
+    expect(redact('')).toHaveProperty('withheld', undefined);
   });
 });
 
