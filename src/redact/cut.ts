@@ -5,10 +5,11 @@ export function cutEnd(text: string, limit: number): string {
   return text.length <= limit ? text : text.slice(0, boundaryBefore(text, limit - CUT.length)) + CUT;
 }
 
-export function cutEndCounted(text: string, limit: number): string {
-  if (text.length <= limit) return text;
-  const end = boundaryBefore(text, limit - cutNote(text.length, 'character').length);
-  return text.slice(0, end) + cutNote(text.length - end, 'character');
+export function cutEndCounted(text: string, limit: number, cutEarlier = 0): string {
+  if (text.length <= limit && cutEarlier === 0) return text;
+  const length = text.length + cutEarlier;
+  const end = boundaryBefore(text, Math.min(text.length, limit - cutNote(length, 'character').length));
+  return text.slice(0, end) + cutNote(length - end, 'character');
 }
 
 /** For error text, where the cause is as often at the end as at the start. */

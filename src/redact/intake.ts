@@ -5,11 +5,13 @@ import type { SourceLog } from '../input/source-log.ts';
 import type { Content, ContentKind, Image, Withheld } from '../model/evidence.ts';
 import { remembered } from '../common/remembered.ts';
 import { cleanText } from './clean.ts';
+import { startOf } from './long-content.ts';
 import { Archive } from './quotes/archive.ts';
 import { WithheldStore } from './quotes/withheld.ts';
 import { findSecrets } from './secrets/scan.ts';
 import { shapeOf, shapeOfLength } from './shape.ts';
 import { inspectJson } from './secrets/inspect-json.ts';
+import type { MarkerKind } from './span.ts';
 
 /** `JSON.stringify` recurses, and its indentation grows with the square of the depth. */
 const DEEPEST_CONTENT = 40;
@@ -26,6 +28,8 @@ export class Intake {
   /** Raw session and target ids, and the hashes that replace them wherever they appear. */
   readonly identities = new Map<string, string>();
   readonly secrets = new Set<string>();
+  /** Those in content that was too long to hold whole. */
+  readonly secretsInCut = new Map<string, MarkerKind>();
   /** Most shapes repeat, and keeping one object for each spares memory and the garbage collector. */
   readonly #withheld = remembered((title: string, kind: ContentKind, shape: string): Withheld => ({
     type: 'withheld',
@@ -78,7 +82,8 @@ export class Intake {
     const shape = typeof value === 'string' ? this.#shapeOfLength(value.length) : shapeOf(value, size);
     if (!this.options.includeContent || value === undefined) return this.#withheld(title, kind, shape);
     const shown = depth > DEEPEST_CONTENT ? pruned(value, DEEPEST_CONTENT) : value;
-    const text = typeof shown === 'string' ? shown : JSON.stringify(shown, null, 2);
+    const whole = typeof shown === 'string' ? shown : JSON.stringify(shown, null, 2);
+    const text = startOf(whole, this.secretsInCut);
     return { type: 'content', title, kind, shape, text, syntax: typeof shown === 'string' ? syntax : 'json' };
   }
 

@@ -51,8 +51,9 @@ export class Redactor {
   /** The last study before masking. It also takes what the intake has learned from withheld text. */
   studyFrame(frame: Frame): void {
     forEachText(frame, REPORT, this.strings.study);
-    const { secrets, identities } = this.intake;
+    const { secrets, secretsInCut, identities } = this.intake;
     const { known } = this.strings.masker;
+    for (const [secret, kind] of secretsInCut) known.addSecret(secret, kind);
     for (const secret of [...secrets].slice(this.#secretsTaken)) known.addSecret(secret, 'secret');
     for (const id of [...identities.keys()].slice(this.#identitiesTaken))
       known.addIdentity(id, identities.get(id)!);
@@ -115,11 +116,10 @@ export class Redactor {
   #withWords<T extends object>(masked: T, word: (masked: T) => T, roles: Partial<Record<keyof T, Roles>>): T {
     const worded = word(masked);
     if (worded === masked) return masked;
-    const result = { ...worded };
     for (const field in worded)
       if (worded[field] !== masked[field])
-        result[field] = mapTexts(worded[field], roles[field], this.strings.maskAgain);
-    return result;
+        worded[field] = mapTexts(worded[field], roles[field], this.strings.maskAgain);
+    return worded;
   }
 }
 

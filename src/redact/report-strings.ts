@@ -1,7 +1,8 @@
 import type { TextRole } from '../report/roles.ts';
 import { cleanText, toOneLine } from './clean.ts';
-import { cutEnd, cutEndCounted } from './cut.ts';
+import { cutEnd } from './cut.ts';
 import { excerpt } from './excerpt.ts';
+import { cutContent } from './long-content.ts';
 import type { MarkerBook } from './marker-book.ts';
 import { Masker } from './masker.ts';
 import { findSecrets } from './secrets/scan.ts';
@@ -34,7 +35,7 @@ const SHORTEN: Record<Exclude<Form, 'document'>, (masked: string) => string> = {
   line: (masked) => cutEnd(toOneLine(masked), 500),
   sentence: (masked) => cutEnd(toOneLine(masked), 2000),
   message: excerpt,
-  content: (masked) => cutEndCounted(masked, 20_000),
+  content: cutContent,
 };
 
 /** Leaves room for the number that tells two identifiers apart, even if that is masked too. */
@@ -43,6 +44,8 @@ const NUMBERED_IDENTIFIER_LIMIT = 300;
 const NUMERIC_ID = /^\d{13,20}$/;
 /** These break a line for some programs, but not in a Markdown file's line numbers. */
 const FALSE_LINE_BREAKS = /[\r\v\f\x85\u2028\u2029]/g;
+/** Most texts are ids, and scanning one again is faster than finding it among all the others. */
+const QUICKLY_SCANNED = 20;
 const NO_SPANS: readonly Span[] = [];
 
 /** The strings of one report. Study them all, then mask them. Each is scanned once, and masked once in each form. */
@@ -115,7 +118,7 @@ export class ReportStrings {
     let spans = this.#scanned.get(text);
     if (spans === undefined) {
       spans = findSecrets(text);
-      this.#scanned.set(text, spans.length > 0 ? spans : NO_SPANS);
+      if (spans.length > 0 || text.length > QUICKLY_SCANNED) this.#scanned.set(text, spans);
     }
     return spans;
   }
