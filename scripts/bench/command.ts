@@ -5,12 +5,13 @@ import { codexRecords } from './generate/codex.ts';
 import { contextRecords } from './generate/context.ts';
 import { governedRecords } from './generate/governed.ts';
 import { otlpRecords } from './generate/otlp.ts';
-import { measureOnce, measureSideBySide, READING_ALONE } from './measure.ts';
+import { FLOOR, measureSideBySide } from './measure.ts';
 import { seededRandom } from './random.ts';
 import { printFigure } from './table.ts';
 import { BIN, scratchPath, writeRecords } from './workspace.ts';
 
-const GENERATORS = {
+export const EVENTS = 100_000;
+export const GENERATORS = {
   Context: contextRecords,
   governed: governedRecords,
   agbrowse: agbrowseRecords,
@@ -19,32 +20,20 @@ const GENERATORS = {
   Codex: codexRecords,
 };
 
-export function benchCommand(): void {
+export function benchEvents(): void {
   const report = scratchPath('report.html');
   const [small] = measureSideBySide([BIN, 'fixtures/context/docs-build-fails', '-o', report]);
   printFigure('A small trace: time', small!.seconds, 's');
   printFigure('A small trace: report', statSync(report).size / 1000, 'kB', 300);
 
   for (const [format, generate] of Object.entries(GENERATORS)) {
-    const trace = writeRecords('trace.jsonl', generate(100_000, seededRandom(1)));
-    const [floor, reading, ours] = measureSideBySide(
-      ['scripts/bench/floor.mjs', trace],
-      [BIN, trace, READING_ALONE],
-      [BIN, trace, '-o', report],
-    );
+    const trace = writeRecords('trace.jsonl', generate(EVENTS, seededRandom(1)));
+    const [floor, ours] = measureSideBySide([FLOOR, trace], [BIN, trace, '-o', report]);
     const work = `100,000 ${format} events`;
     printFigure(`${work} (${megabytesOf(trace)} MB): time`, ours!.seconds, 's');
     printFigure(`${work}: against the floor`, ours!.seconds / floor!.seconds, '×', 3);
-    printFigure(`${work}: reading alone against the floor`, reading!.seconds / floor!.seconds, '×');
     printFigure(`${work}: peak memory`, ours!.megabytes, 'MB');
     printFigure(`${work}: report`, statSync(report).size / 1e6, 'MB', 25);
-
-    const hugeTrace = writeRecords('trace.jsonl', generate(1_000_000, seededRandom(1)));
-    const huge = measureOnce([BIN, hugeTrace, '-o', report]);
-    const hugeWork = `1,000,000 ${format} events`;
-    printFigure(`${hugeWork} (${megabytesOf(hugeTrace)} MB): time`, huge.seconds, 's');
-    printFigure(`${hugeWork}: against 100,000`, huge.seconds / ours!.seconds, '×', 11);
-    printFigure(`${hugeWork}: peak memory`, huge.megabytes, 'MB', 1000);
   }
 }
 

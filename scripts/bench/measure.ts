@@ -4,8 +4,7 @@ const REPORT_PEAK_MEMORY = `data:text/javascript,import{writeSync}from"node:fs";
 const ROUNDS = { short: 5, long: 3 };
 const LONG_ROUND_SECONDS = 2;
 
-/** Selects no run, so the command stops with exit code 2 once it has read the input and built the runs. */
-export const READING_ALONE = '--since=2999-01-01';
+export const FLOOR = 'scripts/bench/floor.mjs';
 
 export interface Measurement {
   seconds: number;
@@ -34,7 +33,6 @@ export function measureOnce(args: string[]): Measurement {
     env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
     stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
   });
-  const isDone = args.includes(READING_ALONE) ? String(output[2]).startsWith('No run began') : status === 0;
-  if (!isDone) throw new Error(`${args.join(' ')} failed: ${output[2]}`);
+  if (status !== 0) throw new Error(`${args.join(' ')} failed: ${output[2]}`);
   return { seconds: (performance.now() - start) / 1000, megabytes: (Number(output[3]) * 1024) / 1e6 };
 }

@@ -16,12 +16,26 @@ export function claudeCodeRecords(turns: number, random: Random): Generator<obje
   return sessionRecords(turns, random, toolCall);
 }
 
+/** The same session with a few words in each record. 20,000 turns are about 50 MB. */
+export function terseClaudeCodeRecords(turns: number, random: Random): Generator<object> {
+  const terseCall = (): ToolCall => {
+    const call = toolCall(random);
+    const edit = call.name === 'Edit' && { old_string: word(random), new_string: word(random) };
+    return { ...call, input: { ...call.input, ...edit }, output: call.output.slice(0, 12) };
+  };
+  return sessionRecords(turns, random, terseCall, 'terse');
+}
+
 /** The same session with long results, failed ones too. 5,000 turns are about 1 GB. */
-export function bulkyClaudeCodeRecords(turns: number, random: Random): Generator<object> {
+export function bulkyClaudeCodeRecords(
+  turns: number,
+  random: Random,
+  meanLines = MEAN_BULKY_LINES,
+): Generator<object> {
   const lines = Array.from({ length: 1000 }, () => code(30, random)).flat();
   return sessionRecords(turns, random, () => {
     const call = toolCall(random);
-    const count = upTo(2 * MEAN_BULKY_LINES, random);
+    const count = upTo(2 * meanLines, random);
     const start = Math.floor(random() * Math.max(0, lines.length - count));
     return { ...call, output: `${call.output}\n${lines.slice(start, start + count).join('\n')}` };
   });
@@ -31,6 +45,7 @@ function* sessionRecords(
   turns: number,
   random: Random,
   nextCall: (random: Random) => ToolCall,
+  style?: 'terse',
 ): Generator<object> {
   let records = 0;
   let time = Date.UTC(2026, 2, 14);
@@ -66,17 +81,19 @@ function* sessionRecords(
   };
 
   for (let turn = 1; turn <= turns; turn++) {
-    yield record('user', { message: { role: 'user', content: prose(20, random) } });
+    yield record('user', { message: { role: 'user', content: prose(style ? 3 : 20, random) } });
     for (let calls = upTo(4, random) - 1; calls > 0; calls--) {
       const id = `toolu_${records}`;
       const { name, input, output, isError } = nextCall(random);
       const thinking =
-        random() < 0.4 ? [{ type: 'thinking', thinking: prose(40, random), signature: id }] : [];
+        !style && random() < 0.4 ? [{ type: 'thinking', thinking: prose(40, random), signature: id }] : [];
       yield* response([...thinking, { type: 'tool_use', id, name, input }], 'tool_use');
       const content = [{ type: 'tool_result', tool_use_id: id, content: output, is_error: isError }];
       yield record('user', { message: { role: 'user', content }, toolUseResult: { stdout: output } });
     }
-    const text = `${prose(30, random)}\n\n- **Changed:** ${prose(8, random)}\n- \`npm test\` passes`;
+    const text = style
+      ? prose(3, random)
+      : `${prose(30, random)}\n\n- **Changed:** ${prose(8, random)}\n- \`npm test\` passes`;
     yield* response([{ type: 'text', text }], 'end_turn');
     if (turn % 200 === 0) {
       const compactMetadata = { trigger: 'auto', preTokens: 160_000, postTokens: 4000 };
