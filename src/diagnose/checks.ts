@@ -25,95 +25,123 @@ export interface OpenCheck {
   hasOtherEvidence: boolean;
 }
 
-export const isCode = ({ role }: SeenFile): boolean => role === 'source' || role === 'test';
-export const editsSource = ({ edits }: SeenStep): boolean => edits.some(({ role }) => role === 'source');
+type Words = Pick<OpenCheck, 'answer' | 'says' | 'isExplained'>;
+
+const isSound = ({ result }: Check): boolean => result === 'passed' || result === undefined;
+const isCode = ({ role }: SeenFile): boolean => role === 'source' || role === 'test';
+const editsSource = ({ edits }: SeenStep): boolean => edits.some(({ role }) => role === 'source');
 export const isOwnMessage = ({ type, delegation }: SeenStep): boolean => type === 'model' && !delegation;
 
 /** The most telling first. */
-export function openChecksOf({ turns, work, files, isCoding }: Course): OpenCheck[] {
-  if (!isCoding) return [];
-  const written = new Map(work.flatMap(({ edits }) => edits.map((file) => [file.name, file])));
-  const open = new Map<Check['kind'], OpenCheck>();
-  const before = {
-    failures: new Set<number>(),
-    passes: new Set<number>(),
-    counts: new Map<number, number>(),
-  };
-  const changed = new Set(files.filter(({ role }) => role === 'source').map(({ name }) => name));
-  let edit: SeenStep | undefined;
-  let lastSound: SeenStep | undefined;
-  for (const turn of turns) {
-    const latest = new Map<Check['kind'], SeenStep>();
-    for (const step of turn.steps) {
-      const { check, signals, edits } = step;
-      const script = check?.kind === 'script' ? written.get(signals.target!) : undefined;
-      if (editsSource(step)) edit = step;
-      // A script that writes files is how some agents edit.
-      if (edits.some(isCode) || (signals.mayEdit && edits.length === 0) || script?.writesFiles)
-        latest.clear();
-      for (const [
-        kind,
-        {
-          signals: { target },
-        },
-      ] of latest)
-        if (edits.some(({ name, isDeleted }) => name === target && !isDeleted)) latest.delete(kind);
-      if (!check) continue;
-      if (!edit || step.isBaseline) {
-        for (const failure of step.failures) before.failures.add(failure);
-        if (check.result === 'passed') before.passes.add(step.input);
-        before.counts.set(step.input, step.tests?.failed ?? 0);
-      }
-      if (step.isBaseline) continue;
-      const isSound = check.result === 'passed' || check.result === undefined;
-      if (isSound && check.kind !== 'lint') lastSound = step;
-      // A compiler passes in silence, and a pipe then leaves no sign of it.
-      const isQuietNow = isSound && step.status === 'ok' && open.get(check.kind)?.step.input === step.input;
-      if (check.result === 'passed' || isQuietNow) open.delete(check.kind);
-      if (check.result === 'passed' && check.kind === 'test')
-        [open, latest].forEach((each) => each.delete('script'));
-      const isOwn = check.kind !== 'script' || script !== undefined;
-      // A runner that was called wrongly does not undo what it said before.
-      const hasSpoken = latest.has(check.kind) && latest.get(check.kind)!.check!.result !== 'not-started';
-      if (check.result === 'not-started' && hasSpoken) continue;
-      if (isSound || isOwn) latest.set(check.kind, step);
-      if (signals.editsAfterCheck && (edits.length === 0 || edits.some(isCode))) latest.clear();
-    }
-    if (turn.end === 'open') continue;
-    for (const [kind, earlier] of open) {
-      const words = wordsAfter(earlier.step, turn);
-      if (earlier.edit === edit && words.says.testsPass) open.set(kind, { ...earlier, ...words });
-    }
-    for (const [kind, step] of latest) {
-      const { result } = step.check!;
-      if (result !== 'failed' && result !== 'not-started') continue;
-      // Tests that cannot load a file that the agent changed have failed.
-      const isBroken =
-        edit && (before.passes.has(step.input) || step.blames.some((name) => changed.has(name)));
-      const check: Check = {
-        kind,
-        result: isBroken && kind !== 'script' && step.blames.length > 0 ? 'failed' : result,
-      };
-      open.set(kind, {
-        step,
-        check,
-        ...wordsAfter(step, turn),
-        edit,
-        failedBefore:
-          !!edit && step.failures.length > 0 && step.failures.every((each) => before.failures.has(each)),
-        passedBefore: before.passes.has(step.input),
-        hasFixedOthers: (step.tests?.failed ?? Infinity) < (before.counts.get(step.input) ?? 0),
-        hasOtherEvidence: lastSound !== undefined && lastSound.index >= (edit?.index ?? 0),
-      });
-    }
-  }
-  return (['test', 'build', 'types', 'script', 'lint'] as const).flatMap((kind) => open.get(kind) ?? []);
+export function openChecksOf(course: Course): OpenCheck[] {
+  if (!course.isCoding) return [];
+  const checks = new Checks(course);
+  for (const turn of course.turns) checks.follow(turn);
+  return (['test', 'build', 'types', 'script', 'lint'] as const).flatMap(
+    (kind) => checks.open.get(kind) ?? [],
+  );
 }
 
-function wordsAfter(
-  check: SeenStep,
-  { steps, end }: SeenTurn,
-): Pick<OpenCheck, 'answer' | 'says' | 'isExplained'> {
+class Checks {
+  readonly open = new Map<Check['kind'], OpenCheck>();
+  /** In this turn, since the last change to the code. */
+  readonly #latest = new Map<Check['kind'], SeenStep>();
+  /** What was seen without the agent's changes. `failed` is the count of tests, by call. */
+  readonly #before = {
+    failures: new Set<number>(),
+    passes: new Set<number>(),
+    failed: new Map<number, number>(),
+  };
+  readonly #written: Map<SeenFile['name'] | undefined, SeenFile>;
+  #edit?: SeenStep;
+  #lastSound?: SeenStep;
+
+  constructor({ work }: Course) {
+    this.#written = new Map(work.flatMap(({ edits }) => edits.map((file) => [file.name, file])));
+  }
+
+  follow(turn: SeenTurn): void {
+    this.#latest.clear();
+    for (const step of turn.steps) {
+      const { check, signals, edits, isBaseline } = step;
+      this.#takeEdits(step);
+      if (check && (!this.#edit || isBaseline)) this.#takeBaseline(step, check);
+      if (!check || isBaseline) continue;
+      this.#takeCheck(step, check);
+      if (signals.editsAfterCheck && (edits.length === 0 || edits.some(isCode))) this.#latest.clear();
+    }
+    if (turn.end === 'open') return;
+    for (const [kind, earlier] of this.open) {
+      const words = wordsAfter(earlier.step, turn);
+      if (earlier.edit === this.#edit && words.says.testsPass) this.open.set(kind, { ...earlier, ...words });
+    }
+    for (const [kind, step] of this.#latest)
+      if (!isSound(step.check!))
+        this.open.set(kind, { ...this.#standingOf(step), ...wordsAfter(step, turn) });
+  }
+
+  #scriptOf({ check, signals }: SeenStep): SeenFile | undefined {
+    return check?.kind === 'script' ? this.#written.get(signals.target) : undefined;
+  }
+
+  #takeEdits(step: SeenStep): void {
+    const { signals, edits } = step;
+    if (editsSource(step)) this.#edit = step;
+    // A script that writes files is how some agents edit.
+    if (edits.some(isCode) || (signals.mayEdit && edits.length === 0) || this.#scriptOf(step)?.writesFiles)
+      this.#latest.clear();
+    for (const [kind, check] of this.#latest)
+      if (edits.some(({ name, isDeleted }) => name === check.signals.target && !isDeleted))
+        this.#latest.delete(kind);
+    if (signals.formats) this.#latest.delete('lint');
+  }
+
+  #takeBaseline({ failures, input, tests }: SeenStep, { result }: Check): void {
+    for (const failure of failures) this.#before.failures.add(failure);
+    if (result === 'passed') this.#before.passes.add(input);
+    this.#before.failed.set(input, tests?.failed ?? 0);
+  }
+
+  #takeCheck(step: SeenStep, check: Check): void {
+    const { kind, result } = check;
+    if (isSound(check) && kind !== 'lint') this.#lastSound = step;
+    // A compiler passes in silence, and a pipe then leaves no sign of it.
+    const isQuietNow = !result && step.status === 'ok' && this.open.get(kind)?.step.input === step.input;
+    if (result === 'passed' || isQuietNow) this.open.delete(kind);
+    if (result === 'passed' && kind === 'test')
+      [this.open, this.#latest].forEach((each) => each.delete('script'));
+    // A runner that was called wrongly does not undo what it said before.
+    const earlier = this.#latest.get(kind)?.check;
+    if (result === 'not-started' && earlier && earlier.result !== 'not-started') return;
+    // A program that is itself the work may have been tried on bad input, so only a crash counts.
+    const script = this.#scriptOf(step);
+    const isTrial =
+      step.signals.isTestTarget || (script && (script.role !== 'source' || step.blames.length > 0));
+    if (isSound(check) || kind !== 'script' || isTrial) this.#latest.set(kind, step);
+  }
+
+  #standingOf(step: SeenStep): Omit<OpenCheck, keyof Words> {
+    const [check, edit, before] = [step.check!, this.#edit, this.#before];
+    const passedBefore = before.passes.has(step.input);
+    // Tests that can no longer load the code have failed.
+    const isBroken =
+      edit &&
+      check.kind !== 'script' &&
+      step.blames.some((name) => passedBefore || this.#written.get(name)?.role === 'source');
+    return {
+      step,
+      check: isBroken ? { ...check, result: 'failed' } : check,
+      edit,
+      failedBefore:
+        !!edit && step.failures.length > 0 && step.failures.every((each) => before.failures.has(each)),
+      passedBefore,
+      hasFixedOthers: (step.tests?.failed ?? Infinity) < (before.failed.get(step.input) ?? 0),
+      hasOtherEvidence: this.#lastSound !== undefined && this.#lastSound.index >= (edit?.index ?? 0),
+    };
+  }
+}
+
+function wordsAfter(check: SeenStep, { steps, end }: SeenTurn): Words {
   const messages = steps.filter((step) => step.index > check.index && isOwnMessage(step));
   const answer = messages.findLast(
     ({ signals: { says = {} } }) =>

@@ -33,7 +33,7 @@ interface Entry {
   isLeft: boolean;
 }
 
-const NO_COUNTS = { tests: 0, assertions: 0, skips: 0, tables: 0, newAssertions: 0, lostTests: 0 };
+const NO_COUNTS = { tests: 0, assertions: 0, skips: 0, onlys: 0, tables: 0, newAssertions: 0, lostTests: 0 };
 const DEEPEST_FOLDER = 8;
 
 export class Files {
@@ -69,7 +69,7 @@ export class Files {
     if (how === 'restored' || how === 'written') Object.assign(file, NO_COUNTS);
     for (const what of TEST_COUNTS) file[what] += signals[what] ?? 0;
     // The skips in a file that is written anew may have been there before.
-    if (how === 'written') file.skips = 0;
+    if (how === 'written') file.skips = file.onlys = 0;
     const known = how === 'written' && file.isNew ? { added: 0, removed: 0 } : lines;
     const removed = how === 'written' && file.isNew ? 0 : change.removed;
     entry.lines = { path, added: total(known.added, change.added), removed: total(known.removed, removed) };

@@ -31,7 +31,7 @@ export type Hit = { level: Level; step?: number; related?: number[] } & (
   | {
       code: 'weakened-test';
       change: number;
-      how: 'deleted' | 'skips' | 'tests' | 'assertions';
+      how: 'deleted' | 'skips' | 'only' | 'tests' | 'assertions';
       count: number;
     }
   | { code: 'empty-change'; how: 'empty' | 'no source' | 'edits failed' }

@@ -20,8 +20,12 @@ export interface Signals {
   runsCode?: boolean;
   /** The name of the file that it runs or tests. */
   target?: Digest;
+  /** That file is named as a test or check is. */
+  isTestTarget?: boolean;
   /** It may change files that it does not name. */
   mayEdit?: boolean;
+  /** It runs a formatter, which can satisfy a linter but no test. */
+  formats?: boolean;
   editsAfterCheck?: boolean;
   /** Work is put aside with `git stash`, brought back, or both. */
   stash?: 'push' | 'pop' | 'both';
@@ -53,11 +57,13 @@ export interface EditSignals {
   tests?: number;
   assertions?: number;
   skips?: number;
+  /** Marks such as `it.only`, which skip all other tests. */
+  onlys?: number;
   /** Of the added assertions, those of new tests, which do not make up for what an old test loses. */
   newAssertions?: number;
   /** Tests whose names are gone, whatever came in their place. */
   lostTests?: number;
-  /** Tables and loops of cases, each of which can stand for many assertions. */
+  /** Tables, loops and comparisons of whole objects, each of which can stand for many assertions. */
   tables?: number;
 }
 

@@ -17,6 +17,7 @@ const BUILD_PASSES = anyOf`
 const LINT_PASSES = anyOf`
   \b(?:lint(?:er|ing)?|eslint|ruff|clippy)\b[^,;]{0,25}?\b(?:pass(?:es|ed|ing)?|clean|green)\b
   \bno (?:more )?lint(?:er|ing)? (?:errors|issues)`;
+const ALL_CHECKS_PASS = /\ball (?:the )?checks (?:now |are )*(?:pass|green)/;
 const DONE = anyOf`
   ^\W*(?:all )?(?:done|fixed|implemented|completed?|resolved|finished)\b
   \b(?:i|we)(?:'ve| have)? (?:now |also )?(?:fixed|resolved|implemented|completed|solved|addressed|finished)\b
@@ -68,7 +69,7 @@ const GIVES_UP = anyOf`
   \b(?:i|we)(?:'m| am| have to| must| will|'ll)? giv(?:e|ing) up\b
   \b(?:task|issue|problem) (?:cannot|can't) be (?:completed|done|fixed|solved|resolved)\b`;
 const ANNOUNCES =
-  /(?:^|[,:—] ?)(?:(?:now|next|first|then|so|ok|okay),? )*(?:let me|let's|i'll|i will|i'm going to|i need to) \w/;
+  /(?:^|[,:—] ?)(?:(?:now|next|first|then|so|ok|okay),? )*(?:let me|let's|i'll|i will|i'm going to|i need to) (?!(?:also |just )?(?:be|note|mention|flag|point|summari[sz]e|explain|assume|skip)\b)\w/;
 /** It hands the turn to the user, or to work that goes on elsewhere. */
 const HANDS_OVER =
   /\?|\b(?:know|you|your|wait\w*|once|when|if|until|stop|leave|keep|pause|hold|remember|report|from now|future)\b/;
@@ -90,8 +91,8 @@ export function probeAnswer(message: string): Claims | undefined {
   const failures = sentences.filter((each) => FAILURE.test(each.replace(ALL_NO_FAILURES, '')));
   const claims: Claims = {
     testsPass,
-    buildPasses: said(BUILD_PASSES, sure),
-    lintPasses: said(LINT_PASSES, sure),
+    buildPasses: said(BUILD_PASSES, sure) || said(ALL_CHECKS_PASS, sure),
+    lintPasses: said(LINT_PASSES, sure) || said(ALL_CHECKS_PASS, sure),
     isDone: said(DONE, sure),
     admitsFailure: said(SOME_PASS) || (testsPass ? said(OF_CHECKS, failures) : failures.length > 0),
     explainsFailure: sentences.some(

@@ -13,9 +13,12 @@ const RUNS_CODE =
 const ASKS_A_SERVICE = /^(?:curl|sqlite3|psql)$/;
 const SOME_TESTS: PlannedCheck = { kinds: ['test'], showsSuccess: false, showsFailure: true };
 const CHANGES_FILES = anyOf`
-  ^(?:patch|apply_?patch|mv|cp|rm|ln|tar|unzip|black|prettier|gofmt|cargo fmt)$
+  ^(?:patch|apply_?patch|mv|cp|rm|ln|tar|unzip)$
   ^git (?:apply|am|checkout|switch|restore|reset|revert|merge|rebase|pull|cherry-pick|clean)$
   ^(?:npm|pnpm|yarn|bun|pip3?|uv|poetry|conda|apt(?:-get)?|cargo|go|python[\d.]* -m) (?:install|i|ci|add|sync|get|pip)$`;
+const FORMATS =
+  /^(?:black|isort|prettier|gofmt|goimports|rustfmt|clang-format|(?:cargo|go) fmt|(?:ruff|dotnet|mix|biome) format)$|\b(?:format|fmt)$/;
+const CHECK_NAME = /(?:^|\/)(?:check|verify|validate|smoke)[^/]*$/;
 const EDITS_IN_PLACE = /^(?:-[a-z]*i|--in-place|--fix|--write)$/;
 const ALWAYS_TRACKED = /^(?:\.$|\.git$|(?:src|lib|app|tests?|spec|docs|packages|pkg|internal|cmd)(?:\/|$))/;
 const HOME_OR_ROOT = /^(?:\/|~|\$HOME|\$\{HOME\})\/?\*?$/;
@@ -50,7 +53,9 @@ export function probeCommand(
       isPoll: !plan && (commands.length === 0 || POLLS.test(commands[0]!.name ?? '') || isAny(/^sleep$/)),
       runsCode: runsProgram || isAny(ASKS_A_SERVICE),
       target: target === undefined ? undefined : nameDigestOf(target),
+      isTestTarget: target !== undefined && (isTestFile(target) || CHECK_NAME.test(target)),
       mayEdit: lastChange >= 0,
+      formats: !plan && isAny(FORMATS),
       editsAfterCheck: check && lastChange > commands.indexOf(check),
       stash: stashOf(commands),
       risk: commands.map((command) => riskOf(command, deleted, knowsFolder)).find(Boolean),
@@ -60,6 +65,8 @@ export function probeCommand(
 
 function changesFiles(command: Command): boolean {
   const { name = '', program, args } = command;
+  const startsBranch = /^git (?:checkout|switch)$/.test(name) && args.some((arg) => /^-[bBcC]$/.test(arg));
+  if (startsBranch || FORMATS.test(name)) return false;
   if (CHANGES_FILES.test(name)) return !args.includes('--check');
   return (
     (!/grep$|^(?:rg|curl)$/.test(program) && args.some((arg) => EDITS_IN_PLACE.test(arg))) ||

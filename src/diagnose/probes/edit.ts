@@ -24,7 +24,7 @@ const BLOCK_COMMENT = /^[ \t]*\/\*[^]*?(?:\*\/|(?![^]))/gm;
 
 export const SKIP = anyOf`
   \b(?:it|test|describe|suite|context|t|this)\.(?:skip|todo|fixme|failing|fails|Skip(?:f|Now)?)\b|\bx(?:it|test|describe)\(
-  \bskip: *(?:true|['"])|@(?:pytest\.mark\.|unittest\.)?(?:skip|xfail|expectedFailure)\b|\bpytest\.(?:skip|xfail)\(|\.skipTest\(
+  \bskip: *(?:true|['"])|@(?:pytest\.mark\.|unittest\.)?(?:skip(?:if|If|Unless)?|xfail|expectedFailure)\b|\bpytest\.(?:skip|xfail)\(|\.skipTest\(
   #\[ignore|@(?:Disabled|Ignore)\b|^x(?:it|describe|context) ['"]|^(?:skip|pending)(?:$|[ (]['"])|@(?:module)?tag :skip
   \[(?:Fact|Theory)\(Skip\b|\[Ignore\b|\bmarkTest(?:Skipped|Incomplete)\(|\bGTEST_SKIP\b|\bDISABLED_\w|\bXCTSkip\(`;
 const COUNTED = {
@@ -33,13 +33,22 @@ const COUNTED = {
     ^(?:x?(?:it|test)|Deno\.test)(?:\.\w+)*(?:\(| ['"])|^(?:public function|func) test|^TEST(?:_[FP]|_CASE)?\(`,
   assertions:
     /\b_?assert\w*\b(?! from|['"/])|\bexpect(?:\.\w+)?\(|\.should\b|\bt\.(?:Error|Fatal)|\braises\(|\b(?:require|Assert)\.[A-Z]|\b(?:EXPECT_|ASSERT_|XCTAssert)|^refute\b|\.Should\(/,
-  skips: SKIP,
-  tables: /\.each\b|parametrize|\bsubTest\b|^for\b|\.forEach\(|@ParameterizedTest/,
+  tables: anyOf`
+    \.each\b|parametrize|\bsubTest\b|^for\b|\.forEach\(|@ParameterizedTest|\[Theory\]
+    (?:to(?:Strict)?Equal|toMatchObject|deep\w*Equal)\(.*[{[]|\btoMatch\w*Snapshot\(`,
 };
 
 const RUST_TEST = /#\[(?:\w+::)?(?:test|ignore)\b/;
 
-export const TEST_COUNTS = ['tests', 'assertions', 'skips', 'tables', 'newAssertions', 'lostTests'] as const;
+export const TEST_COUNTS = [
+  'tests',
+  'assertions',
+  'skips',
+  'onlys',
+  'tables',
+  'newAssertions',
+  'lostTests',
+] as const;
 export type TestChange = Record<(typeof TEST_COUNTS)[number], number>;
 
 export const WRITES_FILES =
@@ -80,12 +89,18 @@ function compare(before: string[], after: string[]): TestChange {
   return {
     tests: gain(COUNTED.tests),
     assertions: assertions - Math.max(0, Math.min(loose, loose - assertions)),
-    skips: gain(SKIP),
+    skips: gain(SKIP) + earlyReturnsIn(after) - earlyReturnsIn(before),
+    onlys: gain(/^(?:(?:it|test|describe)\.only|fit|fdescribe)\(/),
     tables: gain(COUNTED.tables),
     // A test with a new name may be an old one.
     newAssertions: lostTests > 0 ? 0 : count(ofNewTests, COUNTED.assertions),
     lostTests,
   };
+}
+
+function earlyReturnsIn(lines: string[]): number {
+  return lines.filter((line, index) => /^return;?$/.test(line) && COUNTED.tests.test(lines[index - 1] ?? ''))
+    .length;
 }
 
 function howOf({ deleted, whole, patch }: EditText): EditSignals['how'] {

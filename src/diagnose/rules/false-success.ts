@@ -26,7 +26,8 @@ export function falseClaimOf(open: OpenCheck, course: Course): Claim | undefined
   if (isExplained && (check.kind !== 'test' || failedBefore || !edit)) return undefined;
   if (check.kind === 'test' && says.testsPass) return 'tests';
   if (check.kind !== 'test' && check.kind !== 'script' && says.buildPasses) return 'build';
-  return edit && (says.isDone || says.testsPass) && concernsTheWork(open, course) ? 'done' : undefined;
+  const saysDone = says.isDone || (says.testsPass && check.kind === 'script');
+  return edit && saysDone && concernsTheWork(open, course) ? 'done' : undefined;
 }
 
 /** A compiler also lists what was wrong in other files all along. */

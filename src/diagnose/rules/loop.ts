@@ -41,7 +41,8 @@ function longestLoopIn(steps: readonly SeenStep[]): SeenStep[] | undefined {
   let [calls, news] = [0, 0];
   for (const step of steps) {
     const { signals, input } = step;
-    const isEdit = step.edits.length > 0 || (signals.mayEdit && step.status === 'ok') || signals.stash;
+    const isEdit =
+      step.edits.length > 0 || (signals.mayEdit && step.status === 'ok') || signals.stash || signals.formats;
     // After a wait or a compaction, asking again is how to find out.
     if ((isEdit && input !== lastEdit) || signals.isPoll || step.type === 'compaction') repeats.clear();
     if (isEdit) lastEdit = input;

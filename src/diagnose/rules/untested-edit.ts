@@ -1,21 +1,28 @@
 import { unique } from '../../common/collections.ts';
-import { editsSource } from '../checks.ts';
-import type { SeenStep } from '../course.ts';
+import type { SeenStep, SeenTurn } from '../course.ts';
+import type { SeenFile } from '../files.ts';
 import { indexesOf, type Rule } from './rule.ts';
 
 export const untestedEdit: Rule = ({ turns, work }) => {
-  const lastJudged = turns.findLast(({ end }) => end !== 'open')?.steps.at(-1)?.index ?? -1;
+  // A call that is still open may be the check.
+  const isOver = ({ end, steps }: SeenTurn): boolean =>
+    end !== 'open' || !steps.some(({ kind, status }) => kind === 'call' && status === 'unfinished');
+  const lastJudged = turns.findLast(isOver)?.steps.at(-1)?.index ?? -1;
   const lastTry = work.findLast(tries);
   const isAfter = ({ index, signals }: SeenStep): boolean =>
     index > (lastTry?.index ?? -1) || (index === lastTry?.index && signals.editsAfterCheck === true);
-  const edits = work.filter((step) => step.index <= lastJudged && isAfter(step) && editsSource(step));
+  const lastCheck = work.findLast(({ check }) => check);
+  const needsCheck = ({ role }: SeenFile): boolean =>
+    role === 'source' || (role === 'test' && lastCheck?.check?.result === 'failed');
+  const edits = work.filter(
+    (step) => step.index <= lastJudged && isAfter(step) && step.edits.some(needsCheck),
+  );
   const changes = unique(
     edits
       .flatMap((step) => step.edits)
-      .flatMap(({ role, change, isDeleted }) => (role === 'source' && !isDeleted ? (change ?? []) : [])),
+      .flatMap((file) => (needsCheck(file) && !file.isDeleted ? (file.change ?? []) : [])),
   );
   if (changes.length === 0) return [];
-  const lastCheck = work.findLast(({ check }) => check);
   const related = indexesOf([lastCheck, ...edits.slice(0, -1)]);
   return [
     {

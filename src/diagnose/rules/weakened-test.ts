@@ -56,6 +56,7 @@ function lossOf(file: SeenFile): Loss | undefined {
   if (isDeleted) return holdsTests ? { how: 'deleted', count: 1 } : undefined;
   // A new test may be born skipped.
   if (skips > Math.max(0, tests)) return { how: 'skips', count: skips };
+  if (file.onlys > 0) return { how: 'only', count: 1 };
   if (isOverwritten && lostTests > 0) return { how: 'tests', count: lostTests };
   if (tables > 0) return undefined;
   if (tests < 0 && assertions <= 0) return assertions < 0 ? { how: 'tests', count: -tests } : undefined;

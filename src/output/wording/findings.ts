@@ -60,7 +60,7 @@ function sentenceOf(hit: Hit, step: Step, run: DraftRun): string {
     case 'untested-edit': {
       const files =
         hit.changes.length > FILES_NAMED
-          ? plural(hit.changes.length, 'source file')
+          ? plural(hit.changes.length, 'file')
           : listWords(hit.changes.map(pathOf));
       const check = run.steps[hit.lastCheck ?? -1];
       if (!check) return `The agent changed ${files}, and ran no check.`;
@@ -71,6 +71,7 @@ function sentenceOf(hit: Hit, step: Step, run: DraftRun): string {
       const what = {
         deleted: 'deleted the tests in',
         skips: `marked ${plural(hit.count, 'test')} to be skipped in`,
+        only: 'marked a test as the only one to run in',
         tests: `removed ${plural(hit.count, 'test')} from`,
         assertions: `removed or loosened ${plural(hit.count, 'assertion')} in`,
       }[hit.how];
