@@ -5,10 +5,8 @@ import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { CHROMIUM } from './chromium.ts';
 
-const [AGENT, GRAPH] = ['fixtures/claude-code/false-success', 'fixtures/context/docs-build-fails'];
 const PICTURES = [
-  { name: 'story', trace: AGENT, fragment: '', colorScheme: 'light' },
-  { name: 'timeline', trace: GRAPH, fragment: '#view=tree', colorScheme: 'dark' },
+  { name: 'story', trace: 'fixtures/claude-code/false-success', fragment: '', colorScheme: 'light' },
 ] as const;
 
 const browser = await chromium.launch({ executablePath: CHROMIUM });
@@ -21,7 +19,7 @@ for (const { name, trace, fragment, colorScheme } of PICTURES) {
     colorScheme,
   });
   await page.goto(pathToFileURL(report).href + fragment);
-  await page.locator('[role=treeitem], .passage').first().waitFor();
+  await page.locator('.workspace').waitFor();
   await page.screenshot({ path: `docs/images/${name}.png` });
 }
 await browser.close();

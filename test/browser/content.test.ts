@@ -28,7 +28,7 @@ describeInBrowser('an agent run', () => {
 
     await expectTexts(page, '.inspector .markdown strong').toEqual(['bold']);
     await expect
-      .poll(async () => (await page.locator('.inspector [style*=inserted]').allTextContents()).join(''))
+      .poll(async () => (await page.locator('.inspector .diff .is-ok').allTextContents()).join('').trimEnd())
       .toBe('+new');
     expect(await page.locator('.inspector').innerText()).not.toContain('line 100');
     await button(page, 'Show all 100 lines').click();

@@ -127,7 +127,7 @@ describeInBrowser('the story', () => {
     await expectTexts(page, '.does-prompt strong').toEqual(['totals']);
     await expectTexts(page, '.does-answer .markdown').toEqual(['All tests pass.']);
     await expect
-      .poll(async () => (await page.locator('.story [style*=inserted]').allTextContents()).join(''))
+      .poll(async () => (await page.locator('.story .diff .is-ok').allTextContents()).join('').trimEnd())
       .toBe('+a * b');
     expect(await page.locator('.story').innerText()).not.toContain('# pass 2');
     await page.locator('.does-check').getByRole('button', { name: 'Output' }).press('Enter');

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { cellsOf } from '../../src/components/story/strip-cells.ts';
 import { toMarkdown } from '../../src/output/markdown/index.ts';
 import { storyBlock } from '../../src/output/markdown/story.ts';
 import { abridge } from '../../src/report/story/abridge.ts';
@@ -142,7 +143,7 @@ describe('the story', () => {
     const run = stepsOf([
       { id: 'POST', status: 'failed' },
       { id: 'planner', parentId: 'POST', ...agent('planner') },
-      { id: 'queue', parentId: 'planner' },
+      { id: 'queue', parentId: 'planner', warning: 'parent span missing' },
       { id: 'inner', parentId: 'planner', ...agent('writer') },
       { id: 'chat', parentId: 'inner', type: 'model' },
       { id: 'save', parentId: 'POST', status: 'failed' },
@@ -153,6 +154,8 @@ describe('the story', () => {
       ['chat', 1],
       ['save', 0],
     ]);
+    expect(storyBlock(run, 4)).toContain('- Subagent `writer`\n  - chat\n');
+    expect(storyBlock(run, 3)).not.toContain('chat');
     expect(hasStory(stepsOf([{ id: 'POST' }]))).toBe(false);
   });
 
@@ -176,6 +179,15 @@ describe('the story', () => {
       'Bash · **Failed** · make, exit code 2',
     ]);
   });
+});
+
+test('checks that share a column of the strip show a failure, and whether the last of them passed', async () => {
+  const checks = async (...work) => {
+    const { moments } = tellStory(await runOf(session([turn('Go.', work)])));
+    return new Map(cellsOf(moments, () => 0)).get('Check');
+  };
+  expect(await checks(failingTests(), passingTests())).toMatchObject([{ look: 'failed', isMended: true }]);
+  expect(await checks(passingTests(), failingTests())).toMatchObject([{ look: 'failed', isMended: false }]);
 });
 
 test('a jump of the context is put down to the call before it', async () => {

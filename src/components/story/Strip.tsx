@@ -58,7 +58,7 @@ function draw({ moments, passages, findings, diagnosed }: Story): [JSX.Element, 
       {lanes.map(([lane, cells], index) => (
         <svg class={`lane lane-${lane.toLowerCase()}`} y={topOf(index)}>
           <line x2="100%" y1={HEIGHT.cell / 2} y2={HEIGHT.cell / 2} />
-          {cells.map(({ from, to, look }) => (
+          {cells.map(({ from, to, look, isMended }) => (
             <>
               <rect
                 class={look && `is-${look}`}
@@ -67,6 +67,9 @@ function draw({ moments, passages, findings, diagnosed }: Story): [JSX.Element, 
                 height={HEIGHT.cell}
                 rx="3"
               />
+              {isMended && (
+                <rect class="is-ok" x={x(from)} y="4" width={x(to - from)} height={HEIGHT.cell - 4} rx="3" />
+              )}
               {look && SIGNS[look] && columns <= MOST_SIGNED && (
                 <svg x={x(from + 0.5)} y={HEIGHT.cell / 2}>
                   <path d={SIGNS[look]} />

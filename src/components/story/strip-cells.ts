@@ -24,6 +24,8 @@ export interface Cell {
   from: number;
   to: number;
   look?: Look;
+  /** It shows a failure, and yet its last check passed. */
+  isMended?: boolean;
 }
 
 /** The lanes that have anything in them. In a shared column the worst look wins. */
@@ -32,8 +34,9 @@ export function cellsOf(moments: readonly Moment[], columnOf: (moment: number) =
   const add = (lane: Lane, column: number, look?: Look): void => {
     const cells = lanes.get(lane)!;
     const last = cells.at(-1);
-    if (last?.from !== column) cells.push({ from: column, to: column + 1, look });
-    else if (rankOf(look) > rankOf(last.look)) last.look = look;
+    if (last?.from !== column) return void cells.push({ from: column, to: column + 1, look });
+    if (rankOf(look) > rankOf(last.look)) last.look = look;
+    if (look) last.isMended = look === 'ok' && rankOf(last.look) > 1;
   };
   moments.forEach((moment, position) => {
     const { activity, step } = moment;
@@ -48,14 +51,15 @@ export function cellsOf(moments: readonly Moment[], columnOf: (moment: number) =
 }
 
 function rankOf(look: Look | undefined): number {
-  return look === 'failed' ? 2 : Number(look !== undefined && look !== 'ok');
+  return look === 'failed' ? 3 : look === 'ok' ? 1 : look ? 2 : 0;
 }
 
 function merged(cells: Cell[]): Cell[] {
   const stretches: Cell[] = [];
   for (const cell of cells) {
     const last = stretches.at(-1);
-    if (last?.to === cell.from && last.look === cell.look) last.to = cell.to;
+    if (last?.to === cell.from && last.look === cell.look && !last.isMended === !cell.isMended)
+      last.to = cell.to;
     else stretches.push(cell);
   }
   return stretches;

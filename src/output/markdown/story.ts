@@ -3,8 +3,8 @@ import type { Run } from '../../model/report.ts';
 import { nameOfFinding } from '../../report/finding-names.ts';
 import { abridge } from '../../report/story/abridge.ts';
 import { changedFiles } from '../../report/story/changes.ts';
-import { tellStory } from '../../report/story/index.ts';
-import { holds } from '../../report/story/passages.ts';
+import { isWorthNoting, tellStory, type Story } from '../../report/story/index.ts';
+import { holds, type Passage } from '../../report/story/passages.ts';
 import { firstLine } from '../wording/report.ts';
 import {
   checkedMarkOf,
@@ -15,25 +15,37 @@ import {
   type Line,
 } from '../wording/story.ts';
 import { code, prose } from './escape.ts';
-import { boundedList, list } from './lists.ts';
+import { boundedList } from './lists.ts';
 
 const FILES_SHOWN = 20;
 
-/** The story in at most `limit` lines. */
+/** The story in at most `limit` lines. The work of subagents is shown where all of it fits. */
 export function storyBlock(run: Run, limit: number): string {
   const story = tellStory(run);
-  const { moments, findings } = story;
-  return list(
-    abridge(story, limit).map((passage) => {
-      const names = findings
-        .filter(({ level, moment }) => level !== 'note' && holds(passage, moment))
-        .map(({ observation }) => ` ← **${prose(nameOfFinding(observation.code))}**`);
-      if (passage.kind !== 'group' || passage.parts) return textOf(lineOf(moments, passage)) + names.join('');
-      const leftOut = moments.slice(passage.from, passage.to);
-      const work = describeWork(leftOut) || plural(leftOut.length, 'step');
-      return `… ${spaced([work, failuresIn(leftOut)?.words], ', ')}${names.join('')}`;
-    }),
+  const whole = story.passages.flatMap((passage) => nestedLines(story, passage));
+  return (whole.length <= limit ? whole : abridge(story, limit).map((each) => itemOf(story, each))).join(
+    '\n',
   );
+}
+
+function nestedLines(story: Story, passage: Passage): string[] {
+  if (passage.kind !== 'nest') return [itemOf(story, passage)];
+  const work = passage.parts!.flatMap((part) => nestedLines(story, part));
+  return [
+    itemOf(story, { kind: 'single', from: passage.from, to: passage.from + 1 }),
+    ...work.map((line) => `  ${line}`),
+  ];
+}
+
+function itemOf(story: Story, passage: Passage): string {
+  const names = story.findings
+    .filter((each) => each.level !== 'note' && holds(passage, each.moment) && isWorthNoting(story, each))
+    .map(({ observation }) => ` ← **${prose(nameOfFinding(observation.code))}**`)
+    .join('');
+  if (passage.kind !== 'group' || passage.parts) return `- ${textOf(lineOf(story.moments, passage))}${names}`;
+  const leftOut = story.moments.slice(passage.from, passage.to);
+  const work = describeWork(leftOut) || plural(leftOut.length, 'step');
+  return `- … ${spaced([work, failuresIn(leftOut)?.words], ', ')}${names}`;
 }
 
 export function changesBlocks(run: Run): string[] {

@@ -117,9 +117,10 @@ function deedOf(step: Step, activity: Activity): Line {
     };
   if (activity === 'explore' && files.length > 0 && call.does !== 'search')
     return { verb: isDone ? 'Read' : 'Tried to read', object: firstNames(files) };
-  if (call.does === 'search')
+  const isShell = step.evidence.some(({ title }) => title === 'Command');
+  if (call.does === 'search' && !isShell)
     return { verb: 'Searched', object: call.subject, detail: `with ${shortName(step)}` };
-  if (call.does === 'run' && call.subject)
+  if ((call.does === 'run' || isShell) && call.subject)
     return {
       verb: status === 'refused' ? 'Tried to run' : 'Ran',
       object: call.subject,

@@ -1,6 +1,7 @@
 /* An agent's run as a story, the same for the viewer, the plain page and the Markdown. */
 import type { Level } from '../../model/finding.ts';
 import type { Observation, Run } from '../../model/report.ts';
+import { isAboutEnding } from '../standing.ts';
 import { StepTree } from '../tree.ts';
 import { momentsOf, type Moments } from './moments.ts';
 import { passagesOf, type Passage } from './passages.ts';
@@ -25,6 +26,11 @@ export interface PlacedFinding {
 
 /** They are about the run as a whole, or say only what its lines do. */
 const UNPLACED = new Set(['time', 'tokens', 'compaction', 'repeated-failure']);
+
+/** A limit or an error of the provider has a line of its own, which a note beside it would only repeat. */
+export function isWorthNoting({ moments }: Story, { observation, moment }: PlacedFinding): boolean {
+  return !isAboutEnding(observation) || moments[moment]!.activity !== 'event';
+}
 
 export function tellStory(run: Run, tree = new StepTree(run.steps)): Story {
   const diagnosed = tree.indexOf(run.diagnosis?.stepId);

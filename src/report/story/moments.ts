@@ -62,7 +62,7 @@ export function momentsOf(tree: StepTree, diagnosed: number, cited: ReadonlySet<
       const { index, holder } = open.pop()!;
       if (holder) [holder.end, depth] = [moments.length, holder.depth];
       // An error passes up through the spans around it, and is told once.
-      const isNews = index === diagnosed || (isTroubled(steps[index]!) && lastTrouble < index);
+      const isNews = index === diagnosed || (steps[index]!.status !== 'ok' && lastTrouble < index);
       if (isNews && moments[momentOf[index]!]?.index !== index) add(index, 'event');
     }
   };

@@ -1,4 +1,3 @@
-import diff from 'shiki/langs/diff.mjs';
 import go from 'shiki/langs/go.mjs';
 import json from 'shiki/langs/json.mjs';
 import markdown from 'shiki/langs/markdown.mjs';
@@ -11,7 +10,6 @@ import yaml from 'shiki/langs/yaml.mjs';
 
 /** Each grammar is embedded in the report, so there are few, and TypeScript's stands in for JavaScript. */
 export const GRAMMARS = {
-  diff,
   go,
   json,
   markdown,
@@ -24,7 +22,6 @@ export const GRAMMARS = {
 };
 
 const ALIASES: Record<keyof typeof GRAMMARS, string[]> = {
-  diff: ['patch'],
   go: [],
   json: ['jsonc', 'jsonl'],
   markdown: ['md', 'mdc', 'mdx', 'cursorrules'],

@@ -10,11 +10,13 @@ const ENDINGS: Partial<Record<Run['outcome'], string>> = {
   unknown: 'No ending is recorded',
 };
 
-/** The story's last line, unless the run just ended well. The verdict has the reason. */
-export function Ending({ run }: { run: Run }): JSX.Element | null {
+/** The story's last line, unless the run just ended well or its end `isTold` already. The verdict has the reason. */
+export function Ending({ run, isTold }: { run: Run; isTold: boolean }): JSX.Element | null {
   const { outcome, test, trial } = run;
   if (useContext(UnderWay).has(run)) return <p class="story-ending status is-running">Under way</p>;
-  const words = test ? `${trial ? 'Graded as' : 'Its test'} ${test.status}` : !trial && ENDINGS[outcome];
+  const words = test
+    ? `${trial ? 'Graded as' : 'Its test'} ${test.status}`
+    : !trial && !isTold && ENDINGS[outcome];
   if (!words) return null;
   return (
     <p class="story-ending">

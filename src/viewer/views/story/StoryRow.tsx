@@ -9,7 +9,7 @@ import { Text } from '../../../components/Text.tsx';
 import { describeTurnTokens, firstLine } from '../../../output/wording/report.ts';
 import { capitalised, lineOf } from '../../../output/wording/story.ts';
 import { nameOfFinding } from '../../../report/finding-names.ts';
-import type { PlacedFinding } from '../../../report/story/index.ts';
+import { isWorthNoting, type PlacedFinding } from '../../../report/story/index.ts';
 import { gapsOf, type Gap } from '../../rows/gaps.ts';
 import { lazyModel, type RunModel } from '../../run-model.ts';
 import { storyOf } from '../../story-model.ts';
@@ -53,7 +53,7 @@ export function StoryRow({ model, row, isCurrent, isToCome, litBy, onOpen, onFin
     shows(row, story.diagnosed) ||
     shows(row, story.moments.length - 1) ||
     story.findings.some(({ evidence }) => shows(row, evidence[0]!));
-  const findings = story.findings.filter(({ moment }) => shows(row, moment));
+  const findings = story.findings.filter((each) => shows(row, each.moment) && isWorthNoting(story, each));
   const gaps = [...gapsByMomentOf(model)].flatMap(([moment, each]) => (shows(row, moment) ? each : []));
   const { duration = 0, status } = first.step;
   const took = isOne && status !== 'unfinished' && duration >= NOTABLE_MS && formatDuration(duration);

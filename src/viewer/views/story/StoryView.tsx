@@ -82,6 +82,7 @@ export function StoryView({ selection, hits }: ViewProps): JSX.Element {
     n: showNextFinding,
   });
 
+  const isEndTold = story.diagnosed === moments.length - 1 && moments.at(-1)!.activity === 'event';
   const litMoments = lit?.evidence.slice(-MOST_LIT_ON_STRIP) ?? [];
   return (
     <>
@@ -115,7 +116,7 @@ export function StoryView({ selection, hits }: ViewProps): JSX.Element {
         length={rows.length}
         {...{ active, keys }}
         revealOn={place}
-        after={hits ? <UntoldHits {...{ selection, hits }} /> : <Ending run={model.run} />}
+        after={hits ? <UntoldHits {...{ selection, hits }} /> : <Ending run={model.run} isTold={isEndTold} />}
       >
         {(position) => {
           const row = rows[position]!;
