@@ -1,6 +1,7 @@
 /* An argument that is a sentence, such as the prompt of `claude -p`, is content and no part of the command. */
 
-const WITHHELD = '[withheld]';
+import { WITHHELD } from '../report/markers.ts';
+
 const OPTION = /^--?[\w-]+=/;
 /** Chinese, Japanese and Thai are written without spaces. */
 const FREE_TEXT = /\S\s+\S|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{4}/u;

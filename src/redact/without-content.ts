@@ -1,5 +1,5 @@
 import type { Evidence } from '../model/evidence.ts';
-import type { Report, Run, Step } from '../model/report.ts';
+import type { Report, Run, RunTest, Step } from '../model/report.ts';
 import { Intake } from './intake.ts';
 import { redactReport } from './redact.ts';
 
@@ -17,6 +17,7 @@ function bareRun({ observations, comparison, session, ...run }: Run): Run {
   return {
     ...run,
     ...(findings?.length && { observations: findings }),
+    ...(run.test?.trace && { test: { ...run.test, trace: withoutMessage(run.test.trace) } }),
     evidence: run.evidence.map(withheld),
     steps: run.steps.map(bareStep),
   };
@@ -31,6 +32,10 @@ function bareStep(step: Step): Step {
     item.type === 'error' ? { ...item, message: undefined } : item,
   );
   return { ...bare, message: undefined, evidence };
+}
+
+function withoutMessage({ message, ...trace }: NonNullable<RunTest['trace']>): RunTest['trace'] {
+  return trace;
 }
 
 function withheld(item: Evidence): Evidence {

@@ -5,6 +5,9 @@ export function markerPattern(kinds: readonly string[] = ['[a-z-]{1,20}']): RegE
 
 export const ANY_MARKER = markerPattern();
 
+/** Stands for a free-text argument. */
+export const WITHHELD = '[withheld]';
+
 /** Each report numbers its markers by itself. */
 export function withoutMarkerNumbers(text: string): string {
   return text.replace(ANY_MARKER, '[redacted:$1]');

@@ -12,15 +12,28 @@ const uploaded = ({ artifact }) => readdirSync(join(artifact, 'trace-reports')).
 
 test('a green night, a red one, a crash and a green one: each is compared with the last that had a run', () => {
   const cache = [];
-  const night = (log, job?) => runAction(folderWith(log && { 'logs/total.jsonl': log }), { path: 'logs' }, { cache, job });
+  const night = (log, job?) =>
+    runAction(folderWith(log && { 'logs/total.jsonl': log }), { path: 'logs' }, { cache, job });
 
   expect(night(MENDED)).toMatchObject({ isGreen: true, summary: expect.stringContaining('No baseline') });
   const red = night(FALSE_SUCCESS);
   expect(red).toMatchObject({ isGreen: false, summary: expect.stringContaining('**New problem:** `total`') });
-  expect(uploaded(red)).toEqual(['index.html', 'junit.xml', 'report.json', 'summary.md', expect.stringMatching(/^total-/)]);
-  expect(night(undefined)).toMatchObject({ isGreen: false, summary: expect.stringContaining('Nothing usable') });
+  expect(uploaded(red)).toEqual([
+    'index.html',
+    'junit.xml',
+    'report.json',
+    'summary.md',
+    expect.stringMatching(/^total-/),
+  ]);
+  expect(night(undefined)).toMatchObject({
+    isGreen: false,
+    summary: expect.stringContaining('Nothing usable'),
+  });
   expect(night(MENDED, 'another-job').summary).toContain('No baseline');
-  expect(night(MENDED)).toMatchObject({ isGreen: true, summary: expect.stringContaining('**Fixed:** `total`') });
+  expect(night(MENDED)).toMatchObject({
+    isGreen: true,
+    summary: expect.stringContaining('**Fixed:** `total`'),
+  });
 });
 
 test('inputs are lines of text, and only what was written is uploaded', () => {
@@ -37,7 +50,9 @@ test('inputs are lines of text, and only what was written is uploaded', () => {
   });
   expect(result.isGreen, result.log).toBe(true);
   expect(result.summary).toMatch(/^(?![^]*acme).*2 runs[^]*1 test passed/);
-  expect(uploaded(result).filter((name) => name.startsWith('raw'))).toEqual([expect.stringMatching(/\.html$/)]);
+  expect(uploaded(result).filter((name) => name.startsWith('raw'))).toEqual([
+    expect.stringMatching(/\.html$/),
+  ]);
   expect(existsSync(join(cwd, 'ran'))).toBe(false);
   for (const { run = '' } of ACTION.runs.steps) expect(run).not.toContain('${{');
 });
@@ -53,7 +68,10 @@ test.each([
 
 describe('instructions-base', () => {
   const git = (cwd, ...args) =>
-    execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { cwd, encoding: 'utf8' }).trim();
+    execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
+      cwd,
+      encoding: 'utf8',
+    }).trim();
 
   /** One commit of a branch that adds a CLAUDE.md. */
   function shallowCheckout(text) {

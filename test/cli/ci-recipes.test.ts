@@ -13,7 +13,9 @@ const [GITHUB, GITLAB] = Array.from(MANUAL.matchAll(/```yaml\n([^]*?)```/g), ([,
 
 /** Runs a script with stand-ins for some programs. Installing the package has tests of its own. */
 function shell(script, cwd, programs) {
-  const bin = folderWith(Object.fromEntries(Object.entries(programs).map(([name, body]) => [name, `#!/bin/sh\n${body}\n`])));
+  const bin = folderWith(
+    Object.fromEntries(Object.entries(programs).map(([name, body]) => [name, `#!/bin/sh\n${body}\n`])),
+  );
   for (const name of readdirSync(bin)) chmodSync(join(bin, name), 0o755);
   const env = { ...process.env, ...NO_CI, PATH: [bin, process.env.PATH].join(delimiter) };
   return spawnSync('bash', ['-e', '-c', script], { cwd, env }).status === 0;
@@ -24,14 +26,19 @@ test('GitHub: the action reads what `claude -p` printed', () => {
   const folder = fixture('claude-code-stream', 'total-fixed');
   const cwd = folderWith({ 'task.md': 'Mend the total.' });
   expect(shell(agent.run, cwd, { claude: `cat '${join(folder, readdirSync(folder)[0])}'` })).toBe(true);
-  expect(runAction(cwd, report.with)).toMatchObject({ isGreen: true, summary: expect.stringContaining('OK: 1 run') });
+  expect(runAction(cwd, report.with)).toMatchObject({
+    isGreen: true,
+    summary: expect.stringContaining('OK: 1 run'),
+  });
 });
 
 test('GitLab: a red night, a crash, and a green night', () => {
   const { cache, script, artifacts } = GITLAB['nightly-eval'];
   const cached = folderWith();
   const copy = (paths, from, to) =>
-    paths.forEach((path) => existsSync(join(from, path)) && cpSync(join(from, path), join(to, path), { recursive: true }));
+    paths.forEach(
+      (path) => existsSync(join(from, path)) && cpSync(join(from, path), join(to, path), { recursive: true }),
+    );
 
   function night(result?) {
     const [cwd, uploaded] = [folderWith(result && { 'printed.json': result }), folderWith()];

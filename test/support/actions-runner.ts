@@ -22,8 +22,12 @@ export function runAction(cwd, given, { cache = [], job = 'eval' } = {}) {
   };
   // But for the hyphens in their names, the action's expressions are JavaScript.
   const fill = (text) =>
-    text.replace(/\$\{\{(.+?)\}\}/g, (_, code) => runInNewContext(code.replace(/\.(\w+-\w+)/g, '["$1"]'), context) || '');
-  const filled = (values = {}) => Object.fromEntries(Object.entries(values).map(([name, text]) => [name, fill(text)]));
+    text.replace(
+      /\$\{\{(.+?)\}\}/g,
+      (_, code) => runInNewContext(code.replace(/\.(\w+-\w+)/g, '["$1"]'), context) || '',
+    );
+  const filled = (values = {}) =>
+    Object.fromEntries(Object.entries(values).map(([name, text]) => [name, fill(text)]));
   const result = { isGreen: true, summary: '', log: '', artifact: folderWith() };
 
   const actions = {
@@ -56,7 +60,9 @@ export function runAction(cwd, given, { cache = [], job = 'eval' } = {}) {
         ...filled(env),
       },
     });
-    const outputs = readFileSync(join(files, 'output'), 'utf8').matchAll(/^([\w-]+)(?:=(.*)|<<END\n([^]*?)\nEND)$/gm);
+    const outputs = readFileSync(join(files, 'output'), 'utf8').matchAll(
+      /^([\w-]+)(?:=(.*)|<<END\n([^]*?)\nEND)$/gm,
+    );
     context.steps[id] = {
       outcome: status === 0 ? 'success' : 'failure',
       outputs: Object.fromEntries(Array.from(outputs, ([, name, line, lines]) => [name, line ?? lines])),

@@ -24,7 +24,7 @@ export function ChangedFiles({ of: { files } }: { of: Comparison }): JSX.Element
   if (!files) return null;
   return (
     <tbody class="row-changed">
-      <ValueRows of={files.map((file) => ({ ...file, label: `Changed file: ${file.label}` }))} />
+      <ValueRows of={files.map((file) => ({ ...file, label: `Edits: ${file.label}` }))} />
     </tbody>
   );
 }

@@ -11,6 +11,7 @@ import { Gap, StepRows } from './StepRows.tsx';
 import { ValueRows } from './ValueRows.tsx';
 
 const ROWS_BEFORE_DIVERGENCE = 2;
+const ROWS_REPLACED = 6;
 
 interface Props {
   pair: Pair;
@@ -23,7 +24,7 @@ interface Props {
 export function Sides({ pair, anchor, rowsShown }: Props): JSX.Element {
   const { good, divergence, provenance, changes, rows } = pair.comparison;
   const first = divergence?.row;
-  const start = (first ?? 0) > ROWS_BEFORE_DIVERGENCE + 1 ? first! - ROWS_BEFORE_DIVERGENCE : 0;
+  const start = startOf(rows, first);
   const end = start + rowsShown;
   return (
     <table class="sides" id={first === undefined ? anchor : undefined}>
@@ -43,6 +44,14 @@ export function Sides({ pair, anchor, rowsShown }: Props): JSX.Element {
       <RunValues of={[...changes, ...provenance.filter(hasChanged)]} />
     </table>
   );
+}
+
+/** A little before the divergence, and before the missing steps that it came in place of. */
+function startOf(rows: readonly ComparedRow[], first = 0): number {
+  let start = first;
+  while (first - start < ROWS_REPLACED && rows[start - 1]?.type === 'missing') start--;
+  // A fold of one row would save nothing.
+  return start > ROWS_BEFORE_DIVERGENCE + 1 ? start - ROWS_BEFORE_DIVERGENCE : 0;
 }
 
 function Heading({ side, look, start }: { side: string; look: Look; start?: number }): JSX.Element {
@@ -68,7 +77,7 @@ function Earlier({
       <tr>
         <td colSpan={3} class="earlier">
           <details>
-            <summary>{`${plural(count, 'earlier step')}, ${formatCount(differing)} with a lesser difference`}</summary>
+            <summary>{`${plural(count, 'earlier step')}, ${formatCount(differing)} with a difference`}</summary>
             <table class="sides">
               <colgroup>
                 <col class="labels" />

@@ -1,5 +1,5 @@
 import { sum, unique } from '../../common/collections.ts';
-import { formatCount, listWords, plural } from '../../common/units.ts';
+import { capitalised, formatCount, listWords, plural } from '../../common/units.ts';
 import type { Check, FileChange } from '../../model/call.ts';
 import type { Step } from '../../model/report.ts';
 import type { ChangedFile } from '../../report/story/changes.ts';
@@ -267,8 +267,4 @@ function messageOf(step: Step | undefined): string | undefined {
   const lines = step?.message?.split('\n').filter((line) => line.trim()) ?? [];
   const rest = lines.length > LINES_OF_MESSAGE ? ['…'] : [];
   return [...lines.slice(0, LINES_OF_MESSAGE), ...rest].join('\n') || undefined;
-}
-
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -5,6 +5,8 @@ import { keysOfRounds, withoutRounds } from './rounds.ts';
 /** Before calls had actions, a session's key was its agent. */
 const AGENT_KEY = /^(?:claude-code|codex|codex:subagent)$/;
 
+const MARKER_START = '[redacted:';
+
 export function isConversation({ steps }: Run): boolean {
   return steps.some(({ kind }) => kind === 'turn');
 }
@@ -27,10 +29,22 @@ export function hasTypedSteps({ steps }: Run): boolean {
 }
 
 /** The two runs as they are to be aligned: the same objects, where all of them can be compared. */
-export function commonGround(good: Run, bad: Run): [Run, Run] {
+export function commonGround(goodRun: Run, badRun: Run): [Run, Run] {
+  const [good, bad] = [maskedLike(goodRun, badRun), maskedLike(badRun, goodRun)];
   const rounds = new Set([good, bad].flatMap(keysOfRounds));
   const bare = (run: Run): Run => (rounds.size > 0 ? withoutRounds(run, rounds) : run);
   return areOfTwoAgents(good, bad) ? [workOf(bare(good)), workOf(bare(bad))] : [bare(good), bare(bad)];
+}
+
+/** One side may mask a name that the other shows, as an earlier release did. At the same place, that is no other step. */
+function maskedLike(run: Run, other: Run): Run {
+  const steps = run.steps.map((step, index) => {
+    const masked = other.steps[index];
+    const [start, ...rest] = masked?.key.split(MARKER_START) ?? [];
+    const isSame = rest.length > 0 && step.key.startsWith(start!) && !step.key.includes(MARKER_START);
+    return isSame ? { ...step, key: masked!.key, message: undefined } : step;
+  });
+  return steps.every((step, index) => step === run.steps[index]) ? run : { ...run, steps };
 }
 
 function areOfTwoAgents(a: Run, b: Run): boolean {

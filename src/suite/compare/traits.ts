@@ -2,6 +2,7 @@
 import type { Attempt, Evidence } from '../../model/evidence.ts';
 import { describeStop } from '../../output/wording/comparison.ts';
 import type { Run, Step, Stop } from '../../model/report.ts';
+import { WITHHELD } from '../../report/markers.ts';
 import { compareText } from '../../report/order.ts';
 import { unique } from '../../common/collections.ts';
 import { isSameText, stableText } from './stable-text.ts';
@@ -121,7 +122,10 @@ export function changedTraits(good: Traits, bad: Traits): TraitChange[] {
   return [...new Set([...good.keys(), ...bad.keys()])].flatMap((name) => {
     const sides = { good: good.get(name), bad: bad.get(name) };
     const isUntold = (!sides.good || !sides.bad) && (sides.good ?? sides.bad)!.isOptional;
-    return isUntold || isSameText(sides.good?.value, sides.bad?.value)
+    // An earlier release showed the free text that is now withheld.
+    const isHalfWithheld =
+      [sides.good, sides.bad].filter((side) => side?.value.includes(WITHHELD)).length === 1;
+    return isUntold || isHalfWithheld || isSameText(sides.good?.value, sides.bad?.value)
       ? []
       : [{ label: (sides.bad ?? sides.good)!.label, ...sides }];
   });

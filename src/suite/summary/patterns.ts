@@ -1,4 +1,5 @@
 /* What the failures have in common, and whether the passes have it too. */
+import { capitalised } from '../../common/units.ts';
 import { append, unique } from '../../common/collections.ts';
 import type { Ending, Run } from '../../model/report.ts';
 import { groupByCause } from '../../report/causes.ts';
@@ -97,8 +98,4 @@ function sharedChecks(failures: readonly Attempt[]): [string, Attempt[]][] {
     for (const name of unique(attempt.run!.test?.checks?.names ?? []))
       append(byCheck, `Failed check: ${name}`, attempt);
   return [...byCheck].filter(([, failing]) => failing.some(({ task }) => task !== failing[0]!.task));
-}
-
-function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { append } from '../../../common/collections.ts';
-import { formatDuration } from '../../../common/units.ts';
+import { capitalised, formatDuration } from '../../../common/units.ts';
 import { Sentence } from '../../../components/Sentence.tsx';
 import { StoryLine } from '../../../components/story/StoryLine.tsx';
 import { LEVEL_LOOKS } from '../../../components/story/Strip.tsx';
 import { Text } from '../../../components/Text.tsx';
 import { describeTurnTokens, firstLine } from '../../../output/wording/report.ts';
-import { capitalised, lineOf } from '../../../output/wording/story.ts';
+import { lineOf } from '../../../output/wording/story.ts';
 import { nameOfFinding } from '../../../report/finding-names.ts';
 import { isWorthNoting, type PlacedFinding } from '../../../report/story/index.ts';
 import { gapsOf, type Gap } from '../../rows/gaps.ts';
