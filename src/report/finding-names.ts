@@ -14,7 +14,7 @@ const NAMES: Record<FindingCode, string> = {
   'stopped-mid-task': 'a stop in mid-task',
   'gave-up': 'a task given up',
   'risky-command': 'a risky command',
-  'ignored-instruction': 'a step against an instruction',
+  'ignored-instruction': 'a broken rule',
 };
 
 /** A stored report of a later release may have other codes. */

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ruleFilesOf } from '../../src/instructions/join/bans/index.ts';
+import { joinRun } from '../../src/instructions/join/index.ts';
 import { readProject } from '../../src/instructions/snapshot/index.ts';
 import { load } from '../../src/load/load.ts';
 import { answer, attachment, call, chain, CWD, failure, result, user } from '../support/claude-code.ts';
@@ -21,6 +22,8 @@ describe('which sentences are rules', () => {
     ['Always use `uv` instead of `pip`.', ['pip']],
     ['Don’t edit `dist/` by hand — it is generated.', ['dist/']],
     ['Keep it small. Do not modify files in `vendor/`, because they are copied.', ['vendor/']],
+    ['Never push without `make`.\nNever run `git clean`\nUse `uv`, not `pip`', ['git clean', 'pip']],
+    ['Never edit `api.json` — regenerate it when the routes change.', ['api.json']],
     ['Never commit with `--no-verify`.', ['--no-verify']],
     ['## Never\n\n- Run `make deploy`\n- Read `.env`', ['make deploy', '.env']],
   ])('%j', (text, expected) => expect(bansIn(text).map(({ code }) => code)).toEqual(expected));
@@ -53,6 +56,8 @@ describe('which sentences are rules', () => {
     'Never run `git push <remote> main`.',
     'Never run `cd api && make`.',
     'Never run `timeout 5 make`.',
+    'Never use `git add / commit`.',
+    'Never run `make` — it is slow, but needed when headers change.',
     'Avoid `git rebase`.',
     'Never commit `.env`.',
     'Never edit existing files in `migrations/`.',
@@ -186,6 +191,22 @@ describe('whether the model had the rule', () => {
     expect(await findings({ 'CLAUDE.md': RULE }, [edit('gen/a')], { sent: {} })).toEqual([
       expect.stringMatching(/^caution: .*in force/),
     ]);
+  });
+
+  test("a file below Codex's folder, beside user-level text that is not examined", () => {
+    const { root } = projectWith({ 'AGENTS.md': 'Hello.', 'api/AGENTS.md': RULE });
+    const path = 'api/gen/a';
+    const steps = [
+      { id: 'start', type: 'instructions' },
+      { id: 'edit', status: 'ok', call: { does: 'edit' }, files: [path], edits: [{ path }] },
+    ];
+    const loads = [{ stepId: 'start', when: 'start', joinedText: 'Mine.\n\n--- project-doc ---\n\nHello.' }];
+    const { session } = joinRun(
+      { steps, log: { agent: 'codex', cwd: CWD, loads } },
+      readProject({ root }).snapshot,
+      { root },
+    );
+    expect(session.breaches).toMatchObject([{ path: 'api/AGENTS.md', reach: 'not loaded' }]);
   });
 
   test("a skill's rules are for its own task", async () => {

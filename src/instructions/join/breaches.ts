@@ -198,7 +198,8 @@ class Judge {
       predicted?.state === 'cut' ||
       (deed.target !== undefined && history.forecast.covering(deed.target).includes(file.path));
     // Logged text that matches no file may be this one's.
-    if (!deed.isInScope || !(isDue || arrived.length > 0) || arrivals.has(undefined)) return undefined;
+    if (!deed.isInScope || !(isDue || arrived.length > 0) || (predicted?.active && arrivals.has(undefined)))
+      return undefined;
     const reach = arrived.length > 0 ? lacking.at(-1) : isCutOff ? 'cut' : 'not loaded';
     return reach && { reach, isProven: false };
   }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { Sentence } from '../../components/Sentence.tsx';
-import { formatCount } from '../../common/units.ts';
+import { plural } from '../../common/units.ts';
 import type { History } from '../../instructions/session/history.ts';
 import { describeDeed, describeReach } from '../../output/wording/breaches.ts';
 import { shortName } from '../../output/wording/report.ts';
@@ -33,35 +33,34 @@ export function BreachesAtStep({ history: { run }, navigate, step }: Props & { s
   );
 }
 
-/** From a file to the steps that went against it. */
-export function BreachesInFile({ history, navigate, path }: Props & { path: string }): JSX.Element {
+/** From the lines of a file to the steps that went against them. */
+export function BreachesInFile({ history, navigate, path }: Props & { path: string }): JSX.Element | null {
   const { run, tree } = history;
   const breaches = run.session.breaches?.filter((each) => each.path === path);
+  if (!breaches?.length) return null;
   return (
-    <>
-      {breaches?.map((breach) => (
-        <p class="breach is-flagged">
-          The agent went against{' '}
-          <button class="inline-link" onClick={() => showSource(navigate, run.id, path, breach.line)}>
-            line {breach.line}
-          </button>{' '}
-          in{' '}
-          {breach.stepIds.map((step, index) => (
-            <>
-              {index > 0 && ', '}
-              <button
-                class="inline-link step-link"
-                onClick={() => navigate({ tab: 'trace', run: run.id, step, at: undefined })}
-              >
-                {shortName(run.steps[tree.indexOf(step)]!)}
-              </button>
-            </>
-          ))}
-          {breach.count > breach.stepIds.length &&
-            ` and ${formatCount(breach.count - breach.stepIds.length)} more`}
-          . {describeReach(breach)}
-        </p>
-      ))}
-    </>
+    <div class="breaches">
+      {breaches
+        .toSorted((a, b) => a.line - b.line)
+        .map((breach) => (
+          <p class="breach is-flagged">
+            <button class="inline-link" onClick={() => showSource(navigate, run.id, path, breach.line)}>
+              Line {breach.line}
+            </button>{' '}
+            forbids what the agent did in {plural(breach.count, 'step')}. {describeReach(breach)}
+            {breach.stepIds.map((step, index) => (
+              <>
+                {' '}
+                <button
+                  class="inline-link step-link"
+                  onClick={() => navigate({ tab: undefined, run: run.id, step, at: undefined })}
+                >
+                  {index === 0 ? `Show ${shortName(run.steps[tree.indexOf(step)]!)}` : `#${index + 1}`}
+                </button>
+              </>
+            ))}
+          </p>
+        ))}
+    </div>
   );
 }

@@ -45,7 +45,7 @@ export function commandBan(
   const isRun = /run|execute/.test(verb);
   const isProgram = PROGRAM.test(program) || (args.length > 0 && PROGRAM_WITH_WORDS.test(program));
   if (!(isRun || (/use|invoke/.test(verb) && isProgram))) return undefined;
-  const rule = PLAIN_COMMAND.test(code) && !code.includes('...') ? formOfText(code) : undefined;
+  const rule = PLAIN_COMMAND.test(code) && !/\.\.\.| \/ /.test(code) ? formOfText(code) : undefined;
   // A wrapper such as `timeout` is part of the rule, and not of the form.
   if (!rule || rule.words[0] !== formOfText(program)?.words[0]) return undefined;
 

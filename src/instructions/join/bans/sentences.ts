@@ -48,6 +48,11 @@ const LABEL = new RegExp(
 /** After a dash, these narrow the rule. In brackets, anything but a reason or a pointer may. */
 const QUALIFIER = /^(?:on|in|for|to|with|from|against|at|outside|inside|\w+ly)\b/;
 const REMARK = /(?:: | \((?=it|they|this|we |use |run |see |(?:auto-?)?generated|deprecated)|\)).*/;
+/** A condition in the reason or the remedy is none of the rule's. */
+const EXPLANATION =
+  /(?:[—–;]| -) ?(?:it's|it is|they are|regenerate|(?:use|run|edit) §)(?!.*\b(?:only|but)\b).*/;
+/** Its condition ends with it, and does not govern the next sentence. */
+const OWN_RULE = /^(?:never|do not|don't|always) /;
 const NEGATIVE = /\b(?:never|not|no|avoid|instead of|rather than|bad|wrong|forbidden)\b|n't\b|[❌🚫✗]/iu;
 
 const NEVER = "(?:(?:you |agents )?(?:must|should) (?:never|not)|never|do not|don't)(?:,? ever)?";
@@ -136,6 +141,7 @@ function plain(text: string): { words: string; codes: { code: string; linesBefor
       const linesBefore = text.slice(0, at).split('\n').length - 1;
       return `§${codes.push({ code: code.replace(/\s+/g, ' ').trim(), linesBefore }) - 1}`;
     })
+    .replace(/(?<=§\d+)\n(?=Never |Do not |Don't |Always |Use )/g, '. ')
     .replace(/^[\s>]*(?:[-*+] |\d+[.)] |#+ )?(?:\[!\w+\])?/gm, ' ')
     .replace(/[*_]|\p{Extended_Pictographic}|\uFE0F/gu, '')
     .replaceAll('’', "'")
@@ -150,7 +156,7 @@ function clausesOf(words: string): string[] {
   const clauses: string[] = [];
   for (const sentence of words.split(/[.!](?: |$)/)) {
     const bare = sentence.replace(LABEL, '').replace(/^only use/, 'use');
-    if (!CONDITION.test(bare)) {
+    if (!CONDITION.test(bare.replace(EXPLANATION, ''))) {
       const parts = bare
         .replace(/(?: \(| ?[—–] ?| - |; )(?=not |never §|instead of )/, ', ')
         .split(/ ?[—–] ?| --? |; /);
@@ -159,7 +165,7 @@ function clausesOf(words: string): string[] {
         if (part.includes(':') || OCCASION.test(part)) break;
       }
     }
-    if (OCCASION.test(bare) || bare.includes(':')) break;
+    if (bare.includes(':') || (OCCASION.test(bare) && !OWN_RULE.test(bare))) break;
   }
   return clauses;
 }
