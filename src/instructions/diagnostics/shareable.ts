@@ -1,5 +1,5 @@
 import { groupBy } from '../../common/collections.ts';
-import type { Diagnostic, Snapshot } from '../../model/snapshot.ts';
+import type { Context, Diagnostic, Snapshot } from '../../model/snapshot.ts';
 import { diagnose } from './index.ts';
 import { DIAGNOSTIC_KINDS, type DiagnosticDraft } from './kinds.ts';
 
@@ -13,11 +13,12 @@ export function diagnoseForSharing(
   whole: Snapshot,
   shared: Snapshot,
   paths: readonly string[],
+  given?: Partial<Context>,
 ): Diagnostic[] {
-  const all = diagnose(whole, paths);
+  const all = diagnose(whole, paths, given);
   if (whole === shared || ![...whole.files, ...whole.settings].some(({ privacy }) => privacy)) return all;
   const placeOf = ({ code, path, line }: Diagnostic): string => [code, path, line].join('\n');
-  const safe = groupBy(diagnose(shared, paths), placeOf);
+  const safe = groupBy(diagnose(shared, paths, given), placeOf);
   return all.map((diagnostic) => {
     const { description } = DIAGNOSTIC_KINDS[diagnostic.code as DiagnosticDraft['code']];
     return safe.get(placeOf(diagnostic))?.shift() ?? { ...diagnostic, message: description, fix: FIX };

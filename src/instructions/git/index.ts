@@ -4,7 +4,7 @@ import type { InstructionDiff, Revision } from '../../model/instruction-diff.ts'
 import type { Context } from '../../model/snapshot.ts';
 import { redactDiff } from '../../redact/instruction-diff.ts';
 import type { RedactOptions } from '../../redact/redact.ts';
-import { diagnose } from '../diagnostics/index.ts';
+import { diagnoseForSharing } from '../diagnostics/shareable.ts';
 import { compareSides, type Side } from '../diff/index.ts';
 import { Naming } from '../snapshot/disk.ts';
 import { readProject, withholdPrivateText } from '../snapshot/index.ts';
@@ -30,8 +30,7 @@ export function diffInstructions(
   const sideOf = ({ commit }: Revision): Side => {
     const reading = { root, disk: diskOf(repository, commit), visited: [options.workdir, options.target] };
     const { snapshot, paths } = readProject(reading);
-    // Withheld first, so that no finding can quote a private file.
-    const findings = diagnose(withholdPrivateText(snapshot), paths, options);
+    const findings = diagnoseForSharing(snapshot, withholdPrivateText(snapshot), paths, options);
     if (root === repository.top) return { snapshot, paths, findings };
     // Agents read the repository's files above the project too. With a home those are read, and this one is empty.
     const withAbove = readProject({ ...reading, home: join(repository.top, '.git', 'home') });
