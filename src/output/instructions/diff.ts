@@ -147,7 +147,8 @@ function describeAudience(audience: Audience, marks: Marks): string {
   const when = [before && before !== after && `was ${lower(before)}`, after && lower(after)];
   const folders = workdirs.map((folder) => folderName(folder, marks));
   const place = workdirs[0] === '.' ? '' : `, started in ${firstItems(folders, SHOWN.folders).join(', ')}`;
-  const growth = tokens.after === tokens.before ? '' : ` (${signed(tokens.after - tokens.before)} tokens)`;
+  const change = tokens.after - tokens.before;
+  const growth = change === 0 ? '' : ` (${signed(change)} ${Math.abs(change) === 1 ? 'token' : 'tokens'})`;
   return [
     `${agentsOf(audience)}${place}: ${when.filter(Boolean).join('; now ') || 'not sent'}${growth}.`,
     reason && marks.sentence(reason),
