@@ -1,18 +1,41 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { describeInBrowser, open } from '../support/browser.ts';
-import { jsonOf, writeHtml } from '../support/command.ts';
+import { jsonOf, output, writeHtml } from '../support/command.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { HOSTILE, withHostileText } from '../support/hostile.ts';
-import { DEMO, STORIES } from '../support/traces.ts';
+import { DEMO } from '../support/traces.ts';
 
 describeInBrowser('the page', () => {
-  test.each(STORIES)('opens %s on its verdict, with no request or complaint', async (story) => {
-    const { diagnosis, outcome } = jsonOf(fixture(story));
+  test.each(['claude-code/false-success', 'codex/total-fixed', 'agbrowse/composer-not-found'])('opens %s on the verdict that its Markdown has', async (story) => {
+    const [heading] = output([fixture(story), '--format', 'markdown']).split('\n');
     const page = await open(writeHtml(fixture(story)).path);
-    expect((await page.locator('.verdict strong').innerText()).toLowerCase()).toBe(outcome);
-    expect(await page.locator('h1').innerText()).toContain(diagnosis?.headline ?? 'ended OK');
+    const [standing, headline] = await page.locator('.verdict strong, h1').allInnerTexts();
+    expect(`## ${standing}: ${headline}`).toBe(heading.replace(/[`\\]/g, ''));
   });
+
+  test('draws every view of every fixture, with no request or complaint', async () => {
+    const { path } = writeHtml(fixture());
+    const page = await open(path);
+    await page.locator('.workspace').waitFor();
+    const ids = jsonOf(path).runs.map(({ id }) => id);
+    const blank = await page.evaluate(async (ids) => {
+      const drawn = () => new Promise((done) => setTimeout(done));
+      const found = [];
+      for (const run of ids) {
+        location.hash = new URLSearchParams({ run });
+        await drawn();
+        for (const tab of document.querySelectorAll('.toolbar [role=tab]')) {
+          tab.click();
+          await drawn();
+          if (document.querySelector('.missing-target') || !document.querySelector('#stage').textContent)
+            found.push(`${run} ${tab.textContent}`);
+        }
+      }
+      return found;
+    }, ids);
+    expect(blank).toEqual([]);
+  }, 120_000);
 
   test('tells the story in order with scripts and styles blocked', async () => {
     const bare = writeHtml(DEMO).html.replace(/<style>.*?<\/style>/s, '');

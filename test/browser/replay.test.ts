@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describeInBrowser } from '../support/browser.ts';
+import { describeInBrowser, skipInFirefox } from '../support/browser.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { edit, session, turn } from '../support/story.ts';
 import { contextEvents, DEMO, deployment, timedCall } from '../support/traces.ts';
@@ -155,6 +155,7 @@ describeInBrowser('the replay of a graph', () => {
   });
 
   test('a double click on a node goes two visits on, and does not zoom', async () => {
+    skipInFirefox('its two clicks are sent apart, and so may be no double click');
     const page = await view(walk(['poll', 'poll', 'poll', 'done']));
     await page.locator('.node', { hasText: 'poll' }).evaluate((node) => {
       node.addEventListener('dblclick', (event) =>
