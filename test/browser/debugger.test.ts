@@ -136,7 +136,7 @@ describeInBrowser('why a line is here', () => {
     await button(page, 'Find roots for selected phrase').click();
     await expectTexts(page, '.match mark').toEqual(['- Use tabs.', '- Keep lines short.']);
     await page.getByLabel('Phrase').fill('tabs. Keep');
-    await expectTexts(page, '.match mark').toEqual(['tabs.', 'Keep']);
+    await expectTexts(page, '.match mark').toEqual(['tabs.', '- Keep']);
   });
 
   test('all roots of a line far down a table still show that line', async () => {

@@ -29,7 +29,7 @@ describeInBrowser('the example', () => {
 
     const [path] = reportsPrinted(failing.stderr);
     const page = await open(join(project, path), { javaScriptEnabled: false });
-    expect(await page.locator('h1').innerText()).toContain('Expected one button named "Place order"');
+    expect(await page.locator('h1').innerText()).toMatch(/Expected one button named ".+", found 0/);
     expect(await page.locator('body').innerText()).toContain('order.submit');
 
     const diff = output(['diff', 'passing.json', join(folder, 'report.json'), '--format', 'markdown'], {

@@ -7,12 +7,15 @@ import { HOSTILE, withHostileText } from '../support/hostile.ts';
 import { DEMO } from '../support/traces.ts';
 
 describeInBrowser('the page', () => {
-  test.each(['claude-code/false-success', 'codex/total-fixed', 'agbrowse/composer-not-found'])('opens %s on the verdict that its Markdown has', async (story) => {
-    const [heading] = output([fixture(story), '--format', 'markdown']).split('\n');
-    const page = await open(writeHtml(fixture(story)).path);
-    const [standing, headline] = await page.locator('.verdict strong, h1').allInnerTexts();
-    expect(`## ${standing}: ${headline}`).toBe(heading.replace(/[`\\]/g, ''));
-  });
+  test.each(['claude-code/false-success', 'codex/total-fixed', 'agbrowse/composer-not-found'])(
+    'opens %s on the verdict that its Markdown has',
+    async (story) => {
+      const [heading] = output([fixture(story), '--format', 'markdown']).split('\n');
+      const page = await open(writeHtml(fixture(story)).path);
+      const [standing, headline] = await page.locator('.verdict strong, h1').allInnerTexts();
+      expect(`## ${standing}: ${headline}`).toBe(heading.replace(/[`\\]/g, ''));
+    },
+  );
 
   test('draws every view of every fixture, with no request or complaint', async () => {
     const { path } = writeHtml(fixture());
