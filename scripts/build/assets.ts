@@ -5,6 +5,8 @@ import { bundle } from './bundle.ts';
 export const ENTRIES = {
   'basic.css': 'src/styles/index.css',
   'basic.js': 'src/viewer/main.ts',
+  'suite.css': 'src/styles/with-suite.css',
+  'suite.js': 'src/viewer/main-suite.ts',
   'full.css': 'src/styles/full.css',
   'full.js': 'src/viewer/main-full.ts',
   'live.css': 'src/styles/live.css',

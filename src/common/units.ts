@@ -29,6 +29,7 @@ export function formatDuration(milliseconds: number): string {
 }
 
 export function formatCost(dollars: number): string {
+  if (dollars > 0 && dollars < 0.0001) return `$${dollars.toFixed(6)}`;
   return `$${dollars.toFixed(dollars > 0 && dollars < 0.1 ? 4 : 2)}`;
 }
 

@@ -17,6 +17,7 @@ import { refuseNewerVersion } from './report-version.ts';
 // Loose about quotes, case and other attributes, which a program that saves the page again may change.
 const GENERATOR = /<meta\s[^<>]{0,100}content=["']?render-trace-report /i;
 const BLOCK_START = /<script\s[^<>]{0,100}application\/octet-stream[^<>]{0,100}>/gi;
+const ABRIDGED = /<div\s[^<>]{0,100}data-abridged/i;
 const END = /<\/html>\s*(?:<!--[^<>]*-->\s*)?$/i;
 const END_CHARACTERS = 10_000;
 
@@ -24,6 +25,8 @@ const END_CHARACTERS = 10_000;
 export function reportInPage(html: string): JsonObject {
   if (!GENERATOR.test(html))
     throw new NoTraceError('it is HTML, but not a report that render-trace-report wrote');
+  if (ABRIDGED.test(html))
+    throw new UnusableFileError('this index holds only part of a large suite; name the report.json beside it');
   try {
     return reportInBlocks(blocksIn(html));
   } catch (error) {

@@ -43,3 +43,11 @@ export interface PastResults {
   passed: number[];
   failed: number[];
 }
+
+/** What a page tells its script. */
+export interface SuitePage {
+  /** The name of each run's report beside the page, by run id. */
+  files?: [string, string][];
+  /** Of an index that holds the steps of only some runs. */
+  abridged?: { whole: string[] };
+}

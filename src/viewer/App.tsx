@@ -14,6 +14,7 @@ import { useFillWindow } from './shared/fill-window.ts';
 import { Help } from './shared/Help.tsx';
 import { traceKeys } from './shared/key-lists.ts';
 import { useShortcuts } from './shared/shortcuts.ts';
+import { AboveRun } from './shell/above-run.ts';
 import { CopyButtons } from './shell/CopyButtons.tsx';
 import { FailedOnly } from './shell/FailedOnly.tsx';
 import { useRevealLinked } from './shell/reveal-linked.ts';
@@ -65,6 +66,7 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
 
   return (
     <Highlighted.Provider value={query}>
+      {useContext(AboveRun)?.(run)}
       <div class="workspace" ref={useFillWindow()}>
         <div class="toolbar">
           <ViewTabs views={views} shown={view} navigate={navigate} />

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 
+export const SUITE_FIELDS = ['find', 'show', 'pattern', 'sort', 'task', 'left', 'right'] as const;
 const TRACE_FIELDS = ['run', 'step', 'view', 'at', 'q', 'only', 'actor', 'outcome', 'inspector'] as const;
 const CONTEXT_FIELDS = ['session', 'agent', 'workdir', 'target', 'command', 'git'] as const;
 const DEBUGGER_FIELDS = [
@@ -13,7 +14,7 @@ const DEBUGGER_FIELDS = [
   'mentions',
   'open',
 ] as const;
-const FIELDS = ['tab', 'follow', ...TRACE_FIELDS, ...CONTEXT_FIELDS, ...DEBUGGER_FIELDS] as const;
+const FIELDS = ['tab', 'follow', ...SUITE_FIELDS, ...TRACE_FIELDS, ...CONTEXT_FIELDS, ...DEBUGGER_FIELDS] as const;
 
 /** What the reader is looking at, as the URL fragment holds it. An absent field has its default. */
 export type Address = Partial<Record<(typeof FIELDS)[number], string>>;
@@ -105,7 +106,7 @@ function parseFragment(hash: string): Address | undefined {
   return Object.fromEntries(FIELDS.map((field) => [field, parameters.get(field) ?? undefined]));
 }
 
-function toFragment(address: Address): string {
+export function toFragment(address: Address): string {
   const given = FIELDS.flatMap((field) => (address[field] === undefined ? [] : [[field, address[field]]]));
   return `#${new URLSearchParams(given)}`;
 }

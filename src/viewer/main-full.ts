@@ -1,4 +1,5 @@
 import { FullApp } from './FullApp.tsx';
 import { start } from './start.tsx';
+import { withSuite } from './suite/with-suite.tsx';
 
-start(FullApp);
+start(withSuite(FullApp));

@@ -3,12 +3,12 @@ import type { Run } from '../../model/report.ts';
 import { ViewerLink } from '../ViewerLink.tsx';
 import { LEADING_DIVERGENCE } from './Pairs.tsx';
 
-export function DivergenceLinks({ run }: { run: Run }): JSX.Element {
+export function DivergenceLinks({ run, hasTable }: { run: Run; hasTable: boolean }): JSX.Element {
   const step = run.comparison?.divergence?.stepId;
   return (
     <>
       {step !== undefined && <ViewerLink to={{ run: run.id, step, view: 'tree' }}>Go to the step</ViewerLink>}{' '}
-      <a href={`#${LEADING_DIVERGENCE}`}>See it side by side</a>
+      {hasTable && <a href={`#${LEADING_DIVERGENCE}`}>See it side by side</a>}
     </>
   );
 }

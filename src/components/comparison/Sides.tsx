@@ -18,10 +18,11 @@ interface Props {
   /** The id of the first divergence. */
   anchor: string;
   rowsShown: number;
+  names?: [good: string, bad: string];
 }
 
 /** A run beside its counterpart. What comes long before the first divergence is folded, so that it is in view. */
-export function Sides({ pair, anchor, rowsShown }: Props): JSX.Element {
+export function Sides({ pair, anchor, rowsShown, names = ['Good', 'Bad'] }: Props): JSX.Element {
   const { good, divergence, provenance, changes, rows } = pair.comparison;
   const first = divergence?.row;
   const start = startOf(rows, first);
@@ -31,8 +32,8 @@ export function Sides({ pair, anchor, rowsShown }: Props): JSX.Element {
       <thead>
         <tr>
           <td />
-          <Heading side="Good" look={good!.problem ? 'problem' : good!.outcome} start={good!.start} />
-          <Heading side="Bad" look={pair.comparison.problem ? 'problem' : pair.outcome} start={pair.start} />
+          <Heading side={names[0]} look={good!.problem ? 'problem' : good!.outcome} start={good!.start} />
+          <Heading side={names[1]} look={pair.comparison.problem ? 'problem' : pair.outcome} start={pair.start} />
         </tr>
       </thead>
       <ChangedFiles of={pair.comparison} />

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import type { ReportData, Run } from '../../model/report.ts';
 import { formatCount, plural } from '../../common/units.ts';
-import { describeOutcomes, runFacts } from '../../output/wording/report.ts';
+import { describeOutcomes, nameOfRun, runFacts } from '../../output/wording/report.ts';
 import { otherProblemsOf, verdictOfReport, whileUnderWay } from '../../output/wording/verdict.ts';
 import { hasStory } from '../../report/story/moments.ts';
 import { ChangeCallout } from '../comparison/ChangeCallout.tsx';
@@ -24,7 +24,7 @@ interface Props {
   run: Run;
 }
 
-export function RunVerdict({ report, run }: Props): JSX.Element {
+export function RunVerdict({ report, run, isOneOfSuite }: Props & { isOneOfSuite?: boolean }): JSX.Element {
   const underWay = useContext(UnderWay);
   const isUnderWay = underWay.has(run);
   const { standing, headline, advice, remarks } = isUnderWay
@@ -44,6 +44,7 @@ export function RunVerdict({ report, run }: Props): JSX.Element {
         {report.runs.length > 1 && (
           <span>{`${plural(report.runs.length, 'run')}: ${counts.join(', ')}`}</span>
         )}{' '}
+        {isOneOfSuite && <Text of={nameOfRun(run)} />}{' '}
         <CompletenessLink report={report} />
       </p>
       <h1>
@@ -60,7 +61,7 @@ export function RunVerdict({ report, run }: Props): JSX.Element {
       {advice && <p class="advice">{advice}</p>}
       <Remarks run={run} of={remarks} />
       <TestCallout run={run} />
-      <ChangeCallout run={run} links={<DivergenceLinks run={run} />} />
+      <ChangeCallout run={run} links={<DivergenceLinks run={run} hasTable={!isOneOfSuite} />} />
       <FactList facts={runFacts(run)} layout="strip" minor={hasStory(run) ? MINOR_FACTS : undefined} />
       <BlindSpots run={run} />
       <OtherProblems report={report} run={run} />

@@ -21,10 +21,13 @@ import { describeOutcomes, nameOfRun, STATUS_WORDS } from '../wording/report.ts'
 import { failedChecksOf } from '../wording/trials.ts';
 import { besideTest, isWorthListing, verdictOfRun } from '../wording/verdict.ts';
 import { remarkText, said } from '../markdown/verdict.ts';
+import { suiteBlocks } from '../markdown/suite.ts';
+import { headlineOfSuite } from '../wording/suite.ts';
+import { overviewOf } from '../../suite/summary/index.ts';
 import { VERSION } from '../../version.ts';
 import { inertInLog } from '../log-text.ts';
 import { completenessLine, problemItems, warningBlocks } from '../markdown/document.ts';
-import { code, prose, proseWithCommands } from '../markdown/escape.ts';
+import { code, prose, proseWithCode, proseWithCommands } from '../markdown/escape.ts';
 import { firstItems } from '../markdown/lists.ts';
 
 const PROBLEMS_SHOWN = 20;
@@ -101,12 +104,14 @@ function headOf(report: Report): string {
   const { runs, baseline, untracedPasses } = report;
   if (isEmpty(report)) return '## Nothing usable: no run was found\n';
   const passes = `${plural(untracedPasses?.length ?? 0, 'test')} passed and left no trace`;
+  const suite = report.suite && overviewOf(report);
   const blocks = [
     runs.length === 0
       ? `## ${passes}`
       : `## ${STATUS_WORDS[standingOf(leadingRun(runs)!)]}: ${plural(runs.length, 'run')} (${describeOutcomes(runs)})`,
     runs.length > 0 && untracedPasses && `Besides these, ${passes}.`,
-    baseline?.status === 'read' && `Against the baseline: ${describeTrends(report)}.`,
+    ...(suite ? [proseWithCode(headlineOfSuite(suite, report.complete)), ...suiteBlocks(suite)] : []),
+    baseline?.status === 'read' && !(suite && report.history) && `Against the baseline: ${describeTrends(report)}.`,
     countOutcomeOnly(report) > 0 && describeBaseline(report),
     completenessLine(report),
     ...warningBlocks(report),

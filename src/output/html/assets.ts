@@ -14,15 +14,15 @@ export interface Assets {
   script?: Asset;
 }
 
-/** The debugger, the Markdown parser and the grammars are large, so only a report that uses them has them. */
-export function assetsFor({ instructions, redaction, runs }: Report): Assets {
+/** The suite view, the debugger, the Markdown parser and the grammars are large, so only a report that uses them has them. */
+export function assetsFor({ instructions, redaction, runs }: Report, hasSuite: boolean): Assets {
   const hasNothingToView =
-    !instructions && runs.length < 2 && !runs[0]?.sources.length && !runs[0]?.steps.length;
+    !hasSuite && !instructions && runs.length < 2 && !runs[0]?.sources.length && !runs[0]?.steps.length;
   if (hasNothingToView) return styleAlone();
-  return viewerAssets(instructions || redaction.contentIncluded ? 'full' : 'basic');
+  return viewerAssets(instructions || redaction.contentIncluded ? 'full' : hasSuite ? 'suite' : 'basic');
 }
 
-export function viewerAssets(name: 'basic' | 'full' | 'live'): Assets {
+export function viewerAssets(name: 'basic' | 'suite' | 'full' | 'live'): Assets {
   return { style: readAsset(`${name}.css`), script: readAsset(`${name}.js`) };
 }
 

@@ -1,6 +1,7 @@
 import type { SSRManifest } from 'astro';
 import { App } from 'astro/app';
 import type { Report } from '../../model/report.ts';
+import type { SuitePage } from '../../model/suite.ts';
 import type { Stack } from '../instructions/stacks.ts';
 import type { Assets } from './assets.ts';
 
@@ -18,6 +19,8 @@ export interface PageData {
   index?: ReportIndex;
   /** The address of the index that lists this report. */
   indexLink?: string;
+  /** Of a page that opens on the suite view. */
+  suite?: SuitePage;
   /** Of a served page only; see model/live.ts. */
   revision?: string;
   assets: Assets;

@@ -20,6 +20,8 @@ import {
   verdictOfRun,
 } from '../wording/verdict.ts';
 import { endingOfTrace, findingsOf, worstFirst } from '../../report/standing.ts';
+import { opensOnSuite, overviewOf } from '../../suite/summary/index.ts';
+import { firstToLookAt } from '../wording/suite.ts';
 import type { Stack } from '../instructions/stacks.ts';
 import { stepLines } from '../step-lines.ts';
 import { comparisonBlocks } from './comparison.ts';
@@ -29,6 +31,7 @@ import { code, codeBlock, prose, proseWithCode, proseWithCommands } from './esca
 import { instructionBlocks } from './instructions.ts';
 import { boundedList, list } from './lists.ts';
 import { changesBlocks, storyBlock } from './story.ts';
+import { headedSuiteBlocks } from './suite.ts';
 import { remarkText, said, verdictBlocks } from './verdict.ts';
 
 const SHOWN = {
@@ -40,10 +43,12 @@ const SHOWN = {
 };
 
 export function toMarkdown(report: Report, stacks: Stack[] = []): string {
-  const run = leadingRun(report.runs);
+  const suite = opensOnSuite(report) ? overviewOf(report) : undefined;
+  const first = suite && firstToLookAt(suite)?.run;
+  const run = first ?? leadingRun(report.runs);
   const instructions = report.instructions ? instructionBlocks(report.instructions, stacks) : [];
   if (!run) {
-    const [heading = '', ...rest] = instructions;
+    const [heading = '', ...rest] = [...(suite ? headedSuiteBlocks(suite, report.complete) : []), ...instructions];
     return fit([heading, ...warningBlocks(report), ...rest], footer(report));
   }
   // A story is short and explains the evidence, so it comes first. A list of steps is neither.
@@ -55,7 +60,8 @@ export function toMarkdown(report: Report, stacks: Stack[] = []): string {
   ];
   return fit(
     [
-      ...verdictBlocks(run, verdictOfReport(report, run)),
+      ...(suite ? [...headedSuiteBlocks(suite, report.complete), `**${first ? 'Look first at' : 'One of the runs'}:** ${code(nameOfRun(run))}`] : []),
+      ...verdictBlocks(run, suite ? verdictOfRun(run) : verdictOfReport(report, run)),
       ...warningBlocks(report),
       factList(runFacts(run)),
       prose(describeBlindSpots(run) ?? ''),

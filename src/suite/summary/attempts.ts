@@ -1,5 +1,6 @@
 /* Which task and variant each run or test belongs to, and how it counts. */
 import { groupBy, sum, unique } from '../../common/collections.ts';
+import { formatTime } from '../../common/units.ts';
 import type { ReportData, Run } from '../../model/report.ts';
 
 export type Result = 'passed' | 'failed' | 'error' | 'ungraded';
@@ -16,11 +17,12 @@ export interface Attempt {
 
 export type Attempted = Pick<ReportData, 'runs' | 'untracedPasses'>;
 
-type Unplaced = Omit<Attempt, 'variant'>;
-type Placing = (attempt: Unplaced) => Pick<Attempt, 'task' | 'variant'>;
+type Unplaced = Omit<Attempt, 'variant'> & { suite?: string };
+type Placing = (attempt: Unplaced) => { task: string; variant: string | undefined };
 
-const ONLY_VARIANT = 'All runs';
 const UNNAMED_VARIANT = 'Unnamed';
+const UNNAMED_KEY = 'session';
+const REPEAT = /^(?:attempt|epoch|repeat|run|seed|trial|try)?[-_ ]?\d+$/i;
 const AFTER_SUITE = ' > ';
 
 /** Whether a test or a harness decides what passes. Otherwise a pass is only a run that ended OK. */
@@ -33,13 +35,12 @@ export function attemptsOf(report: Attempted): Attempt[] {
   const all: Unplaced[] = [
     ...report.runs.map((run) => ({
       run,
-      task: run.test?.key ?? run.key,
-      name: run.test?.name ?? run.title,
+      ...taskOf(run),
       result: resultOf(run, graded),
     })),
     ...(report.untracedPasses ?? []).map(({ key }) => ({
       task: key,
-      name: splitKey(key).name,
+      ...splitKey(key),
       result: 'passed' as const,
     })),
   ];
@@ -53,6 +54,15 @@ export function firstResponseOf({ steps }: Run): Run['steps'][number] | undefine
   return steps.find(({ model }) => model !== undefined);
 }
 
+function taskOf({ id, key, title, start, test, trial }: Run): Omit<Unplaced, 'result'> {
+  if (trial) return { task: test?.key ?? key, name: trial.task };
+  if (test) return { task: test.key, ...splitKey(test.key) };
+  // Sessions that nothing names but their agent are not tries at one task.
+  if (key === UNNAMED_KEY)
+    return { task: id, name: `${title}, ${start === undefined ? id : formatTime(start)}` };
+  return { task: key, name: title };
+}
+
 function resultOf({ test, trial, outcome, ending }: Run, graded: boolean): Result {
   if (test?.status === 'passed') return 'passed';
   if (outcome === 'failed') return ending?.how === 'error' || (trial && !test) ? 'error' : 'failed';
@@ -61,45 +71,61 @@ function resultOf({ test, trial, outcome, ending }: Run, graded: boolean): Resul
 }
 
 function placed(attempts: readonly Unplaced[], placing: Placing): Attempt[] {
-  return attempts.map((attempt) => ({ ...attempt, ...placing(attempt) }));
+  return attempts.map((attempt) => {
+    const { task, variant = UNNAMED_VARIANT } = placing(attempt);
+    return { ...attempt, task, variant };
+  });
 }
 
-/** A job's name is another every night, so it counts only where several jobs tried the same tasks. */
+/** A job's name is another every night, so it counts only where nothing else tells variants apart. */
 function asHarnessTells(trials: readonly Unplaced[]): Placing {
-  const byJob: Placing = ({ task, run }) => ({ task, variant: run!.trial!.job ?? '' });
+  const byJob: Placing = ({ task, run }) => ({ task, variant: run!.trial!.job });
   const groups = groupBy(trials, ({ run }) => run!.trial!.variant);
   const withJobs = new Set([...groups].filter(([, alike]) => formsGrid(alike, byJob)).map(([name]) => name));
   return ({ task, run }) => {
     const { variant, job } = run!.trial!;
-    const name = [variant, withJobs.has(variant) && job].filter(Boolean).join(' · ');
-    return { task, variant: name || (groups.size > 1 ? UNNAMED_VARIANT : ONLY_VARIANT) };
+    const parts = [variant, (variant === undefined || withJobs.has(variant)) && job];
+    return { task, variant: parts.filter(Boolean).join(' · ') || run!.producer.name };
   };
 }
 
-/** By the first of agent, model, JUnit suite and folder under which the same tasks come again. */
+/** By the agent and its model, the JUnit suite or the folder: whichever best tells apart the tries at one task. */
 function inferredPlacing(attempts: readonly Unplaced[]): Placing {
   const by =
     (nameOf: (run: Run) => string | undefined): Placing =>
-    ({ task, run }) => ({ task, variant: (run && nameOf(run)) ?? UNNAMED_VARIANT });
-  const bySuite: Placing = ({ task }) => {
-    const { suite = UNNAMED_VARIANT, name } = splitKey(task);
-    return { task: name, variant: suite };
-  };
-  const placings = [
-    by(({ producer, sources }) => (sources.length > 0 ? producer.name : undefined)),
-    by((run) => firstResponseOf(run)?.model),
-    bySuite,
-    by(({ sources: [path] }) => /^[^/]+(?=\/)/.exec(path ?? '')?.[0]),
-  ];
-  return (
-    placings.find((placing) => formsGrid(attempts, placing)) ??
-    (({ task }) => ({ task, variant: ONLY_VARIANT }))
-  );
+    ({ task, run }) => ({ task, variant: run?.sources.length ? nameOf(run) : undefined });
+  const byAgent = by(({ producer }) => producer.name);
+  const hasAgents = unique(attempts.flatMap((each) => byAgent(each).variant ?? [])).length > 1;
+  const byModel = by((run) => {
+    const model = firstResponseOf(run)?.model;
+    return model && (hasAgents ? `${run.producer.name} ${model}` : model);
+  });
+  const bySuite: Placing = ({ task, suite, name }) => ({ task: suite ? name : task, variant: suite });
+  const byFolder = by(folderFinder(attempts));
+
+  const namesAll = (placing: Placing): boolean => attempts.every((each) => placing(each).variant);
+  const cellsOf = (placing: Placing): number =>
+    unique(attempts.map(placing).map(({ task, variant }) => `${task}\n${variant}`)).length;
+  const [best] = [byModel, byAgent, bySuite, byFolder]
+    .filter((placing) => formsGrid(attempts, placing))
+    .map((placing) => ({ placing, isWhole: Number(namesAll(placing)), cells: cellsOf(placing) }))
+    .sort((a, b) => b.isWhole - a.isWhole || b.cells - a.cells);
+  if (best) return best.placing;
+  const byMaker = namesAll(byModel) ? byModel : byAgent;
+  return (attempt) => ({ task: attempt.task, variant: attempt.suite ?? byMaker(attempt).variant });
+}
+
+/** The first folder of a run's path that is not on every path, nor a repeat's. */
+function folderFinder(attempts: readonly Unplaced[]): (run: Run) => string | undefined {
+  const foldersOf = ({ sources: [path = ''] }: Run): string[] => path.split('/').slice(0, -1);
+  const [first = [], ...others] = attempts.flatMap(({ run }) => (run?.sources.length ? [foldersOf(run)] : []));
+  const common = new Set(first.filter((folder) => others.every((each) => each.includes(folder))));
+  return (run) => foldersOf(run).find((folder) => !common.has(folder) && !REPEAT.test(folder));
 }
 
 /** Whether most attempts are at a task that another variant tried too. */
 function formsGrid(attempts: readonly Unplaced[], placing: Placing): boolean {
-  const named = attempts.map(placing).filter(({ variant }) => variant !== UNNAMED_VARIANT);
+  const named = attempts.map(placing).filter(({ variant }) => variant !== undefined);
   const shared = [...groupBy(named, ({ task }) => task).values()].filter(
     (places) => unique(places.map(({ variant }) => variant)).length > 1,
   );

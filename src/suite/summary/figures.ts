@@ -1,7 +1,7 @@
 /* What is measured of a variant, and of one side against another. */
 import { groupBy, sum } from '../../common/collections.ts';
 import type { Run } from '../../model/report.ts';
-import { totalOf, type Cell, type Column, type Grid } from './grid.ts';
+import { cellAt, totalOf, type Column, type Counts, type Grid } from './grid.ts';
 import { chanceOfAllPassing, signTest } from './statistics.ts';
 import { isDecided, rateOf, type Score } from './trend.ts';
 
@@ -20,8 +20,8 @@ export interface Mean {
   runs: number;
 }
 
-export function contestOfVariants({ rows }: Grid, one: number, other: number): Contest | undefined {
-  return contestOf(rows.map(({ cells }) => [cells[one], cells[other]]));
+export function contestOfVariants({ rows }: Grid, one: Column, other: Column): Contest | undefined {
+  return contestOf(rows.map((row) => [cellAt(row, one), cellAt(row, other)]));
 }
 
 /** Tonight against the night before. A task counts once, since its variants are not independent. */
@@ -29,7 +29,7 @@ export function contestOfNights({ rows }: Grid): Contest | undefined {
   return contestOf(
     rows.map(({ cells }) => {
       const both = cells.filter(
-        (cell): cell is Cell => cell?.scores.slice(-2).filter(isDecided).length === 2,
+        (cell) => cell.scores.slice(-2).filter(isDecided).length === 2,
       );
       return [totalOf(both), totalOf(both.map(({ scores }) => scores.at(-2)!))];
     }),
@@ -62,7 +62,21 @@ export function passingEveryTime({ cells }: Column, k: number): { share: number;
   return chances.length > 0 ? { share: sum(chances) / chances.length, tasks: chances.length } : undefined;
 }
 
-export function meanOf({ attempts }: Column, measure: (run: Run) => number | undefined): Mean | undefined {
-  const values = attempts.flatMap(({ run }) => (run && measure(run)) ?? []);
+export function meanOf({ attempts }: Counts, measure: Measure): Mean | undefined {
+  const values = attempts.flatMap(({ run }) => (run && MEASURES[measure](run)) ?? []);
   return values.length > 0 ? { value: sum(values) / values.length, runs: values.length } : undefined;
+}
+
+export const MEASURES = {
+  tokens: ({ usage }: Run): number | undefined => usage && usage.inputTokens + usage.outputTokens,
+  time: ({ duration }: Run): number | undefined => duration,
+  cost: ({ cost }: Run): number | undefined => cost,
+};
+
+export type Measure = keyof typeof MEASURES;
+
+/** Those that some run records. */
+export function measuresIn({ attempts }: Counts): Measure[] {
+  const all = Object.keys(MEASURES) as Measure[];
+  return all.filter((measure) => attempts.some(({ run }) => run && MEASURES[measure](run)));
 }

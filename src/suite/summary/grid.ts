@@ -13,6 +13,7 @@ export interface Counts extends Score {
 }
 
 export interface Cell extends Counts {
+  variant: string;
   /** One for each of the grid's nights. */
   scores: Score[];
   trend?: TaskTrend;
@@ -23,8 +24,8 @@ export interface Cell extends Counts {
 export interface Row extends Counts {
   task: string;
   name: string;
-  /** In the order of the columns. */
-  cells: (Cell | undefined)[];
+  /** In the order of the columns, for those that tried it. */
+  cells: Cell[];
 }
 
 export interface Column extends Counts {
@@ -50,19 +51,18 @@ export function gridOf(report: Gridded): Grid {
     groupBy(attempts, ({ variant }) => variant),
     ([name, own]): Column => ({ name, cells: [], ...countsOf(own) }),
   ).sort((a, b) => rankOf(b) - rankOf(a) || compareText(a.name, b.name));
+  const places = new Map(columns.map(({ name }, index) => [name, index]));
   const nights = [...(report.history?.nights ?? []), nightOf(report)];
-  const pastOf = pastFinder(report.history, columns.length);
+  const pastOf = pastFinder(report.history);
 
   const rows = Array.from(
     groupBy(attempts, ({ task }) => task),
     ([task, own]): Row => {
       const byVariant = groupBy(own, ({ variant }) => variant);
-      const cells = columns.map((column) => {
-        const tried = byVariant.get(column.name);
-        const cell = tried && cellOf(tried, pastOf(task, column.name), nights.length);
-        if (cell) column.cells.push(cell);
-        return cell;
-      });
+      const cells = [...byVariant.values()]
+        .map((tried) => cellOf(tried, pastOf(tried[0], byVariant.size === 1), nights.length))
+        .sort((a, b) => places.get(a.variant)! - places.get(b.variant)!);
+      for (const cell of cells) columns[places.get(cell.variant)!]!.cells.push(cell);
       return {
         task,
         name: own.every(({ name }) => name === own[0].name) ? own[0].name : task,
@@ -93,12 +93,21 @@ export function suiteOf(report: Gridded): Suite | undefined {
   };
 }
 
+export function cellAt({ cells }: Row, { name }: Column): Cell | undefined {
+  return cells.find(({ variant }) => variant === name);
+}
+
+/** Whether variants mostly tried the same tasks. If not, they are only parts of the suite, and no rivals. */
+export function hasRivals({ rows, attempts }: Grid): boolean {
+  return 2 * sum(rows.map((row) => (row.cells.length > 1 ? row.attempts.length : 0))) >= attempts.length && rows.length > 0;
+}
+
 export function hasTrend({ cells }: Row, trend: TaskTrend['is']): boolean {
-  return cells.some((cell) => cell?.trend?.is === trend);
+  return cells.some((cell) => cell.trend?.is === trend);
 }
 
 export function variantsDisagree({ cells }: Row): boolean {
-  return unique(cells.flatMap((cell) => (cell && isDecided(cell) ? rateOf(cell) : []))).length > 1;
+  return unique(cells.filter(isDecided).map(rateOf)).length > 1;
 }
 
 export function totalOf(scores: readonly Score[]): Score {
@@ -122,20 +131,19 @@ function cellOf(attempts: Attempt[], past: PastResults | undefined, nights: numb
     failed: past?.failed[night] ?? 0,
   }));
   const scores = [...earlier, counts];
-  return { ...counts, scores, trend: trendOf(scores), past };
+  return { ...counts, variant: attempts[0]!.variant, scores, trend: trendOf(scores), past };
 }
 
-/** A suite that tries one variant a night keeps its history when that variant gets another name. */
-function pastFinder(
-  history: History | undefined,
-  variants: number,
-): (task: string, variant: string) => PastResults | undefined {
+/** A task that one variant tries each night keeps its history when that variant gets another name, as a job does. */
+function pastFinder(history: History | undefined): (attempt: Attempt, isAlone: boolean) => PastResults | undefined {
   const results = history?.results ?? [];
   const byPlace = new Map(results.map((past) => [placeOf(past), past]));
-  const latest = unique(results.filter(ranLastNight).map(({ variant }) => variant));
-  const renamed = variants === 1 && latest.length === 1 ? latest[0] : undefined;
-  return (task, variant) =>
-    byPlace.get(placeOf({ task, variant })) ?? byPlace.get(placeOf({ task, variant: renamed ?? variant }));
+  const byTask = groupBy(results, ({ task }) => withoutMarkerNumbers(task));
+  return (attempt, isAlone) => {
+    const all = byTask.get(withoutMarkerNumbers(attempt.task)) ?? [];
+    const [latest, other] = all.length > 1 ? all.filter(ranLastNight) : all;
+    return byPlace.get(placeOf(attempt)) ?? (isAlone && !other ? latest : undefined);
+  };
 }
 
 function ranLastNight({ passed, failed }: PastResults): boolean {

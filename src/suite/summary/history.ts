@@ -68,7 +68,7 @@ function stampsByTask(report: Gridded): Map<string, string> {
       groupBy(attemptsOf(report), ({ task }) => withoutMarkerNumbers(task)),
       ([task, attempts]) => {
         const stamps = attempts.map(({ run, result }) =>
-          [result, run?.id, run?.start, run?.duration, run?.trial?.job].join(),
+          [result, run?.id, run?.start, run?.duration, run?.cost, run?.steps.length, run?.trial?.job].join(),
         );
         return [task, withoutMarkerNumbers(stamps.sort().join('\n'))];
       },

@@ -23,6 +23,8 @@ export interface Patterns {
   /** Those that cover the most failures first. */
   ranked: Pattern[];
   unexplained: Set<Attempt>;
+  /** The causes of the errors, which are counted apart from the failures. */
+  errors: Pick<Pattern, 'name' | 'attempts'>[];
   /** The passes with a trace, since only those can show a pattern. */
   tracedPasses: number;
 }
@@ -35,11 +37,11 @@ const LIMITS: Record<NonNullable<Ending['limit']>, string> = {
   time: 'Time limit',
 };
 const ENDINGS: Partial<Record<Ending['how'], string>> = {
-  crash: 'A crash',
-  interrupted: 'An interruption',
-  refusal: 'A refusal',
-  filtered: 'A filtered response',
-  'cut-off': 'A trace cut off',
+  crash: 'Crash',
+  interrupted: 'Interruption',
+  refusal: 'Refusal',
+  filtered: 'Filtered response',
+  'cut-off': 'Trace cut off',
 };
 
 /** The most serious first. */
@@ -47,8 +49,8 @@ export function findingNamesOf({ observations = [], ending }: Run): string[] {
   const limit = ending?.limit && LIMITS[ending.limit];
   const found = observations
     .filter(({ level = 'note' }) => level !== 'note')
-    .map(({ code }) => (code === 'limit' && limit) || capitalised(nameOfFinding(code)));
-  return unique([...found, limit ?? (ending && ENDINGS[ending.how]) ?? []].flat());
+    .map(({ code }) => (code === 'limit' && limit) || capitalised(nameOfFinding(code).replace(/^an? /, '')));
+  return unique([...found, nameOfEnding(ending) ?? []].flat());
 }
 
 export function patternsOf({ attempts, failed }: Grid): Patterns {
@@ -74,21 +76,24 @@ export function patternsOf({ attempts, failed }: Grid): Patterns {
     (a, b) => b.failures - a.failures || compareText(a.name, b.name),
   );
   const explained = new Set(ranked.flatMap((pattern) => (pattern.explains ? [...pattern.attempts] : [])));
-  return { ranked, unexplained: new Set(failures.filter((each) => !explained.has(each))), tracedPasses };
+  const errors = byCause(attempts.filter(({ result }) => result === 'error')).map(([name, showing]) => ({ name, attempts: new Set(showing) }));
+  return { ranked, errors, unexplained: new Set(failures.filter((each) => !explained.has(each))), tracedPasses };
 }
 
 /** A harness's grade is no cause, and an ending that has a name is among the findings. */
 function sharedErrors(failures: readonly Attempt[]): [string, Attempt[]][] {
-  const diagnosed = failures.flatMap((attempt) => {
-    const run = { ...attempt.run!, observations: undefined };
-    const isTold = run.test
-      ? !run.trial && run.test.message
-      : run.diagnosis && findingNamesOf(run).length === 0;
-    return isTold ? { ...run, attempt } : [];
-  });
-  return groupByCause(diagnosed)
-    .filter(({ runs }) => runs.length > 1)
-    .map(({ cause, runs }) => [cause, runs.map(({ attempt }) => attempt)]);
+  const isTold = ({ test, trial, diagnosis, ending }: Run): unknown =>
+    test ? !trial && test.message : diagnosis && !nameOfEnding(ending);
+  return byCause(failures.filter(({ run }) => isTold(run!))).filter(([, showing]) => showing.length > 1);
+}
+
+function byCause(attempts: readonly Attempt[]): [string, Attempt[]][] {
+  const runs = attempts.map((attempt) => ({ ...attempt.run!, observations: undefined, attempt }));
+  return groupByCause(runs).map(({ cause, runs }) => [cause, runs.map(({ attempt }) => attempt)]);
+}
+
+function nameOfEnding(ending: Ending | undefined): string | undefined {
+  return ending && (ending.limit ? LIMITS[ending.limit] : ENDINGS[ending.how]);
 }
 
 /** A check that fails in one task only is that task's own. */

@@ -5,13 +5,12 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 export function useFillWindow(): RefObject<HTMLDivElement> {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const top = document.querySelector<HTMLElement>('.masthead, .verdict')!;
     const measure = (): void =>
       element.current?.style.setProperty('--above', `${element.current.offsetTop}px`);
     measure();
     // A frame later, since a new height can bring a scroll bar and so resize what is observed.
     const observer = new ResizeObserver(() => requestAnimationFrame(measure));
-    observer.observe(top);
+    for (const top of document.querySelectorAll('.masthead, .verdict')) observer.observe(top);
     return () => observer.disconnect();
   }, []);
   return element;
