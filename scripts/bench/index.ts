@@ -6,6 +6,7 @@ import { benchInstructions } from './instructions.ts';
 import { benchLive } from './live.ts';
 import { benchRecord } from './record.ts';
 import { benchBulkySession, benchLongSession, benchOpening, benchShortSession } from './sessions.ts';
+import { benchSuite } from './suite.ts';
 import { printHeader } from './table.ts';
 import { benchTenfold } from './tenfold.ts';
 import { benchTrajectories } from './trajectories.ts';
@@ -24,6 +25,7 @@ const SUITES = {
   tenfold: benchTenfold,
   opening: benchOpening,
   ci: benchCi,
+  suite: benchSuite,
   diff: benchDiff,
   viewer: benchViewer,
   instructions: benchInstructions,

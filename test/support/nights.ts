@@ -41,3 +41,13 @@ export function ci(cwd, args, env = {}) {
     read: (name) => readFileSync(join(cwd, outDir, name), 'utf8'),
   };
 }
+
+/** Results of `suite: { test: passes }`, from a day in March. */
+export function junit(suites, day = 1) {
+  const testOf = ([name, passes]) =>
+    `<testcase name="${name}">${passes ? '' : '<failure message="expected 41 to be 42"/>'}</testcase>`;
+  const timestamp = new Date(Date.UTC(2026, 2, day, 2)).toISOString();
+  const suiteOf = ([name, tests]) =>
+    `<testsuite name="${name}" timestamp="${timestamp}">${Object.entries(tests).map(testOf).join('')}</testsuite>`;
+  return `<testsuites>${Object.entries(suites).map(suiteOf).join('')}</testsuites>`;
+}

@@ -54,9 +54,9 @@ function Table({ of, suite }: { of: readonly Pattern[]; suite: Overview }): JSX.
         </tr>
       </thead>
       <tbody>
-        {of.map(({ name, failures, passes }) => (
-          <tr>
-            <th scope="row" title={name}>
+        {of.map(({ name, failures, passes, explains }) => (
+          <tr class={explains || failures === 0 ? undefined : 'explains-nothing'}>
+            <th scope="row" title={explains ? name : `${name}: no more common among failures than among passes`}>
               <Link class="clipped" to={only({ pattern: name })}>
                 <Text of={name} />
               </Link>

@@ -155,7 +155,8 @@ export function Result({ grid, cell, isWanted }: CellProps & { grid: Grid }): JS
 /** The cell's findings, and what its leading run came to. A brief one has only the first of these that there is. */
 function Note({ cell, isWanted, isBrief }: CellProps & { isBrief?: boolean }): JSX.Element {
   const { run } = leadOf({ cell, isWanted });
-  const findings = unique(cell.attempts.flatMap((each) => (each.run ? findingNamesOf(each.run) : []))).join(' · ');
+  const graded = cell.attempts.filter(({ result }) => result !== 'error');
+  const findings = unique(graded.flatMap((each) => (each.run ? findingNamesOf(each.run) : []))).join(' · ');
   const gist = run && (needsAttention(run) || !run.test) && !(isBrief && findings) && gistOfRun(run);
   return (
     <>

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { unique } from '../../common/collections.ts';
 import { formatCount, plural } from '../../common/units.ts';
 import {
   describeContest,
@@ -27,9 +28,11 @@ interface Figure {
 export function Variants({ grid }: { grid: Grid }): JSX.Element {
   const columns = grid.columns.slice(0, SHOWN);
   const figures = figuresOf(grid).filter(({ of }) => columns.some(of));
+  const title = grid.isGraded ? 'Pass rate' : 'Runs that ended OK';
+  if (columns.length === 1) return <LoneVariant column={columns[0]!} {...{ title, figures }} />;
   return (
     <section class="card panel variants" aria-labelledby="variants">
-      <h2 id="variants">{grid.isGraded ? 'Pass rate' : 'Runs that ended OK'}</h2>
+      <h2 id="variants">{title}</h2>
       <div class="scrolls" tabIndex={0} role="group" aria-label="Figures of each variant">
         <table>
           <thead>
@@ -65,6 +68,48 @@ export function Variants({ grid }: { grid: Grid }): JSX.Element {
   );
 }
 
+function LoneVariant({ title, column, figures }: { title: string; column: Column; figures: Figure[] }): JSX.Element {
+  return (
+    <section class="card panel lone-variant" aria-labelledby="variants">
+      <h2 id="variants">
+        {title}{' '}
+        <small>
+          <Text of={column.name} />
+        </small>
+      </h2>
+      {isDecided(column) ? (
+        <>
+          <p class="rate">
+            <b>{formatShare(rateOf(column))}</b> {describeScore(column)}, with a 95% interval of {describeInterval(column)}
+          </p>
+          <Interval of={column} />
+        </>
+      ) : (
+        <p class="absent">No run passed or failed.</p>
+      )}
+      <dl>
+        {figures.map(({ label, meaning, of }) => (
+          <div title={meaning}>
+            <dt>{label}</dt> <dd>{of(column)}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}
+
+function Interval({ of: column }: { of: Column }): JSX.Element {
+  const [low, high] = wilsonInterval(column.passed, column.passed + column.failed);
+  const at = (share: number): string => `${(100 * share).toFixed(1)}%`;
+  return (
+    <svg class="interval-bar" width="100%" height="12" aria-hidden="true">
+      <rect class="track" y="5" width="100%" height="2" />
+      <rect class="range" x={at(low)} y="2" width={at(high - low)} height="8" rx="4" />
+      <circle cx={at(rateOf(column))} cy="6" r="4" />
+    </svg>
+  );
+}
+
 function Rate({ of: column }: { of: Column }): JSX.Element {
   if (!isDecided(column))
     return (
@@ -72,19 +117,13 @@ function Rate({ of: column }: { of: Column }): JSX.Element {
         none passed or failed
       </td>
     );
-  const [low, high] = wilsonInterval(column.passed, column.passed + column.failed);
-  const at = (share: number): string => `${(100 * share).toFixed(1)}%`;
   return (
     <>
       <td class="rate">
         <b>{formatShare(rateOf(column))}</b> <small>{describeScore(column)}</small>
       </td>
       <td class="interval">
-        <svg width="100%" height="12" aria-hidden="true">
-          <rect class="track" y="5" width="100%" height="2" />
-          <rect class="range" x={at(low)} y="2" width={at(high - low)} height="8" rx="4" />
-          <circle cx={at(rateOf(column))} cy="6" r="4" />
-        </svg>{' '}
+        <Interval of={column} />{' '}
         <small>{describeInterval(column)}</small>
       </td>
     </>
@@ -92,7 +131,8 @@ function Rate({ of: column }: { of: Column }): JSX.Element {
 }
 
 function figuresOf(grid: Grid): Figure[] {
-  const k = repeatsOf(grid);
+  const repeats = repeatsOf(grid);
+  const ks = unique([...(grid.columns.length > 1 ? [] : [2, 3]), repeats]).filter((k) => k > 1 && k <= repeats);
   const best = hasRivals(grid) && grid.columns[0];
   const noted = (value: string, note: string | false): JSX.Element => (
     <>
@@ -100,14 +140,16 @@ function figuresOf(grid: Grid): Figure[] {
     </>
   );
   return [
-    {
-      label: `pass^${k}`,
-      meaning: `The chance that all of ${k} attempts at a task pass`,
-      of(column) {
-        const always = k > 1 && passingEveryTime(column, k);
-        return always && noted(formatShare(always.share), always.tasks < column.cells.length && plural(always.tasks, 'task'));
-      },
-    },
+    ...ks.map(
+      (k): Figure => ({
+        label: `pass^${k}`,
+        meaning: `The chance that all of ${k} attempts at a task pass`,
+        of(column) {
+          const always = passingEveryTime(column, k);
+          return always && noted(formatShare(always.share), always.tasks < column.cells.length && `in ${plural(always.tasks, 'task')}`);
+        },
+      }),
+    ),
     {
       label: 'Won–lost',
       meaning: 'Tasks, against the first variant',

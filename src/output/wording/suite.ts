@@ -11,7 +11,7 @@ import type { Pattern } from '../../suite/summary/patterns.ts';
 import { wilsonInterval } from '../../suite/summary/statistics.ts';
 import { isDecided, rateOf, type Score, type TaskTrend } from '../../suite/summary/trend.ts';
 import type { Look } from './report.ts';
-import { describeGrade } from './trials.ts';
+import { describeGrade, failedChecksOf } from './trials.ts';
 import { NO_RUN, type Remark, type Statement } from './verdict.ts';
 
 const SIGNIFICANT = 0.05;
@@ -122,8 +122,9 @@ export function describeShares({ failures, passes }: Pattern, { failed, patterns
 }
 
 export function describeUnexplained({ failed, patterns: { unexplained } }: Overview): string {
+  if (unexplained.size === failed) return `No pattern explains ${failed > 1 ? `any of the ${formatCount(failed)} failures` : 'the failure'}`;
   return unexplained.size === 0
-    ? 'Every failure shows a pattern'
+    ? 'A pattern explains every failure'
     : `No pattern explains ${formatCount(unexplained.size)} of ${plural(failed, 'failure')}`;
 }
 
@@ -152,8 +153,11 @@ export function gistOfRun(run: Run): Statement | undefined {
   const [problem] = findingsOf(run, 'problem');
   if (problem) return { text: problem.finding, hasCode: true };
   const text = run.diagnosis?.headline ?? (run.trial && `${describeGrade(run.test, run.trial)}.`);
-  const traced = run.test?.status === 'failed' ? run.test.trace?.finding : undefined;
-  return text ? { text: traced ? `${text.replace(/\.$/, '')}. In the trace: ${traced}.` : text } : undefined;
+  if (text === undefined || run.test?.status !== 'failed') return text === undefined ? undefined : { text };
+  const { names, more } = failedChecksOf(run.test);
+  const traced = run.test.trace?.finding;
+  const checks = names.length > 0 ? `: ${names.join(', ')}${more > 0 ? ' and more' : ''}` : '';
+  return { text: `${text.replace(/\.$/, '')}${checks}.${traced ? ` In the trace: ${traced}.` : ''}` };
 }
 
 function quoted({ name }: Column): string {

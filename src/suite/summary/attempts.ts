@@ -2,6 +2,7 @@
 import { groupBy, sum, unique } from '../../common/collections.ts';
 import { formatTime } from '../../common/units.ts';
 import type { ReportData, Run } from '../../model/report.ts';
+import { findingsOf } from '../../report/standing.ts';
 
 export type Result = 'passed' | 'failed' | 'error' | 'ungraded';
 
@@ -47,6 +48,11 @@ export function attemptsOf(report: Attempted): Attempt[] {
   const trials = all.filter(({ run }) => run?.trial);
   const others = all.filter(({ run }) => !run?.trial);
   return [...placed(trials, asHarnessTells(trials)), ...placed(others, inferredPlacing(others))];
+}
+
+/** An error of the provider is no problem of the work. */
+export function showsProblem({ run }: Attempt): boolean {
+  return run !== undefined && findingsOf(run, 'problem').length > 0;
 }
 
 /** The step that says which model a run is of. */

@@ -1,7 +1,6 @@
 import { unique } from '../../common/collections.ts';
 import type { ReportData, Run } from '../../model/report.ts';
-import { hasProblem } from '../../report/standing.ts';
-import { firstResponseOf, isGraded, type Attempt } from './attempts.ts';
+import { firstResponseOf, isGraded, showsProblem, type Attempt } from './attempts.ts';
 import { gridOf, hasTrend, type Counts, type Grid, type Row } from './grid.ts';
 import { patternsOf, type Patterns } from './patterns.ts';
 
@@ -25,15 +24,14 @@ export function opensOnSuite(report: ReportData): boolean {
 
 /** The attempt that a reader wants first: a failure with a finding before one without, and a pass last. */
 export function mostTelling({ attempts }: Pick<Counts, 'attempts'>): Attempt | undefined {
-  const weightOf = ({ result, run }: Attempt): number =>
-    WEIGHTS[result] + (run && hasProblem(run) ? 3 : 0);
+  const weightOf = (attempt: Attempt): number => WEIGHTS[attempt.result] + 3 * Number(showsProblem(attempt));
   return attempts.toSorted((a, b) => weightOf(b) - weightOf(a))[0];
 }
 
 /** New failures, then by the share that failed. Rows that tie keep their order. */
 export function worstRowsFirst(rows: readonly Row[]): Row[] {
   const troubleOf = (row: Row): number => {
-    const problems = row.attempts.filter(({ run }) => run && hasProblem(run)).length;
+    const problems = row.attempts.filter(showsProblem).length;
     const weight = row.failed + (row.errors + problems) / 4 - row.passed / 100;
     return 2 * Number(hasTrend(row, 'new-failure')) + weight / row.attempts.length;
   };

@@ -2,6 +2,7 @@
 import { capitalised } from '../../common/units.ts';
 import { append, unique } from '../../common/collections.ts';
 import type { Ending, Run } from '../../model/report.ts';
+import type { Checks } from '../../model/trial.ts';
 import { groupByCause } from '../../report/causes.ts';
 import { nameOfFinding } from '../../report/finding-names.ts';
 import { compareText } from '../../report/order.ts';
@@ -72,7 +73,7 @@ export function patternsOf({ attempts, failed }: Grid): Patterns {
     failures: showing.length,
     explains: true,
   }));
-  const ranked = [...findings, ...causes].sort(
+  const ranked = [...findings.filter((each) => each.failures + each.passes! > 0), ...causes].sort(
     (a, b) => b.failures - a.failures || compareText(a.name, b.name),
   );
   const explained = new Set(ranked.flatMap((pattern) => (pattern.explains ? [...pattern.attempts] : [])));
@@ -96,11 +97,16 @@ function nameOfEnding(ending: Ending | undefined): string | undefined {
   return ending && (ending.limit ? LIMITS[ending.limit] : ENDINGS[ending.how]);
 }
 
-/** A check that fails in one task only is that task's own. */
+/** A check that fails in one task only is that task's own, as are the tests that a task is to fix. */
 function sharedChecks(failures: readonly Attempt[]): [string, Attempt[]][] {
+  const namesOf = ({ names, failed, targets }: Checks): string[] => {
+    if (!targets) return unique(names).map((name) => `Failed check: ${name}`);
+    return failed > targets.total - targets.fixed ? ['Broke tests that passed before'] : [];
+  };
   const byCheck = new Map<string, Attempt[]>();
-  for (const attempt of failures)
-    for (const name of unique(attempt.run!.test?.checks?.names ?? []))
-      append(byCheck, `Failed check: ${name}`, attempt);
+  for (const attempt of failures) {
+    const checks = attempt.run!.test?.checks;
+    for (const name of checks ? namesOf(checks) : []) append(byCheck, name, attempt);
+  }
   return [...byCheck].filter(([, failing]) => failing.some(({ task }) => task !== failing[0]!.task));
 }

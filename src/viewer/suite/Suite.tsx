@@ -131,6 +131,7 @@ function FilterChips({ suite, address, navigate }: Props): JSX.Element {
             <span class={look && `status is-${look}`}>{label}</span> <small>{formatCount(count)}</small>
           </button>
         ))}
+      <small>A result opens its run. A task shows its runs side by side.</small>
     </div>
   );
 }

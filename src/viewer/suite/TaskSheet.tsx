@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { ChangedFindings } from '../../components/comparison/Results.tsx';
 import { Sides } from '../../components/comparison/Sides.tsx';
 import { Link } from '../../components/suite/links.tsx';
 import { lookOfAttempt, nameOfResult, Result } from '../../components/suite/TaskGrid.tsx';
@@ -123,6 +124,7 @@ function SideBySide({ left, right, names }: { left: Run; right: Run; names: [str
   }, [left, right]);
   return (
     <div class="pair">
+      <ChangedFindings of={comparison} />
       <p>
         <Text of={comparison.divergence?.finding ?? 'No difference was found'} />.
       </p>

@@ -2,8 +2,7 @@ import { oncePerKey } from '../../common/collections.ts';
 import type { SuiteAddress } from '../../components/suite/links.tsx';
 import { STATUS_WORDS, type Look } from '../../output/wording/report.ts';
 import { gistOfRun, MEASURE_WORDS, TASK_TRENDS } from '../../output/wording/suite.ts';
-import { hasProblem } from '../../report/standing.ts';
-import type { Attempt, Result } from '../../suite/summary/attempts.ts';
+import { showsProblem, type Attempt, type Result } from '../../suite/summary/attempts.ts';
 import { meanOf, measuresIn } from '../../suite/summary/figures.ts';
 import { cellAt, hasRivals, hasTrend, variantsDisagree, type Row } from '../../suite/summary/grid.ts';
 import { sortedBy, worstRowsFirst, type Overview } from '../../suite/summary/index.ts';
@@ -36,7 +35,7 @@ export function filtersOf({ isGraded, patterns }: Overview): Map<string, Filter>
   return new Map([
     byResult('failed', isGraded ? 'Failed' : 'Not OK', 'failed'),
     byResult('error', STATUS_WORDS.error, 'error'),
-    ['problem', { label: STATUS_WORDS.problem, look: 'problem', ...wanting(({ run }) => !!run && hasProblem(run)) }],
+    ['problem', { label: STATUS_WORDS.problem, look: 'problem', ...wanting(showsProblem) }],
     byResult('ungraded', STATUS_WORDS[isGraded ? 'ungraded' : 'unknown'], 'unknown'),
     byResult('passed', isGraded ? 'Passed' : 'OK', 'ok'),
     ...(Object.keys(TASK_TRENDS) as TaskTrend['is'][]).map(byTrend),
