@@ -24,7 +24,8 @@ export async function benchSuite(): Promise<void> {
   const { seconds, megabytes } = measureOnce([BIN, 'ci', tonight!, '--out-dir', out, '--baseline', baseline]);
 
   const index = join(out, 'index.html');
-  if (!readFileSync(index, 'utf8').includes(`Over ${NIGHTS} nights`)) throw new Error('The index lacks its history.');
+  if (!readFileSync(index, 'utf8').includes(`Over ${NIGHTS} nights`))
+    throw new Error('The index lacks its history.');
   const work = 'ci on 6,000 runs of 30 calls, with 30 nights';
   printFigure(`${work}: time`, seconds, 's');
   printFigure(`${work}: peak memory`, megabytes, 'MB', 1000);
@@ -38,8 +39,9 @@ function addEarlierNights(path: string): void {
   const report = JSON.parse(readFileSync(path, 'utf8')) as ReportData;
   const random = seededRandom(1);
   const nights = Array.from({ length: NIGHTS - 2 }, () => ({}));
-  const results = report.runs
-    .map(({ key, trial }) => [`${key}\n${trial!.variant}`, { task: key, variant: trial!.variant! }] as const);
+  const results = report.runs.map(
+    ({ key, trial }) => [`${key}\n${trial!.variant}`, { task: key, variant: trial!.variant! }] as const,
+  );
   report.history = {
     nights,
     results: Array.from(new Map(results).values(), (place) => {

@@ -26,7 +26,9 @@ export function reportInPage(html: string): JsonObject {
   if (!GENERATOR.test(html))
     throw new NoTraceError('it is HTML, but not a report that render-trace-report wrote');
   if (ABRIDGED.test(html))
-    throw new UnusableFileError('this index holds only part of a large suite; name the report.json beside it');
+    throw new UnusableFileError(
+      'this index holds only part of a large suite; name the report.json beside it',
+    );
   try {
     return reportInBlocks(blocksIn(html));
   } catch (error) {

@@ -13,15 +13,21 @@ describeInBrowser('the suite view', () => {
   const cwd = mkdtempSync(join(tmpdir(), 'trace-report-'));
   const path = join(cwd, 'suite.html');
   beforeAll(() => {
-    writeEvalNight(join(cwd, 'jobs'), { tasks: 12, models: ['big', 'small', 'tiny'], attempts: 3, calls: 6 }, 0);
+    writeEvalNight(
+      join(cwd, 'jobs'),
+      { tasks: 12, models: ['big', 'small', 'tiny'], attempts: 3, calls: 6 },
+      0,
+    );
     output(['jobs', '-o', path], { cwd });
   }, 60_000);
   afterAll(() => rmSync(cwd, { recursive: true }));
 
   test('reads without scripts', async () => {
     const page = await open(path, { javaScriptEnabled: false });
-    expect(await page.locator('h1').innerText()).toMatch(/^big passed \d+% and small \d+%, the best of 3 variants\.$/);
-    await expectTexts(page, '.variants tbody th').toEqual(['big', 'small', 'tiny']);
+    expect(await page.locator('h1').innerText()).toMatch(
+      /^coder big passed \d+% and coder small \d+%, the best of 3 variants\.$/,
+    );
+    await expectTexts(page, '.variants tbody th').toEqual(['coder big', 'coder small', 'coder tiny']);
     await expectTexts(page, ROWS).toHaveLength(12);
     await page.locator('.verdict .remark a').click();
     expect(await page.locator(':target').isVisible()).toBe(true);
@@ -53,20 +59,34 @@ describeInBrowser('the suite view', () => {
   test.each([
     ['light', 1440],
     ['dark', 390],
-  ])('shows any two runs side by side, and is accessible in %s at %i pixels', { timeout: 90_000 }, async (colorScheme, width) => {
-    const page = await open(path, { hash: '#show=disagree', colorScheme, viewport: { width, height: 800 } });
-    await page.locator('.task-filters').waitFor();
-    expect(await axeViolations(page)).toEqual([]);
-    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(width);
+  ])(
+    'shows any two runs side by side, and is accessible in %s at %i pixels',
+    { timeout: 90_000 },
+    async (colorScheme, width) => {
+      const page = await open(path, {
+        hash: '#show=disagree',
+        colorScheme,
+        viewport: { width, height: 800 },
+      });
+      await page.locator('.task-filters').waitFor();
+      expect(await axeViolations(page)).toEqual([]);
+      expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(width);
 
-    await page.locator(`${ROWS} a`).first().click();
-    const sides = 'dialog .pair > .sides > thead th';
-    await expectTexts(page, sides).toEqual([expect.stringContaining('OK'), expect.stringMatching(/Failed|Problem/)]);
-    await page.getByLabel('big, attempt 2 on the left').check();
-    await page.getByLabel('tiny, attempt 3 on the right').check();
-    await expectTexts(page, sides).toEqual([expect.stringContaining('big, attempt 2'), expect.stringContaining('tiny, attempt 3')]);
-    expect(await axeViolations(page)).toEqual([]);
-    await page.keyboard.press('Escape');
-    await expectTexts(page, 'dialog').toEqual([]);
-  });
+      await page.locator(`${ROWS} a`).first().click();
+      const sides = 'dialog .pair > .sides > thead th';
+      await expectTexts(page, sides).toEqual([
+        expect.stringContaining('OK'),
+        expect.stringMatching(/Failed|Problem/),
+      ]);
+      await page.getByLabel('big, attempt 2 on the left').check();
+      await page.getByLabel('tiny, attempt 3 on the right').check();
+      await expectTexts(page, sides).toEqual([
+        expect.stringContaining('big, attempt 2'),
+        expect.stringContaining('tiny, attempt 3'),
+      ]);
+      expect(await axeViolations(page)).toEqual([]);
+      await page.keyboard.press('Escape');
+      await expectTexts(page, 'dialog').toEqual([]);
+    },
+  );
 });

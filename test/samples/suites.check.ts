@@ -18,6 +18,8 @@ test("promptfoo's providers are variants, and their errors are no failures", asy
   ]);
 });
 
-test('the cost limit leads the patterns of SWE-agent', async () => {
-  expect(toMarkdown(await sample('evals/swe-agent/graded-147.tar.gz'))).toContain('Cost limit: 23% of failures, 8% of passes');
+test('SWE-agent's cost limit goes with failure', async () => {
+  expect(toMarkdown(await sample('evals/swe-agent/graded-147.tar.gz'))).toContain(
+    'Cost limit: 23% of failures, 8% of passes',
+  );
 });

@@ -20,16 +20,28 @@ const reportOfResults = (suites, day?) =>
 function sessions(models) {
   const files = Object.entries(models).map(([path, model], index) => {
     const reply = answer(`m${index}`, 'Done.', { model: model.replace('!', '') });
-    const records = [user('Go.'), reply, ...(model.endsWith('!') ? [user('[Request interrupted by user]')] : [])];
+    const records = [
+      user('Go.'),
+      reply,
+      ...(model.endsWith('!') ? [user('[Request interrupted by user]')] : []),
+    ];
     const sessionId = `0b5e55ed-1111-4222-8333-44445555666${index}`;
-    return [path.replace('*', sessionId), jsonLines(chain(records, { name: `s${index}`, firstSecond: 9 * index, sessionId }))];
+    return [
+      path.replace('*', sessionId),
+      jsonLines(chain(records, { name: `s${index}`, firstSecond: 9 * index, sessionId })),
+    ];
   });
   return reportOfFiles(Object.fromEntries(files));
 }
 
 describe('variants and tasks', () => {
   test('are the models of sessions that repeat the same tasks', async () => {
-    const report = await sessions({ 'a/login.jsonl': 'big', 'a/cart.jsonl': 'big', 'b/login.jsonl': 'small!', 'b/cart.jsonl': 'small' });
+    const report = await sessions({
+      'a/login.jsonl': 'big',
+      'a/cart.jsonl': 'big',
+      'b/login.jsonl': 'small!',
+      'b/cart.jsonl': 'small',
+    });
     expect(variantsOf(report)).toEqual(['big 2/2', 'small 1/2']);
     expect(tasksOf(report)).toEqual(['cart', 'login']);
   });
@@ -45,12 +57,18 @@ describe('variants and tasks', () => {
   });
 
   test('never take sessions with no name for attempts at one task', async () => {
-    const folder = (await sessions({ '*.jsonl': 'big', './*.jsonl': 'big!' })).runs.map((run) => ({ ...run, key: 'session' }));
+    const folder = (await sessions({ '*.jsonl': 'big', './*.jsonl': 'big!' })).runs.map((run) => ({
+      ...run,
+      key: 'session',
+    }));
     expect(overviewOf({ runs: folder, sources: [] }).rows).toHaveLength(2);
   });
 
   test('are the JUnit suites, with the tests that left no trace', async () => {
-    const report = await reportOfResults({ old: { adds: true, sorts: false }, new: { adds: true, sorts: true } });
+    const report = await reportOfResults({
+      old: { adds: true, sorts: false },
+      new: { adds: true, sorts: true },
+    });
     expect(variantsOf(report)).toEqual(['new 2/2', 'old 1/2']);
     expect(tasksOf(report)).toEqual(['adds', 'sorts']);
   });
@@ -63,7 +81,8 @@ describe('variants and tasks', () => {
 });
 
 test('the Markdown says who won, and whether that could be chance', async () => {
-  const tests = (passing) => Object.fromEntries([...'abcdefgh'].map((name, index) => [name, index < passing]));
+  const tests = (passing) =>
+    Object.fromEntries([...'abcdefgh'].map((name, index) => [name, index < passing]));
   const markdown = toMarkdown(await reportOfResults({ old: tests(1), new: tests(7) }));
   expect(markdown).toMatch(/^## Failed: `new` passed 88% and `old` 13%\./);
   expect(markdown).toContain('won 6 and lost 0 of 8 tasks: that is unlikely to be chance (p = 0.031)');
@@ -77,7 +96,9 @@ test('history keeps thirty nights', async () => {
     report = compareReports(report, tonight, { isNextNight: true });
   }
   const { nights, rows } = overviewOf(report);
-  expect(nights.map(({ start }) => new Date(start).getUTCDate())).toEqual(Array.from({ length: 30 }, (_, i) => i + 2));
+  expect(nights.map(({ start }) => new Date(start).getUTCDate())).toEqual(
+    Array.from({ length: 30 }, (_, i) => i + 2),
+  );
   expect(rows.map(({ cells }) => cells[0].trend?.is)).toEqual([undefined, 'new-failure']);
 });
 
@@ -89,7 +110,10 @@ test('a large index keeps every figure, and the steps of a pass beside a failure
 
   const large = { ...small, runs: small.runs.map((run) => ({ ...run, actor: 'x'.repeat(200_000) })) };
   const { report, whole } = abridged(large);
-  const counts = ({ columns, patterns }) => [columns.map(({ name, passed, failed }) => [name, passed, failed]), patterns.ranked.map(({ name, failures }) => [name, failures])];
+  const counts = ({ columns, patterns }) => [
+    columns.map(({ name, passed, failed }) => [name, passed, failed]),
+    patterns.ranked.map(({ name, failures }) => [name, failures]),
+  ];
   expect(counts(overviewOf(report))).toEqual(counts(overviewOf(small)));
   const kept = report.runs.filter(({ steps }) => steps.length > 0);
   expect(kept.map(({ id }) => id).sort()).toEqual(whole.toSorted());

@@ -33,7 +33,11 @@ export function Sides({ pair, anchor, rowsShown, names = ['Good', 'Bad'] }: Prop
         <tr>
           <td />
           <Heading side={names[0]} look={good!.problem ? 'problem' : good!.outcome} start={good!.start} />
-          <Heading side={names[1]} look={pair.comparison.problem ? 'problem' : pair.outcome} start={pair.start} />
+          <Heading
+            side={names[1]}
+            look={pair.comparison.problem ? 'problem' : pair.outcome}
+            start={pair.start}
+          />
         </tr>
       </thead>
       <ChangedFiles of={pair.comparison} />

@@ -6,7 +6,7 @@ import { hasRivals, totalOf, type Grid } from '../../suite/summary/grid.ts';
 import { isDecided, rateOf, type Score } from '../../suite/summary/trend.ts';
 
 const SERIES = 6;
-const CHART = { width: 320, height: 150, left: 36, right: 8, top: 8, bottom: 22 };
+const CHART = { width: 440, height: 150, left: 36, right: 8, top: 8, bottom: 22 };
 const STRIP = { pitch: 5, bar: 4, height: 12 };
 
 /** The class that gives a variant the colour of its line. */
@@ -24,15 +24,25 @@ export function Nights({ grid }: { grid: Grid }): JSX.Element | null {
       .map((_, night) => ({ night, ...totalOf(cells.map(({ scores }) => scores[night]!)) }))
       .filter(isDecided),
   }));
-  const floor = Math.min(0.8, ...lines.flatMap(({ points }) => points.map((each) => Math.floor(5 * rateOf(each)) / 5)));
+  const floor = Math.min(
+    0.8,
+    ...lines.flatMap(({ points }) => points.map((each) => Math.floor(5 * rateOf(each)) / 5)),
+  );
   const { width, height, left, right, top, bottom } = CHART;
-  const x = (night: number): number => Math.round(left + ((width - left - right) * night) / (nights.length - 1));
+  const x = (night: number): number =>
+    Math.round(left + ((width - left - right) * night) / (nights.length - 1));
   const y = (rate: number): number => Math.round(top + ((height - top - bottom) * (1 - rate)) / (1 - floor));
-  const told = lines.map(({ name, points }) => `${name}: ${points.map((each) => formatShare(rateOf(each))).join(', ')}`);
+  const told = lines.map(
+    ({ name, points }) => `${name}: ${points.map((each) => formatShare(rateOf(each))).join(', ')}`,
+  );
   return (
     <section class="card panel nights" aria-labelledby="nights">
       <h2 id="nights">Over {nights.length} nights</h2>
-      <svg viewBox={`0 0 ${width} ${height}`} role="img" aria-label={`Pass rates, oldest first. ${told.join('. ')}`}>
+      <svg
+        viewBox={`0 0 ${width} ${height}`}
+        role="img"
+        aria-label={`Pass rates, oldest first. ${told.join('. ')}`}
+      >
         {[floor, (floor + 1) / 2, 1].map((rate) => (
           <>
             <path class="rule" d={`M${left} ${y(rate)}H${width - right}`} />
@@ -49,7 +59,10 @@ export function Nights({ grid }: { grid: Grid }): JSX.Element | null {
         </text>
         {lines.map(({ name, points }, index) => (
           <g class={seriesOf(grid, index)}>
-            <polyline points={points.map((each) => `${x(each.night)},${y(rateOf(each))}`).join(' ')} fill="none" />
+            <polyline
+              points={points.map((each) => `${x(each.night)},${y(rateOf(each))}`).join(' ')}
+              fill="none"
+            />
             {points.map((each) => (
               <circle cx={x(each.night)} cy={y(rateOf(each))} r="2.2">
                 <title>{`${name}, ${describeNight(nights, each.night)}: ${describeScore(each)}`}</title>

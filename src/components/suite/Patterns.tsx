@@ -24,7 +24,10 @@ export function Patterns({ suite }: { suite: Overview }): JSX.Element | null {
       )}
       {suite.failed > 0 && (
         <p>
-          <Link to={unexplained.size > 0 ? only({ show: 'unexplained' }) : undefined}>{describeUnexplained(suite)}</Link>.
+          <Link to={unexplained.size > 0 ? only({ show: 'unexplained' }) : undefined}>
+            {describeUnexplained(suite)}
+          </Link>
+          .
         </p>
       )}
       {errors.slice(0, SHOWN.errors).map(({ name, attempts }) => (
@@ -56,7 +59,10 @@ function Table({ of, suite }: { of: readonly Pattern[]; suite: Overview }): JSX.
       <tbody>
         {of.map(({ name, failures, passes, explains }) => (
           <tr class={explains || failures === 0 ? undefined : 'explains-nothing'}>
-            <th scope="row" title={explains ? name : `${name}: no more common among failures than among passes`}>
+            <th
+              scope="row"
+              title={explains ? name : `${name}: no more common among failures than among passes`}
+            >
               <Link class="clipped" to={only({ pattern: name })}>
                 <Text of={name} />
               </Link>

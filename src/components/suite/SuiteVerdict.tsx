@@ -2,7 +2,13 @@ import type { JSX } from 'preact';
 import { plural } from '../../common/units.ts';
 import type { ReportData } from '../../model/report.ts';
 import { nameOfRun, STATUS_WORDS } from '../../output/wording/report.ts';
-import { firstToLookAt, gistOfRun, headlineOfSuite, lookOfSuite, remarksOnSuite } from '../../output/wording/suite.ts';
+import {
+  firstToLookAt,
+  gistOfRun,
+  headlineOfSuite,
+  lookOfSuite,
+  remarksOnSuite,
+} from '../../output/wording/suite.ts';
 import type { Overview } from '../../suite/summary/index.ts';
 import { Sentence } from '../Sentence.tsx';
 import { Text } from '../Text.tsx';
@@ -33,7 +39,8 @@ export function SuiteVerdict({ report, suite, toRun, notes = [] }: Props): JSX.E
         <strong>
           <span class="status">{attempts.length > 0 ? STATUS_WORDS[look] : 'No runs'}</span>
         </strong>{' '}
-        {attempts.length > 0 && <span>{size.filter(Boolean).join(' · ')}</span>} <CompletenessLink report={report} />{' '}
+        {attempts.length > 0 && <span>{size.filter(Boolean).join(' · ')}</span>}{' '}
+        <CompletenessLink report={report} />{' '}
         {notes.length > 0 && (
           <a href="#notes" class="status is-flagged">
             {plural(notes.length, 'note')}

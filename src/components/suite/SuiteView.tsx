@@ -34,13 +34,17 @@ export function SuiteView({ suite, links, children }: Props): JSX.Element {
 
 function PlainGrid({ suite }: { suite: Overview }): JSX.Element {
   let room = PLAIN_CELLS;
-  const rows = worstRowsFirst(suite.rows).filter(({ cells }, index) => (room -= cells.length) >= 0 || index === 0);
+  const rows = worstRowsFirst(suite.rows).filter(
+    ({ cells }, index) => (room -= cells.length) >= 0 || index === 0,
+  );
   return (
     <>
       <h2 id="tasks">Tasks, worst first</h2>
       <TaskGrid grid={suite} rows={rows} />
       {rows.length < suite.rows.length && (
-        <p class="absent">{plural(suite.rows.length - rows.length, 'more task')} not shown without scripts.</p>
+        <p class="absent">
+          {plural(suite.rows.length - rows.length, 'more task')} not shown without scripts.
+        </p>
       )}
     </>
   );

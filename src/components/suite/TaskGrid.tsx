@@ -2,7 +2,13 @@ import type { JSX } from 'preact';
 import { unique } from '../../common/collections.ts';
 import { formatCount } from '../../common/units.ts';
 import { STATUS_WORDS, type Look } from '../../output/wording/report.ts';
-import { describeScore, describeTaskTrend, gistOfRun, MEASURE_WORDS, TASK_TRENDS } from '../../output/wording/suite.ts';
+import {
+  describeScore,
+  describeTaskTrend,
+  gistOfRun,
+  MEASURE_WORDS,
+  TASK_TRENDS,
+} from '../../output/wording/suite.ts';
 import { hasProblem, needsAttention, standingOf } from '../../report/standing.ts';
 import type { Attempt } from '../../suite/summary/attempts.ts';
 import { meanOf, measuresIn } from '../../suite/summary/figures.ts';
@@ -147,7 +153,9 @@ export function Result({ grid, cell, isWanted }: CellProps & { grid: Grid }): JS
         </span>
       )}{' '}
       <NightStrip scores={scores} />{' '}
-      {trend && <span class={`tag is-${TASK_TRENDS[trend.is].look}`}>{describeTaskTrend(trend, grid.nights)}</span>}
+      {trend && (
+        <span class={`tag is-${TASK_TRENDS[trend.is].look}`}>{describeTaskTrend(trend, grid.nights)}</span>
+      )}
     </div>
   );
 }
@@ -184,11 +192,18 @@ export function lookOfAttempt({ result, run }: Attempt): Look {
 }
 
 export function nameOfResult({ result, run }: Attempt, { isGraded }: Grid): string {
-  if (result === 'passed') return `${isGraded ? 'Passed' : 'OK'}${run && hasProblem(run) ? ', with a problem' : ''}`;
+  if (result === 'passed')
+    return `${isGraded ? 'Passed' : 'OK'}${run && hasProblem(run) ? ', with a problem' : ''}`;
   if (result === 'error') return STATUS_WORDS.error;
-  return STATUS_WORDS[result === 'ungraded' && run!.outcome === 'ok' && !run!.trial ? result : standingOf(run!)];
+  return STATUS_WORDS[
+    result === 'ungraded' && run!.outcome === 'ok' && !run!.trial ? result : standingOf(run!)
+  ];
 }
 
 function lookOfCell(cell: Cell): Look {
-  return cell.passed > 0 && cell.failed > 0 ? 'flagged' : cell.passed > 0 ? 'ok' : lookOfAttempt(mostTelling(cell)!);
+  return cell.passed > 0 && cell.failed > 0
+    ? 'flagged'
+    : cell.passed > 0
+      ? 'ok'
+      : lookOfAttempt(mostTelling(cell)!);
 }

@@ -9,7 +9,13 @@ import {
   formatShare,
   MEASURE_WORDS,
 } from '../../output/wording/suite.ts';
-import { contestOfVariants, meanOf, measuresIn, passingEveryTime, repeatsOf } from '../../suite/summary/figures.ts';
+import {
+  contestOfVariants,
+  meanOf,
+  measuresIn,
+  passingEveryTime,
+  repeatsOf,
+} from '../../suite/summary/figures.ts';
 import { hasRivals, type Column, type Grid } from '../../suite/summary/grid.ts';
 import { wilsonInterval } from '../../suite/summary/statistics.ts';
 import { isDecided, rateOf } from '../../suite/summary/trend.ts';
@@ -68,7 +74,15 @@ export function Variants({ grid }: { grid: Grid }): JSX.Element {
   );
 }
 
-function LoneVariant({ title, column, figures }: { title: string; column: Column; figures: Figure[] }): JSX.Element {
+function LoneVariant({
+  title,
+  column,
+  figures,
+}: {
+  title: string;
+  column: Column;
+  figures: Figure[];
+}): JSX.Element {
   return (
     <section class="card panel lone-variant" aria-labelledby="variants">
       <h2 id="variants">
@@ -80,7 +94,8 @@ function LoneVariant({ title, column, figures }: { title: string; column: Column
       {isDecided(column) ? (
         <>
           <p class="rate">
-            <b>{formatShare(rateOf(column))}</b> {describeScore(column)}, with a 95% interval of {describeInterval(column)}
+            <b>{formatShare(rateOf(column))}</b> {describeScore(column)}, with a 95% interval of{' '}
+            {describeInterval(column)}
           </p>
           <Interval of={column} />
         </>
@@ -123,8 +138,7 @@ function Rate({ of: column }: { of: Column }): JSX.Element {
         <b>{formatShare(rateOf(column))}</b> <small>{describeScore(column)}</small>
       </td>
       <td class="interval">
-        <Interval of={column} />{' '}
-        <small>{describeInterval(column)}</small>
+        <Interval of={column} /> <small>{describeInterval(column)}</small>
       </td>
     </>
   );
@@ -132,7 +146,9 @@ function Rate({ of: column }: { of: Column }): JSX.Element {
 
 function figuresOf(grid: Grid): Figure[] {
   const repeats = repeatsOf(grid);
-  const ks = unique([...(grid.columns.length > 1 ? [] : [2, 3]), repeats]).filter((k) => k > 1 && k <= repeats);
+  const ks = unique([...(grid.columns.length > 1 ? [] : [2, 3]), repeats]).filter(
+    (k) => k > 1 && k <= repeats,
+  );
   const best = hasRivals(grid) && grid.columns[0];
   const noted = (value: string, note: string | false): JSX.Element => (
     <>
@@ -140,16 +156,20 @@ function figuresOf(grid: Grid): Figure[] {
     </>
   );
   return [
-    ...ks.map(
-      (k): Figure => ({
-        label: `pass^${k}`,
-        meaning: `The chance that all of ${k} attempts at a task pass`,
-        of(column) {
-          const always = passingEveryTime(column, k);
-          return always && noted(formatShare(always.share), always.tasks < column.cells.length && `in ${plural(always.tasks, 'task')}`);
-        },
-      }),
-    ),
+    ...ks.map((k): Figure => ({
+      label: `pass^${k}`,
+      meaning: `The chance that all of ${k} attempts at a task pass`,
+      of(column) {
+        const always = passingEveryTime(column, k);
+        return (
+          always &&
+          noted(
+            formatShare(always.share),
+            always.tasks < column.cells.length && `in ${plural(always.tasks, 'task')}`,
+          )
+        );
+      },
+    })),
     {
       label: 'Won–lost',
       meaning: 'Tasks, against the first variant',
@@ -164,7 +184,11 @@ function figuresOf(grid: Grid): Figure[] {
         );
       },
     },
-    { label: 'Errors', meaning: 'Of the provider or harness', of: ({ errors }) => errors > 0 && formatCount(errors) },
+    {
+      label: 'Errors',
+      meaning: 'Of the provider or harness',
+      of: ({ errors }) => errors > 0 && formatCount(errors),
+    },
     {
       label: 'Not graded',
       of({ attempts, passed, failed, errors }) {
@@ -172,15 +196,19 @@ function figuresOf(grid: Grid): Figure[] {
         return count > 0 && formatCount(count);
       },
     },
-    ...measuresIn(grid).map(
-      (measure): Figure => ({
-        label: `${MEASURE_WORDS[measure].label}/run`,
-        meaning: 'The mean of the runs that record it',
-        of(column) {
-          const mean = meanOf(column, measure);
-          return mean && noted(MEASURE_WORDS[measure].format(mean.value), mean.runs < column.attempts.length && `in ${plural(mean.runs, 'run')}`);
-        },
-      }),
-    ),
+    ...measuresIn(grid).map((measure): Figure => ({
+      label: `${MEASURE_WORDS[measure].label}/run`,
+      meaning: 'The mean of the runs that record it',
+      of(column) {
+        const mean = meanOf(column, measure);
+        return (
+          mean &&
+          noted(
+            MEASURE_WORDS[measure].format(mean.value),
+            mean.runs < column.attempts.length && `in ${plural(mean.runs, 'run')}`,
+          )
+        );
+      },
+    })),
   ];
 }

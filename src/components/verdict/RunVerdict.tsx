@@ -44,8 +44,7 @@ export function RunVerdict({ report, run, isOneOfSuite }: Props & { isOneOfSuite
         {report.runs.length > 1 && (
           <span>{`${plural(report.runs.length, 'run')}: ${counts.join(', ')}`}</span>
         )}{' '}
-        {isOneOfSuite && <Text of={nameOfRun(run)} />}{' '}
-        <CompletenessLink report={report} />
+        {isOneOfSuite && <Text of={nameOfRun(run)} />} <CompletenessLink report={report} />
       </p>
       <h1>
         <Said text={gist} hasCode={hasCode} />

@@ -111,7 +111,9 @@ function headOf(report: Report): string {
       : `## ${STATUS_WORDS[standingOf(leadingRun(runs)!)]}: ${plural(runs.length, 'run')} (${describeOutcomes(runs)})`,
     runs.length > 0 && untracedPasses && `Besides these, ${passes}.`,
     ...(suite ? [proseWithCode(headlineOfSuite(suite, report.complete)), ...suiteBlocks(suite)] : []),
-    baseline?.status === 'read' && !(suite && report.history) && `Against the baseline: ${describeTrends(report)}.`,
+    baseline?.status === 'read' &&
+      !(suite && report.history) &&
+      `Against the baseline: ${describeTrends(report)}.`,
     countOutcomeOnly(report) > 0 && describeBaseline(report),
     completenessLine(report),
     ...warningBlocks(report),

@@ -48,7 +48,10 @@ export function toMarkdown(report: Report, stacks: Stack[] = []): string {
   const run = first ?? leadingRun(report.runs);
   const instructions = report.instructions ? instructionBlocks(report.instructions, stacks) : [];
   if (!run) {
-    const [heading = '', ...rest] = [...(suite ? headedSuiteBlocks(suite, report.complete) : []), ...instructions];
+    const [heading = '', ...rest] = [
+      ...(suite ? headedSuiteBlocks(suite, report.complete) : []),
+      ...instructions,
+    ];
     return fit([heading, ...warningBlocks(report), ...rest], footer(report));
   }
   // A story is short and explains the evidence, so it comes first. A list of steps is neither.
@@ -60,7 +63,12 @@ export function toMarkdown(report: Report, stacks: Stack[] = []): string {
   ];
   return fit(
     [
-      ...(suite ? [...headedSuiteBlocks(suite, report.complete), `**${first ? 'Look first at' : 'One of the runs'}:** ${code(nameOfRun(run))}`] : []),
+      ...(suite
+        ? [
+            ...headedSuiteBlocks(suite, report.complete),
+            `**${first ? 'Look first at' : 'One of the runs'}:** ${code(nameOfRun(run))}`,
+          ]
+        : []),
       ...verdictBlocks(run, suite ? verdictOfRun(run) : verdictOfReport(report, run)),
       ...warningBlocks(report),
       factList(runFacts(run)),

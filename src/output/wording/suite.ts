@@ -1,10 +1,22 @@
 /* What every output says first of many runs. */
-import { formatCost, formatCount, formatDuration, formatTime, listWords, plural } from '../../common/units.ts';
+import {
+  formatCost,
+  formatCount,
+  formatDuration,
+  formatTime,
+  listWords,
+  plural,
+} from '../../common/units.ts';
 import type { Run } from '../../model/report.ts';
 import type { Night } from '../../model/suite.ts';
 import { findingsOf, hasProblem, needsAttention, standingOf, worstFirst } from '../../report/standing.ts';
 import type { Attempt } from '../../suite/summary/attempts.ts';
-import { contestOfNights, contestOfVariants, type Contest, type Measure } from '../../suite/summary/figures.ts';
+import {
+  contestOfNights,
+  contestOfVariants,
+  type Contest,
+  type Measure,
+} from '../../suite/summary/figures.ts';
 import { hasRivals, hasTrend, totalOf, type Column, type Grid } from '../../suite/summary/grid.ts';
 import { mostTelling, worstRowsFirst, type Overview } from '../../suite/summary/index.ts';
 import type { Pattern } from '../../suite/summary/patterns.ts';
@@ -74,7 +86,7 @@ export function remarksOnSuite(grid: Grid): Remark[] {
     contest && {
       label: 'Task by task',
       look: 'unknown',
-      text: `Against ${quoted(next)}, ${quoted(best)} ${describeContest(contest)}.`,
+      text: `${quoted(best)} against ${quoted(next)} ${describeContest(contest)}.`,
       hasCode: true,
     },
     flaky > 0 &&
@@ -99,7 +111,8 @@ export function remarksOnSuite(grid: Grid): Remark[] {
 
 /** "won 3 and lost 1 of 12 tasks: that could be chance (p = 0.63)" */
 export function describeContest({ won, lost, tied, p }: Contest): string {
-  if (won + lost === 0) return `tied on ${tied > 1 ? `all ${formatCount(tied)} tasks` : 'the one task'} that both have`;
+  if (won + lost === 0)
+    return `tied on ${tied > 1 ? `all ${formatCount(tied)} tasks` : 'the one task'} that both have`;
   const split = `won ${formatCount(won)} and lost ${formatCount(lost)} of ${plural(won + lost + tied, 'task')}`;
   return `${split}: that ${describeChance(p)} (${formatP(p)})`;
 }
@@ -116,13 +129,16 @@ export function formatP(p: number): string {
 export function describeShares({ failures, passes }: Pattern, { failed, patterns }: Overview): string {
   const shares = [
     failed > 0 && `${formatShare(failures / failed)} of failures`,
-    passes !== undefined && patterns.tracedPasses > 0 && `${formatShare(passes / patterns.tracedPasses)} of passes`,
+    passes !== undefined &&
+      patterns.tracedPasses > 0 &&
+      `${formatShare(passes / patterns.tracedPasses)} of passes`,
   ];
   return shares.filter(Boolean).join(', ');
 }
 
 export function describeUnexplained({ failed, patterns: { unexplained } }: Overview): string {
-  if (unexplained.size === failed) return `No pattern explains ${failed > 1 ? `any of the ${formatCount(failed)} failures` : 'the failure'}`;
+  if (unexplained.size === failed)
+    return `No pattern explains ${failed > 1 ? `any of the ${formatCount(failed)} failures` : 'the failure'}`;
   return unexplained.size === 0
     ? 'A pattern explains every failure'
     : `No pattern explains ${formatCount(unexplained.size)} of ${plural(failed, 'failure')}`;
@@ -137,7 +153,12 @@ export function describeTaskTrend(trend: TaskTrend, nights: readonly Night[]): s
 export function describeNight(nights: readonly Night[], index: number): string {
   const { start, commit } = nights[index]!;
   const ago = nights.length - 1 - index;
-  const when = start !== undefined ? formatTime(start).split(' ')[0]! : ago > 0 ? `${plural(ago, 'night')} ago` : 'tonight';
+  const when =
+    start !== undefined
+      ? formatTime(start).split(' ')[0]!
+      : ago > 0
+        ? `${plural(ago, 'night')} ago`
+        : 'tonight';
   return commit === undefined ? when : `${when} (${commit.slice(0, COMMIT_DIGITS)})`;
 }
 
@@ -174,7 +195,8 @@ function describeLeaders(grid: Grid): string | undefined {
   if (!contest) return undefined;
   const [first, second] = [best, next].map((column) => formatShare(rateOf(column)));
   const among = rest.length > 0 ? `, the best of ${formatCount(grid.columns.length)} variants` : '';
-  if (rateOf(best) === rateOf(next)) return `${quoted(best)} and ${quoted(next)} both passed ${first}${among}`;
+  if (rateOf(best) === rateOf(next))
+    return `${quoted(best)} and ${quoted(next)} both passed ${first}${among}`;
   return `${quoted(best)} passed ${first} and ${quoted(next)} ${second}${among}`;
 }
 
@@ -182,7 +204,8 @@ function describeGrades(grid: Grid): string {
   const { passed, failed, errors, attempts } = grid;
   const noun = attempts.some(({ run }) => run?.trial) ? 'run' : 'test';
   const ungraded = attempts.length - passed - failed - errors;
-  if (passed === attempts.length) return `${passed > 1 ? `All ${plural(passed, noun)}` : `The one ${noun}`} passed`;
+  if (passed === attempts.length)
+    return `${passed > 1 ? `All ${plural(passed, noun)}` : `The one ${noun}`} passed`;
   const rest = [
     errors > 0 && `${formatCount(errors)} ended in an error`,
     ungraded > 0 && `${formatCount(ungraded)} ${ungraded > 1 ? 'were' : 'was'} not graded`,
@@ -209,9 +232,11 @@ function remarkOnNights(grid: Grid): Remark {
   });
   const sentences = [
     counts.length > 0 && `${counts.join(', ')}.`,
-    contest && `The pass rate was ${formatShare(rateOf(before))} and is ${formatShare(rateOf(grid))}.`,
+    contest && `Pass rate ${formatShare(rateOf(before))} → ${formatShare(rateOf(grid))}.`,
     contest ? `Tonight ${describeContest(contest)}.` : 'No task passed or failed on both nights.',
   ];
-  const look = !contest || contest.won === contest.lost ? 'unknown' : contest.won > contest.lost ? 'ok' : 'failed';
+  const isClear = contest && contest.p < SIGNIFICANT;
+  const isWorse = isClear ? contest.lost > contest.won : countTrend(grid, 'new-failure') > 0;
+  const look = isWorse ? 'failed' : isClear ? 'ok' : 'unknown';
   return { label: 'Against the baseline', look, text: sentences.filter(Boolean).join(' ') };
 }

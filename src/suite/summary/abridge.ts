@@ -23,7 +23,10 @@ export function abridged(report: Report): Abridged | undefined {
     return pair?.[0].result === 'passed' ? pair.map(({ run }) => run!) : [];
   });
   const whole = new Set(leadingThatFit(pairs));
-  const runs = report.runs.map((run) => ({ ...(whole.has(run) ? run : withoutSteps(run)), comparison: undefined }));
+  const runs = report.runs.map((run) => ({
+    ...(whole.has(run) ? run : withoutSteps(run)),
+    comparison: undefined,
+  }));
   return { report: { ...report, runs, instructions: undefined }, whole: Array.from(whole, ({ id }) => id) };
 }
 

@@ -124,7 +124,9 @@ function inferredPlacing(attempts: readonly Unplaced[]): Placing {
 /** The first folder of a run's path that is not on every path, nor a repeat's. */
 function folderFinder(attempts: readonly Unplaced[]): (run: Run) => string | undefined {
   const foldersOf = ({ sources: [path = ''] }: Run): string[] => path.split('/').slice(0, -1);
-  const [first = [], ...others] = attempts.flatMap(({ run }) => (run?.sources.length ? [foldersOf(run)] : []));
+  const [first = [], ...others] = attempts.flatMap(({ run }) =>
+    run?.sources.length ? [foldersOf(run)] : [],
+  );
   const common = new Set(first.filter((folder) => others.every((each) => each.includes(folder))));
   return (run) => foldersOf(run).find((folder) => !common.has(folder) && !REPEAT.test(folder));
 }

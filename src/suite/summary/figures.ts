@@ -28,9 +28,7 @@ export function contestOfVariants({ rows }: Grid, one: Column, other: Column): C
 export function contestOfNights({ rows }: Grid): Contest | undefined {
   return contestOf(
     rows.map(({ cells }) => {
-      const both = cells.filter(
-        (cell) => cell.scores.slice(-2).filter(isDecided).length === 2,
-      );
+      const both = cells.filter((cell) => cell.scores.slice(-2).filter(isDecided).length === 2);
       return [totalOf(both), totalOf(both.map(({ scores }) => scores.at(-2)!))];
     }),
   );

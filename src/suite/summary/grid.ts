@@ -99,7 +99,10 @@ export function cellAt({ cells }: Row, { name }: Column): Cell | undefined {
 
 /** Whether variants mostly tried the same tasks. If not, they are only parts of the suite, and no rivals. */
 export function hasRivals({ rows, attempts }: Grid): boolean {
-  return 2 * sum(rows.map((row) => (row.cells.length > 1 ? row.attempts.length : 0))) >= attempts.length && rows.length > 0;
+  return (
+    2 * sum(rows.map((row) => (row.cells.length > 1 ? row.attempts.length : 0))) >= attempts.length &&
+    rows.length > 0
+  );
 }
 
 export function hasTrend({ cells }: Row, trend: TaskTrend['is']): boolean {
@@ -135,7 +138,9 @@ function cellOf(attempts: Attempt[], past: PastResults | undefined, nights: numb
 }
 
 /** A task that one variant tries each night keeps its history when that variant gets another name, as a job does. */
-function pastFinder(history: History | undefined): (attempt: Attempt, isAlone: boolean) => PastResults | undefined {
+function pastFinder(
+  history: History | undefined,
+): (attempt: Attempt, isAlone: boolean) => PastResults | undefined {
   const results = history?.results ?? [];
   const byPlace = new Map(results.map((past) => [placeOf(past), past]));
   const byTask = groupBy(results, ({ task }) => withoutMarkerNumbers(task));

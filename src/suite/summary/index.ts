@@ -56,5 +56,7 @@ export function tellingPair(row: Row): [Attempt, Attempt] | undefined {
 }
 
 function mixedCellOf({ cells }: Row): Counts | undefined {
-  return cells.find(({ attempts, failed }) => failed > 0 && attempts.some(({ result, run }) => result === 'passed' && run));
+  return cells.find(
+    ({ attempts, failed }) => failed > 0 && attempts.some(({ result, run }) => result === 'passed' && run),
+  );
 }

@@ -77,8 +77,16 @@ export function patternsOf({ attempts, failed }: Grid): Patterns {
     (a, b) => b.failures - a.failures || compareText(a.name, b.name),
   );
   const explained = new Set(ranked.flatMap((pattern) => (pattern.explains ? [...pattern.attempts] : [])));
-  const errors = byCause(attempts.filter(({ result }) => result === 'error')).map(([name, showing]) => ({ name, attempts: new Set(showing) }));
-  return { ranked, errors, unexplained: new Set(failures.filter((each) => !explained.has(each))), tracedPasses };
+  const errors = byCause(attempts.filter(({ result }) => result === 'error')).map(([name, showing]) => ({
+    name,
+    attempts: new Set(showing),
+  }));
+  return {
+    ranked,
+    errors,
+    unexplained: new Set(failures.filter((each) => !explained.has(each))),
+    tracedPasses,
+  };
 }
 
 /** A harness's grade is no cause, and an ending that has a name is among the findings. */

@@ -115,7 +115,12 @@ function Controls({ suite, address, navigate }: Props): JSX.Element {
 
 function FilterChips({ suite, address, navigate }: Props): JSX.Element {
   const filters = useMemo(
-    () => Array.from(filtersOf(suite), ([name, filter]) => ({ name, ...filter, count: suite.rows.filter(filter.keeps).length })),
+    () =>
+      Array.from(filtersOf(suite), ([name, filter]) => ({
+        name,
+        ...filter,
+        count: suite.rows.filter(filter.keeps).length,
+      })),
     [suite],
   );
   return (
@@ -144,4 +149,3 @@ function runLinksOf({ files, abridged }: SuitePage): Links['toRun'] {
     return file ?? (abridged ? undefined : `#${anchorOf(run)}`);
   };
 }
-

@@ -36,10 +36,14 @@ export function TaskSheet({ suite, row, page, address, navigate }: Props): JSX.E
   );
   const nameOf = (attempt: Attempt): string => {
     const { attempts } = row.cells.find(({ variant }) => variant === attempt.variant)!;
-    return attempts.length > 1 ? `${attempt.variant}, attempt ${attempts.indexOf(attempt) + 1}` : attempt.variant;
+    return attempts.length > 1
+      ? `${attempt.variant}, attempt ${attempts.indexOf(attempt) + 1}`
+      : attempt.variant;
   };
   const [left, right] = chosen;
-  const isAbridged = chosen.some((each) => each?.run && page.abridged && !page.abridged.whole.includes(each.run.id));
+  const isAbridged = chosen.some(
+    (each) => each?.run && page.abridged && !page.abridged.whole.includes(each.run.id),
+  );
   return (
     <Dialog title={row.name} onClose={() => navigate({ task: undefined, left: undefined, right: undefined })}>
       <div class="task-sheet">
@@ -47,7 +51,12 @@ export function TaskSheet({ suite, row, page, address, navigate }: Props): JSX.E
           <table class="task-grid">
             <thead>
               <tr>
-                {suggested && SIDES.map((side) => <th scope="col" class="pick">{side === 'left' ? 'Baseline' : 'Compare'}</th>)}
+                {suggested &&
+                  SIDES.map((side) => (
+                    <th scope="col" class="pick">
+                      {side === 'left' ? 'Baseline' : 'Compare'}
+                    </th>
+                  ))}
                 <th scope="col">Run</th>
                 <th scope="col">What happened</th>
                 {measures.map((measure) => (
@@ -87,12 +96,18 @@ export function TaskSheet({ suite, row, page, address, navigate }: Props): JSX.E
                         ))}
                       <td class="attempt">
                         <Link run={run}>Attempt {number + 1}</Link>{' '}
-                        <span class={`status is-${lookOfAttempt(attempt)}`}>{nameOfResult(attempt, suite)}</span>
+                        <span class={`status is-${lookOfAttempt(attempt)}`}>
+                          {nameOfResult(attempt, suite)}
+                        </span>
                       </td>
                       <td class="told">{gist && <Said {...gist} />}</td>
                       {measures.map((measure) => {
                         const value = run && MEASURES[measure](run);
-                        return <td class="figure">{value === undefined ? '–' : MEASURE_WORDS[measure].format(value)}</td>;
+                        return (
+                          <td class="figure">
+                            {value === undefined ? '–' : MEASURE_WORDS[measure].format(value)}
+                          </td>
+                        );
                       })}
                     </tr>
                   );
@@ -110,7 +125,11 @@ export function TaskSheet({ suite, row, page, address, navigate }: Props): JSX.E
           </p>
         )}
         {left && right && left !== right && !isAbridged && (
-          <SideBySide left={left.run!} right={right.run!} names={[`Baseline: ${nameOf(left)}`, nameOf(right)]} />
+          <SideBySide
+            left={left.run!}
+            right={right.run!}
+            names={[`Baseline: ${nameOf(left)}`, nameOf(right)]}
+          />
         )}
       </div>
     </Dialog>

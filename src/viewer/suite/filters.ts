@@ -46,7 +46,10 @@ export function filtersOf({ isGraded, patterns }: Overview): Map<string, Filter>
 
 /** By their names in the address. The first is the default. */
 export function ordersOf(suite: Overview): Map<string, Order> {
-  const by = (label: string, valueOf: (row: Row) => number): Order => ({ label, sort: (rows) => sortedBy(rows, valueOf) });
+  const by = (label: string, valueOf: (row: Row) => number): Order => ({
+    label,
+    sort: (rows) => sortedBy(rows, valueOf),
+  });
   return new Map<string, Order>([
     ['worst', { label: 'Worst first', sort: worstRowsFirst }],
     ['name', { label: 'By name', sort: (rows) => rows }],

@@ -17,7 +17,11 @@ export function withSuite(Runs: FunctionComponent<RootProps>): FunctionComponent
   };
 }
 
-function Parts({ Runs, plain, ...props }: RootProps & { Runs: FunctionComponent<RootProps>; plain: HTMLElement }): JSX.Element {
+function Parts({
+  Runs,
+  plain,
+  ...props
+}: RootProps & { Runs: FunctionComponent<RootProps>; plain: HTMLElement }): JSX.Element {
   const { store, address } = props;
   const { report } = store;
   const page = useMemo(() => JSON.parse(plain.dataset.page!) as SuitePage, []);
@@ -37,11 +41,18 @@ function Parts({ Runs, plain, ...props }: RootProps & { Runs: FunctionComponent<
   }, [isInSuite]);
 
   // Clearing a search or a filter there must not lead back here.
-  const navigate: Navigate = (change, series) => props.navigate({ tab: address.tab ?? 'trace', ...change }, series);
+  const navigate: Navigate = (change, series) =>
+    props.navigate({ tab: address.tab ?? 'trace', ...change }, series);
   const verdictOn = (run: Run): JSX.Element => {
     const own = report.sources.filter(({ path }) => run.sources.includes(path));
     const complete = own.every(({ problems }) => problems.length === 0);
-    return <RunVerdict report={{ ...report, runs: [run], sources: own, complete, baseline: undefined }} run={run} isOneOfSuite />;
+    return (
+      <RunVerdict
+        report={{ ...report, runs: [run], sources: own, complete, baseline: undefined }}
+        run={run}
+        isOneOfSuite
+      />
+    );
   };
   if (isInSuite) return <Suite {...props} suite={suite} page={page} />;
   return (
