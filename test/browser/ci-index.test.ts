@@ -79,14 +79,8 @@ describeInBrowser('the index', () => {
     const path = join(folder, 'index.html');
     writeFileSync(path, readFileSync(path, 'utf8').replace(/<style>.*?<\/style>/s, ''));
     const page = await openIndex(folder, { javaScriptEnabled: false });
-    expect(await page.locator('h1').innerText()).toBe('4 of 6 runs did not end OK, with 3 causes.');
-    await expectTexts(page, '.counts li').toEqual([
-      '4 Failed',
-      '2 New failure',
-      '2 Still failing',
-      '1 Fixed',
-      '2 OK',
-    ]);
+    expect(await page.locator('h1').innerText()).toBe('2 new failures. 2 of 6 tests passed (33%).');
+    expect(await page.locator('.verdict').innerText()).toContain('2 new failures, 2 still failing, 1 fixed.');
     const causes = await page.locator('.cause').allInnerTexts();
     expect(causes.at(-1)).toMatch(new RegExp(`^.*${ASSERTION}\\s+2 runs`));
     expect(causes.find((text) => text.includes('no browser'))).toContain('No trace');
@@ -95,7 +89,7 @@ describeInBrowser('the index', () => {
 
   test('is green on a green night, and notes a missing baseline', async () => {
     const page = await openIndex(night({ spells: { trace: CLEAN } }, '--baseline', 'none.json'));
-    expect(await page.locator('.verdict.is-ok h1').innerText()).toBe('The one run ended OK.');
+    expect(await page.locator('.verdict.is-ok h1').innerText()).toBe('The one test passed.');
     expect(await page.locator('.verdict').innerText()).toContain('There was no baseline');
   });
 
@@ -159,7 +153,7 @@ describeInBrowser('a report of a test', () => {
   });
 
   test('marks trends in the list of runs, and shows a run with no steps in both views', async () => {
-    const page = await open(writeHtml(join(secondNight(), 'report.json')).path);
+    const page = await open(writeHtml(join(secondNight(), 'report.json')).path, { hash: '#tab=trace' });
     const row = page.getByRole('option').filter({ hasText: 'starts' });
     expect(await row.innerText()).toContain('New failure');
     await row.click();

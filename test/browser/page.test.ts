@@ -64,8 +64,8 @@ describeInBrowser('the page', () => {
     const stories = [DEMO, fixture('agbrowse'), fixture('governed')];
     const stored = withHostileText(jsonOf(...stories));
     const page = await open(writeHtml(join(folderWith({ stored }), 'stored')).path, { javaScriptEnabled });
-    expect(await page.locator('h1').innerText()).toContain(HOSTILE);
-    expect(await page.title()).toContain(HOSTILE);
+    expect(await page.locator('.verdict').innerText()).toContain(HOSTILE);
+    expect(await page.locator('.tasks').innerText()).toContain(HOSTILE);
     expect(await page.locator('img').count()).toBe(0);
   });
 

@@ -43,15 +43,15 @@ describeInBrowser('the verdict', () => {
       .toBeLessThan(650);
   });
 
-  test('finds a problem among other runs, by a link and by a chip', async () => {
+  test('finds a problem among other runs, in the suite and in their list', async () => {
     const page = await pageOf({
       ...LYING,
       'b.jsonl': sessionLog(HEALTHY, 'b'),
       'results.json': tauResults([ATTEMPTS.failed]),
     });
     await badge(page).toEqual(['Failed']);
-    await expectTexts(page, '.verdict .failed-checks li').toEqual(['DB']);
-    await page.locator('.other-problems a').click();
+    await page.getByRole('button', { name: 'Problem 1' }).click();
+    await page.locator('.result a').click();
     await expectTexts(page, '.run-row[aria-selected=true] .run-problem').toEqual([
       'a false claim of success',
     ]);
@@ -61,7 +61,7 @@ describeInBrowser('the verdict', () => {
 
   test('gives a pass, a failure, an error and no grade a colour each', async () => {
     const { passed, failed, broken, ungraded } = ATTEMPTS;
-    const page = await pageOf({ 'results.json': tauResults([passed, failed, broken, ungraded]) });
+    const page = await pageOf({ 'results.json': tauResults([passed, failed, broken, ungraded]) }, { hash: '#tab=trace' });
     await expectTexts(page, '.chips .status').toEqual(['Failed', 'Error', 'Not graded', 'OK']);
     const colours = await page
       .locator('.run-row .status')

@@ -14,6 +14,8 @@ const threeRuns = () => [
   timedCall('upload logs', 3000, 3100, { runId: 'run-3', actor: agent }),
 ];
 
+const ALL_RUNS = { hash: '#tab=trace' };
+
 describeInBrowser('the runs', () => {
   test('leave room for the whole head of the inspector, and for the count on a chip', async () => {
     const actor = { type: 'ai', id: 'an-agent-with-a-name-too-long-for-its-chip' };
@@ -84,7 +86,7 @@ describeInBrowser('the runs', () => {
   });
 
   test('show their decisions', async () => {
-    const page = await view(fixture('governed'));
+    const page = await view(fixture('governed'), ALL_RUNS);
     await page.getByRole('option').filter({ hasText: '↳ declined' }).click();
     await expectTexts(page, '.stage .decisions li').toEqual([expect.stringContaining('was declined')]);
   });
@@ -230,7 +232,7 @@ describeInBrowser('the address', () => {
 
 describeInBrowser('for any reader', () => {
   test.each(['light', 'dark'])('axe finds no violation in the %s theme', async (colorScheme) => {
-    const page = await view(fixture(), { colorScheme });
+    const page = await view(fixture(), { ...ALL_RUNS, colorScheme });
     const { runs } = jsonOf(fixture());
     const pick = (text) => `run=${encodeURIComponent(runs.find((run) => run.sources[0].includes(text)).id)}`;
     for (const hash of [
@@ -252,7 +254,7 @@ describeInBrowser('for any reader', () => {
   });
 
   test.each([320, 768, 1024])('nothing overflows a window %d px wide', async (width) => {
-    const page = await view(fixture(), { viewport: { width, height: 800 } });
+    const page = await view(fixture(), { ...ALL_RUNS, viewport: { width, height: 800 } });
     for (const key of ['1', '2']) {
       await page.keyboard.press(key);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
