@@ -77,7 +77,7 @@ function withStruggles(moments: readonly Moment[], passages: Passage[]): Passage
   const isPlain = ({ kind, period }: Passage): boolean => kind !== 'nest' && (period ?? 1) === 1;
   const struggleAt = (start: number): Passage | undefined => {
     const first = moments[passages[start]!.from]!.step;
-    if (first.call?.check?.result !== 'failed') return undefined;
+    if (!failAlike(first, first)) return undefined;
     let [end, checks, rounds, isEdited] = [start, 0, 0, true];
     for (let at = start; at < passages.length && isPlain(passages[at]!); at++) {
       const { step, activity } = moments[passages[at]!.from]!;
@@ -93,10 +93,13 @@ function withStruggles(moments: readonly Moment[], passages: Passage[]): Passage
   return gathered(passages, struggleAt);
 }
 
+/** Both are one check, which failed or did not start in the same way. */
 function failAlike(a: Step, b: Step): boolean {
+  const result = a.call?.check?.result ?? 'passed';
   return (
     a.key === b.key &&
-    [a, b].every(({ call }) => call?.check?.result === 'failed') &&
+    result !== 'passed' &&
+    result === b.call?.check?.result &&
     a.message === b.message &&
     a.tests?.failed === b.tests?.failed
   );
