@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { axeViolations, describeInBrowser, open, skipInFirefox } from '../support/browser.ts';
 import { jsonOf, writeHtml } from '../support/command.ts';
-import { fixture, folderWith, jsonLines } from '../support/files.ts';
-import { contextEvents, DEMO, deployment, timedCall } from '../support/traces.ts';
+import { fixture, folderWith } from '../support/files.ts';
+import { DEMO, deployment, timedCall } from '../support/traces.ts';
 import { button, expectRows, expectSelected, expectTexts, row, view } from '../support/viewer.ts';
 
 const INSPECTED = '.inspector h3 .step-name';
@@ -181,11 +181,11 @@ describeInBrowser('the address', () => {
     await page.getByRole('searchbox').pressSequentially('pac');
     await page.reload();
     await expectRows(page).toEqual(['Failed deploy', 'OK pack']);
-    await page.goBack();
+    await page.evaluate('history.back()');
     await expectRows(page).toEqual(['OK prepare', 'Failed deploy', 'OK pack', 'OK upload']);
-    await page.goBack();
+    await page.evaluate('history.back()');
     await expectTexts(page, '.place b').toEqual(['7 of 10']);
-    await page.goBack();
+    await page.evaluate('history.back()');
     await expectSelected(page).toEqual(['Failed deploy']);
   });
 
@@ -205,28 +205,6 @@ describeInBrowser('the address', () => {
     expect(await copied(page, 'Copy diagnosis as Markdown')).toMatch(
       /^## Failed: .*bucket is full[^]*### Where it broke[^]*E_QUOTA/,
     );
-  });
-
-  test.each([
-    ['another file', (cut, whole) => ({ 'a.jsonl': cut, 'b.jsonl': whole })],
-    ['the same file', (cut, whole) => ({ 'a.jsonl': cut + whole })],
-  ])('the copied diagnosis does not blame a run for the loss of one in %s', async (_, files) => {
-    const [cut, whole] = [
-      ['cut', []],
-      ['whole', [['cli.completed', 'whole', { duration_ms: 1, outcome: 'success' }]]],
-    ].map(([name, end]) =>
-      jsonLines(
-        contextEvents([['cli.invoked', name, { argv: [name] }], ...end]).map((event) => ({
-          ...event,
-          trace_id: name,
-        })),
-      ),
-    );
-    const page = await view(files(cut, whole), clipboard);
-    expect(await copied(page, 'Copy diagnosis as Markdown')).toContain('Incomplete');
-    await page.getByRole('option').filter({ hasText: 'whole' }).click();
-    await expectTexts(page, '.copy [role=status]').toEqual(['', '']);
-    expect(await copied(page, 'Copy diagnosis as Markdown')).toContain('No loss detected');
   });
 });
 

@@ -9,6 +9,9 @@ const FIREFOX = process.env.FIREFOX_PATH;
 /** What Playwright cannot set in it. */
 const CHROMIUM_OPTIONS = ['javaScriptEnabled', 'permissions', 'reducedMotion'];
 
+/** Headless Chromium's scroll bars take no room either. */
+const OVERLAY_SCROLLBARS = { 'ui.useOverlayScrollbars': 1 };
+
 export const describeInBrowser = describe.skipIf(!CHROMIUM && !FIREFOX);
 
 export const skipInFirefox = (reason) => TestRunner.getCurrentTest().context.skip(!!FIREFOX, reason);
@@ -23,7 +26,11 @@ afterAll(() => browser?.close());
 export async function open(path, { hash = '', linked = [], expected = undefined, ...options } = {}) {
   if (CHROMIUM_OPTIONS.some((name) => name in options)) skipInFirefox('an option for Chromium');
   browser ??= await (FIREFOX
-    ? firefox.launch({ channel: 'moz-firefox', executablePath: FIREFOX })
+    ? firefox.launch({
+        channel: 'moz-firefox',
+        executablePath: FIREFOX,
+        firefoxUserPrefs: OVERLAY_SCROLLBARS,
+      })
     : chromium.launch({ executablePath: CHROMIUM }));
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
   page.setDefaultTimeout(15_000);
