@@ -173,3 +173,18 @@ test('neither the recorder nor an export writes a prompt or a key', () => {
   const { events } = JSON.parse(readFileSync(join(cwd, TRACE, 'replay.json'), 'utf8'));
   expect(events.at(-1).data).toEqual({ argv: shown, error: '[redacted] may not ask [redacted]' });
 });
+
+test("an export keeps only the diagnostics of a command's output", () => {
+  const cwd = tracedWorkspace();
+  createWorkspaceRecorder({ cwd }).invocation(['build'], () => {});
+  const data = {
+    receipt: { stderr: { tail: 'the orchard lease is void\ncat: gone: No such file or directory' } },
+  };
+  appendFileSync(
+    join(cwd, TRACE, 'events.jsonl'),
+    `${JSON.stringify({ ...eventsIn(cwd).at(-1), sequence: 9, data })}\n`,
+  );
+  debug(cwd, 'export');
+  const { events } = JSON.parse(readFileSync(join(cwd, TRACE, 'replay.json'), 'utf8'));
+  expect(events.at(-1).data.receipt.stderr).toEqual({ tail: 'cat: gone: No such file or directory' });
+});

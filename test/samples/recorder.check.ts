@@ -9,6 +9,10 @@ import { eventsIn, recording, TRACE, tracedWorkspace, traceText } from '../suppo
 
 const SAMPLES = join(process.env.SAMPLES, 'context');
 const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
+/** Context CLI exports these as they were recorded, and we mask them. */
+const MASKED = ['argv', 'error', 'tail', 'generated_at'];
+const withoutMasked = (replay) =>
+  JSON.parse(JSON.stringify(replay, (key, value) => (MASKED.includes(key) ? undefined : value)));
 
 test('what is recorded and exported validates against the published schemas', () => {
   const cwd = tracedWorkspace();
@@ -51,7 +55,10 @@ describe.each(readdirSync(SAMPLES).filter((name) => !['schemas', 'README.md'].in
         expect(printed).toEqual(readJson(SAMPLES, name, `${command}.json`));
       }
       const theirs = readJson(SAMPLES, name, 'replay.json');
-      expect(readJson(cwd, TRACE, 'replay.json')).toEqual({ ...theirs, generated_at: expect.any(String) });
+      const ours = readJson(cwd, TRACE, 'replay.json');
+      expect(withoutMasked(ours)).toEqual(withoutMasked(theirs));
+      for (const secret of readJson(SAMPLES, name, 'facts.json').mustHide ?? [])
+        expect(JSON.stringify(ours)).not.toContain(secret);
     });
 
     test('recording carries its trace and state on', () => {
