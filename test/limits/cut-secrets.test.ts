@@ -68,8 +68,9 @@ test.each(STORIES)('a secret that slides across the limits of %s leaves no piece
     const compared = compareReports(whole, report, { pairLoneRuns: true });
     expect.soft(pieceIn([compared, queryRuns(report, { io: true })]), about).toBeUndefined();
   }
-  // Nor would text that never got in.
-  expect(masked).toContainEqual(expect.stringMatching(/github|token/));
+  // Nor would text that never got in. In a command's arguments it is masked whole, as a prompt.
+  const hasOwnPrompt = whole.redaction.masked.some(({ name }) => name === 'prompt');
+  expect(masked).toContainEqual(expect.stringMatching(hasOwnPrompt ? /github|token/ : /github|token|prompt/));
 });
 
 test("nor across those of a test's name and message, in the ci folder", async () => {
