@@ -4,6 +4,7 @@ type Level = Map<unknown, unknown>;
 
 /**
  * `compute` with a memory of its recent answers, so equal arguments share one answer, which nobody may change.
+ * It pays in governed and agbrowse traces, whose records repeat most of their facts.
  * It forgets, since a large map is slow and keeps its keys alive. Objects are equal only if they are the same,
  * and `compute` has no default or rest parameters.
  */

@@ -28,17 +28,13 @@ export function inferredFact(label: string, value: string): Fact {
 
 /** Tells a comparison how to treat the fact. */
 export function marked(type: NonNullable<Fact['type']>, entry: Fact | undefined): Fact | undefined {
-  if (entry?.value === undefined) return entry;
-  const { label, value, kind, inferred } = entry;
-  // A spread is several times slower, and most steps have a marked fact.
-  return kind || inferred ? Object.assign({}, entry, { type }) : { label, value, type };
+  return entry?.value === undefined ? entry : { ...entry, type };
 }
 
 export function facts(title: string, entries: (Fact | undefined)[]): Facts {
   return { type: 'facts', title, facts: present(entries) };
 }
 
-/** A filtered list has spare room for 16 items, and a copy of it has none. */
 export function present<T>(items: (T | undefined)[]): T[] {
-  return items.filter((item) => item !== undefined).slice();
+  return items.filter((item) => item !== undefined);
 }

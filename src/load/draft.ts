@@ -77,5 +77,5 @@ export function draftFrom(
 
 function withOrder(run: DraftRun): DraftRun {
   const steps = depthFirst(run.steps);
-  return steps === run.steps ? run : Object.assign({}, run, { steps });
+  return steps === run.steps ? run : { ...run, steps };
 }

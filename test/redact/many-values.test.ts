@@ -6,7 +6,7 @@ function hexId(number: number, length: number): string {
   return createHash('sha256').update(String(number)).digest('hex').slice(0, length);
 }
 
-test.each([[[6]], [[7]], [[8]], [[12]], [[16]], [[24, 40]], [[5, 24]], [[9, 15, 16, 64]]])(
+test.each([[[6]], [[5, 24]], [[9, 15, 16, 64]]])(
   'finds each of thousands of values of %j characters, at every offset',
   (lengths) => {
     const matcher = new GrowingMatcher();
@@ -26,7 +26,9 @@ test.each([[[6]], [[7]], [[8]], [[12]], [[16]], [[24, 40]], [[5, 24]], [[9, 15, 
 test('a long value wins over a short one that ends with it', () => {
   const matcher = new GrowingMatcher();
   const long = Array.from({ length: 2000 }, (_, index) => `conversation-${hexId(index, 12)}`);
-  matcher.values.push(hexId(7, 12), ...long);
+  matcher.values.push(...long);
+  expect(matcher.find(hexId(7, 12))).toEqual([]);
+  matcher.values.push(hexId(7, 12));
   expect(matcher.find(`${long[7]} ${hexId(7, 12)}`)).toEqual([
     { start: 0, end: 25 },
     { start: 26, end: 38 },

@@ -1,11 +1,6 @@
 import type { ErrorEvidence, Evidence } from '../../model/evidence.ts';
-import { remembered } from '../../common/remembered.ts';
-import { commonFact, facts, marked, optionalFact, present } from '../facts.ts';
+import { facts, marked, optionalFact, present } from '../facts.ts';
 import type { Action, ActionResult, Look, Receipt } from './spans.ts';
-
-const keyOf = remembered((node: string, command?: string) =>
-  command === undefined ? `action:${node}` : `action:${node}:${command}`,
-);
 
 export function describeAction(action: Action): Look {
   const { node = 'action', command, result } = action;
@@ -14,16 +9,16 @@ export function describeAction(action: Action): Look {
     result?.receipt && receiptFacts(result.receipt),
     facts('Action', [
       optionalFact('Command', action.commandLine, 'command'),
-      commonFact('Route reason', action.reason),
-      commonFact('Effect', action.effect),
-      commonFact('Required resources', action.required),
-      commonFact('Recommended resources', action.recommended),
+      optionalFact('Route reason', action.reason),
+      optionalFact('Effect', action.effect),
+      optionalFact('Required resources', action.required),
+      optionalFact('Recommended resources', action.recommended),
       marked('volatile', optionalFact('Revision', action.revision)),
     ]),
     result?.receipt?.outputTail,
   ]);
   return {
-    key: keyOf(node, command?.key),
+    key: command ? `action:${node}:${command.key}` : `action:${node}`,
     name: node,
     status: !result ? 'unfinished' : hasFailed ? 'failed' : 'ok',
     summary: result && hasFailed ? endingOf(result).summary : command?.name,
@@ -65,7 +60,7 @@ function errorsOf({ child, result }: Action): ErrorEvidence[] {
 
 function receiptFacts(receipt: Receipt): Evidence {
   return facts('Receipt', [
-    commonFact('Exit code', receipt.exitCode),
+    optionalFact('Exit code', receipt.exitCode),
     optionalFact('Signal', receipt.signal),
     optionalFact('Timed out', receipt.timedOut || undefined),
     marked('volatile', optionalFact('stdout', receipt.stdout)),

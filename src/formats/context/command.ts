@@ -1,6 +1,3 @@
-import { remembered } from '../../common/remembered.ts';
-import { present } from '../facts.ts';
-
 /** One call of the CLI, as its arguments describe it. */
 export interface Command {
   /** The command words, without global options: "source add repo". */
@@ -59,17 +56,9 @@ export function parseCommand(argv: readonly string[]): Command {
   const help = options.find((option) => HELP_OPTIONS.has(option));
   const mode = help ?? (words[0] === 'run' && options.includes('--managed') ? '--managed' : undefined);
   const name = (mode ? [...words, mode] : words).join(' ') || (options[0] ?? '(no arguments)');
-  return commandOf(name, words[0], words[1], help !== undefined || words.includes('help'));
+  const isHelp = help !== undefined || words.includes('help');
+  return { name, key: name.replace(DATE_OR_ID, '*'), words: words.slice(0, 2), isHelp };
 }
-
-const commandOf = remembered(
-  (name: string, first: string | undefined, second: string | undefined, isHelp: boolean): Command => ({
-    name,
-    key: name.replace(DATE_OR_ID, '*'),
-    words: present([first, second]),
-    isHelp,
-  }),
-);
 
 /** An action's `command` is one shell-quoted string that starts with the program's name. */
 export function parseShellCommand(text: string, isOtherProgram = false): Command {

@@ -1,14 +1,11 @@
 import type { Evidence, Fact } from '../../model/evidence.ts';
-import { remembered } from '../../common/remembered.ts';
 import type { Position, Stop } from '../../model/report.ts';
-import { commonFact, fact, facts, inferredFact, marked, optionalFact, present } from '../facts.ts';
+import { fact, facts, inferredFact, marked, optionalFact, present } from '../facts.ts';
 import { endingOf, hasActionFailed } from './action-step.ts';
 import type { Action, Invocation, Look } from './spans.ts';
 import type { Trace } from './trace.ts';
 
 type Verdict = Pick<Look, 'status' | 'summary' | 'message'>;
-
-const keyOf = remembered((command: string) => `invocation:${command}`);
 
 export function describeInvocation(invocation: Invocation, trace: Trace): Look {
   const { command, result, measurements } = invocation;
@@ -21,14 +18,14 @@ export function describeInvocation(invocation: Invocation, trace: Trace): Look {
   evidence.push(
     facts('Invocation', [
       fact('Arguments', invocation.commandLine, 'command'),
-      commonFact('Graph position', invocation.position && describePosition(invocation.position)),
+      optionalFact('Graph position', invocation.position && describePosition(invocation.position)),
       endFact(invocation, excuse),
       marked('volatile', optionalFact('Invocation id', invocation.invocationId)),
     ]),
   );
   if (measurements)
     evidence.push({ type: 'attempts', title: 'Measurements', attempts: measurements.slice() });
-  const key = keyOf(command?.key ?? 'unknown');
+  const key = `invocation:${command?.key ?? 'unknown'}`;
   return { key, name: nameOf(invocation), status, summary, message, evidence: present(evidence) };
 }
 

@@ -1,6 +1,4 @@
-import { isSameData } from '../../common/align.ts';
 import type { Attempt, Evidence } from '../../model/evidence.ts';
-import { remembered } from '../../common/remembered.ts';
 import { plural } from '../../common/units.ts';
 import type { ScopeRecord } from './records.ts';
 import type { Look } from './spans.ts';
@@ -11,29 +9,14 @@ const NAMES = new Map([
   ['project-write', 'project-write lock'],
 ]);
 
-/** Describes execution scopes. A trace repeats a few of them many times, so equal ones share one look. */
-export class ScopeLooks {
-  readonly #open = remembered((executor: string, operation?: string, effect?: string) =>
-    describe({ executor, operation, effect }, 'unfinished', 'never closed', []),
-  );
-  /** The last release of each kind of scope, which the next one nearly always equals. */
-  readonly #released = new WeakMap<Look, { labels: string[]; look: Look }>();
+export function openScope(scope: ScopeRecord): Look {
+  return describe(scope, 'unfinished', 'never closed', []);
+}
 
-  opened({ executor, operation, effect }: ScopeRecord): Look {
-    return this.#open(executor, operation, effect);
-  }
-
-  closed(scope: ScopeRecord): Look {
-    const { resources = [] } = scope;
-    if (scope.release_errors || resources.some(isUnreleased)) return describeFailedRelease(scope);
-    const kind = this.opened(scope);
-    const labels = resources.map(({ label }) => label);
-    const last = this.#released.get(kind);
-    if (last && isSameData(last.labels, labels)) return last.look;
-    const look = describe(scope, 'ok', `${plural(resources.length, 'resource')} released`, checklist(scope));
-    this.#released.set(kind, { labels, look });
-    return look;
-  }
+export function closedScope(scope: ScopeRecord): Look {
+  const { resources = [] } = scope;
+  if (scope.release_errors || resources.some(isUnreleased)) return describeFailedRelease(scope);
+  return describe(scope, 'ok', `${plural(resources.length, 'resource')} released`, checklist(scope));
 }
 
 function isUnreleased({ state }: { state: string }): boolean {

@@ -14,7 +14,7 @@ import {
   type Invoked,
   type ScopeRecord,
 } from './records.ts';
-import { ScopeLooks } from './scopes.ts';
+import { closedScope, openScope } from './scopes.ts';
 import { openAction, stepIdAt } from './spans.ts';
 import type { Action, Invocation, Look, Moment, Scope, Span } from './spans.ts';
 
@@ -36,7 +36,6 @@ export class Trace {
   graph?: string;
   position?: Position;
   readonly #openActions = new Map<string, Action>();
-  readonly #scopeLooks = new ScopeLooks();
   #untracedProcess?: Invocation;
 
   constructor(
@@ -217,7 +216,7 @@ export class Trace {
 
   #closeScope(invocation: Invocation, data: ScopeRecord, moment: Moment): void {
     const scope = takeMatch(invocation.openScopes, data) ?? this.#beginScope(invocation, data, moment, false);
-    scope.look = this.#scopeLooks.closed(data);
+    scope.look = closedScope(data);
     scope.end = moment;
     scope.step = undefined;
   }
@@ -231,7 +230,7 @@ export class Trace {
       hasStart,
       executor: data.executor,
       operation: data.operation,
-      look: this.#scopeLooks.opened(data),
+      look: openScope(data),
       end: undefined,
       step: undefined,
     });

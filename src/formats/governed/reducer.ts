@@ -5,7 +5,6 @@ import type { DraftRun } from '../../model/draft.ts';
 import type { Location } from '../../model/report.ts';
 import type { Intake } from '../../redact/intake.ts';
 import type { Reducer } from '../format.ts';
-import { SeenIds } from '../seen-ids.ts';
 import { withholdInput, withoutVerdict } from './content.ts';
 import * as copy from './copy.ts';
 import { draftTrail } from './draft.ts';
@@ -15,7 +14,8 @@ import { RunEvents, Trail } from './trail.ts';
 /** Files each event under the run that it names. */
 export class GovernedReducer implements Reducer {
   readonly #trail = new Trail();
-  readonly #eventIds = new SeenIds();
+  /** An event can come again, as in a copy of its file. */
+  readonly #eventIds = new Set<string>();
 
   constructor(private readonly intake: Intake) {}
 

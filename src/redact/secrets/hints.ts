@@ -7,7 +7,10 @@ export type Hint = readonly string[] | RegExp;
 const ASCII = 128;
 const MOST_HINTS = 32;
 
-/** Tells which of several hints a text meets (Aho-Corasick, with every transition worked out). */
+/**
+ * Tells which of several hints a text meets (Aho-Corasick, with every transition worked out). With patterns in its
+ * place, a report with much content took a quarter longer.
+ */
 export class Hints {
   /** By character. Class 0 is of those that are in no word. */
   readonly #classes = new Uint8Array(ASCII);

@@ -1,4 +1,3 @@
-import { SampleFilter } from './sample-filter.ts';
 import type { Range } from '../span.ts';
 
 const ROOT = 0;
@@ -19,7 +18,6 @@ export class ValueMatcher {
   /** By the low byte of a value's first character: most of a text starts no value. */
   readonly #mayStart = new Uint8Array(256);
   readonly #shortest: number;
-  readonly #samples: SampleFilter;
   #nodeCount = 1;
 
   /** No value is empty. */
@@ -32,7 +30,6 @@ export class ValueMatcher {
     this.#edges = new Int32Array(2 ** Math.ceil(Math.log2(capacity * 1.5 + 256)));
     this.#shortest = values.reduce((least, value) => Math.min(least, value.length), Infinity);
     for (const value of values) this.#mayStart[value.charCodeAt(0) & 0xff] = 1;
-    this.#samples = new SampleFilter(values, this.#shortest);
 
     // Level by level, so that a node's fallback, which is shallower, is already complete.
     const longestFirst = values.toSorted((a, b) => b.length - a.length);
@@ -51,7 +48,7 @@ export class ValueMatcher {
     const matches: Range[] = [];
     if (text.length < this.#shortest) return matches;
     let node = ROOT;
-    for (let end = this.#samples.earliestStart(text) + 1; end <= text.length; end++) {
+    for (let end = 1; end <= text.length; end++) {
       const character = text.charCodeAt(end - 1);
       if (node === ROOT && this.#mayStart[character & 0xff] === 0) continue;
       node = this.#advance(node, character);
