@@ -71,6 +71,7 @@ test('tells a change of globs, and answers for one target', () => {
   expect(diffInstructions('HEAD', undefined, { root }).files).toMatchObject([
     {
       change: 'rescoped',
+      lines: [],
       audiences: [
         {
           before: 'Sent once a file matching src/** is read',
@@ -82,6 +83,12 @@ test('tells a change of globs, and answers for one target', () => {
   expect(diffInstructions('HEAD', undefined, { root, target: 'src/a' }).totals).toMatchObject([
     { tokens: { after: 0 } },
   ]);
+});
+
+test('a comment that the agent strips is no line of a file that waits for a read', () => {
+  const diff = diffOf({ 'api/CLAUDE.md': 'Cents.\n' }, { 'api/CLAUDE.md': '<!-- why -->\n\nCents.\nTabs.\n' });
+  expect(outline(diff)).toEqual(['edited api/CLAUDE.md: claude in .']);
+  expect(diff.files[0].lines).toEqual([{ change: 'starts', line: 4, text: 'Tabs.' }]);
 });
 
 test('a moved file loses no line, and brings no finding anew', () => {

@@ -2,7 +2,8 @@
 import { diffArrays } from 'diff';
 import { oncePerKey } from '../../common/collections.ts';
 import type { Audience, FileChange, LineChange } from '../../model/instruction-diff.ts';
-import type { InstructionFile } from '../../model/snapshot.ts';
+import type { AgentName, InstructionFile } from '../../model/snapshot.ts';
+import { STRIPPED } from '../agents/claude/loader.ts';
 import { estimateTokens } from '../queries/documents.ts';
 import type { ResolvedDocument } from '../resolution.ts';
 
@@ -11,6 +12,7 @@ const MAX_EDITS = 3_000;
 
 /** A file on one side, and what the agent makes of it. */
 export interface Fate {
+  agent: AgentName;
   file?: InstructionFile;
   document?: ResolvedDocument;
 }
@@ -105,14 +107,25 @@ function changedLines(old: Fate, now: Fate): LineChange[] {
 }
 
 /** The lines that would be sent but for a budget, and the first that it cuts. */
-function linesOf({ file, document }: Fate): { lines: SentLine[]; cutAt: number } {
+function linesOf(fate: Fate): { lines: SentLine[]; cutAt: number } {
+  const { file, document } = fate;
   const isCut = document?.state === 'cut';
   if (!document || (!isCut && !whenSent(document))) return { lines: [], cutAt: Infinity };
   const { active, unsent = [] } = document;
   const texts = file?.text?.split('\n') ?? [];
-  for (const { lineStart, lineEnd } of isCut ? [] : unsent) texts.fill('', lineStart - 1, lineEnd);
+  for (const { lineStart, lineEnd } of strippedFrom(fate)) texts.fill('', lineStart - 1, lineEnd);
   return {
     lines: texts.flatMap((text, index) => (text.trim() === '' ? [] : { line: index + 1, text })),
     cutAt: !isCut ? Infinity : active ? (unsent.at(-1)?.lineStart ?? Infinity) : 1,
   };
+}
+
+/** Only an active file has its unsent lines worked out. One that waits for a read will lose the same. */
+function strippedFrom({ agent, file, document }: Fate): { lineStart: number; lineEnd: number }[] {
+  const { active, unsent = [], kind, command } = document!;
+  if (active) return unsent.filter(({ verdict }) => verdict.summary === 'Stripped');
+  const isMemory = agent === 'claude' && command === undefined && kind !== 'subagent';
+  return (file?.spans ?? []).filter((span) =>
+    isMemory ? span.kind in STRIPPED : kind === 'rule' && span.kind === 'front matter',
+  );
 }

@@ -90,8 +90,8 @@ function effectsIn(launches: readonly Launches[], projects: Projects, renames: M
     return unique([...oldPaths, ...after.documents.keys()]).flatMap((path) => {
       const oldPath = renames.get(path) ?? path;
       const effect = effectOf(
-        { file: projects[0].files.get(oldPath), document: before.documents.get(oldPath) },
-        { file: projects[1].files.get(path), document: after.documents.get(path) },
+        { agent, file: projects[0].files.get(oldPath), document: before.documents.get(oldPath) },
+        { agent, file: projects[1].files.get(path), document: after.documents.get(path) },
       );
       if (!effect) return [];
       if (!keyOf.has(effect)) keyOf.set(effect, JSON.stringify([path, effect.change, effect.lines]));
