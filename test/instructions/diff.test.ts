@@ -86,7 +86,10 @@ test('tells a change of globs, and answers for one target', () => {
 });
 
 test('a comment that the agent strips is no line of a file that waits for a read', () => {
-  const diff = diffOf({ 'api/CLAUDE.md': 'Cents.\n' }, { 'api/CLAUDE.md': '<!-- why -->\n\nCents.\nTabs.\n' });
+  const diff = diffOf(
+    { 'api/CLAUDE.md': 'Cents.\n' },
+    { 'api/CLAUDE.md': '<!-- why -->\n\nCents.\nTabs.\n' },
+  );
   expect(outline(diff)).toEqual(['edited api/CLAUDE.md: claude in .']);
   expect(diff.files[0].lines).toEqual([{ change: 'starts', line: 4, text: 'Tabs.' }]);
 });
