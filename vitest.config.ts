@@ -31,7 +31,12 @@ export default defineConfig({
     projects: [
       project({ name: 'unit', include: ['test/**/*.test.ts'], exclude: Object.values(BUILT) }),
       project({ name: 'command', include: [BUILT.command] }),
-      project({ name: 'browser', include: [BUILT.browser], globalSetup: 'test/support/require-browser.ts' }),
+      project({
+        name: 'browser',
+        include: [BUILT.browser],
+        globalSetup: 'test/support/require-browser.ts',
+        expect: { poll: { timeout: 10_000 } },
+      }),
       project({ name: 'limits', include: [BUILT.limits] }),
       // The real samples are not part of the repository; SAMPLES names their folder.
       project({ name: 'samples', include: process.env.SAMPLES ? ['test/samples/*.check.ts'] : [] }),

@@ -1,6 +1,6 @@
 export const HOSTILE = `</script></style></title><img src=x onerror=alert(1)>"'<!-- $& \${x}`;
 
-const CLOSED_SETS = ['type', 'kind', 'status', 'outcome', 'format'];
+const CLOSED_SETS = ['type', 'kind', 'status', 'outcome', 'format', 'level'];
 
 /** A stored report with markup at the start of every free text. */
 export const withHostileText = (report) =>
