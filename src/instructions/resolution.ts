@@ -67,6 +67,10 @@ export interface ResolvedDocument {
   unsent?: UnsentLines[];
   /** The bytes that reach the model, where that is not the whole file. */
   bytesSent?: number;
+  /** The bytes of front matter and comments that the agent removes, now or once it sends the file. */
+  bytesStripped?: number;
+  /** The folder whose listing decides its place in the order, which then differs between machines. */
+  unorderedIn?: string;
   /** Where this alone keeps it out. */
   importFault?: ImportFault;
 }
@@ -79,6 +83,8 @@ export function canBeSent({ state }: Pick<ResolvedDocument, 'state'>): boolean {
 export interface UnsentLines {
   lineStart: number;
   lineEnd: number;
+  /** Only the comments in them are lost. */
+  keepsText?: boolean;
   verdict: Verdict;
 }
 

@@ -95,6 +95,12 @@ export interface Settings {
   untrustedFolders?: string[];
 }
 
+/** Where a variable, such as `CODEX_HOME`, puts an agent's user-level files. */
+export interface MovedFolder {
+  agent: 'claude' | 'codex' | 'copilot';
+  path: string;
+}
+
 export interface FolderAbove {
   path: string;
   /** Its files whose full path sorts after the root's, which decides Gemini's order. */

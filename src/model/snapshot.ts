@@ -10,6 +10,7 @@ import type {
   FolderAbove,
   FrontMatter,
   Import,
+  MovedFolder,
   NearMiss,
   ReadingProblem,
   Settings,
@@ -32,6 +33,7 @@ export interface Snapshot {
   rootMarkers: string[];
   /** Top down, from the highest that holds anything of interest. */
   foldersAbove: FolderAbove[];
+  movedFolders?: MovedFolder[];
   /** How many files were left out because a limit was reached. */
   filesLeftOut?: number;
 }
@@ -49,6 +51,10 @@ export interface InstructionFile {
   references: Reference[];
   /** Why it has neither text nor spans. */
   unread?: 'too large' | 'not text' | 'unreadable' | 'only linked';
+  /** An earlier file with the same text, where Copilot would send only one of them. */
+  copyOf?: string;
+  /** It opens with a byte-order mark, which hides front matter from some agents. */
+  hasByteOrderMark?: boolean;
   /** For each agent that could load this file and expands `@path`. */
   imports?: Import[];
   frontMatter?: FrontMatter;
@@ -69,6 +75,8 @@ export interface SpanBounds {
   lineEnd: number;
   /** Of a heading, from 1 to 6. */
   depth?: number;
+  /** The bytes of front matter, or of the comments in a block that opens with one: what an agent may strip. */
+  hiddenBytes?: number;
 }
 
 export interface Reference {

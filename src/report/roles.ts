@@ -244,6 +244,7 @@ export const SNAPSHOT: RolesOf<Snapshot> = {
     spans: { kind: 'closed' },
     references: { kind: 'closed', written: 'projectValue', target: 'projectPath' },
     unread: 'closed',
+    copyOf: 'projectPath',
     imports: {
       agent: 'closed',
       written: 'projectValue',
@@ -278,6 +279,7 @@ export const SNAPSHOT: RolesOf<Snapshot> = {
   },
   rootMarkers: 'projectPath',
   foldersAbove: { path: 'projectPath', sortedAfterRoot: 'projectPath' },
+  movedFolders: { agent: 'closed', path: 'projectPath' },
 };
 
 export const INSTRUCTIONS: RolesOf<Instructions> = {

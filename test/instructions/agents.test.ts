@@ -1,15 +1,16 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { resolve } from '../../src/instructions/resolve.ts';
 import { readProject, withholdPrivateText } from '../../src/instructions/snapshot/index.ts';
 import { linkTo, projectWith } from '../support/project.ts';
 
 const plain = (names) => Object.fromEntries(names.split(' ').map((name) => [name, 'Text\n']));
 const headed = (frontMatter, body = 'Text') => `---\n${frontMatter}\n---\n${body}\n`;
-const chain = (entry) => ({
+const distinct = (names) => Object.fromEntries(names.split(' ').map((name) => [name, name]));
+const chain = (entry, length = 6) => ({
   [entry]: '@n1.md',
-  ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((hop) => [`n${hop}.md`, `@n${hop + 1}.md`])),
+  ...Object.fromEntries(Array.from({ length }, (_, hop) => [`n${hop + 1}.md`, `@n${hop + 2}.md`])),
 });
 
 /** Every use also shows that withholding text changes no answer. */
@@ -53,7 +54,14 @@ const CASES = {
       { target: 'ui/x.ts' }, '~/a.md ui/b.md'],
     ['C14 an import with paths of its own', { 'a.md': headed('paths: x/**'), 'b.md': headed('paths: ui/**'), 'ui/CLAUDE.md': 'Text', '.claude/rules/r.md': '@../../a.md @../../b.md' },
       { target: 'ui/x.ts' }, '.claude/rules/r.md ui/CLAUDE.md b.md'],
-    ['C14 private globs change no answer', { '~/a.md': headed('paths: x/**'), '~/.claude/rules/r.md': '@~/a.md', '~/.claude/skills/go/SKILL.md': headed('paths: x/**') }, {}, '~/.claude/rules/r.md ~/a.md'],
+    ['C14 a personal import with paths', { '~/a.md': headed('paths: x/**'), '~/.claude/rules/r.md': '@~/a.md', '~/.claude/skills/go/SKILL.md': headed('paths: x/**') }, {}, '~/.claude/rules/r.md'],
+    ['C14 a personal import whose paths match', { '~/a.md': headed('paths: x/**'), '~/.claude/rules/r.md': '@~/a.md' }, { target: 'x/a.ts' }, '~/.claude/rules/r.md ~/a.md'],
+    ['C11 a file that a rule held back is not opened again', { '~/.claude/rules/r.md': headed('paths: x/**'), 'CLAUDE.md': linkTo('../user/.claude/rules/r.md') }, {}, ''],
+    ['C11 nor are its imports followed on a read', { ...plain('b.md'), 'a.md': headed('paths: x/**', '@b.md'), 'ui/.claude/rules/r.md': '@../../../a.md', 'ui/kit/CLAUDE.md': '@../../a.md' },
+      { target: 'ui/kit/x.ts' }, 'ui/.claude/rules/r.md b.md ui/kit/CLAUDE.md'],
+    ['C5 AGENTS.md is opened whatever a rule did', { '.claude/rules/r.md': headed('paths: x/**'), 'AGENTS.md': linkTo('.claude/rules/r.md') }, {}, '.claude/rules/r.md'],
+    ['C12 punctuation ends only a .md name', { ...plain('a.md b.txt c.json'), 'CLAUDE.md': 'See @a.md, @b.txt and @c.json.' }, {}, 'CLAUDE.md a.md b.txt'],
+    ['C15 an imported text file is Markdown', { ...plain('b.md c.md'), 'a.txt': '~~~\n@b.md\n~~~\n@c.md', 'CLAUDE.md': '@a.txt' }, {}, 'CLAUDE.md a.txt c.md'],
     ['C12 extensions', { ...plain('a.mdx b.mdc c.YML .editorconfig'), 'CLAUDE.md': '@a.mdx @b.mdc @c.YML @.editorconfig' }, {}, 'CLAUDE.md c.YML .editorconfig'],
     ['C16 linked rules', { ...plain('../a.md b.mdc c.md'), '.claude/rules/a.md': linkTo('../../../a.md'), '.claude/rules/b.md': linkTo('../../b.mdc'), '.claude/rules/c.md': linkTo('../../c.md') }, {}, 'c.md'],
     ['C17 a symlink by its name', { ...plain('AGENTS.md'), 'CLAUDE.md': linkTo('AGENTS.md'), '.claude/settings.json': { claudeMdExcludes: ['**/AGENTS.md'] } }, {}, 'AGENTS.md'],
@@ -88,8 +96,18 @@ const CASES = {
       { target: 'ui/x.go' }, 'AGENTS.md ui/AGENTS.md .cursor/rules/a.mdc a.md'],
   ],
   copilot: [
-    ['P1-P3', { ...plain('.github/copilot-instructions.md CLAUDE.md .github/instructions/b.instructions.md'), '.github/instructions/a.instructions.md': headed('applyTo: "**"') },
-      { target: 'ui/x.go' }, '.github/copilot-instructions.md .github/instructions/a.instructions.md'],
+    ['P1 order', distinct('ui/AGENTS.md GEMINI.md .claude/CLAUDE.md CLAUDE.md ui/.github/copilot-instructions.md ~/.copilot/copilot-instructions.md ../AGENTS.md'), { workdir: 'ui' },
+      '~/.copilot/copilot-instructions.md ui/.github/copilot-instructions.md CLAUDE.md GEMINI.md ui/AGENTS.md'],
+    ['P2 rules for every file', { ...plain('.claude/rules/c.md'), '.github/instructions/a.instructions.md': headed('applyTo: "**"'), '.github/instructions/b.instructions.md': headed('applyTo: "**, *.go"'), '~/.copilot/instructions/d.instructions.md': headed('applyTo: "*"') },
+      {}, '~/.copilot/instructions/d.instructions.md .github/instructions/a.instructions.md .claude/rules/c.md'],
+    ['P2 globs', Object.fromEntries(['*.go', '/ui/**', 'kit/*.go', 'ui/kit/*.go', '*.GO'].map((glob, index) => [`ui/.claude/rules/${index}.md`, headed(`paths: "${glob}"`)])),
+      { target: 'ui/kit/x.go' }, 'ui/.claude/rules/0.md ui/.claude/rules/3.md'],
+    ['P4 upwards on a read', { ...plain('ui/AGENTS.md ui/kit/.claude/CLAUDE.md db/AGENTS.md ../a.md'), 'ui/GEMINI.md': linkTo('../../a.md') }, { target: 'ui/kit/x.go' }, 'ui/kit/.claude/CLAUDE.md ui/AGENTS.md'],
+    ['P5 eight hops', chain('AGENTS.md', 9), {}, 'AGENTS.md n1.md n2.md n3.md n4.md n5.md n6.md n7.md n8.md'],
+    ['P5 syntax and bounds', { ...plain('a.md b.md c.md d.md e ../f.md ~/g.md h.md'), 'GEMINI.md': '@h.md', '.github/copilot-instructions.md': '(@../a.md) <!-- @../b.md --> `@../c.md` **@../d.md** @../../f.md @~/g.md', 'AGENTS.md': '@e' },
+      {}, '.github/copilot-instructions.md a.md b.md AGENTS.md GEMINI.md'],
+    ['P5 imports start from a link, but not on a read', { ...plain('a.md kb/a.md ui/a.md'), 'kb/main.md': '@a.md', 'AGENTS.md': linkTo('kb/main.md'), 'ui/AGENTS.md': linkTo('../kb/main.md') }, { target: 'ui/x.go' }, 'kb/main.md a.md kb/a.md'],
+    ['P6 one text once', plain('AGENTS.md CLAUDE.md .claude/rules/a.md'), {}, 'AGENTS.md .claude/rules/a.md'],
   ],
 };
 
@@ -201,10 +219,65 @@ test.each([
   expect(documents.map((document) => document.state)).toEqual([state, state]);
 });
 
-test.each(['.github/instructions/a.instructions.md', 'ui/.github/copilot-instructions.md', 'ui/CLAUDE.md'])(
-  '%s is uncertain for Copilot, whose CLI sends it',
-  (path) => expect(run('copilot', plain(path)).of(path).state).toBe('uncertain'),
-);
+test('a Copilot rule without applyTo depends on the product', () => {
+  const path = '.github/instructions/a.instructions.md';
+  expect(run('copilot', plain(path)).of(path).state).toBe('uncertain');
+});
+
+test.each([
+  ['claude', 'a name that a link gave it at start', { ...plain('ui/CLAUDE.md'), 'CLAUDE.md': linkTo('ui/CLAUDE.md') }, 'ui/CLAUDE.md', 2],
+  ['claude', 'a link that a user rule has opened', { ...plain('a.md'), '~/.claude/rules/r.md': linkTo('../../../work/a.md'), 'ui/CLAUDE.md': linkTo('../a.md') }, 'a.md', undefined],
+  ['claude', 'a rule that links to a nested AGENTS.md', { ...plain('ui/AGENTS.md'), 'ui/.claude/rules/r.md': linkTo('../../AGENTS.md') }, 'ui/AGENTS.md', 2],
+  ['copilot', 'an AGENTS.md that CLAUDE.md imports', { ...plain('AGENTS.md'), 'CLAUDE.md': '@AGENTS.md' }, 'AGENTS.md', 2],
+  ['copilot', 'an AGENTS.md that CLAUDE.md links to', { ...plain('AGENTS.md'), 'CLAUDE.md': linkTo('AGENTS.md') }, 'AGENTS.md', undefined],
+])('how often %s sends %s', (agent, _, files, path, times) => {
+  const { active, timesSent } = run(agent, files, { target: 'ui/x.ts' }).of(path);
+  expect([active, timesSent]).toEqual([true, times]);
+});
+
+test('Claude strips a comment that text follows, in any file that it imports', () => {
+  const { of } = run('claude', { 'CLAUDE.md': '<!-- why --> @a.txt', 'a.txt': '---\na: b\n---\nKept\n\n<!-- not -->\n' });
+  expect(of('CLAUDE.md')).toMatchObject({ bytesStripped: 12, unsent: [{ lineStart: 1, keepsText: true }] });
+  expect(of('a.txt').unsent.map(({ lineStart }) => lineStart)).toEqual([1, 6]);
+});
+
+test('Codex skips a skill that starts with a byte-order mark', () => {
+  const path = '.agents/skills/go/SKILL.md';
+  const { verdict } = run('codex', { [path]: `\uFEFF${headed('description: Go')}` }).of(path);
+  expect(verdict).toMatchObject({ summary: 'Never sent', fix: 'Save it without one.' });
+});
+
+test('a skill with paths is listed after a matching read, and takes no name that is in use', () => {
+  const files = {
+    '~/.claude/skills/go/SKILL.md': headed('paths: "*.go"'),
+    '~/.claude/skills/ship/SKILL.md': headed('paths: "*.go"'),
+    ...plain('.claude/skills/ship/SKILL.md ui/.claude/skills/ship/SKILL.md'),
+  };
+  expect(run('claude', files).listed).toBe('.claude/skills/ship/SKILL.md');
+  const { listed, of } = run('claude', files, { target: 'ui/x.go' });
+  expect(listed).toBe('.claude/skills/ship/SKILL.md ui/.claude/skills/ship/SKILL.md ~/.claude/skills/go/SKILL.md');
+  expect(of('ui/.claude/skills/ship/SKILL.md').command).toBe('ui:ship');
+});
+
+describe('a variable that moves the user folder', () => {
+  afterEach(() => vi.unstubAllEnvs());
+
+  test.each([
+    ['claude', 'CLAUDE_CONFIG_DIR', '~/.claude/CLAUDE.md', { '~/job/rules/a.md': headed('paths: x/**'), '~/job/settings.json': { claudeMdExcludes: ['**/work/CLAUDE.md'] } }, '~/job/CLAUDE.md'],
+    ['codex', 'CODEX_HOME', '~/.codex/AGENTS.md', { '~/job/config.toml': 'project_doc_max_bytes = 0' }, '~/job/AGENTS.md'],
+  ])('counts for %s, if the home folder is that of the user', (agent, variable, usual, more, moved) => {
+    const name = usual.split('/').at(-1);
+    const project = projectWith({ ...plain(`${usual} ${moved} ${name}`), ...more });
+    const sent = () =>
+      resolve(withholdPrivateText(readProject(project).snapshot), { agent, workdir: '.' })
+        .documents.filter(({ active }) => active)
+        .map(({ path }) => path);
+    vi.stubEnv(variable, join(project.home, 'job'));
+    expect(sent()).toEqual([usual, name]);
+    vi.stubEnv('HOME', project.home);
+    expect(sent()).toEqual([moved]);
+  });
+});
 
 test('skills and subagents are listed', () => {
   const files = {
@@ -230,7 +303,7 @@ test('which skills and subagents count', () => {
   );
   expect(run('gemini', files).listed).toBe('.gemini/skills/ship/SKILL.md');
   expect(run('claude', files).listed).toContain('~/.claude/agents/ops/qa.md');
-  expect(run('claude', files).of('.claude/skills/go/SKILL.md').verdict.reason).toContain(
+  expect(run('claude', files).of('.claude/skills/go/SKILL.md').verdict.summary).toContain(
     'once a file matching cmd/** is read',
   );
 });

@@ -100,7 +100,7 @@ describe('overrides', () => {
 });
 
 describe('the graph', () => {
-  test('has one edge for an import that two agents follow', () => {
+  test('has one edge for an import that several agents follow', () => {
     const { edges } = queriesFor({
       'CLAUDE.md': '@a.md\n',
       'GEMINI.md': '@a.md\n',
@@ -108,7 +108,7 @@ describe('the graph', () => {
       'b.md': 'B.\n',
     }).graph(CLAUDE);
     expect(edges.filter(({ toPath }) => toPath === 'b.md')).toMatchObject([
-      { relation: 'includes', agents: ['claude', 'gemini'], matched: true, precedence: 3 },
+      { relation: 'includes', agents: ['claude', 'gemini', 'copilot'], matched: true, precedence: 3 },
     ]);
   });
 
@@ -212,7 +212,7 @@ test.each([
   ['claude', 'CLAUDE.md', 'See (@style.md).', 'Respell the import'],
   ['gemini', 'GEMINI.md', 'Read @style.md.', 'Respell the import'],
   ['codex', 'AGENTS.md', '@style.md', 'move it into a file'],
-  ['copilot', 'AGENTS.md', '@style.md', 'move it into a file'],
+  ['copilot', 'GEMINI.md', '@style.md', 'move it into a file'],
 ])('an @path that %s does not import is the reason that a file is not sent', (agent, path, text, fix) => {
   const queries = queriesFor({ [path]: `Intro.\n\n${text}`, 'style.md': 'Tabs.' });
   expect(queries.trace({ agent, workdir: '.' }, 'style.md').verdict).toEqual({
@@ -220,4 +220,12 @@ test.each([
     reason: `${path}:3 names it with an @, which this agent does not read as an import there.`,
     fix: expect.stringContaining(fix),
   });
+});
+
+test('tokens leave out what the agent strips, also before the file is sent', () => {
+  const text = `---\na: b\n---\n<!-- ${'long '.repeat(2_000)} -->\n\n<!-- short -->Use tabs here.\n`;
+  const queries = queriesFor({ 'AGENTS.md': text, 'api/CLAUDE.md': text });
+  const tokens = (agent) => queries.effective({ agent, workdir: '.' }).documents.map(({ tokens }) => tokens);
+  expect(tokens('claude')).toEqual([4, 4]);
+  expect(tokens('codex')).toEqual([2_514]);
 });

@@ -67,6 +67,8 @@ describe('facts', () => {
       { agent: 'claude', line: 3, outcome: 'missing', written: 'gone.md' },
       { agent: 'gemini', line: 1, outcome: 'misspelt', written: 'tips.md.', meant: 'tips.md' },
       { agent: 'gemini', line: 3, outcome: 'missing' },
+      { agent: 'copilot', line: 1, outcome: 'found', target: 'tips.md' },
+      { agent: 'copilot', line: 3, outcome: 'missing' },
     ]);
   });
 
@@ -187,7 +189,7 @@ describe('awkward disks', () => {
     });
     execFileSync('mkfifo', [join(project.root, 'pipe.md'), join(project.root, 'CLAUDE.local.md')]);
     const { snapshot } = readProject(project);
-    expect(snapshot.files).toMatchObject([{ unread: 'too large' }, { imports: [{ outcome: 'not a file' }] }]);
+    expect(snapshot.files).toMatchObject([{ unread: 'too large' }, { imports: [{ outcome: 'not a file' }, { outcome: 'not a file' }] }]);
     expect(snapshot.symlinks).toContainEqual({ path: 'GEMINI.md' });
   });
 });

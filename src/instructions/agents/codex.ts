@@ -1,8 +1,8 @@
 // Codex CLI: rules X1 to X9.
 import type { InstructionFile, Settings } from '../../model/snapshot.ts';
 import { formatCount } from '../../common/units.ts';
-import { baseName, describeFolder } from '../paths.ts';
-import type { Found } from './layout.ts';
+import { baseName, childOf, describeFolder } from '../paths.ts';
+import type { Found, Layout } from './layout.ts';
 import {
   atStart,
   hasText,
@@ -20,7 +20,6 @@ import { mainFile, type Launch } from './launch.ts';
 const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
 const DEFAULT_MAX_BYTES = 32_768;
 const CONFIG = '.codex/config.toml';
-export const USER_CONFIG = `~/${CONFIG}`;
 
 interface Budget {
   maxBytes: number;
@@ -30,14 +29,18 @@ interface Budget {
   note?: string;
 }
 
+export function userConfigOf(layout: Layout): string {
+  return childOf(layout.userFolder('codex'), 'config.toml');
+}
+
 export function loadCodex(launch: Launch): void {
   const { layout, workdir } = launch;
-  const user = layout.settingsIn('~', CONFIG);
+  const user = layout.settingsIn('.', userConfigOf(layout));
   const markers = user?.rootMarkers ?? ['.git'];
   const folders = layout.foldersFromRoot(workdir, markers); // X2
   const { settings, ignored } = settingsInForce(launch, user, folders);
   const names = [...new Set([...NAMES, ...(settings.findLast((each) => each.fileNames)?.fileNames ?? [])])];
-  const { maxBytes = DEFAULT_MAX_BYTES, path: setIn = USER_CONFIG } =
+  const { maxBytes = DEFAULT_MAX_BYTES, path: setIn = userConfigOf(layout) } =
     settings.findLast((each) => each.maxBytes !== undefined) ?? {};
 
   const unused = ignored.findLast((each) => each.maxBytes !== undefined && each.maxBytes !== maxBytes);
@@ -75,8 +78,8 @@ function settingsInForce(
 
 function untilTrusted({ layout }: Launch): string {
   return layout.snapshot.includesHome
-    ? `is ignored, because ${USER_CONFIG} does not trust the project.`
-    : `counts only if ${USER_CONFIG}, which was not read, trusts the project.`;
+    ? `is ignored, because ${userConfigOf(layout)} does not trust the project.`
+    : `counts only if ${userConfigOf(layout)}, which was not read, trusts the project.`;
 }
 
 /** X7: the files that a fallback name would bring in, if its settings counted. */
@@ -88,7 +91,7 @@ function recordIgnoredNames(
 ): void {
   const { layout, ledger } = launch;
   const reason = `The fallback name in ${path} ${untilTrusted(launch)}`;
-  const fix = `Trust the project in Codex, or set the name in ${USER_CONFIG}.`;
+  const fix = `Trust the project in Codex, or set the name in ${userConfigOf(layout)}.`;
   const ruling = layout.snapshot.includesHome
     ? never('X7', reason, fix)
     : uncertain('X7', 'Sent if the project is trusted', reason);
@@ -110,7 +113,7 @@ function refuseProjectFiles(
   folders: readonly string[],
   names: readonly string[],
 ): void {
-  const reason = `${USER_CONFIG} marks the project as untrusted, so Codex sends none of its files.`;
+  const reason = `${userConfigOf(layout)} marks the project as untrusted, so Codex sends none of its files.`;
   const ruling = never('X9', reason, 'Set its trust_level to "trusted", or remove that entry.');
   for (const folder of folders)
     for (const found of layout.findIn(folder, names)) ledger.record(mainFile(found, folder), ruling);
@@ -119,7 +122,7 @@ function refuseProjectFiles(
 /** X1 */
 function loadUserFile({ layout, ledger }: Launch): void {
   let winner: Found | undefined;
-  for (const found of layout.findIn('~/.codex', NAMES)) {
+  for (const found of layout.findIn(layout.userFolder('codex'), NAMES)) {
     const ruling = winner
       ? replaced('X1', found, winner)
       : unlessEmpty(found.file, atStart('X1', 'The user-level file applies in every project.'));
@@ -222,6 +225,8 @@ function listSkills(launch: Launch, folders: readonly string[]): void {
       ruling = launch.outOfReach('X8', skill.folder);
     else if (!skill.file.unread && !skill.file.frontMatter?.hasDescription)
       ruling = never('X8', 'Codex skips a skill without a description.', 'Add one to its front matter.');
+    else if (skill.file.hasByteOrderMark)
+      ruling = never('X8', 'Codex skips a skill that starts with a byte-order mark.', 'Save it without one.');
     else if (command === launch.command) ruling = unlessEmpty(skill.file, invoked('X8', invocation));
     launch.ledger.record({ ...skill, kind: 'skill', discovery: 'in a skills folder', command }, ruling);
   }

@@ -1,87 +1,194 @@
-// GitHub Copilot: rules P1 to P3. It opens the project root, whatever the working folder.
-// What its CLI sends beyond the documented rules is uncertain.
-import { isInProject } from '../paths.ts';
-import { rootedMatcher } from './globs.ts';
-import type { FileMatch } from './layout.ts';
-import { atStart, never, onRead, type Ruling, stripping, uncertain, unlessEmpty } from './rulings.ts';
+// GitHub Copilot, as its CLI behaves: rules P1 to P6.
+import { groupBy } from '../../common/collections.ts';
+import { describeFolder, isInProject } from '../paths.ts';
+import { copilotMatcher, copilotScope } from './globs.ts';
+import { ImportWalk } from './imports.ts';
+import type { FileMatch, Found } from './layout.ts';
+import {
+  atStart,
+  hasText,
+  never,
+  shadowed,
+  onPathToWorkdir,
+  onRead,
+  refusedImport,
+  type Ruling,
+  uncertain,
+  unlessEmpty,
+} from './rulings.ts';
 import { mainFile, type Launch } from './launch.ts';
 
-const MAIN_FILE = '.github/copilot-instructions.md';
-const STRIPPED = { 'front matter': 'Front matter says when the file applies; only its body is sent.' };
+const OWN_NAME = '.github/copilot-instructions.md';
+const SHARED_NAMES = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'];
+const NESTED_NAMES = [OWN_NAME, 'AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md', 'GEMINI.md'];
 const DEPENDS = 'Sent by some Copilot products';
 
 export function loadCopilot(launch: Launch): void {
-  const { layout, ledger } = launch;
-  for (const found of layout.findIn('.', [MAIN_FILE, 'AGENTS.md'])) {
-    ledger.record(
-      mainFile(found, '.'),
-      unlessEmpty(found.file, atStart('P1', 'It applies to the whole repository.')),
-    );
-  }
-  for (const found of layout.named([MAIN_FILE])) {
-    if (found.folder !== '.') ledger.record(mainFile(found, found.folder), notAtRoot(found.folder));
-  }
-  for (const found of layout.matching('\\.github/instructions/.+\\.instructions\\.md')) {
-    const ruling = stripping(found.file, unlessEmpty(found.file, scopedRuling(launch, found)), STRIPPED);
-    ledger.record({ ...found, kind: 'rule', discovery: 'in .github/instructions/' }, ruling);
-  }
-  recordUncertain(launch);
-}
+  const { layout, workdir, target } = launch;
+  const folders = layout.foldersFromRoot(workdir, ['.git']);
+  const sender = new Sender(launch, folders[0]!);
+  const rules = rulesByFolder(launch);
 
-function notAtRoot(folder: string): Ruling {
-  if (!isInProject(folder))
-    return never(
-      'P1',
-      'Copilot reads no .github folder above the project root.',
-      'Move it into the project.',
-    );
-  return uncertain(
-    'P3',
-    DEPENDS,
-    'Copilot CLI reads a .github folder below the project root; the documented place is the root.',
-    'Move it there.',
-  );
-}
-
-/** P2 */
-function scopedRuling({ target }: Launch, { file, folder }: FileMatch): Ruling {
-  if (folder !== '.') return notAtRoot(folder);
-  const { applyTo, excludesAgent } = file.frontMatter ?? {};
-  if (!applyTo) {
-    return uncertain(
-      'P3',
-      DEPENDS,
-      'Without applyTo, Copilot CLI sends it at start, and VS Code does not apply it by itself.',
-      'Add `applyTo: "**"`, or a narrower glob.',
-    );
+  const user = atStart('P1', 'User-level files apply in every project.');
+  for (const found of layout.findIn(layout.userFolder('copilot'), ['copilot-instructions.md']))
+    sender.offerMain(found, '~', user);
+  for (const names of [[OWN_NAME], SHARED_NAMES]) {
+    for (const folder of folders) {
+      for (const found of layout.findIn(folder, names))
+        sender.offerMain(found, folder, onPathToWorkdir('P1', folder, workdir));
+    }
   }
-  const isRead = target !== undefined && rootedMatcher(applyTo)(target);
-  const ruling = onRead('P2', { folder, globs: applyTo }, isRead, target);
-  if (!ruling.active || !excludesAgent) return ruling;
-  return { ...ruling, ...uncertain('P3', DEPENDS, 'Its excludeAgent keeps it from the others.') };
+  const startRules = [...new Set(['~', ...folders])].flatMap((folder) => rules.get(folder) ?? []);
+  for (const isScoped of [false, true]) {
+    for (const rule of startRules.filter(({ file }) => !!copilotScope(file) === isScoped))
+      sender.offerRule(rule, rule.folder === '~' ? user : onPathToWorkdir('P2', rule.folder, workdir));
+  }
+  for (const folder of launch.foldersToTarget?.toReversed() ?? []) {
+    const ruling = onRead('P4', { folder }, true, target);
+    for (const found of layout.findIn(folder, NESTED_NAMES)) sender.offerMain(found, folder, ruling);
+    for (const rule of rules.get(folder) ?? []) sender.offerRule(rule, ruling);
+  }
+
+  const passedOver = (folder: string): Ruling => {
+    if (launch.isBelowWorkdir(folder)) return onRead('P4', { folder }, false, target);
+    return folders.includes(folder)
+      ? never('P1', 'Copilot CLI reads this name only below its working folder.', 'Move it up one folder.')
+      : launch.beyondRoot('P1', folder, 'Copilot', ['.git']);
+  };
+  for (const found of layout.named(NESTED_NAMES)) {
+    if (isInProject(found.folder)) sender.offerMain(found, found.folder, passedOver(found.folder));
+  }
+  for (const rule of [...rules.values()].flat()) sender.offerRule(rule, passedOver(rule.folder));
+  sender.finish();
 }
 
 /** P3 */
-function recordUncertain({ layout, ledger }: Launch): void {
-  const nested = uncertain(
-    'P3',
-    DEPENDS,
-    'On github.com the nearest AGENTS.md wins; VS Code ignores nested ones by default.',
-  );
-  for (const found of layout.named(['AGENTS.md'])) {
-    if (found.folder !== '.' && isInProject(found.folder))
-      ledger.record(mainFile(found, found.folder), nested);
+export function lacksApplyTo({ name, file: { frontMatter } }: Found): boolean {
+  return name.endsWith('.instructions.md') && !frontMatter?.applyTo && !frontMatter?.paths;
+}
+
+/** P2 */
+function rulesByFolder({ layout }: Launch): Map<string, FileMatch[]> {
+  const inFolders = ['\\.github/instructions/.+\\.instructions\\.md', '\\.claude/rules/.+\\.md']
+    .flatMap((pattern) => layout.matching(pattern))
+    .filter(({ folder }) => folder !== '~');
+  const own = layout.matching('\\.copilot/instructions/.+\\.instructions\\.md');
+  return groupBy([...own.filter(({ folder }) => folder === '~'), ...inFolders], ({ folder }) => folder);
+}
+
+class Sender {
+  readonly #launch: Launch;
+  readonly #root: string;
+  readonly #imports: ImportWalk;
+  readonly #offered = new Set<string>();
+  /** The first start file with each text. */
+  readonly #texts = new Map<string, Found>();
+  /** The real files that were taken as a rule, or from below the working folder. */
+  readonly #taken = new Set<string>();
+  readonly #timesSent = new Map<string, number>();
+  /** P5: the files that are pasted into the entry at hand. */
+  #met = new Set<string>();
+
+  constructor(launch: Launch, root: string) {
+    const { layout } = launch;
+    this.#launch = launch;
+    this.#root = root;
+    this.#imports = new ImportWalk(launch, {
+      agent: 'copilot',
+      rule: 'P5',
+      maxHops: 8,
+      repeats: false,
+      detail: 'An @path import is pasted in place, once for each file that Copilot finds by itself.',
+      refusal: ({ file }, entry) => {
+        const userFolder = layout.userFolder('copilot');
+        const bound = layout.isWithin(entry.name, userFolder) ? userFolder : root;
+        if (layout.isWithin(file.path, bound)) return undefined;
+        const reason = `An import must stay inside ${describeFolder(bound)}.`;
+        return refusedImport(never('P5', reason, 'Move the file there.'));
+      },
+      meet: ({ file: { path } }) =>
+        this.#met.has(path) ? never('P5', 'It is pasted in already.') : void this.#met.add(path),
+      prepare: (imported, ruling) => this.#count(imported, ruling),
+    });
   }
-  const foreign = uncertain(
-    'P3',
-    DEPENDS,
-    "Whether another agent's file is read depends on the product and its settings.",
-  );
-  for (const found of layout.named(['CLAUDE.md', '.claude/CLAUDE.md', 'GEMINI.md'])) {
-    if (isInProject(found.folder)) ledger.record(mainFile(found, found.folder), foreign);
+
+  offerMain(found: Found, folder: string, ruling: Ruling): void {
+    if (!this.#isNew(found)) return;
+    const hasImports = !found.name.endsWith('GEMINI.md');
+    const final = this.#repetition(found, ruling, hasImports) ?? this.#take(found, ruling);
+    this.#launch.ledger.record(mainFile(found, folder), final);
+    this.#met = new Set([found.file.path]);
+    // P5: on a read, imports start from the real file.
+    const importer = ruling.state === 'on demand' ? { ...found, name: found.file.path } : found;
+    if (hasImports) this.#imports.follow(importer, final);
   }
-  for (const found of layout.matching('\\.claude/rules/.+\\.md')) {
-    if (isInProject(found.folder))
-      ledger.record({ ...found, kind: 'rule', discovery: 'in .claude/rules/' }, foreign);
+
+  offerRule(rule: FileMatch, unscoped: Ruling): void {
+    if (!this.#isNew(rule)) return;
+    const ruling = unscoped.state === 'never' ? unscoped : this.#ruleRuling(rule, unscoped);
+    const discovery = `in ${rule.name.includes('.claude/rules/') ? '.claude/rules/' : 'an instructions folder'}`;
+    this.#launch.ledger.record(
+      { ...rule, kind: 'rule', discovery },
+      this.#take(rule, ruling, unscoped, true),
+    );
+  }
+
+  finish(): void {
+    this.#imports.finish();
+    for (const [path, times] of this.#timesSent) this.#launch.ledger.countSent(path, times);
+  }
+
+  /** P2, P3 */
+  #ruleRuling({ name, file }: FileMatch, unscoped: Ruling): Ruling {
+    const { layout, target } = this.#launch;
+    if (lacksApplyTo({ name, file })) {
+      const reason = 'Without applyTo, Copilot CLI sends it, and VS Code does not apply it by itself.';
+      return uncertain('P3', DEPENDS, reason, 'Add `applyTo: "**"`, or a narrower glob.');
+    }
+    const globs = copilotScope(file);
+    const isRead =
+      globs !== undefined &&
+      target !== undefined &&
+      unscoped.active &&
+      copilotMatcher(globs)(layout.pathFrom(this.#root, target));
+    const folder = unscoped.cause?.trigger?.folder;
+    const isElsewhere = globs && folder !== undefined && !unscoped.active;
+    const ruling = globs && !isElsewhere ? onRead('P2', { folder: '.', globs }, isRead, target) : unscoped;
+    if (isElsewhere) ruling.verdict.summary += `, if it matches ${globs.join(', ')}`;
+    if (!ruling.active || !file.frontMatter?.excludesAgent) return ruling;
+    return { ...ruling, ...uncertain('P3', DEPENDS, 'Its excludeAgent keeps it from the others.') };
+  }
+
+  /** P6 */
+  #repetition(found: Found, { state }: Ruling, hasImports: boolean): Ruling | undefined {
+    if (state !== 'loaded at start' || !hasText(found.file)) return undefined;
+    const { path, copyOf = path } = found.file;
+    const text = [copyOf, ...(hasImports ? this.#imports.targetsOf(found) : [])].join('\n');
+    const first = this.#texts.get(text);
+    if (!first) return void this.#texts.set(text, found);
+    return shadowed('P6', first.file.path, `${first.name} has the same text, which Copilot sends once.`);
+  }
+
+  /** P4: of the files below the working folder, each real one counts once, and none that lies outside the root. */
+  #take(found: Found, ruling: Ruling, ofFolder = ruling, isRule = false): Ruling {
+    const { path } = found.file;
+    if (ofFolder.state === 'on demand') {
+      if (!this.#launch.layout.isWithin(path, this.#root))
+        return never('P4', `${found.name} links to a file outside ${describeFolder(this.#root)}.`, 'Move the file there.');
+    }
+    if (ofFolder.state === 'on demand' || isRule) {
+      if (this.#taken.has(path)) return never('P6', 'It is sent under another name.');
+      if (ruling.active) this.#taken.add(path);
+    }
+    return this.#count(found, unlessEmpty(found.file, ruling));
+  }
+
+  #isNew({ name }: Found): boolean {
+    return !this.#offered.has(name) && !!this.#offered.add(name);
+  }
+
+  #count({ file: { path } }: Found, ruling: Ruling): Ruling {
+    if (ruling.active) this.#timesSent.set(path, (this.#timesSent.get(path) ?? 0) + 1);
+    return ruling;
   }
 }

@@ -28,7 +28,19 @@ export function claudeMatcher(globs: readonly string[]): Matcher {
   };
 }
 
-/** U1, P2: from the project root, with `*` staying in one folder. */
+/** P2: the globs that scope a Copilot rule, or undefined for one that is sent with its folder. */
+export function copilotScope({ frontMatter }: InstructionFile): string[] | undefined {
+  const globs = frontMatter?.applyTo ?? frontMatter?.paths;
+  return globs && !['*', '**', '**/*'].includes(globs.join()) ? globs : undefined;
+}
+
+/** P2: from the git root, but a glob without a slash matches a name at any depth. */
+export function copilotMatcher(globs: readonly string[]): Matcher {
+  const usable = globs.filter((glob) => !glob.startsWith('/'));
+  return rootedMatcher(usable.map((glob) => (glob.includes('/') ? glob : `**/${glob}`)));
+}
+
+/** U1: from the project root, with `*` staying in one folder. */
 export function rootedMatcher(globs: readonly string[]): Matcher {
   const matchers = globs.flatMap((glob) => {
     try {

@@ -15,6 +15,8 @@ export interface ImportPolicy {
   detail: string;
   /** Why the agent does not load `imported`, when `entry` leads to it. */
   refusal?: (imported: Found, entry: Found) => Ruling | undefined;
+  /** For an agent that opens each file once: why it passes over one that it has met, or undefined the first time. */
+  meet?: (imported: Found) => Ruling | undefined;
   /** What the agent does to a file that it loads. */
   prepare?: (imported: Found, ruling: Ruling) => Ruling;
 }
@@ -55,6 +57,10 @@ export class ImportWalk {
     else this.#unsent.set(entry.name, entry);
   }
 
+  targetsOf(importer: Found): string[] {
+    return [...this.#importsOf(importer)].map(([, { file }]) => file.path);
+  }
+
   finish(): void {
     const { ledger } = this.#launch;
     const { rule, detail } = this.#policy;
@@ -73,13 +79,14 @@ export class ImportWalk {
   /** `chain` holds the imported files on the way here, so recursion ends at the policy's hops. */
   #expand(importer: Found, entry: Found, fate: Ruling, chain: readonly string[], own?: OwnFates): void {
     const { ledger } = this.#launch;
-    const { rule, detail, repeats, prepare } = this.#policy;
+    const { rule, detail, repeats, meet, prepare } = this.#policy;
     const { path } = importer.file;
     const key = repeats
       ? `${fate.active} ${entry.name} ${importer.name}`
       : `${fate.active} ${own?.key} ${path}`;
     const earlier = this.#expanded.get(key);
-    if (earlier !== undefined && (earlier <= chain.length || (!repeats && fate.active))) return;
+    const isMetOnce = meet !== undefined && fate.active;
+    if (!isMetOnce && earlier !== undefined && earlier <= chain.length) return;
     this.#expanded.set(key, chain.length);
 
     for (const [found, imported] of this.#importsOf(importer)) {
@@ -98,13 +105,20 @@ export class ImportWalk {
         this.#unsent.set(imported.name, imported);
         continue;
       }
-      const {
+      const passedOver = isMetOnce ? meet(imported) : undefined;
+      if (passedOver) {
+        ledger.linkImport(path, found, { to, matched: ledger.isSent(to), rule, detail });
+        ledger.recordImported(imported, path, passedOver);
+        continue;
+      }
+      const { state, active, verdict, unorderedIn } = own?.of(imported) ?? fate;
+      const ruling = unlessEmpty(imported.file, {
         state,
         active,
-        verdict: { summary },
-      } = own?.of(imported) ?? fate;
-      const verdict = { summary, reason: `${path}:${found.line} imports it.` };
-      const ruling = unlessEmpty(imported.file, { state, active, rule, verdict });
+        rule,
+        verdict: { summary: verdict.summary, reason: `${path}:${found.line} imports it.` },
+        unorderedIn,
+      });
       ledger.linkImport(path, found, { to, matched: active, rule, detail });
       ledger.recordImported(imported, path, prepare?.(imported, ruling) ?? ruling);
       this.#expand(imported, entry, fate, [...chain, to], own);
@@ -154,11 +168,11 @@ export class ImportWalk {
 
   *#importsOf({ name, file }: Found): Generator<[Import, Found]> {
     const { agent } = this.#policy;
-    const via = agent === 'gemini' && name !== file.path ? name : undefined;
+    const via = (agent === 'gemini' || agent === 'copilot') && name !== file.path ? name : undefined;
     for (const found of file.imports ?? []) {
       if (found.agent !== agent || found.isAttachment || found.via !== via || found.target === undefined)
         continue;
-      const imported = this.#launch.layout.find(found.foundAs ?? found.target);
+      const imported = this.#launch.layout.find((agent !== 'copilot' && found.foundAs) || found.target);
       if (imported) yield [found, imported];
     }
   }

@@ -33,5 +33,5 @@ export const AGENTS: Record<AgentName, Agent> = {
   codex: agent('Codex CLI', '0.177.3', 'observed', loadCodex),
   gemini: agent('Gemini CLI', '0.72.0', 'observed', loadGemini),
   cursor: agent('Cursor', '2.2', 'documented', loadCursor),
-  copilot: agent('GitHub Copilot', 'March 2026', 'documented', loadCopilot),
+  copilot: agent('GitHub Copilot', 'CLI 1.0.102', 'observed', loadCopilot),
 };

@@ -1,8 +1,9 @@
 // A snapshot, indexed the way agents look at a disk: by name and by folder.
 import { oncePerKey } from '../../common/collections.ts';
 import { compareText } from '../../report/order.ts';
-import type { InstructionFile, Settings, Snapshot } from '../../model/snapshot.ts';
-import { childOf, folderOf } from '../paths.ts';
+import type { InstructionFile, MovedFolder, Settings, Snapshot } from '../../model/snapshot.ts';
+import { childOf, folderOf, isBelow, relative } from '../paths.ts';
+import { USER_FOLDERS, withUsualNames } from './user-folders.ts';
 
 export interface Found {
   /** Differs from the file's path where it is a symlink. */
@@ -22,6 +23,8 @@ const layouts = new WeakMap<Snapshot, Layout>();
 export class Layout {
   readonly snapshot: Snapshot;
   readonly #byName = new Map<string, Found>();
+  /** By the names that patterns are held against: a moved user folder stands in for the usual one. */
+  readonly #sought: [string, Found][];
   readonly #above: string[];
   readonly #markers: Set<string>;
 
@@ -40,6 +43,16 @@ export class Layout {
       const file = target === undefined ? undefined : this.#byName.get(target)?.file;
       if (file) this.#byName.set(path, { name: path, file });
     }
+    const { movedFolders = [] } = snapshot;
+    this.#sought = [...this.#byName.values()].flatMap((found) => {
+      const isDisplaced = movedFolders.some(({ agent }) => isBelow(found.name, USER_FOLDERS[agent].usual));
+      const names = withUsualNames(found.name, movedFolders).slice(Number(isDisplaced));
+      return names.map((name): [string, Found] => [name, found]);
+    });
+  }
+
+  userFolder(agent: MovedFolder['agent']): string {
+    return this.snapshot.movedFolders?.find((moved) => moved.agent === agent)?.path ?? USER_FOLDERS[agent].usual;
   }
 
   find(name: string): Found | undefined {
@@ -54,9 +67,9 @@ export class Layout {
   /** The names that end in this regular expression, in any folder, sorted. */
   readonly matching = oncePerKey((pattern: string): readonly FileMatch[] => {
     const expression = new RegExp(`^(?:(.*?)/)??${pattern}$`, 's');
-    return [...this.#byName.values()]
-      .flatMap((found) => {
-        const match = expression.exec(found.name);
+    return this.#sought
+      .flatMap(([name, found]) => {
+        const match = expression.exec(name);
         return match ? [{ ...found, folder: match[1] ?? '.', stem: match[2] ?? '' }] : [];
       })
       .sort((a, b) => compareText(a.name, b.name));
@@ -96,6 +109,12 @@ export class Layout {
   /** Unlike the names alone, this knows which folders outside the project lie above it. */
   isWithin(path: string, folder: string): boolean {
     return this.foldersDownTo(path).includes(folder);
+  }
+
+  /** The way from a folder above a path. The names above the root are not known, and `_` stands in for each. */
+  pathFrom(folder: string, path: string): string {
+    const index = this.#above.indexOf(folder);
+    return index < 0 ? relative(folder, path) : '_/'.repeat(this.#above.length - index) + path;
   }
 
   #parentOf(folder: string): string | undefined {

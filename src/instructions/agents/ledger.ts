@@ -75,7 +75,7 @@ export class Ledger {
     const earlier = this.#documents.get(path);
     if (earlier && rankOf(earlier) <= rankOf(ruling)) return earlier;
 
-    const { state, active, verdict, rule, unsent, bytesSent, importFault } = ruling;
+    const { state, active, verdict, rule, unsent, bytesSent, bytesStripped, unorderedIn, importFault } = ruling;
     const document: ResolvedDocument = {
       path,
       kind,
@@ -92,6 +92,8 @@ export class Ledger {
     if (name !== path) document.foundAs = name;
     if (unsent) document.unsent = unsent;
     if (bytesSent !== undefined) document.bytesSent = bytesSent;
+    if (bytesStripped) document.bytesStripped = bytesStripped;
+    if (unorderedIn) document.unorderedIn = unorderedIn;
     if (importFault) document.importFault = importFault;
     this.#documents.set(path, document);
     if (active) this.#sent.push(path);

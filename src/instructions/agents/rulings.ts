@@ -1,5 +1,6 @@
 // The things that an agent can do with a file, each with its verdict.
-import type { InstructionFile } from '../../model/snapshot.ts';
+import { sum } from '../../common/collections.ts';
+import type { InstructionFile, SpanBounds, SpanKind } from '../../model/snapshot.ts';
 import { describeFolder } from '../paths.ts';
 import {
   canBeSent,
@@ -29,6 +30,8 @@ export interface Ruling {
   replacedBy?: string;
   unsent?: UnsentLines[];
   bytesSent?: number;
+  bytesStripped?: number;
+  unorderedIn?: string;
   importFault?: ImportFault;
 }
 
@@ -125,16 +128,25 @@ export function unlessEmpty(file: InstructionFile, result: Ruling): Ruling {
   return never(result.rule, file.unread ? 'The file cannot be read.' : 'The file is empty.');
 }
 
+/** Why an agent removes each kind of span that it does not send. */
+export type StripReasons = Partial<Record<SpanKind, string>>;
+
 /** Marks the spans of these kinds as stripped. */
-export function stripping(
-  file: InstructionFile,
-  result: Ruling,
-  reasons: Partial<Record<string, string>>,
-): Ruling {
-  if (!result.active) return result;
-  const unsent = file.spans.flatMap(({ kind, lineStart, lineEnd }) => {
-    const reason = reasons[kind];
-    return reason === undefined ? [] : [{ lineStart, lineEnd, verdict: { summary: 'Stripped', reason } }];
-  });
-  return unsent.length > 0 ? { ...result, unsent } : result;
+export function stripping(file: InstructionFile, result: Ruling, reasons: StripReasons): Ruling {
+  const unsent = file.spans.flatMap((span) => strippedLines(span, reasons) ?? []);
+  if (unsent.length === 0 || !canBeSent(result)) return result;
+  const bytesStripped = sum(file.spans.map((span) => (strippedLines(span, reasons) && span.hiddenBytes) ?? 0));
+  return { ...result, bytesStripped, ...(result.active && { unsent }) };
+}
+
+export function strippedLines(
+  { kind, lineStart, lineEnd, hiddenBytes }: SpanBounds,
+  reasons: StripReasons,
+): UnsentLines | undefined {
+  const keepsText = kind === 'html' && hiddenBytes !== undefined;
+  const reason = reasons[keepsText ? 'comment' : kind];
+  if (reason === undefined) return undefined;
+  return keepsText
+    ? { lineStart, lineEnd, keepsText, verdict: { summary: 'Sent without its comment', reason } }
+    : { lineStart, lineEnd, verdict: { summary: 'Stripped', reason } };
 }

@@ -15,13 +15,18 @@ export function* findBrokenImports(project: CheckedProject): Iterable<Diagnostic
       if (!canBeSent(document)) continue;
       const file = project.files.get(document.path)!;
       for (const found of file.imports ?? []) {
-        if (found.agent !== view.agent) continue;
+        if (found.agent !== view.agent || isBorrowed(view, file.path) || (found.agent === 'copilot' && found.via)) continue;
         const problem = misspelt(found, file) ?? missing(found, file, project);
         if (problem) yield { ...problem, path: file.path, line: found.line, agents: [view.agent] };
       }
     }
     yield* refused(view);
   }
+}
+
+/** Copilot reads a CLAUDE.md too, but its imports are written for Claude. */
+function isBorrowed({ agent }: Pick<View, 'agent'>, path: string): boolean {
+  return agent === 'copilot' && baseName(path) === 'CLAUDE.md';
 }
 
 type Problem = Pick<DiagnosticDraft, 'code' | 'message' | 'fix'>;
@@ -94,7 +99,7 @@ function missing(found: Import, { path }: InstructionFile, { tree }: CheckedProj
 
 function* refused({ agent, documents, links }: View): Iterable<DiagnosticDraft> {
   for (const { from, to, detail, importFault, fix } of links) {
-    if (!importFault || !('path' in from)) continue;
+    if (!importFault || !('path' in from) || isBorrowed({ agent }, from.path)) continue;
     // The file may arrive by another import. Cursor documents no depth limit.
     if (importFault !== documents.get(to)!.importFault || agent === 'cursor') continue;
     const code = importFault === 'too deep' ? 'import-too-deep' : 'refused-import';

@@ -1,5 +1,5 @@
 import type { AgentName, InstructionFile } from '../../model/snapshot.ts';
-import { claudeMatcher, claudeScope, rootedMatcher } from '../agents/globs.ts';
+import { claudeMatcher, claudeScope, copilotMatcher, rootedMatcher } from '../agents/globs.ts';
 import { isBelow, join, relative, scopeOf } from '../paths.ts';
 import { isUntracked } from './hedges.ts';
 import type { DiagnosticDraft } from './kinds.ts';
@@ -7,6 +7,11 @@ import { listSome } from './list-some.ts';
 import { isOwn, type CheckedProject } from './project.ts';
 
 const WILDCARD = /[*?\\]|\{[^{]*\}|\[[^[]*\]|\([^(]*\)/;
+
+const MATCHERS: Partial<Record<AgentName, typeof rootedMatcher>> = {
+  claude: claudeMatcher,
+  copilot: copilotMatcher,
+};
 
 export function* findUnmatchedGlobs({
   views,
@@ -19,9 +24,9 @@ export function* findUnmatchedGlobs({
     for (const { path, foundAs = path, kind, state } of documents.values()) {
       if (kind !== 'rule' || state !== 'on demand' || !isOwn(foundAs)) continue;
       const file = files.get(path)!;
-      const base = scopeOf(foundAs);
+      const base = agent === 'copilot' ? '.' : scopeOf(foundAs);
       const matches = (glob: string): boolean => {
-        const isMatch = (agent === 'claude' ? claudeMatcher : rootedMatcher)([glob]);
+        const isMatch = (MATCHERS[agent] ?? rootedMatcher)([glob]);
         return search.some(
           literalOf(glob),
           (other) => isBelow(other, base) && isMatch(relative(base, other)),

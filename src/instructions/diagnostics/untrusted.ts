@@ -1,6 +1,7 @@
 // X9: the files that Codex drops because the user marked a folder as untrusted.
 import { unique } from '../../common/collections.ts';
-import { USER_CONFIG } from '../agents/codex.ts';
+import { userConfigOf } from '../agents/codex.ts';
+import { Layout } from '../agents/layout.ts';
 import { describeFolder, isBelow, isInProject } from '../paths.ts';
 import { foldersForCodex, viewsByFolder } from './folder-views.ts';
 import type { DiagnosticDraft } from './kinds.ts';
@@ -9,7 +10,8 @@ import { isOwn, type CheckedProject } from './project.ts';
 
 export function* findUntrusted(project: CheckedProject): Iterable<DiagnosticDraft> {
   const { snapshot, views, files } = project;
-  const marked = snapshot.settings.find(({ path }) => path === USER_CONFIG)?.untrustedFolders;
+  const userConfig = userConfigOf(Layout.of(snapshot));
+  const marked = snapshot.settings.find(({ path }) => path === userConfig)?.untrustedFolders;
   if (!marked || !views.some(({ agent }) => agent === 'codex')) return;
 
   const workdirs = [...foldersForCodex(project), ...marked.filter(isInProject)];
@@ -26,7 +28,7 @@ export function* findUntrusted(project: CheckedProject): Iterable<DiagnosticDraf
   const names = listSome(unique(losses.map(({ path }) => path)));
   yield {
     code: 'switched-off',
-    path: USER_CONFIG,
+    path: userConfig,
     message: `Started in ${listSome(topmost.map(describeFolder))}, Codex finds the project marked as untrusted here, which switches off ${names}.`,
     fix: losses[0].verdict.fix,
     agents: ['codex'],

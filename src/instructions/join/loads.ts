@@ -17,7 +17,7 @@ export function observeLoads(log: AgentLog, forecast: Forecast, paths: LoggedPat
       .map((predicted) => ({ predicted, file: forecast.fileAt(predicted.path)! }));
   // The same text comes again in each subagent and after each compaction.
   const split = oncePerKey((text: string) =>
-    splitJoinedText(text, slotOf('~/.codex'), layout.foldersDownTo(workdir).map(slotOf)),
+    splitJoinedText(text, slotOf(layout.userFolder('codex')), layout.foldersDownTo(workdir).map(slotOf)),
   );
   const pathOf = oncePerKey((logged: string) => paths.inSnapshot(logged));
   const comparerFor = oncePerKey((path: string) =>

@@ -66,7 +66,8 @@ function verdictOfOwn({ verdict, foundAs }: ResolvedDocument): Verdict {
 }
 
 export function estimateTokens({ bytes }: InstructionFile, own?: ResolvedDocument): number {
-  const size = own?.active ? (own.bytesSent ?? bytes) * (own.timesSent ?? 1) : bytes;
+  const whole = bytes - (own?.bytesStripped ?? 0);
+  const size = own?.active ? (own.bytesSent ?? whole) * (own.timesSent ?? 1) : whole;
   return Math.ceil(size / BYTES_PER_TOKEN);
 }
 

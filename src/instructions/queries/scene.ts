@@ -1,6 +1,6 @@
 import { groupBy, oncePerKey } from '../../common/collections.ts';
 import type { Context } from '../../model/snapshot.ts';
-import type { ResolvedDocument, Verdict } from '../resolution.ts';
+import type { ResolvedDocument, UnsentLines, Verdict } from '../resolution.ts';
 import type { Document, Edge, ActivationRoot, Span } from './answers.ts';
 import type { Catalog } from './catalog.ts';
 import { documentsIn } from './documents.ts';
@@ -67,7 +67,7 @@ export function createScene(catalog: Catalog, context: Context, dead: Set<string
     },
     spansOf,
     verdictOf: (span) =>
-      lossOf(span, candidates.get(span.path)) ?? verdictOnKeptText(documents.get(span.path)!),
+      lossOf(span, candidates.get(span.path))?.verdict ?? verdictOnKeptText(documents.get(span.path)!),
   };
 }
 
@@ -78,14 +78,15 @@ function verdictOnKeptText({ state, active, verdict }: Document): Verdict {
 }
 
 function isSent(span: OutlineSpan, document?: ResolvedDocument): boolean {
-  return document?.active === true && lossOf(span, document) === undefined;
+  const loss = lossOf(span, document);
+  return document?.active === true && (!loss || loss.keepsText === true);
 }
 
 /** A span that a cut runs through is lost; one that only has a stripped comment inside it is not. */
-function lossOf({ lineStart, lineEnd }: OutlineSpan, document?: ResolvedDocument): Verdict | undefined {
+function lossOf({ lineStart, lineEnd }: OutlineSpan, document?: ResolvedDocument): UnsentLines | undefined {
   return document?.unsent?.find((lost) =>
     document.state === 'cut'
       ? lost.lineStart <= lineEnd && lost.lineEnd >= lineStart
       : lost.lineStart <= lineStart && lost.lineEnd >= lineEnd,
-  )?.verdict;
+  );
 }

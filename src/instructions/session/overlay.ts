@@ -2,6 +2,7 @@
 import { groupBy } from '../../common/collections.ts';
 import type { Context, InstructionFile } from '../../model/snapshot.ts';
 import { STRIPPED } from '../agents/claude/loader.ts';
+import { type StripReasons, strippedLines } from '../agents/rulings.ts';
 import type { Link, Resolution, ResolvedDocument, UnsentLines, Verdict } from '../resolution.ts';
 import { ROOT_AGENT, type Arrival, type History } from './history.ts';
 import { caveatsOf, NOT_REACHED } from './wording.ts';
@@ -97,12 +98,13 @@ function asLoaded(predicted: ResolvedDocument, arrival: Arrival, history: Histor
 function unsentLines(
   { spans }: InstructionFile,
   { spansNotSent }: Arrival,
-  stripped: Partial<Record<string, string>>,
+  stripped: StripReasons,
 ): UnsentLines[] {
   const newer = new Set(spansNotSent);
-  return spans.flatMap(({ kind, lineStart, lineEnd }) => {
-    const reason = stripped[kind];
-    if (reason) return [{ lineStart, lineEnd, verdict: { summary: 'Stripped', reason } }];
+  return spans.flatMap((span) => {
+    const { lineStart, lineEnd } = span;
+    const lost = strippedLines(span, stripped);
+    if (lost) return [lost];
     return newer.has(lineStart) ? [{ lineStart, lineEnd, verdict: CHANGED_SINCE }] : [];
   });
 }

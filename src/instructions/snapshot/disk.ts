@@ -1,10 +1,13 @@
 // The file system, with every failure turned into an absent answer.
 import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { isAbsolute, join, parse, resolve } from 'node:path';
 import { isInside, portablePath } from '../../input/paths.ts';
 import { systemReason } from '../../input/system-error.ts';
 import { InputError } from '../../common/error.ts';
 import { compareText } from '../../report/order.ts';
+import type { MovedFolder } from '../../model/snapshot.ts';
+import { USER_FOLDERS } from '../agents/user-folders.ts';
 import { normalise } from '../paths.ts';
 
 export function attempt<T>(action: () => T): T | undefined {
@@ -48,10 +51,11 @@ export class Naming {
   readonly root: string;
   readonly home: string | undefined;
   readonly disk: Disk;
+  readonly movedFolders: MovedFolder[] = [];
   /** No path leads from one Windows drive to another, so the drives count as the folders of one more level. */
   readonly #aboveDrives: string;
 
-  constructor(root: string, home: string | undefined, disk: Disk = realDisk) {
+  constructor(root: string, home: string | undefined, disk: Disk = realDisk, env?: NodeJS.ProcessEnv) {
     try {
       readdirSync(root);
     } catch (error) {
@@ -64,6 +68,16 @@ export class Naming {
     this.home = home === undefined ? undefined : (disk.realLocation(home) ?? resolve(home));
     const way = portablePath(parse(this.root).root, this.root);
     this.#aboveDrives = '../'.repeat(way ? way.split('/').length + 1 : 1);
+
+    if (this.home === undefined) return;
+    // The variables of this process say nothing of someone else's home folder.
+    const variables = env ?? (this.home === disk.realLocation(homedir()) ? process.env : {});
+    for (const agent of ['claude', 'codex', 'copilot'] as const) {
+      const { usual, variable } = USER_FOLDERS[agent];
+      const location = variables[variable] && resolve(variables[variable]);
+      const path = location && this.pathOf(location);
+      if (path && path !== usual) this.movedFolders.push({ agent, path });
+    }
   }
 
   pathOf(location: string): string {

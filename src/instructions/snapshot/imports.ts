@@ -1,7 +1,7 @@
 // Looks up each `@path` the way each agent would, and adds the files that they lead to.
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { InputError } from '../../common/error.ts';
-import type { Import } from '../../model/snapshot.ts';
+import type { AgentName, Import } from '../../model/snapshot.ts';
 import { formatCount } from '../../common/units.ts';
 import { folderOf, isMarkdown, normalise } from '../paths.ts';
 import { isHomePath } from './disk.ts';
@@ -9,10 +9,10 @@ import { MAX_ATTACHMENT_FOLDERS, MAX_IMPORTS } from '../limits.ts';
 import { markdownImports } from './markdown-imports.ts';
 import type { Store, Stored } from './store.ts';
 import type { Listing } from './walk.ts';
-import { attachedFiles, geminiImports, type WrittenImport } from './written-imports.ts';
+import { attachedFiles, copilotImports, geminiImports, type WrittenImport } from './written-imports.ts';
 
 export interface Importer {
-  agent: 'claude' | 'gemini' | 'cursor';
+  agent: AgentName;
   name: string;
   stored: Stored;
 }
@@ -22,19 +22,26 @@ type Lookup = Pick<Import, 'outcome' | 'target' | 'foundAs' | 'meant'>;
 /** Through a linked folder, one file has endless names. No agent follows imports further than this. */
 const MAX_HOPS_BY_SYMLINK = 6;
 
+const SCANNERS: Partial<Record<AgentName, typeof geminiImports>> = {
+  gemini: geminiImports,
+  copilot: copilotImports,
+};
+
 export function addImports(store: Store, entries: readonly Importer[]): void {
   const queue = entries.map((entry) => ({ ...entry, hops: 0 }));
   const scanned = new Set<string>();
   for (const { agent, name, stored, hops } of queue) {
-    // Gemini looks from the link (G9), the others from the real file (C16).
-    const via = agent === 'gemini' && name !== stored.file.path ? name : undefined;
+    // Gemini looks from a link (G9), Copilot from one that it finds by itself (P5), the others from the real file.
+    const via = (agent === 'gemini' || (agent === 'copilot' && hops === 0)) && name !== stored.file.path ? name : undefined;
     const key = `${agent} ${via ?? stored.file.path}`;
+    if (via && agent === 'copilot') queue.push({ agent, name, stored, hops: 1 });
     if (scanned.has(key) || (via && hops > MAX_HOPS_BY_SYMLINK)) continue;
     scanned.add(key);
 
+    if (agent === 'claude') store.readAsMarkdown(stored);
     const folder = dirname(via ? store.naming.locationOf(via) : stored.location);
     const bases = agent === 'cursor' ? [folder, store.naming.root] : [folder];
-    const written = agent === 'gemini' ? geminiImports(stored) : markdownImports(stored, agent);
+    const written = SCANNERS[agent]?.(stored) ?? markdownImports(stored, agent);
     for (const found of withinLimit(stored, written)) {
       const lookup = interpret(store, bases, found);
       // In source code, nearly every `@` is a decorator.

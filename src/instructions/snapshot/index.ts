@@ -1,5 +1,7 @@
 // The only part of the instruction debugger that reads the disk.
+import { groupBy, unique } from '../../common/collections.ts';
 import type { Settings, Snapshot } from '../../model/snapshot.ts';
+import { AGENT_NAMES } from '../agent-names.ts';
 import { baseName, folderOf, isInProject, isMarkdown } from '../paths.ts';
 import { type Disk, Naming } from './disk.ts';
 import { describeCommand } from './gemini-command.ts';
@@ -34,6 +36,8 @@ export interface ProjectOptions {
   visited?: readonly (string | undefined)[];
   /** By default, the machine's files. */
   disk?: Disk;
+  /** For `CODEX_HOME` and the like. By default this process's, if `home` is the user's own. */
+  env?: NodeJS.ProcessEnv;
 }
 
 export interface Project {
@@ -55,16 +59,18 @@ export function readProject({
   withoutReferences,
   visited = [],
   disk,
+  env,
 }: ProjectOptions): Project {
-  const naming = new Naming(root, home, disk);
+  const naming = new Naming(root, home, disk, env);
   const listing = new Listing(
     naming,
     visited.filter((path) => path !== undefined),
   );
   const store = new Store(naming);
+  const { movedFolders } = naming;
   const names = [...new Set([...listing.paths, ...listing.otherNames])];
   const settings = names.toSorted().flatMap((name) => {
-    const agent = settingsAgentOf(name);
+    const agent = settingsAgentOf(name, movedFolders);
     return (agent && readSettings(name, agent, naming)) ?? [];
   });
 
@@ -89,6 +95,7 @@ export function readProject({
     settings: settings.map((one) => withExcludesMatched(one, held, naming)),
     rootMarkers,
     foldersAbove: describeFoldersAbove(listing, [...held, ...rootMarkers], naming),
+    ...(movedFolders.length > 0 && { movedFolders }),
     ...(filesLeftOut > 0 && { filesLeftOut }),
   };
   return { snapshot, paths: listing.paths.toSorted() };
@@ -100,7 +107,7 @@ function addEntries(store: Store, names: readonly string[], settings: readonly S
   const entries: Entry[] = [];
   const others: string[] = [];
   for (const name of names) {
-    const roles = rolesOf(name, settings);
+    const roles = rolesOf(name, settings, store.naming.movedFolders);
     const stored = roles && store.add(name);
     if (stored) entries.push({ name, stored, roles });
     else if (!roles && (isInProject(name) || name.startsWith('~/.'))) others.push(name);
@@ -124,14 +131,21 @@ function describeEntries(store: Store, entries: readonly Entry[], listing: Listi
     if (roles.includes('budget')) stored.file.lineBytes ??= stored.lineBytes();
     if (roles.includes('prompt')) describeCommand(stored);
     if (roles.includes('attachments')) commands.add(stored);
-    for (const agent of ['claude', 'gemini', 'cursor'] as const) {
+    for (const agent of AGENT_NAMES) {
       if (roles.includes(`${agent} imports`)) importers.push({ agent, name, stored });
     }
     hideRootInGlobs(name, stored.file, listing, store.naming);
     hideLocationsInGlobs(stored.file, listing, store.naming);
   }
+  markCopies(entries.filter(({ roles }) => roles.includes('copilot imports') || roles.includes('gemini imports')));
   addImports(store, importers);
   for (const command of commands) addAttachments(store, command, listing);
+}
+
+function markCopies(entries: readonly Entry[]): void {
+  const files = unique(entries.map(({ stored }) => stored.file)).filter(({ text }) => text);
+  for (const [first, ...rest] of groupBy(files, ({ bytes, text }) => `${bytes} ${text}`).values())
+    for (const file of rest) file.copyOf = first.path;
 }
 
 function addOtherMarkdown(store: Store, paths: readonly string[]): void {

@@ -2,10 +2,14 @@
  * C12: Claude parses a memory file as Markdown, and looks for `@path` in its runs of plain text. Patterns find
  * the runs here: remark's parser reads `\@` as a plain `@`, and takes many seconds over 35 kB of unmatched emphasis.
  */
+import type { AgentName } from '../../model/snapshot.ts';
 import { blankOut, CODE_SPAN, COMMENT, proseBlocks, type ProseSource } from './prose.ts';
 import type { WrittenImport } from './written-imports.ts';
 
 const IMPORT = /(?<=^|\s)([*_~[("']{0,4})@((?:\\ |[^\s\\])+)/g;
+const PUNCTUATION = /(?<![./])[.,;:!?)\]}]{1,20}$/;
+/** After any other name, Claude takes it for a part of the path. */
+const PUNCTUATION_AFTER_MD = /(?<=\.md)[.,;:!?)\]}]{1,20}$/i;
 const NOT_TEXT = [
   CODE_SPAN,
   COMMENT,
@@ -23,16 +27,16 @@ const AROUND_TEXT = [
 ];
 
 /** Cursor documents no syntax. It is read the same way, except that HTML hides nothing. */
-export function markdownImports(source: ProseSource, agent: 'claude' | 'cursor'): WrittenImport[] {
+export function markdownImports(source: ProseSource, agent: AgentName): WrittenImport[] {
   const imports: WrittenImport[] = [];
   for (const { kind, text, lineAt } of proseBlocks(source, '@')) {
     const isRawHtml = agent === 'claude' && kind === 'html' && !endsComment(text);
     const runs = textRuns(text);
-    for (const { index, written, isBare } of candidatesIn(runs))
+    for (const { index, written, isBare } of candidatesIn(runs, agent))
       imports.push({ line: lineAt(index), written, isRecognised: isBare && !isRawHtml });
     if (agent !== 'claude' || kind !== 'item') continue;
     // An item's source is searched too, with its code spans and comments.
-    for (const { index, written, isBare } of candidatesIn(text)) {
+    for (const { index, written, isBare } of candidatesIn(text, agent)) {
       if (isBare && runs[index] !== '@')
         imports.push({ line: lineAt(index), written, isRecognised: true, isIncidental: true });
     }
@@ -62,11 +66,11 @@ function textRuns(text: string): string {
   return runs;
 }
 
-function* candidatesIn(text: string): Generator<{ index: number; written: string; isBare: boolean }> {
+function* candidatesIn(text: string, agent: AgentName): Generator<{ index: number; written: string; isBare: boolean }> {
   for (const { 1: before, 2: word, index } of text.matchAll(IMPORT)) {
     const written = word!
       .replace(/#.*/, '')
-      .replace(/(?<![./])[.,;:!?)\]}]{1,20}$/, '')
+      .replace(agent === 'claude' ? PUNCTUATION_AFTER_MD : PUNCTUATION, '')
       .replaceAll('\\ ', ' ');
     if (/^(?:[\w.-]|~?\/.)/.test(written)) yield { index, written, isBare: before === '' };
   }

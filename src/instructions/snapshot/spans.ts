@@ -1,5 +1,5 @@
 // Cuts a file into the blocks that people debug.
-import type { SpanBounds } from '../../model/snapshot.ts';
+import type { SpanBounds, SpanKind } from '../../model/snapshot.ts';
 import { leafBlocks } from './blocks.ts';
 import { MAX_NESTED_MARKERS, MAX_PARSED_LINES, MAX_SPANS } from '../limits.ts';
 
@@ -9,7 +9,7 @@ const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s>|:-]+$/;
 /** `frontMatterEnd` is the last line of the front matter, or 0. */
 export function markdownSpans(lines: readonly string[], frontMatterEnd: number): SpanBounds[] {
   const spans: SpanBounds[] = [];
-  if (frontMatterEnd > 0) spans.push({ kind: 'front matter', lineStart: 1, lineEnd: frontMatterEnd });
+  if (frontMatterEnd > 0) spans.push(hiddenSpan('front matter', lines, 1, frontMatterEnd));
   if (lines.length > MAX_PARSED_LINES || nestedMarkers(lines) > MAX_NESTED_MARKERS)
     return [...spans, ...roughSpans(lines, frontMatterEnd)];
 
@@ -70,9 +70,19 @@ function commentSpans(lines: readonly string[], { lineStart, lineEnd }: SpanBoun
   const last = lines[lineEnd - 1]!;
   if (!last.includes('-->')) return [{ kind: 'html', lineStart, lineEnd }];
   const rest = last.slice(last.indexOf('-->') + 3).replace(/<!--.{0,1000}?-->/g, '');
-  if (isBlank(rest)) return [{ kind: 'comment', lineStart, lineEnd }];
-  const tail: SpanBounds = { kind: 'html', lineStart: lineEnd, lineEnd };
-  return lineStart === lineEnd ? [tail] : [{ kind: 'comment', lineStart, lineEnd: lineEnd - 1 }, tail];
+  if (isBlank(rest)) return [hiddenSpan('comment', lines, lineStart, lineEnd)];
+  const hiddenBytes = Buffer.byteLength(last) - Buffer.byteLength(rest);
+  const tail: SpanBounds = { kind: 'html', lineStart: lineEnd, lineEnd, hiddenBytes };
+  return lineStart === lineEnd ? [tail] : [hiddenSpan('comment', lines, lineStart, lineEnd - 1), tail];
+}
+
+/** The blank lines after it are removed with it. */
+function hiddenSpan(kind: SpanKind, lines: readonly string[], lineStart: number, lineEnd: number): SpanBounds {
+  let end = lineEnd;
+  while (lines[end] === '') end++;
+  const lineEnds = Math.min(end, lines.length - 1) - lineStart + 1;
+  const hiddenBytes = Buffer.byteLength(lines.slice(lineStart - 1, end).join('')) + lineEnds;
+  return { kind, lineStart, lineEnd, hiddenBytes };
 }
 
 /** Rules, empty items and bare `>` lines belong to no block. */

@@ -52,6 +52,19 @@ export class Store {
     return this.#files.get(path);
   }
 
+  /** C15: Claude takes any file that it imports for Markdown. It still shows as text, but for what is stripped. */
+  readAsMarkdown(stored: Stored): void {
+    const { file, lines } = stored;
+    if (stored.isMarkdown || !/^---|<!--|(?:^|\s)@/.test(file.text ?? '')) return;
+    const { lineEnd, frontMatter } = parseFrontMatter(lines);
+    if (frontMatter?.paths) file.frontMatter = { keys: [], paths: frontMatter.paths };
+    stored.spans = markdownSpans(lines, lineEnd);
+    if (stored.spans.every(({ hiddenBytes }) => hiddenBytes === undefined)) return;
+    file.spans = boundedSpans(
+      stored.spans.map(({ depth, ...span }) => (span.hiddenBytes === undefined ? { ...span, kind: 'text' } : span)),
+    );
+  }
+
   addLinkedFolder(name: string): void {
     const location = this.naming.disk.realLocation(this.naming.locationOf(name));
     if (location)
@@ -86,6 +99,7 @@ export class Store {
 
     const raw = bytes.toString();
     const hasByteOrderMark = raw.startsWith('\uFEFF');
+    if (hasByteOrderMark) file.hasByteOrderMark = true;
     file.text = raw.slice(hasByteOrderMark ? 1 : 0).replace(/\r\n?/g, '\n');
     const lines = file.text.split('\n');
     const asMarkdown = hasMarkdownName || isMarkdown(file.path);

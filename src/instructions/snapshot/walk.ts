@@ -8,7 +8,7 @@ import { AGENT_FOLDERS, STANDARD_NAMES } from './places.ts';
 
 const IN_AGENT_FOLDER = /(?:^|\/)\.(?:claude|codex|gemini|agents|cursor|github)(?:\/|$)/;
 /** Beside these, a user's agent folders hold sessions and caches by the thousand. */
-export const INSTRUCTION_FOLDERS = ['rules', 'commands', 'skills', 'agents'];
+export const INSTRUCTION_FOLDERS = ['rules', 'commands', 'skills', 'agents', 'instructions'];
 
 export class Listing {
   /** The project's own files and symlinks. */
@@ -32,7 +32,9 @@ export class Listing {
       this.foldersAbove.unshift(naming.pathOf(dirname(folder)));
     }
     for (const folder of this.foldersAbove) this.#listFiles(folder);
-    for (const folder of new Set([...this.foldersAbove, '~'])) this.#listAgentFolders(folder);
+    for (const parent of new Set([...this.foldersAbove, '~']))
+      for (const name of AGENT_FOLDERS) this.#listAgentFolder(`${parent}/${name}`);
+    for (const { path } of naming.movedFolders) this.#listAgentFolder(path);
   }
 
   #walkProject(): void {
@@ -62,16 +64,14 @@ export class Listing {
     }
   }
 
-  #listAgentFolders(parent: string): void {
-    for (const folder of AGENT_FOLDERS.map((name) => `${parent}/${name}`)) {
-      this.#listFiles(folder);
-      for (const name of INSTRUCTION_FOLDERS) this.#listTree(`${folder}/${name}`, []);
-    }
+  #listAgentFolder(folder: string): void {
+    this.#listFiles(folder);
+    for (const name of INSTRUCTION_FOLDERS) this.#listTree(childOf(folder, name), []);
   }
 
   #listFiles(folder: string): void {
     for (const entry of this.#naming.disk.entriesOf(this.#naming.locationOf(folder))) {
-      if (!entry.isDirectory()) this.otherNames.push(`${folder}/${entry.name}`);
+      if (!entry.isDirectory()) this.otherNames.push(childOf(folder, entry.name));
     }
   }
 

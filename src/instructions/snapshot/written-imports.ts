@@ -43,3 +43,19 @@ export function geminiImports({ lines, hasByteOrderMark }: ProseSource): Written
     }),
   );
 }
+
+/** P5. Only fences and code spans protect, and a path needs a dot or a slash. */
+export function copilotImports({ lines }: ProseSource): WrittenImport[] {
+  if (!lines.some((line) => line.includes('@'))) return [];
+  let fence: string | undefined;
+  return lines.flatMap((text, index) => {
+    const marks = /^\s*(`{3,}|~{3,})/.exec(text)?.[1];
+    if (fence === undefined) fence = marks;
+    else if (marks?.startsWith(fence)) fence = undefined;
+    if (fence !== undefined || !text.includes('@')) return [];
+    return [...blankOut(text, CODE_SPAN).matchAll(/(?<!\w)@([^\s~/]\S*)/g)]
+      .map(([, word]) => word!.replace(/[.,;:!?)\]}"']{1,20}$/, ''))
+      .filter((written) => /[./]/.test(written))
+      .map((written) => ({ line: index + 1, written, isRecognised: true }));
+  });
+}

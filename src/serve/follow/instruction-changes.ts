@@ -40,7 +40,10 @@ export class InstructionChanges {
 
     const above = naming.home === undefined ? [] : foldersAbove(naming.root);
     const parents = naming.home === undefined ? [] : [...above, naming.home];
-    const agentFolders = parents.flatMap((parent) => AGENT_FOLDERS.map((name) => join(parent, name)));
+    const agentFolders = [
+      ...parents.flatMap((parent) => AGENT_FOLDERS.map((name) => join(parent, name))),
+      ...naming.movedFolders.map(({ path }) => at(path)),
+    ];
     const trees = [
       naming.root,
       ...agentFolders.flatMap((folder) => INSTRUCTION_FOLDERS.map((name) => join(folder, name))),
@@ -68,8 +71,8 @@ export class InstructionChanges {
     // A skill is often added as a link to its folder.
     const names = [name, `${name}/SKILL.md`];
     return (
-      names.some((each) => rolesOf(each, this.snapshot.settings) !== undefined) ||
-      settingsAgentOf(name) !== undefined ||
+      names.some((each) => rolesOf(each, this.snapshot.settings, this.naming.movedFolders) !== undefined) ||
+      settingsAgentOf(name, this.naming.movedFolders) !== undefined ||
       nearMissOf(name, () => false) !== undefined
     );
   }

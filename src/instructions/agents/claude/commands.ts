@@ -1,6 +1,8 @@
 // C18 to C20: Claude's commands, skills and subagents, and the reviewers that people keep beside them.
+import { groupBy } from '../../../common/collections.ts';
+import { relative } from '../../paths.ts';
 import type { DocumentKind } from '../../resolution.ts';
-import { claudeScope } from '../globs.ts';
+import { claudeMatcher, claudeScope } from '../globs.ts';
 import type { FileMatch } from '../layout.ts';
 import type { Candidate } from '../ledger.ts';
 import { firstOfEachName } from '../names.ts';
@@ -43,9 +45,20 @@ export class Commands {
       ...this.#find('skill', 'skills/([^/]+)/SKILL\\.md', order),
       ...this.#find('command', 'commands/(.+)\\.md', order),
     ].map((named) => ({ ...named, command: named.stem.replaceAll('/', ':') }));
-    for (const named of this.#invocable) {
-      if (this.#isInReach(named) && !this.#winners.has(named.command!))
-        this.#winners.set(named.command!, named);
+    const inReach = this.#invocable.filter((named) => this.#isInReach(named));
+    const known = groupBy(
+      inReach.filter((named) => !this.#isWaiting(named)),
+      ({ command }) => command,
+    );
+    // C20: a nested skill whose name is taken gets its folder as a prefix.
+    for (const named of inReach) {
+      if (this.#isNested(named) && known.get(named.command)!.length > 1)
+        named.command = `${relative(workdir, named.folder)}:${named.command}`;
+    }
+    // Skills with `paths` come after the rest, and among them the last wins.
+    const scoped = inReach.filter((named) => this.#scopeOf(named)).reverse();
+    for (const named of [...inReach.filter((each) => !this.#scopeOf(each)), ...scoped]) {
+      if (!this.#winners.has(named.command!)) this.#winners.set(named.command!, named);
     }
   }
 
@@ -77,7 +90,8 @@ export class Commands {
 
   listAndInvoke(): void {
     const { ledger } = this.#launch;
-    for (const named of this.#invocable) ledger.record(named, this.#invocableRuling(named));
+    for (const named of this.#invocable)
+      ledger.record(named, stripping(named.file, this.#invocableRuling(named), STRIPPED));
     this.#listSubagents();
     for (const reviewer of this.#find('reviewer', 'reviewers/([^/]+)\\.md', [])) {
       const reason = 'The reviewers folder is a convention that Claude Code does not read.';
@@ -104,9 +118,7 @@ export class Commands {
         'Rename one of them.',
       );
     }
-    if (named.command === launch.command) {
-      return stripping(file, unlessEmpty(file, invoked('C19', invocation)), STRIPPED);
-    }
+    if (named.command === launch.command) return unlessEmpty(file, invoked('C19', invocation));
     if (file.frontMatter?.disablesModelInvocation) {
       return untilInvoked(
         'C18',
@@ -114,14 +126,27 @@ export class Commands {
         'disable-model-invocation keeps it off the list that the model gets.',
       );
     }
-    // A report withholds the globs of a private skill.
-    const scope = kind === 'skill' && !file.privacy ? claudeScope(file) : undefined;
-    const when = scope ? ` once a file matching ${scope.join(', ')} is read` : '';
-    return listed(
-      'C18',
-      `The model gets its name and description${when}; the body waits for ${invocation}.`,
-      invocation,
-    );
+    if (this.#isWaiting(named)) {
+      const cause = readingCause({ folder: launch.workdir, globs: this.#scopeOf(named) });
+      const reason = `Its paths keep it off the list until then; the body waits for ${invocation}.`;
+      return { ...waiting('C18', `Listed once ${cause.condition}`, reason), cause };
+    }
+    return listed('C18', `The model gets its name and description; the body waits for ${invocation}.`, invocation);
+  }
+
+  #isNested({ folder }: Named): boolean {
+    return this.#launch.isBelowWorkdir(folder);
+  }
+
+  /** The folder of a nested skill takes the place of its `paths`. */
+  #scopeOf(named: Named): string[] | undefined {
+    return named.kind === 'skill' && !this.#isNested(named) ? claudeScope(named.file) : undefined;
+  }
+
+  #isWaiting(named: Named): boolean {
+    const { workdir, target, foldersToTarget } = this.#launch;
+    const scope = this.#scopeOf(named);
+    return scope !== undefined && !(foldersToTarget && claudeMatcher(scope)(relative(workdir, target!)));
   }
 
   #listSubagents(): void {

@@ -5,6 +5,7 @@ import type { Found, FileMatch } from '../layout.ts';
 import type { Candidate } from '../ledger.ts';
 import { atStart, never, onPathToWorkdir, onRead, type Ruling, shadowed } from '../rulings.ts';
 import { mainFile, type Launch } from '../launch.ts';
+import { Copies } from './copies.ts';
 import { refusedExtension } from './extensions.ts';
 import { Loader, untilApproved } from './loader.ts';
 
@@ -18,8 +19,12 @@ const USER_LEVEL = 'User-level files apply in every project.';
 export class Memory {
   readonly #launch: Launch;
   readonly #loader: Loader;
+  /** C5: a plugin loads AGENTS.md, and opens again what the rest has opened. */
+  readonly #agentsLoader: Loader;
+  readonly #copies = new Copies();
   /** C2: every folder down to the working folder. */
   readonly #startFolders: string[];
+  readonly #userFolder: string;
   readonly #loadsBothNames: boolean;
   /** C5: the file that switches every AGENTS.md off. */
   readonly #switchedOffBy: Found | undefined;
@@ -28,16 +33,18 @@ export class Memory {
   constructor(launch: Launch) {
     const { layout, workdir } = launch;
     this.#launch = launch;
-    this.#loader = new Loader(launch);
+    this.#loader = new Loader(launch, this.#copies);
+    this.#agentsLoader = new Loader(launch, this.#copies);
+    this.#userFolder = layout.userFolder('claude');
     this.#startFolders = layout.foldersDownTo(workdir);
-    this.#loadsBothNames = layout.settingsIn('~', '.claude/settings.json')?.loadsBothNames ?? false;
+    this.#loadsBothNames = layout.settingsIn(this.#userFolder, 'settings.json')?.loadsBothNames ?? false;
     this.#switchedOffBy = this.#startFolders.map((folder) => this.#claudeFileIn(folder)).findLast(Boolean);
   }
 
   loadAtStart(): void {
     const { layout, workdir } = this.#launch;
     const user = atStart('C1', USER_LEVEL);
-    for (const found of layout.findIn('~', ['.claude/CLAUDE.md'])) this.#offer(mainFile(found, '~'), user);
+    for (const found of layout.findIn(this.#userFolder, ['CLAUDE.md'])) this.#offer(mainFile(found, '~'), user);
     this.#offerRules('~', user, false);
 
     for (const folder of this.#startFolders) {
@@ -54,12 +61,14 @@ export class Memory {
   loadOnRead(): void {
     const { foldersToTarget, target, workdir } = this.#launch;
     if (!foldersToTarget) return;
-    this.#countResent(foldersToTarget);
+    this.#copies.endStart();
+    this.#loader.startPass();
+    this.#agentsLoader.startPass();
     this.#offerRules('~', atStart('C1', USER_LEVEL), true);
     for (const folder of foldersToTarget) {
       const ruling = onRead('C4', { folder }, true, target);
       this.#offerNames(folder, CLAUDE_NAMES, ruling);
-      this.#offerRules(folder, ruling, false);
+      this.#loader.withoutMeeting(() => this.#offerRules(folder, ruling, false));
       this.#offerRules(folder, ruling, true);
     }
     for (const folder of this.#startFolders) {
@@ -88,31 +97,24 @@ export class Memory {
       this.#offer(mainFile(found, found.folder), ruling);
     }
     for (const found of rest(layout.named(AGENTS_NAMES))) {
-      if (found.name === '~/.claude/AGENTS.md') {
-        const fix = 'Add `@AGENTS.md` to ~/.claude/CLAUDE.md.';
+      if (found.name === childOf(this.#userFolder, 'AGENTS.md')) {
+        const fix = `Add \`@AGENTS.md\` to ${childOf(this.#userFolder, 'CLAUDE.md')}.`;
         this.#offer(mainFile(found, '~'), never('C1', 'The only user-level name is CLAUDE.md.', fix));
       } else if (!found.name.startsWith('~/.'))
         this.#offerAgentsFile(found, found.folder, later('C6', found.folder));
     }
     for (const rule of rest(layout.matching(RULES))) this.#offerRule(rule, later('C4', rule.folder), false);
     this.#loader.finish();
-  }
-
-  /** C16: a nested symlink to a file that was sent at start sends it again. */
-  #countResent(folders: readonly string[]): void {
-    const { ledger } = this.#launch;
-    for (const found of folders.flatMap((folder) => this.#namesIn(folder, CLAUDE_NAMES))) {
-      const { path } = found.file;
-      if (found.name !== path && ledger.isSent(path) && this.#loader.wouldSendText(found))
-        ledger.countSent(path, 2);
-    }
+    this.#agentsLoader.finish();
+    for (const [path, times] of this.#copies.counts()) launch.ledger.countSent(path, times);
   }
 
   /** C5 to C7 */
   #offerAgentsFile(found: Found, folder: string, ruling: Ruling): void {
     const neighbour = this.#claudeFileIn(folder);
     const winner = this.#switchedOffBy ? (neighbour ?? this.#switchedOffBy) : neighbour;
-    if (!winner || ruling.state === 'never') return this.#offer(mainFile(found, folder), ruling);
+    if (!winner || ruling.state === 'never')
+      return this.#offer(mainFile(found, folder), ruling, this.#agentsLoader);
     const fix = importFix(
       found,
       neighbour && !neighbour.name.endsWith(LOCAL_NAME) ? neighbour.name : undefined,
@@ -130,24 +132,18 @@ export class Memory {
   }
 
   #offerRules(folder: string, unscoped: Ruling, isRead: boolean): void {
-    for (const rule of this.#rulesIn(folder)) this.#offerRule(rule, unscoped, isRead);
-  }
-
-  /** The names of the folders above the root are not known, and `_` stands in for each. */
-  #targetFrom(base: string): string {
-    const { target } = this.#launch;
-    const levelsAbove = this.#startFolders.indexOf('.') - this.#startFolders.indexOf(base);
-    if (this.#startFolders.includes(base) && levelsAbove >= 0) return '_/'.repeat(levelsAbove) + target!;
-    return target!.slice(base.length + 1);
+    const rules = this.#rulesIn(folder);
+    const unorderedIn = rules.length > 1 ? `${childOf(folder, '.claude/rules')}` : undefined;
+    for (const rule of rules) this.#offerRule(rule, { ...unscoped, unorderedIn }, isRead);
   }
 
   /** Undefined for a file without `paths`. */
   #scoped({ file }: Found, folder: string, isRead: boolean): Ruling | undefined {
-    const { target, workdir, foldersToTarget } = this.#launch;
+    const { layout, target, workdir, foldersToTarget } = this.#launch;
     const scope = claudeScope(file);
     if (!scope) return undefined;
     const base = folder === '~' ? workdir : folder; // C10
-    const isMatch = isRead && claudeMatcher(scope)(this.#targetFrom(base));
+    const isMatch = isRead && claudeMatcher(scope)(layout.pathFrom(base, target!));
     const ruling = onRead('C9', { folder: isInProject(base) ? base : '.', globs: scope }, isMatch, target);
     const dotted = isMatch ? undefined : scope.find((glob) => glob.startsWith('./'));
     if (dotted) ruling.verdict.fix = `Write ${dotted.slice(2)}: a glob that starts with ./ matches nothing.`;
@@ -167,11 +163,13 @@ export class Memory {
     };
     const refusal = unscoped.state === 'never' ? unscoped : this.#linkRefusal(rule);
     if (refusal) return this.#offer(candidate, refusal);
-    // A report withholds the globs of a private import, so they decide nothing.
-    const of = (found: Found): Ruling | undefined =>
-      found.file.privacy ? undefined : this.#scoped(found, folder, isRead);
+    const of = (found: Found): Ruling => {
+      const scoped = this.#scoped(found, folder, isRead);
+      if (scoped) return { ...scoped, unorderedIn: unscoped.unorderedIn };
+      return isRead ? never('C14', 'A read adds only what has paths.') : unscoped;
+    };
     this.#offered.add(name);
-    this.#loader.offer(candidate, this.#scoped(rule, folder, isRead) ?? unscoped, {
+    this.#loader.offer(candidate, of(rule), {
       fate: unscoped,
       own: { key: `${isRead} ${folder}`, of },
     });
@@ -201,14 +199,14 @@ export class Memory {
     for (const found of this.#namesIn(folder, names)) this.#offer(mainFile(found, folder), ruling);
   }
 
-  #offer(candidate: Candidate, ruling: Ruling): void {
+  #offer(candidate: Candidate, ruling: Ruling, loader = this.#loader): void {
     this.#offered.add(candidate.name);
-    this.#loader.offer(candidate, ruling);
+    loader.offer(candidate, ruling);
   }
 
   /** The user's own .claude folder is no project's, even for a project below the home folder. */
   #namesIn(folder: string, names: readonly string[]): Found[] {
-    return this.#launch.layout.findIn(folder, names).filter(({ name }) => !name.startsWith('~/.claude/'));
+    return this.#launch.layout.findIn(folder, names).filter(({ name }) => folderOf(name) !== this.#userFolder);
   }
 
   #rulesIn(folder: string): FileMatch[] {
