@@ -29,7 +29,9 @@ export function compare({ context, env }: Tree, folder: string, request: string)
   const uncertain = new Set([
     ...documents.filter(({ state }) => state === 'uncertain').map(({ path }) => path),
     // Such a file can be certain under one name, and uncertain under another.
-    ...(context.agent === 'copilot' ? Layout.of(snapshot).matching('.+').filter(lacksApplyTo) : []).map(({ file }) => file.path),
+    ...(context.agent === 'copilot' ? Layout.of(snapshot).matching('.+').filter(lacksApplyTo) : []).map(
+      ({ file }) => file.path,
+    ),
   ]);
   const differences: string[] = [];
   const owners = new Map<string, string>();
@@ -46,11 +48,14 @@ export function compare({ context, env }: Tree, folder: string, request: string)
   const unknown = received.filter((word) => !owners.has(word));
   if (unknown.length > 0) differences.push(`From files that were not found: ${unknown.join(' ')}`);
 
-  const sent = documents.filter(({ active, path }) => active && !uncertain.has(path) && [...owners.values()].includes(path));
-  const places = new Map(sent.map(({ path, unorderedIn }) => [path, unorderedIn ?? path]));
-  const [expected, actual] = [sent.map(({ path }) => path), unique(received.map((word) => owners.get(word)))].map(
-    (paths) => paths.flatMap((path) => places.get(path!) ?? []).join(' '),
+  const sent = documents.filter(
+    ({ active, path }) => active && !uncertain.has(path) && [...owners.values()].includes(path),
   );
+  const places = new Map(sent.map(({ path, unorderedIn }) => [path, unorderedIn ?? path]));
+  const [expected, actual] = [
+    sent.map(({ path }) => path),
+    unique(received.map((word) => owners.get(word))),
+  ].map((paths) => paths.flatMap((path) => places.get(path!) ?? []).join(' '));
   if (differences.length === 0 && expected !== actual)
     differences.push(`Order: expected ${expected}\n  got ${actual}`);
   return { differences, files: snapshot.files.length, uncertain: uncertain.size };

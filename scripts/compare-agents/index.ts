@@ -1,7 +1,15 @@
 // Runs the real agents on random projects, against a mock model, and compares what they send with the debugger's answer.
 // Usage: npm run compare-agents -- [AGENT...] [--trees 20] [--seed 1] [--keep FOLDER]. The agents must be on the PATH.
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -47,7 +55,9 @@ async function agreesOnAll(agent: RunnableAgent): Promise<boolean> {
     if (result.differences.length === 0) agreed++;
     else console.log([`Seed ${seed}: ${JSON.stringify(tree.context)}`, ...result.differences].join('\n  '));
   }
-  console.log(`${agent} ${version}: ${agreed} of ${trees} trees agree; ${uncertain} of ${files} files are uncertain.`);
+  console.log(
+    `${agent} ${version}: ${agreed} of ${trees} trees agree; ${uncertain} of ${files} files are uncertain.`,
+  );
   return agreed === trees;
 }
 

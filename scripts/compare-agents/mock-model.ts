@@ -18,12 +18,19 @@ const REPLIES: Record<string, (read: string | undefined) => Event[]> = {
   '/messages': (read) => [
     {
       type: 'message_start',
-      message: { id: read ? 'm1' : 'm2', role: 'assistant', content: [], usage: { input_tokens: 1, output_tokens: 1 } },
+      message: {
+        id: read ? 'm1' : 'm2',
+        role: 'assistant',
+        content: [],
+        usage: { input_tokens: 1, output_tokens: 1 },
+      },
     },
     {
       type: 'content_block_start',
       index: 0,
-      content_block: read ? { type: 'tool_use', id: 'c1', name: 'Read', input: {} } : { type: 'text', text: '' },
+      content_block: read
+        ? { type: 'tool_use', id: 'c1', name: 'Read', input: {} }
+        : { type: 'text', text: '' },
     },
     {
       type: 'content_block_delta',
@@ -33,12 +40,18 @@ const REPLIES: Record<string, (read: string | undefined) => Event[]> = {
         : { type: 'text_delta', text: 'Done.' },
     },
     { type: 'content_block_stop', index: 0 },
-    { type: 'message_delta', delta: { stop_reason: read ? 'tool_use' : 'end_turn' }, usage: { output_tokens: 1 } },
+    {
+      type: 'message_delta',
+      delta: { stop_reason: read ? 'tool_use' : 'end_turn' },
+      usage: { output_tokens: 1 },
+    },
     { type: 'message_stop' },
   ],
   '/responses': () => [{ type: 'response.completed', response: { id: 'r1' } }],
   ':streamGenerateContent': (read) => {
-    const part = read ? { functionCall: { name: 'read_file', args: { file_path: read } } } : { text: 'Done.' };
+    const part = read
+      ? { functionCall: { name: 'read_file', args: { file_path: read } } }
+      : { text: 'Done.' };
     return [{ candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }] }];
   },
   '/chat/completions': (read) => {
@@ -62,7 +75,9 @@ export async function startMockModel(read: string | undefined): Promise<MockMode
       const isFirst = /"tools":\[\{/.test(body) && requests.push(body) === 1;
       response.writeHead(200, { 'content-type': 'text/event-stream' });
       for (const event of reply(isFirst ? read : undefined))
-        response.write(`${event.type ? `event: ${String(event.type)}\n` : ''}data: ${JSON.stringify(event)}\n\n`);
+        response.write(
+          `${event.type ? `event: ${String(event.type)}\n` : ''}data: ${JSON.stringify(event)}\n\n`,
+        );
       response.end();
     });
   });

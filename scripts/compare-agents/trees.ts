@@ -65,7 +65,14 @@ const GLOBS = ['**', '**/*.ts', '*.ts', 'api/**', 'db/*.ts', '**/*.go', 'Web/**'
 /** `%` is a new word, and `$` the path of another file. */
 const BLOCKS = [
   ...['@$', '@$', '@$', '% see @$ first', '- @$', 'Read @$.', '`@$`', '```\n% @$\n```'],
-  ...['<!-- % -->', '<!--\n% @$\n-->', '<!-- % --> %', '% <!-- % --> %', '<!-- %\n% --> % <!-- % -->', '- % <!-- % -->'],
+  ...[
+    '<!-- % -->',
+    '<!--\n% @$\n-->',
+    '<!-- % --> %',
+    '% <!-- % --> %',
+    '<!-- %\n% --> % <!-- % -->',
+    '- % <!-- % -->',
+  ],
 ];
 
 export function randomTree(agent: RunnableAgent, seed: number): Tree {
@@ -109,7 +116,8 @@ export function randomTree(agent: RunnableAgent, seed: number): Tree {
 
   const files: Tree['files'] = {};
   const real = prose.filter((path) => !links.includes(path));
-  for (const path of paths) files[path] = links.includes(path) ? { linkTo: wayTo(path, pick(real)) } : textOf(path);
+  for (const path of paths)
+    files[path] = links.includes(path) ? { linkTo: wayTo(path, pick(real)) } : textOf(path);
   const workdir = pick(['.', '.', 'api']);
   const target = agent === 'codex' ? undefined : pick(['api/db/x.ts', 'api/db/x.ts', 'api/x.ts', 'Web/x.ts']);
   const isReadable = target !== undefined && (workdir === '.' || target.startsWith(workdir));

@@ -225,18 +225,55 @@ test('a Copilot rule without applyTo depends on the product', () => {
 });
 
 test.each([
-  ['claude', 'a name that a link gave it at start', { ...plain('ui/CLAUDE.md'), 'CLAUDE.md': linkTo('ui/CLAUDE.md') }, 'ui/CLAUDE.md', 2],
-  ['claude', 'a link that a user rule has opened', { ...plain('a.md'), '~/.claude/rules/r.md': linkTo('../../../work/a.md'), 'ui/CLAUDE.md': linkTo('../a.md') }, 'a.md', undefined],
-  ['claude', 'a rule that links to a nested AGENTS.md', { ...plain('ui/AGENTS.md'), 'ui/.claude/rules/r.md': linkTo('../../AGENTS.md') }, 'ui/AGENTS.md', 2],
-  ['copilot', 'an AGENTS.md that CLAUDE.md imports', { ...plain('AGENTS.md'), 'CLAUDE.md': '@AGENTS.md' }, 'AGENTS.md', 2],
-  ['copilot', 'an AGENTS.md that CLAUDE.md links to', { ...plain('AGENTS.md'), 'CLAUDE.md': linkTo('AGENTS.md') }, 'AGENTS.md', undefined],
+  [
+    'claude',
+    'a name that a link gave it at start',
+    { ...plain('ui/CLAUDE.md'), 'CLAUDE.md': linkTo('ui/CLAUDE.md') },
+    'ui/CLAUDE.md',
+    2,
+  ],
+  [
+    'claude',
+    'a link that a user rule has opened',
+    {
+      ...plain('a.md'),
+      '~/.claude/rules/r.md': linkTo('../../../work/a.md'),
+      'ui/CLAUDE.md': linkTo('../a.md'),
+    },
+    'a.md',
+    undefined,
+  ],
+  [
+    'claude',
+    'a rule that links to a nested AGENTS.md',
+    { ...plain('ui/AGENTS.md'), 'ui/.claude/rules/r.md': linkTo('../../AGENTS.md') },
+    'ui/AGENTS.md',
+    2,
+  ],
+  [
+    'copilot',
+    'an AGENTS.md that CLAUDE.md imports',
+    { ...plain('AGENTS.md'), 'CLAUDE.md': '@AGENTS.md' },
+    'AGENTS.md',
+    2,
+  ],
+  [
+    'copilot',
+    'an AGENTS.md that CLAUDE.md links to',
+    { ...plain('AGENTS.md'), 'CLAUDE.md': linkTo('AGENTS.md') },
+    'AGENTS.md',
+    undefined,
+  ],
 ])('how often %s sends %s', (agent, _, files, path, times) => {
   const { active, timesSent } = run(agent, files, { target: 'ui/x.ts' }).of(path);
   expect([active, timesSent]).toEqual([true, times]);
 });
 
 test('Claude strips a comment that text follows, in any file that it imports', () => {
-  const { of } = run('claude', { 'CLAUDE.md': '<!-- why --> @a.txt', 'a.txt': '---\na: b\n---\nKept\n\n<!-- not -->\n' });
+  const { of } = run('claude', {
+    'CLAUDE.md': '<!-- why --> @a.txt',
+    'a.txt': '---\na: b\n---\nKept\n\n<!-- not -->\n',
+  });
   expect(of('CLAUDE.md')).toMatchObject({ bytesStripped: 12, unsent: [{ lineStart: 1, keepsText: true }] });
   expect(of('a.txt').unsent.map(({ lineStart }) => lineStart)).toEqual([1, 6]);
 });
@@ -255,7 +292,9 @@ test('a skill with paths is listed after a matching read, and takes no name that
   };
   expect(run('claude', files).listed).toBe('.claude/skills/ship/SKILL.md');
   const { listed, of } = run('claude', files, { target: 'ui/x.go' });
-  expect(listed).toBe('.claude/skills/ship/SKILL.md ui/.claude/skills/ship/SKILL.md ~/.claude/skills/go/SKILL.md');
+  expect(listed).toBe(
+    '.claude/skills/ship/SKILL.md ui/.claude/skills/ship/SKILL.md ~/.claude/skills/go/SKILL.md',
+  );
   expect(of('ui/.claude/skills/ship/SKILL.md').command).toBe('ui:ship');
 });
 
@@ -263,8 +302,23 @@ describe('a variable that moves the user folder', () => {
   afterEach(() => vi.unstubAllEnvs());
 
   test.each([
-    ['claude', 'CLAUDE_CONFIG_DIR', '~/.claude/CLAUDE.md', { '~/job/rules/a.md': headed('paths: x/**'), '~/job/settings.json': { claudeMdExcludes: ['**/work/CLAUDE.md'] } }, '~/job/CLAUDE.md'],
-    ['codex', 'CODEX_HOME', '~/.codex/AGENTS.md', { '~/job/config.toml': 'project_doc_max_bytes = 0' }, '~/job/AGENTS.md'],
+    [
+      'claude',
+      'CLAUDE_CONFIG_DIR',
+      '~/.claude/CLAUDE.md',
+      {
+        '~/job/rules/a.md': headed('paths: x/**'),
+        '~/job/settings.json': { claudeMdExcludes: ['**/work/CLAUDE.md'] },
+      },
+      '~/job/CLAUDE.md',
+    ],
+    [
+      'codex',
+      'CODEX_HOME',
+      '~/.codex/AGENTS.md',
+      { '~/job/config.toml': 'project_doc_max_bytes = 0' },
+      '~/job/AGENTS.md',
+    ],
   ])('counts for %s, if the home folder is that of the user', (agent, variable, usual, more, moved) => {
     const name = usual.split('/').at(-1);
     const project = projectWith({ ...plain(`${usual} ${moved} ${name}`), ...more });

@@ -189,7 +189,10 @@ describe('awkward disks', () => {
     });
     execFileSync('mkfifo', [join(project.root, 'pipe.md'), join(project.root, 'CLAUDE.local.md')]);
     const { snapshot } = readProject(project);
-    expect(snapshot.files).toMatchObject([{ unread: 'too large' }, { imports: [{ outcome: 'not a file' }, { outcome: 'not a file' }] }]);
+    expect(snapshot.files).toMatchObject([
+      { unread: 'too large' },
+      { imports: [{ outcome: 'not a file' }, { outcome: 'not a file' }] },
+    ]);
     expect(snapshot.symlinks).toContainEqual({ path: 'GEMINI.md' });
   });
 });

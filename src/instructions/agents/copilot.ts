@@ -174,7 +174,11 @@ class Sender {
     const { path } = found.file;
     if (ofFolder.state === 'on demand') {
       if (!this.#launch.layout.isWithin(path, this.#root))
-        return never('P4', `${found.name} links to a file outside ${describeFolder(this.#root)}.`, 'Move the file there.');
+        return never(
+          'P4',
+          `${found.name} links to a file outside ${describeFolder(this.#root)}.`,
+          'Move the file there.',
+        );
     }
     if (ofFolder.state === 'on demand' || isRule) {
       if (this.#taken.has(path)) return never('P6', 'It is sent under another name.');

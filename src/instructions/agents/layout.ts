@@ -52,7 +52,9 @@ export class Layout {
   }
 
   userFolder(agent: MovedFolder['agent']): string {
-    return this.snapshot.movedFolders?.find((moved) => moved.agent === agent)?.path ?? USER_FOLDERS[agent].usual;
+    return (
+      this.snapshot.movedFolders?.find((moved) => moved.agent === agent)?.path ?? USER_FOLDERS[agent].usual
+    );
   }
 
   find(name: string): Found | undefined {

@@ -75,7 +75,8 @@ export class Ledger {
     const earlier = this.#documents.get(path);
     if (earlier && rankOf(earlier) <= rankOf(ruling)) return earlier;
 
-    const { state, active, verdict, rule, unsent, bytesSent, bytesStripped, unorderedIn, importFault } = ruling;
+    const { state, active, verdict, rule, unsent, bytesSent, bytesStripped, unorderedIn, importFault } =
+      ruling;
     const document: ResolvedDocument = {
       path,
       kind,

@@ -135,7 +135,9 @@ export type StripReasons = Partial<Record<SpanKind, string>>;
 export function stripping(file: InstructionFile, result: Ruling, reasons: StripReasons): Ruling {
   const unsent = file.spans.flatMap((span) => strippedLines(span, reasons) ?? []);
   if (unsent.length === 0 || !canBeSent(result)) return result;
-  const bytesStripped = sum(file.spans.map((span) => (strippedLines(span, reasons) && span.hiddenBytes) ?? 0));
+  const bytesStripped = sum(
+    file.spans.map((span) => (strippedLines(span, reasons) && span.hiddenBytes) ?? 0),
+  );
   return { ...result, bytesStripped, ...(result.active && { unsent }) };
 }
 

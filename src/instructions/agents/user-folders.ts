@@ -11,5 +11,8 @@ export const USER_FOLDERS = {
 /** The name itself, and for a file in a moved folder the name that it would have in `~`, which tells what it is. */
 export function withUsualNames(name: string, moved: readonly MovedFolder[] = []): string[] {
   const holders = moved.filter(({ path }) => isBelow(name, path));
-  return [name, ...holders.map(({ agent, path }) => childOf(USER_FOLDERS[agent].usual, relative(path, name)))];
+  return [
+    name,
+    ...holders.map(({ agent, path }) => childOf(USER_FOLDERS[agent].usual, relative(path, name))),
+  ];
 }

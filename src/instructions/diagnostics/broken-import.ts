@@ -15,7 +15,12 @@ export function* findBrokenImports(project: CheckedProject): Iterable<Diagnostic
       if (!canBeSent(document)) continue;
       const file = project.files.get(document.path)!;
       for (const found of file.imports ?? []) {
-        if (found.agent !== view.agent || isBorrowed(view, file.path) || (found.agent === 'copilot' && found.via)) continue;
+        if (
+          found.agent !== view.agent ||
+          isBorrowed(view, file.path) ||
+          (found.agent === 'copilot' && found.via)
+        )
+          continue;
         const problem = misspelt(found, file) ?? missing(found, file, project);
         if (problem) yield { ...problem, path: file.path, line: found.line, agents: [view.agent] };
       }

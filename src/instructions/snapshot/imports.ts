@@ -32,7 +32,10 @@ export function addImports(store: Store, entries: readonly Importer[]): void {
   const scanned = new Set<string>();
   for (const { agent, name, stored, hops } of queue) {
     // Gemini looks from a link (G9), Copilot from one that it finds by itself (P5), the others from the real file.
-    const via = (agent === 'gemini' || (agent === 'copilot' && hops === 0)) && name !== stored.file.path ? name : undefined;
+    const via =
+      (agent === 'gemini' || (agent === 'copilot' && hops === 0)) && name !== stored.file.path
+        ? name
+        : undefined;
     const key = `${agent} ${via ?? stored.file.path}`;
     if (via && agent === 'copilot') queue.push({ agent, name, stored, hops: 1 });
     if (scanned.has(key) || (via && hops > MAX_HOPS_BY_SYMLINK)) continue;

@@ -137,7 +137,9 @@ function describeEntries(store: Store, entries: readonly Entry[], listing: Listi
     hideRootInGlobs(name, stored.file, listing, store.naming);
     hideLocationsInGlobs(stored.file, listing, store.naming);
   }
-  markCopies(entries.filter(({ roles }) => roles.includes('copilot imports') || roles.includes('gemini imports')));
+  markCopies(
+    entries.filter(({ roles }) => roles.includes('copilot imports') || roles.includes('gemini imports')),
+  );
   addImports(store, importers);
   for (const command of commands) addAttachments(store, command, listing);
 }

@@ -66,7 +66,10 @@ function textRuns(text: string): string {
   return runs;
 }
 
-function* candidatesIn(text: string, agent: AgentName): Generator<{ index: number; written: string; isBare: boolean }> {
+function* candidatesIn(
+  text: string,
+  agent: AgentName,
+): Generator<{ index: number; written: string; isBare: boolean }> {
   for (const { 1: before, 2: word, index } of text.matchAll(IMPORT)) {
     const written = word!
       .replace(/#.*/, '')

@@ -34,9 +34,15 @@ const PLACES = [
 ];
 
 /** Undefined for a name that no agent looks for. */
-export function rolesOf(name: string, settings: readonly Settings[], moved: readonly MovedFolder[]): Role[] | undefined {
+export function rolesOf(
+  name: string,
+  settings: readonly Settings[],
+  moved: readonly MovedFolder[],
+): Role[] | undefined {
   const names = withUsualNames(name, moved);
-  const matches = PLACES.filter(([pattern]) => names.some((each) => pattern.test(each))).map(([, roles]) => roles);
+  const matches = PLACES.filter(([pattern]) => names.some((each) => pattern.test(each))).map(
+    ([, roles]) => roles,
+  );
   for (const { agent, fileNames } of settings) {
     if (fileNames?.some((file) => name === file || name.endsWith(`/${file}`))) {
       matches.push([agent === 'gemini' ? 'gemini imports' : 'budget']);

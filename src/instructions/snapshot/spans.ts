@@ -77,7 +77,12 @@ function commentSpans(lines: readonly string[], { lineStart, lineEnd }: SpanBoun
 }
 
 /** The blank lines after it are removed with it. */
-function hiddenSpan(kind: SpanKind, lines: readonly string[], lineStart: number, lineEnd: number): SpanBounds {
+function hiddenSpan(
+  kind: SpanKind,
+  lines: readonly string[],
+  lineStart: number,
+  lineEnd: number,
+): SpanBounds {
   let end = lineEnd;
   while (lines[end] === '') end++;
   const lineEnds = Math.min(end, lines.length - 1) - lineStart + 1;

@@ -61,7 +61,9 @@ export class Store {
     stored.spans = markdownSpans(lines, lineEnd);
     if (stored.spans.every(({ hiddenBytes }) => hiddenBytes === undefined)) return;
     file.spans = boundedSpans(
-      stored.spans.map(({ depth, ...span }) => (span.hiddenBytes === undefined ? { ...span, kind: 'text' } : span)),
+      stored.spans.map(({ depth, ...span }) =>
+        span.hiddenBytes === undefined ? { ...span, kind: 'text' } : span,
+      ),
     );
   }
 

@@ -17,19 +17,24 @@ export function withholdPrivateText(snapshot: Snapshot): Snapshot {
     [path, ...(links.get(path) ?? []).map((link) => link.path)].flatMap((name) =>
       withUsualNames(name, snapshot.movedFolders),
     );
-  const isNamed = (file: InstructionFile, pattern: RegExp): boolean => namesOf(file).some((name) => pattern.test(name));
+  const isNamed = (file: InstructionFile, pattern: RegExp): boolean =>
+    namesOf(file).some((name) => pattern.test(name));
 
   // C14: what a rule imports has globs of its own.
   const byPath = new Map(snapshot.files.map((file) => [file.path, file]));
   const scoped = new Set(snapshot.files.filter((file) => isNamed(file, SCOPED)));
   for (const { imports = [] } of scoped) {
-    for (const { agent, target } of imports) if (agent === 'claude' && target) scoped.add(byPath.get(target)!);
+    for (const { agent, target } of imports)
+      if (agent === 'claude' && target) scoped.add(byPath.get(target)!);
   }
   const withheld = (file: InstructionFile): InstructionFile => {
     const { frontMatter } = file;
     const isScoped = scoped.has(file) || isNamed(file, CLAUDE_SKILL);
     const decides = frontMatter && (isScoped || isNamed(file, CONFIGURED));
-    return { ...withoutWords(file), ...(decides && { frontMatter: decidingPart(frontMatter, isScoped, isNamed(file, NAMED)) }) };
+    return {
+      ...withoutWords(file),
+      ...(decides && { frontMatter: decidingPart(frontMatter, isScoped, isNamed(file, NAMED)) }),
+    };
   };
   return {
     ...snapshot,
@@ -38,8 +43,7 @@ export function withholdPrivateText(snapshot: Snapshot): Snapshot {
   };
 }
 
-function withoutWords(
-  { text, problems, imports, frontMatter, ...facts }: InstructionFile): InstructionFile {
+function withoutWords({ text, problems, imports, frontMatter, ...facts }: InstructionFile): InstructionFile {
   const found = imports
     ?.filter(({ outcome }) => outcome === 'found')
     .map(({ written, ...rest }): Import => rest);

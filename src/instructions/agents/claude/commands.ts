@@ -131,7 +131,11 @@ export class Commands {
       const reason = `Its paths keep it off the list until then; the body waits for ${invocation}.`;
       return { ...waiting('C18', `Listed once ${cause.condition}`, reason), cause };
     }
-    return listed('C18', `The model gets its name and description; the body waits for ${invocation}.`, invocation);
+    return listed(
+      'C18',
+      `The model gets its name and description; the body waits for ${invocation}.`,
+      invocation,
+    );
   }
 
   #isNested({ folder }: Named): boolean {

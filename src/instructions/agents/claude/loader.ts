@@ -83,7 +83,6 @@ export class Loader {
     this.#met = before;
   }
 
-
   wouldSendText(found: Found): boolean {
     return hasBody(found.file) && !this.#refusal(found) && !this.#passedOver.has(found.name);
   }

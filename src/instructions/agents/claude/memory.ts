@@ -44,7 +44,8 @@ export class Memory {
   loadAtStart(): void {
     const { layout, workdir } = this.#launch;
     const user = atStart('C1', USER_LEVEL);
-    for (const found of layout.findIn(this.#userFolder, ['CLAUDE.md'])) this.#offer(mainFile(found, '~'), user);
+    for (const found of layout.findIn(this.#userFolder, ['CLAUDE.md']))
+      this.#offer(mainFile(found, '~'), user);
     this.#offerRules('~', user, false);
 
     for (const folder of this.#startFolders) {
@@ -206,7 +207,9 @@ export class Memory {
 
   /** The user's own .claude folder is no project's, even for a project below the home folder. */
   #namesIn(folder: string, names: readonly string[]): Found[] {
-    return this.#launch.layout.findIn(folder, names).filter(({ name }) => folderOf(name) !== this.#userFolder);
+    return this.#launch.layout
+      .findIn(folder, names)
+      .filter(({ name }) => folderOf(name) !== this.#userFolder);
   }
 
   #rulesIn(folder: string): FileMatch[] {
