@@ -2,7 +2,7 @@
 import { oncePerKey } from '../common/collections.ts';
 import { InputError } from '../common/error.ts';
 import type { Context, Snapshot } from '../model/snapshot.ts';
-import { redactSnapshot } from '../redact/instructions.ts';
+import { type MaskedSnapshot, redactSnapshot } from '../redact/instructions.ts';
 import { contextFrom } from './context.ts';
 import { isInDependency, normaliseTyped } from './paths.ts';
 import { PATH_FILTERS, type Queries } from './queries/answers.ts';
@@ -61,9 +61,13 @@ export function openDebugger(
   const read = oncePerKey(
     ([extent, ...visited]: [Extent, ...string[]]) => {
       const raw = readSnapshot(extent, visited);
-      const snapshot = redactSnapshot(raw, { redact }, secrets);
-      const history = run && isJoined(run) ? new History(run, snapshot) : undefined;
-      return { queries: createQueries(snapshot, history), history, snapshot };
+      const masked = redactSnapshot(raw, { redact }, secrets);
+      // A run knows the files by their masked paths.
+      const history = run && isJoined(run) ? new History(run, masked.whole) : undefined;
+      const queries = history
+        ? createQueries(masked.whole, history)
+        : withAnswersMasked(createQueries(masked.withNames), masked);
+      return { queries, history, masked };
     },
     ([extent, ...visited]) => {
       const isWatched = extent !== 'all Markdown' && visited.length === 0;
@@ -71,8 +75,8 @@ export function openDebugger(
     },
     READINGS_KEPT,
   );
-  const { queries: instructions, history, snapshot } = read([least]);
-  onOpen?.(snapshot);
+  const { queries: instructions, history, masked } = read([least]);
+  onOpen?.(masked.whole);
 
   function queriesFor({ workdir, target }: Question, needed: Extent, subject?: string): Queries {
     const visited = [workdir, target, subject].flatMap((path) =>
@@ -87,7 +91,10 @@ export function openDebugger(
       throw new InputError(`The paths must be one of ${PATH_FILTERS.join(', ')}.`);
     if (history) {
       const { agent, workdir } = history.run.session;
-      const context = contextFrom({ ...question, workdir: question.workdir ?? workdir }, agent);
+      const [folder, target, command] = [question.workdir ?? workdir, question.target, question.command].map(
+        (typed) => typed && masked.maskPath(typed),
+      );
+      const context = contextFrom({ agent: question.agent, workdir: folder, target, command }, agent);
       return {
         ...answer(context),
         ...(isContextOf(history, context) && { session: summarizeSession(history) }),
@@ -128,5 +135,16 @@ export function openDebugger(
     },
     source: (path, question = {}) =>
       ask(question, (context) => find(context, path, (queries) => queries.source(context, path))),
+  };
+}
+
+function withAnswersMasked(queries: Queries, { maskAnswer }: MaskedSnapshot): Queries {
+  return {
+    ...queries,
+    graph: (...question) => maskAnswer(queries.graph(...question)),
+    effective: (...question) => maskAnswer(queries.effective(...question)),
+    trace: (...question) => maskAnswer(queries.trace(...question)),
+    search: (...question) => maskAnswer(queries.search(...question)),
+    source: (...question) => maskAnswer(queries.source(...question)),
   };
 }

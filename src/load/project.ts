@@ -44,7 +44,7 @@ export function loadProject(
     instructions: {
       context,
       snapshot,
-      diagnostics: diagnoseForSharing(project.snapshot, snapshot, project.paths),
+      diagnostics: diagnoseForSharing(project.snapshot, snapshot, project.paths, context),
     },
     runs,
     files: [...snapshot.files, ...snapshot.settings].map(({ path }) => ({

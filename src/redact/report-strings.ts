@@ -5,6 +5,7 @@ import { excerpt } from './excerpt.ts';
 import { cutContent } from './long-content.ts';
 import type { MarkerBook } from './marker-book.ts';
 import { Masker } from './masker.ts';
+import { maskAroundOwnNames } from './project-paths.ts';
 import { findSecrets } from './secrets/scan.ts';
 import { looksGenerated } from './secrets/secret-names.ts';
 import { ValueMatcher } from './secrets/value-matcher.ts';
@@ -84,6 +85,11 @@ export class ReportStrings {
 
   /** `quotes` are further spans to mask, in the cleaned text. */
   readonly mask = (text: string, role: TextRole, quotes = NO_SPANS): string => {
+    if (role === 'projectPath') {
+      const path = cleaned(text, 'document');
+      const found = [...this.#scan(path), ...this.masker.known.find(path)];
+      return maskAroundOwnNames(path, found, (part) => this.mask(part, 'projectValue'));
+    }
     const form = FORMS[role];
     const key = quotes.length > 0 ? JSON.stringify([text, quotes]) : text;
     let result = this.#results[form].get(key);

@@ -129,3 +129,9 @@ test('instructions FOLDER writes the page, and tells a mistyped query from a fol
     stderr: expect.stringContaining('instructions . --open'),
   });
 });
+
+test('a report opened in a worktree flags the file that is sent twice', () => {
+  const root = folderWith({ 'CLAUDE.md': 'Tabs.', '.worktrees/x/CLAUDE.md': 'Tabs.' });
+  const { diagnostics } = jsonOf('--instructions', root, '--workdir', '.worktrees/x').instructions;
+  expect(diagnostics).toMatchObject([{ code: 'duplicate-file', path: 'CLAUDE.md' }]);
+});

@@ -37,11 +37,11 @@ test('trace gives the verdicts, the text and every path', () => {
 
 test('effective gives the stack, and what is left out', () => {
   expect(ask(['effective', '--agent', 'claude', '--target', './api/orders.ts'])).toMatchInlineSnapshot(`
-    "Claude Code, started in the root, reading api/orders.ts: 3 files sent, about 31 tokens
+    "Claude Code, started in the root, reading api/orders.ts: 3 files sent, about 27 tokens
 
-      1. CLAUDE.md        11 tokens
+      1. CLAUDE.md        7 tokens
          Sent at start: It belongs to the working folder.
-         Line 5. Stripped: Claude Code removes HTML comments that stand in a block of their own.
+         Line 5. Stripped: Claude Code removes the HTML comments of a block that starts with one.
       2. docs/backend.md  11 tokens
          Sent at start: CLAUDE.md:3 imports it.
       3. api/CLAUDE.md    9 tokens

@@ -32,6 +32,21 @@ describe('finds', () => {
       'broken-import GEMINI.md:1 Write @style.md with white space on both sides.',
     ],
     [
+      "a GEMINI.md in the project's .gemini folder",
+      { '.gemini/GEMINI.md': 'Tabs.' },
+      'never-active .gemini/GEMINI.md Move it up one folder.',
+    ],
+    [
+      "an AGENTS.md in the project's .codex folder",
+      { '.codex/AGENTS.md': 'Tabs.' },
+      'never-active .codex/AGENTS.md Move it up one folder.',
+    ],
+    [
+      'a full stop after an import that is not Markdown',
+      { 'CLAUDE.md': 'Scripts are in @package.json.', 'package.json': '{}' },
+      'broken-import CLAUDE.md:1 Write @package.json with white space on both sides.',
+    ],
+    [
       'a fifth hop',
       { 'CLAUDE.md': '@h1.md', ...each([1, 2, 3, 4], (n) => [`h${n}.md`, `@h${n + 1}.md`]), 'h5.md': 'End.' },
       'import-too-deep h4.md:1 Import it from CLAUDE.md.',

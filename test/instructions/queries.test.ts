@@ -100,7 +100,7 @@ describe('overrides', () => {
 });
 
 describe('the graph', () => {
-  test('has one edge for an import that several agents follow', () => {
+  test('has one edge for an import that two agents follow', () => {
     const { edges } = queriesFor({
       'CLAUDE.md': '@a.md\n',
       'GEMINI.md': '@a.md\n',
@@ -108,7 +108,7 @@ describe('the graph', () => {
       'b.md': 'B.\n',
     }).graph(CLAUDE);
     expect(edges.filter(({ toPath }) => toPath === 'b.md')).toMatchObject([
-      { relation: 'includes', agents: ['claude', 'gemini', 'copilot'], matched: true, precedence: 3 },
+      { relation: 'includes', agents: ['claude', 'gemini'], matched: true, precedence: 3 },
     ]);
   });
 

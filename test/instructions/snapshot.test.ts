@@ -65,10 +65,10 @@ describe('facts', () => {
     expect(fileIn(snapshot, 'CLAUDE.md').imports).toMatchObject([
       { agent: 'claude', line: 1, outcome: 'found', target: 'tips.md' },
       { agent: 'claude', line: 3, outcome: 'missing', written: 'gone.md' },
-      { agent: 'gemini', line: 1, outcome: 'misspelt', written: 'tips.md.', meant: 'tips.md' },
-      { agent: 'gemini', line: 3, outcome: 'missing' },
       { agent: 'copilot', line: 1, outcome: 'found', target: 'tips.md' },
       { agent: 'copilot', line: 3, outcome: 'missing' },
+      { agent: 'gemini', line: 1, outcome: 'misspelt', written: 'tips.md.', meant: 'tips.md' },
+      { agent: 'gemini', line: 3, outcome: 'missing' },
     ]);
   });
 

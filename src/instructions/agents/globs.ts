@@ -2,6 +2,7 @@
 import ignore from 'ignore';
 import picomatch from 'picomatch/posix';
 import type { InstructionFile } from '../../model/snapshot.ts';
+import { ANY_MARKER } from '../../report/markers.ts';
 
 export type Matcher = (path: string) => boolean;
 
@@ -16,11 +17,11 @@ export function claudeScope({ frontMatter }: InstructionFile): string[] | undefi
 
 /** C9: as in .gitignore, ignoring case, once braces are expanded and a trailing `/**` is dropped. */
 export function claudeMatcher(globs: readonly string[]): Matcher {
-  const patterns = globs.flatMap(expandBraces).map((glob) => glob.replace(/\/\*\*$/, ''));
+  const patterns = globs.map(withPlainMarkers).flatMap(expandBraces).map((glob) => glob.replace(/\/\*\*$/, ''));
   const rules = ignore({ ignorecase: true, allowRelativePaths: true }).add(patterns);
   return (path) => {
     try {
-      return rules.ignores(path);
+      return rules.ignores(withPlainMarkers(path));
     } catch {
       // A pattern is compiled when first used, and a range such as [z-a] does not compile.
       return false;
@@ -44,12 +45,17 @@ export function copilotMatcher(globs: readonly string[]): Matcher {
 export function rootedMatcher(globs: readonly string[]): Matcher {
   const matchers = globs.flatMap((glob) => {
     try {
-      return [picomatch(glob.replace(/^\.?\//, ''), { dot: true, nonegate: true })];
+      return [picomatch(withPlainMarkers(glob).replace(/^\.?\//, ''), { dot: true, nonegate: true })];
     } catch {
       return [];
     }
   });
-  return (path) => matchers.some((isMatch) => isMatch(path));
+  return (path) => matchers.some((isMatch) => isMatch(withPlainMarkers(path)));
+}
+
+/** In a masked glob, the brackets of a marker would read as a choice of one character. */
+function withPlainMarkers(text: string): string {
+  return text.replace(ANY_MARKER, 'redacted:$1:$2:');
 }
 
 function expandBraces(glob: string): string[] {

@@ -94,7 +94,10 @@ export class Ledger {
     if (unsent) document.unsent = unsent;
     if (bytesSent !== undefined) document.bytesSent = bytesSent;
     if (bytesStripped) document.bytesStripped = bytesStripped;
-    if (unorderedIn) document.unorderedIn = unorderedIn;
+    if (unorderedIn && active) {
+      const order = `Its place among the rules beside it is uncertain: the file system decides.`;
+      Object.assign(document, { unorderedIn }, kind === 'rule' && { verdict: { ...verdict, reason: `${verdict.reason} ${order}` } });
+    }
     if (importFault) document.importFault = importFault;
     this.#documents.set(path, document);
     if (active) this.#sent.push(path);

@@ -37,6 +37,8 @@ export function* findNearMisses({
       const { frontMatter } = files.get(path)!;
       if (!scoping || kind !== 'rule' || state === 'uncertain' || !frontMatter) continue;
       if (frontMatter[scoping.key] || frontMatter.alwaysApply) continue;
+      // Copilot takes Claude's key too, and a Claude rule is Claude's to complain about.
+      if (agent === 'copilot' && (frontMatter.paths || path.includes('.claude/rules/'))) continue;
       const stray = frontMatter.keys.find(({ name }) => name !== scoping.key && SCOPE_KEY.test(name));
       // Cursor writes an empty `globs:` into every rule.
       if (!stray || (stray.name === 'globs' && !frontMatter.globs)) continue;

@@ -3,6 +3,7 @@ import { isOwn, type CheckedProject } from './project.ts';
 
 /** Excluded on purpose, or reported as too large or switched off. */
 const OTHER_RULES = new Set(['C17', 'C21', 'X9']);
+const SETTINGS_FOLDER = /(?:^|\/)\.(?:gemini|codex)\/[^/]+$/;
 
 export function* findNeverActive({
   snapshot,
@@ -14,7 +15,10 @@ export function* findNeverActive({
   for (const { path, spans, nearMiss, problems } of snapshot.files) {
     // A near miss or broken syntax is reported as such, with a better fix.
     if (!isOwn(path) || spans.length === 0 || nearMiss || problems || outOfReach.has(path)) continue;
-    const rulings = documents.get(path) ?? [];
+    // Other agents take such a folder for any other, and send the file only to work on the settings there.
+    const rulings = (documents.get(path) ?? []).filter(
+      ({ kind, state }) => !(SETTINGS_FOLDER.test(path) && kind === 'subdirectory' && state === 'on demand'),
+    );
     if (!rulings.every(({ state, rule }) => state === 'never' && !OTHER_RULES.has(rule))) continue;
     const entry = rulings.find(({ isEntry }) => isEntry);
     if (!entry || (entry.kind === 'reviewer' && linked.has(path))) continue;

@@ -30,6 +30,9 @@ export function createCatalog(snapshot: Snapshot, history?: History): Catalog {
     contextKey,
     RESOLUTIONS_KEPT,
   );
+  // Copilot reads every other agent's files, and would be named on each edge of a project that does not use it.
+  const mayUseCopilot = [...snapshot.files, ...snapshot.symlinks].some(({ path }) => /copilot|\.instructions\.md$|\.github\/instructions\//i.test(path));
+  const agents = AGENT_NAMES.filter((agent) => agent !== 'copilot' || mayUseCopilot);
   return {
     files,
     symlinks: new Map(snapshot.symlinks.map(({ path, target }) => [path, target])),
@@ -37,7 +40,7 @@ export function createCatalog(snapshot: Snapshot, history?: History): Catalog {
     resolve: resolveOnce,
     resolveForAll: (context) => [
       resolveOnce(context),
-      ...AGENT_NAMES.filter((agent) => agent !== context.agent).map((agent) =>
+      ...agents.filter((agent) => agent !== context.agent).map((agent) =>
         resolveOnce({ ...context, agent }),
       ),
     ],
