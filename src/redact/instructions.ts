@@ -6,7 +6,9 @@ import type { RedactOptions } from './redact.ts';
 import { ReportStrings } from './report-strings.ts';
 
 /** The fields of an answer that hold a word of ours, or text that is masked already. */
-const NOT_FROM_NAMES = new Set('agent agents kind state relation provenance fact class withheld rule text'.split(' '));
+const NOT_FROM_NAMES = new Set(
+  'agent agents kind state relation provenance fact class withheld rule text'.split(' '),
+);
 
 export interface MaskedSnapshot {
   whole: Snapshot;
@@ -37,7 +39,10 @@ export function redactSnapshot(
     if (typeof value !== 'object' || value === null) return value;
     if (Array.isArray(value)) return value.map(maskDeeply);
     return Object.fromEntries(
-      Object.entries(value).map(([field, inner]) => [field, NOT_FROM_NAMES.has(field) ? inner : maskDeeply(inner)]),
+      Object.entries(value).map(([field, inner]) => [
+        field,
+        NOT_FROM_NAMES.has(field) ? inner : maskDeeply(inner),
+      ]),
     );
   };
   return {
@@ -53,7 +58,12 @@ export function redactDiagnostics(diagnostics: Diagnostic[], options: RedactOpti
   return mapTexts(diagnostics, roles, stringsOf(diagnostics, roles, options).mask);
 }
 
-function stringsOf(value: unknown, roles: Roles, { redact }: RedactOptions, secrets: Iterable<string> = []): ReportStrings {
+function stringsOf(
+  value: unknown,
+  roles: Roles,
+  { redact }: RedactOptions,
+  secrets: Iterable<string> = [],
+): ReportStrings {
   const strings = new ReportStrings(redact);
   forEachText(value, roles, strings.study);
   for (const secret of secrets) strings.masker.known.addSecret(secret, 'secret');

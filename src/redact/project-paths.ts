@@ -12,15 +12,24 @@ const AGENTS_OWN = new RegExp(
 );
 
 /** `found` is what `mask` would remove. What reaches beyond such a name is masked whole. */
-export function maskAroundOwnNames(path: string, found: readonly Range[], mask: (text: string) => string): string {
+export function maskAroundOwnNames(
+  path: string,
+  found: readonly Range[],
+  mask: (text: string) => string,
+): string {
   if (found.length === 0) return mask(path);
-  const own = Array.from(path.matchAll(AGENTS_OWN), ({ 0: name, index }) => ({ start: index, end: index + name.length }));
+  const own = Array.from(path.matchAll(AGENTS_OWN), ({ 0: name, index }) => ({
+    start: index,
+    end: index + name.length,
+  }));
   const touching = found.flatMap((span) =>
     own
       .filter(({ start, end }) => span.start < end && start < span.end)
       .map(({ start, end }) => start <= span.start && span.end <= end),
   );
   if (touching.length === 0 || touching.includes(false)) return mask(path);
-  const masked = own.map(({ start, end }, index) => mask(path.slice(own[index - 1]?.end, start)) + path.slice(start, end));
+  const masked = own.map(
+    ({ start, end }, index) => mask(path.slice(own[index - 1]?.end, start)) + path.slice(start, end),
+  );
   return masked.join('') + mask(path.slice(own.at(-1)!.end));
 }

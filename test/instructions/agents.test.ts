@@ -40,6 +40,7 @@ const CASES = {
     ['C4 on a read', plain('ui/CLAUDE.md ui/kit/CLAUDE.md db/CLAUDE.md'), { target: 'ui/kit/new.ts' }, 'ui/CLAUDE.md ui/kit/CLAUDE.md'],
     ['C4 on a read elsewhere', plain('db/CLAUDE.md'), { workdir: 'ui', target: 'db/x.ts' }, ''],
     ['C5 comments do not count', { ...plain('AGENTS.md'), 'CLAUDE.md': '<!-- later -->' }, {}, 'AGENTS.md'],
+    ['C5 nor does a link to the user file', { ...plain('AGENTS.md ~/.claude/CLAUDE.md'), 'CLAUDE.md': linkTo('../user/.claude/CLAUDE.md') }, {}, '~/.claude/CLAUDE.md AGENTS.md'],
     ['C6 nested', plain('ui/AGENTS.md ui/CLAUDE.md ui/kit/AGENTS.md'), { target: 'ui/kit/x.ts' }, 'ui/CLAUDE.md ui/kit/AGENTS.md'],
     ['C7 both names', { ...plain('AGENTS.md CLAUDE.md ui/CLAUDE.md'), '~/.claude/settings.json': { pluginConfigs: { 'agents-md@builtin': { options: { instructionFiles: 'claude-md-and-agents-md' } } } } },
       { workdir: 'ui' }, 'CLAUDE.md AGENTS.md ui/CLAUDE.md'],

@@ -16,13 +16,16 @@ const FILES = {
 const CONTEXT = { agent: 'claude', workdir: '.', target: 'acme/kit/x.md', command: 'acme-ship' };
 const fates = ({ documents }) => documents.map(({ state, active }) => `${state} ${active}`);
 
-test.each(['acme', 'CLAUDE', 'claude', 'rules', 'md', 'me/k', 'acme/'])('masking %s changes no answer', (word) => {
-  const project = projectWith(FILES);
-  const answer = openDebugger({ ...project, redact: [word] }).effective(CONTEXT);
-  expect(fates(answer)).toEqual(fates(openDebugger(project).effective(CONTEXT)));
-  expect(answer.documents.filter(({ active }) => active)).toHaveLength(5);
-  expect(JSON.stringify(answer).replaceAll('"claude"', '')).not.toContain(word);
-});
+test.each(['acme', 'CLAUDE', 'claude', 'rules', 'md', 'me/k', 'acme/'])(
+  'masking %s changes no answer',
+  (word) => {
+    const project = projectWith(FILES);
+    const answer = openDebugger({ ...project, redact: [word] }).effective(CONTEXT);
+    expect(fates(answer)).toEqual(fates(openDebugger(project).effective(CONTEXT)));
+    expect(answer.documents.filter(({ active }) => active)).toHaveLength(5);
+    expect(JSON.stringify(answer).replaceAll('"claude"', '')).not.toContain(word);
+  },
+);
 
 test.each(['acme', 'CLAUDE', 'claude', 'rules', 'md'])('a page with %s masked resolves alike', (word) => {
   const { snapshot } = readProject(projectWith(FILES));

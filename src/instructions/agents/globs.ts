@@ -17,7 +17,10 @@ export function claudeScope({ frontMatter }: InstructionFile): string[] | undefi
 
 /** C9: as in .gitignore, ignoring case, once braces are expanded and a trailing `/**` is dropped. */
 export function claudeMatcher(globs: readonly string[]): Matcher {
-  const patterns = globs.map(withPlainMarkers).flatMap(expandBraces).map((glob) => glob.replace(/\/\*\*$/, ''));
+  const patterns = globs
+    .map(withPlainMarkers)
+    .flatMap(expandBraces)
+    .map((glob) => glob.replace(/\/\*\*$/, ''));
   const rules = ignore({ ignorecase: true, allowRelativePaths: true }).add(patterns);
   return (path) => {
     try {

@@ -96,7 +96,11 @@ export class Ledger {
     if (bytesStripped) document.bytesStripped = bytesStripped;
     if (unorderedIn && active) {
       const order = `Its place among the rules beside it is uncertain: the file system decides.`;
-      Object.assign(document, { unorderedIn }, kind === 'rule' && { verdict: { ...verdict, reason: `${verdict.reason} ${order}` } });
+      Object.assign(
+        document,
+        { unorderedIn },
+        kind === 'rule' && { verdict: { ...verdict, reason: `${verdict.reason} ${order}` } },
+      );
     }
     if (importFault) document.importFault = importFault;
     this.#documents.set(path, document);

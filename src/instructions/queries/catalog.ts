@@ -31,7 +31,9 @@ export function createCatalog(snapshot: Snapshot, history?: History): Catalog {
     RESOLUTIONS_KEPT,
   );
   // Copilot reads every other agent's files, and would be named on each edge of a project that does not use it.
-  const mayUseCopilot = [...snapshot.files, ...snapshot.symlinks].some(({ path }) => /copilot|\.instructions\.md$|\.github\/instructions\//i.test(path));
+  const mayUseCopilot = [...snapshot.files, ...snapshot.symlinks].some(({ path }) =>
+    /copilot|\.instructions\.md$|\.github\/instructions\//i.test(path),
+  );
   const agents = AGENT_NAMES.filter((agent) => agent !== 'copilot' || mayUseCopilot);
   return {
     files,
@@ -40,9 +42,7 @@ export function createCatalog(snapshot: Snapshot, history?: History): Catalog {
     resolve: resolveOnce,
     resolveForAll: (context) => [
       resolveOnce(context),
-      ...agents.filter((agent) => agent !== context.agent).map((agent) =>
-        resolveOnce({ ...context, agent }),
-      ),
+      ...agents.filter((agent) => agent !== context.agent).map((agent) => resolveOnce({ ...context, agent })),
     ],
   };
 }

@@ -27,7 +27,7 @@ export class Memory {
   readonly #userFolder: string;
   readonly #loadsBothNames: boolean;
   /** C5: the file that switches every AGENTS.md off. */
-  readonly #switchedOffBy: Found | undefined;
+  #switchedOffBy: Found | undefined;
   readonly #offered = new Set<string>();
 
   constructor(launch: Launch) {
@@ -38,7 +38,6 @@ export class Memory {
     this.#userFolder = layout.userFolder('claude');
     this.#startFolders = layout.foldersDownTo(workdir);
     this.#loadsBothNames = layout.settingsIn(this.#userFolder, 'settings.json')?.loadsBothNames ?? false;
-    this.#switchedOffBy = this.#startFolders.map((folder) => this.#claudeFileIn(folder)).findLast(Boolean);
   }
 
   loadAtStart(): void {
@@ -47,6 +46,10 @@ export class Memory {
     for (const found of layout.findIn(this.#userFolder, ['CLAUDE.md']))
       this.#offer(mainFile(found, '~'), user);
     this.#offerRules('~', user, false);
+    // A link to a user-level file brings no text of the project's.
+    this.#switchedOffBy = this.#startFolders
+      .map((folder) => this.#claudeFileIn(folder))
+      .findLast((found) => found && !this.#launch.ledger.isSent(found.file.path));
 
     for (const folder of this.#startFolders) {
       const ruling = onPathToWorkdir('C3', folder, workdir);
