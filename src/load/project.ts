@@ -44,7 +44,11 @@ export function loadProject(
     instructions: {
       context,
       snapshot,
-      diagnostics: diagnoseForSharing(project.snapshot, snapshot, project.paths, context),
+      // The page serves every agent, whichever it opens with.
+      diagnostics: diagnoseForSharing(project.snapshot, snapshot, project.paths, {
+        ...context,
+        agent: undefined,
+      }),
     },
     runs,
     files: [...snapshot.files, ...snapshot.settings].map(({ path }) => ({
