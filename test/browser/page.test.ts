@@ -19,9 +19,9 @@ describeInBrowser('the page', () => {
 
   test('draws every view of every fixture, with no request or complaint', async () => {
     const { path } = writeHtml(fixture());
-    const page = await open(path);
-    await page.locator('.workspace').waitFor();
     const ids = jsonOf(path).runs.map(({ id }) => id);
+    const page = await open(path, { hash: `#${new URLSearchParams({ run: ids[0] })}` });
+    await page.locator('.workspace').waitFor();
     const blank = await page.evaluate(async (ids) => {
       const drawn = () => new Promise((done) => setTimeout(done));
       const found = [];
