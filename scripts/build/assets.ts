@@ -5,6 +5,8 @@ import { bundle } from './bundle.ts';
 export const ENTRIES = {
   'basic.css': 'src/styles/index.css',
   'basic.js': 'src/viewer/main.ts',
+  'graph.css': 'src/styles/index.css',
+  'graph.js': 'src/viewer/main-graph.ts',
   'suite.css': 'src/styles/with-suite.css',
   'suite.js': 'src/viewer/main-suite.ts',
   'full.css': 'src/styles/full.css',

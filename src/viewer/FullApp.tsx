@@ -10,6 +10,8 @@ import { InForce } from './session/InForce.tsx';
 import { addressOfSession, historyOf } from './session/sessions.ts';
 import { Tabs } from './shared/Tabs.tsx';
 import type { RootProps } from './start.tsx';
+import { GraphView } from './views/replay/graph-view.ts';
+import { Graph } from './views/replay/Graph.tsx';
 
 const TABS = { trace: 'Trace', instructions: 'Instructions' };
 type Tab = keyof typeof TABS;
@@ -17,7 +19,9 @@ type Tab = keyof typeof TABS;
 export function FullApp(props: RootProps): JSX.Element {
   return (
     <ContentView.Provider value={RichContent}>
-      <Parts {...props} />
+      <GraphView.Provider value={Graph}>
+        <Parts {...props} />
+      </GraphView.Provider>
     </ContentView.Provider>
   );
 }

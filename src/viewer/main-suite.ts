@@ -1,5 +1,6 @@
 import { App } from './App.tsx';
 import { start } from './start.tsx';
 import { withSuite } from './suite/with-suite.tsx';
+import { withGraph } from './views/replay/with-graph.tsx';
 
-start(withSuite(App));
+start(withGraph(withSuite(App)));

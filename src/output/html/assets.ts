@@ -14,15 +14,17 @@ export interface Assets {
   script?: Asset;
 }
 
-/** The suite view, the debugger, the Markdown parser and the grammars are large, so only a report that uses them has them. */
+/** Graph layout, the suite view, the debugger and the highlighter are large, so only a report that uses them has them. */
 export function assetsFor({ instructions, redaction, runs }: Report, hasSuite: boolean): Assets {
   const hasNothingToView =
     !hasSuite && !instructions && runs.length < 2 && !runs[0]?.sources.length && !runs[0]?.steps.length;
   if (hasNothingToView) return styleAlone();
-  return viewerAssets(instructions || redaction.contentIncluded ? 'full' : hasSuite ? 'suite' : 'basic');
+  if (instructions || redaction.contentIncluded) return viewerAssets('full');
+  if (hasSuite) return viewerAssets('suite');
+  return viewerAssets(runs.some(({ transitions }) => transitions.length > 0) ? 'graph' : 'basic');
 }
 
-export function viewerAssets(name: 'basic' | 'suite' | 'full' | 'live'): Assets {
+export function viewerAssets(name: 'basic' | 'graph' | 'suite' | 'full' | 'live'): Assets {
   return { style: readAsset(`${name}.css`), script: readAsset(`${name}.js`) };
 }
 

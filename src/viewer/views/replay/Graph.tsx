@@ -7,15 +7,9 @@ import type { Selection } from '../../selection.ts';
 import { Arrowhead } from '../../shared/Arrowhead.tsx';
 import { IconButton } from '../../shared/IconButton.tsx';
 import { useFollowingCamera } from './following-camera.ts';
-import {
-  layOut,
-  NAME_CHARACTERS,
-  nameOf,
-  stretchesOf,
-  type GraphEdge,
-  type GraphNode,
-} from './graph-layout.ts';
+import { layOut, NAME_CHARACTERS, stretchesOf, type GraphEdge, type GraphNode } from './graph-layout.ts';
 import { Marker } from './Marker.tsx';
+import { nameOf } from './position-name.ts';
 import { isCutOffAt, stopsAt } from './stops.ts';
 
 const CUT_OFF = { status: 'unfinished', state: 'unfinished' };

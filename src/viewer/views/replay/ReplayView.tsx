@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useContext, useMemo } from 'preact/hooks';
 import { replayOf } from '../../frames.ts';
 import { Timeline } from '../../timeline/Timeline.tsx';
 import { RowFolds } from '../../rows/folds.ts';
 import { StepRows } from '../../rows/StepRows.tsx';
 import type { ViewProps } from '../view.ts';
 import { gapsAt } from './gap-frames.ts';
-import { Graph } from './Graph.tsx';
+import { GraphView } from './graph-view.ts';
 import { TransitionCard } from './TransitionCard.tsx';
 import { Transport } from './Transport.tsx';
 
@@ -17,6 +17,7 @@ export function ReplayView({ selection }: ViewProps): JSX.Element {
   const { model, frame } = selection;
   const { steps } = model;
   const replay = replayOf(model);
+  const Graph = useContext(GraphView);
   // A frame's number changes when a growing run gains a moment before it.
   const step = replay.frames[frame]?.step ?? -1;
   const position = replay.isGraph ? frame : `${replay.phaseOf(step, frame)} ${steps[step]?.id}`;

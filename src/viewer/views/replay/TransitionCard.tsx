@@ -6,7 +6,7 @@ import { sum } from '../../../common/collections.ts';
 import type { Route } from '../../../model/report.ts';
 import { formatCount, plural } from '../../../common/units.ts';
 import type { RunModel } from '../../run-model.ts';
-import { nameOf } from './graph-layout.ts';
+import { nameOf } from './position-name.ts';
 import { isCutOffAt, stopsAt } from './stops.ts';
 
 const STOPS_SHOWN = 3;

@@ -9,7 +9,7 @@ import type { Selection } from '../../selection.ts';
 import { IconButton } from '../../shared/IconButton.tsx';
 import { useShortcuts } from '../../shared/shortcuts.ts';
 import { timeScaleOf } from '../../timeline/time-scale.ts';
-import { nameOf } from './graph-layout.ts';
+import { nameOf } from './position-name.ts';
 import { marksOf } from './marks.ts';
 
 const SPEEDS = [0.5, 1, 2, 4, 16];

@@ -1,7 +1,8 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import { curveBasis, line } from 'd3-shape';
-import type { Position, Transition } from '../../../model/report.ts';
+import type { Transition } from '../../../model/report.ts';
 import type { Point } from '../../shared/framing.ts';
+import { nameOf } from './position-name.ts';
 
 /** Laying out more takes seconds and cannot be read, so a larger graph is shown a stretch at a time. */
 const MOST_EDGES = 80;
@@ -35,10 +36,6 @@ export interface GraphLayout {
   start?: Point;
   nodes: GraphNode[];
   edges: GraphEdge[];
-}
-
-export function nameOf({ node, state }: Position): string {
-  return node ?? state;
 }
 
 /** The first frame of each stretch that is drawn as one graph. Nearly every run has just one. */

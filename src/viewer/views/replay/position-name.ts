@@ -1,0 +1,5 @@
+import type { Position } from '../../../model/report.ts';
+
+export function nameOf({ node, state }: Position): string {
+  return node ?? state;
+}
