@@ -260,6 +260,16 @@ test.each([
   ],
   [
     'copilot',
+    "a rule that the user's file links to",
+    {
+      '.claude/rules/a.md': headed('paths: "*.ts"'),
+      '~/.copilot/copilot-instructions.md': linkTo('../../work/.claude/rules/a.md'),
+    },
+    '.claude/rules/a.md',
+    undefined,
+  ],
+  [
+    'copilot',
     'an AGENTS.md that CLAUDE.md links to',
     { ...plain('AGENTS.md'), 'CLAUDE.md': linkTo('AGENTS.md') },
     'AGENTS.md',

@@ -83,7 +83,7 @@ class Sender {
   readonly #offered = new Set<string>();
   /** The first start file with each text. */
   readonly #texts = new Map<string, Found>();
-  /** The real files that were taken as a rule, or from below the working folder. */
+  /** The real files that were taken as a rule, as the user's, or from below the working folder. */
   readonly #taken = new Set<string>();
   readonly #timesSent = new Map<string, number>();
   /** P5: the files that are pasted into the entry at hand. */
@@ -115,7 +115,8 @@ class Sender {
   offerMain(found: Found, folder: string, ruling: Ruling): void {
     if (!this.#isNew(found)) return;
     const hasImports = !found.name.endsWith('GEMINI.md');
-    const final = this.#repetition(found, ruling, hasImports) ?? this.#take(found, ruling);
+    const final =
+      this.#repetition(found, ruling, hasImports) ?? this.#take(found, ruling, ruling, folder === '~');
     this.#launch.ledger.record(mainFile(found, folder), final);
     this.#met = new Set([found.file.path]);
     // P5: on a read, imports start from the real file.
@@ -170,7 +171,7 @@ class Sender {
   }
 
   /** P4: of the files below the working folder, each real one counts once, and none that lies outside the root. */
-  #take(found: Found, ruling: Ruling, ofFolder = ruling, isRule = false): Ruling {
+  #take(found: Found, ruling: Ruling, ofFolder = ruling, isOnce = false): Ruling {
     const { path } = found.file;
     if (ofFolder.state === 'on demand') {
       if (!this.#launch.layout.isWithin(path, this.#root))
@@ -180,7 +181,7 @@ class Sender {
           'Move the file there.',
         );
     }
-    if (ofFolder.state === 'on demand' || isRule) {
+    if (ofFolder.state === 'on demand' || isOnce) {
       if (this.#taken.has(path)) return never('P6', 'It is sent under another name.');
       if (ruling.active) this.#taken.add(path);
     }

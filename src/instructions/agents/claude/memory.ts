@@ -49,7 +49,9 @@ export class Memory {
     // A link to a user-level file brings no text of the project's.
     this.#switchedOffBy = this.#startFolders
       .map((folder) => this.#claudeFileIn(folder))
-      .findLast((found) => found && !this.#launch.ledger.isSent(found.file.path));
+      .findLast(
+        (found) => found && !(found.name !== found.file.path && this.#launch.ledger.isSent(found.file.path)),
+      );
 
     for (const folder of this.#startFolders) {
       const ruling = onPathToWorkdir('C3', folder, workdir);
