@@ -2,7 +2,7 @@ import { code, prose, upTo, word, type Random } from './session-text.ts';
 
 const STATE = JSON.stringify({ open_file: 'n/a', working_dir: '/ledger' });
 const MEAN_STEPS = 40;
-const MEAN_FILE_LINES = 175;
+const MEAN_FILE_LINES = 187;
 
 interface Move {
   action: string;
