@@ -71,6 +71,7 @@ export function Nights({ grid }: { grid: Grid }): JSX.Element | null {
           </g>
         ))}
       </svg>
+      <small>A task's strip has a bar for each night, the taller the more it failed.</small>
     </section>
   );
 }

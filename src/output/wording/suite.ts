@@ -9,8 +9,8 @@ import {
 } from '../../common/units.ts';
 import type { Run } from '../../model/report.ts';
 import type { Night } from '../../model/suite.ts';
-import { findingsOf, hasProblem, needsAttention, standingOf, worstFirst } from '../../report/standing.ts';
-import type { Attempt } from '../../suite/summary/attempts.ts';
+import { findingsOf, needsAttention, standingOf, worstFirst } from '../../report/standing.ts';
+import { showsProblem, type Attempt } from '../../suite/summary/attempts.ts';
 import {
   contestOfNights,
   contestOfVariants,
@@ -67,7 +67,9 @@ export function lookOfSuite({ attempts }: Grid): Look {
 export function headlineOfSuite(grid: Grid, complete: boolean): string {
   if (grid.attempts.length === 0) return NO_RUN;
   const fresh = countTrend(grid, 'new-failure');
-  const caveat = !complete && lookOfSuite(grid) === 'ok' ? ', but the evidence is incomplete' : '';
+  const doubtful = grid.passed === grid.attempts.length ? grid.attempts.filter(showsProblem).length : 0;
+  const incomplete = !complete && lookOfSuite(grid) === 'ok' ? ', but the evidence is incomplete' : '';
+  const caveat = doubtful > 0 ? `, but ${formatCount(doubtful)} with a problem` : incomplete;
   const result = describeLeaders(grid) ?? (grid.isGraded ? describeGrades(grid) : describeEndings(grid));
   return `${fresh > 0 ? `${plural(fresh, 'new failure')}. ` : ''}${result}${caveat}.`;
 }
@@ -80,7 +82,7 @@ export function remarksOnSuite(grid: Grid): Remark[] {
   const [best, next] = grid.columns;
   const contest = best && next && hasRivals(grid) && contestOfVariants(grid, best, next);
   const flaky = countTrend(grid, 'flaky');
-  const doubtful = grid.attempts.filter(({ result, run }) => result === 'passed' && run && hasProblem(run));
+  const doubtful = grid.attempts.filter((each) => each.result === 'passed' && showsProblem(each));
   const remarks: (Remark | false | undefined)[] = [
     grid.nights.length > 1 && remarkOnNights(grid),
     contest && {

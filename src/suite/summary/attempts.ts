@@ -2,7 +2,7 @@
 import { groupBy, sum, unique } from '../../common/collections.ts';
 import { formatTime } from '../../common/units.ts';
 import type { ReportData, Run } from '../../model/report.ts';
-import { findingsOf } from '../../report/standing.ts';
+import { findingsOf, isProblem } from '../../report/standing.ts';
 
 export type Result = 'passed' | 'failed' | 'error' | 'ungraded';
 
@@ -60,18 +60,20 @@ export function firstResponseOf({ steps }: Run): Run['steps'][number] | undefine
   return steps.find(({ model }) => model !== undefined);
 }
 
-function taskOf({ id, key, title, start, test, trial }: Run): Omit<Unplaced, 'result'> {
+function taskOf({ id, key, title, start, test, trial, sources }: Run): Omit<Unplaced, 'result'> {
   if (trial) return { task: test?.key ?? key, name: trial.task };
-  if (test) return { task: test.key, ...splitKey(test.key) };
+  // A run that no trace is behind stands for a test.
+  if (test || sources.length === 0) return { task: test?.key ?? key, ...splitKey(test?.key ?? key) };
   // Sessions that nothing names but their agent are not tries at one task.
   if (key === UNNAMED_KEY)
     return { task: id, name: `${title}, ${start === undefined ? id : formatTime(start)}` };
   return { task: key, name: title };
 }
 
-function resultOf({ test, trial, outcome, ending }: Run, graded: boolean): Result {
+function resultOf({ test, trial, outcome, ending, observations = [] }: Run, graded: boolean): Result {
   if (test?.status === 'passed') return 'passed';
-  if (outcome === 'failed') return ending?.how === 'error' || (trial && !test) ? 'error' : 'failed';
+  const isProviders = observations.some((each) => each.code === 'provider-error' && isProblem(each));
+  if (outcome === 'failed') return isProviders || ending?.how === 'error' || (trial && !test) ? 'error' : 'failed';
   if (graded || outcome === 'unknown') return 'ungraded';
   return outcome === 'ok' ? 'passed' : 'failed';
 }
@@ -107,12 +109,16 @@ function inferredPlacing(attempts: readonly Unplaced[]): Placing {
     return model && (hasAgents ? `${run.producer.name} ${model}` : model);
   });
   const bySuite: Placing = ({ task, suite, name }) => ({ task: suite ? name : task, variant: suite });
+  const byInnerSuite: Placing = ({ task, suite }) => {
+    const inner = splitKey(task, task.lastIndexOf(AFTER_SUITE));
+    return suite ? { task: inner.name, variant: inner.suite } : { task, variant: undefined };
+  };
   const byFolder = by(folderFinder(attempts));
 
   const namesAll = (placing: Placing): boolean => attempts.every((each) => placing(each).variant);
   const cellsOf = (placing: Placing): number =>
     unique(attempts.map(placing).map(({ task, variant }) => `${task}\n${variant}`)).length;
-  const [best] = [byModel, byAgent, bySuite, byFolder]
+  const [best] = [byModel, byAgent, bySuite, byInnerSuite, byFolder]
     .filter((placing) => formsGrid(attempts, placing))
     .map((placing) => ({ placing, isWhole: Number(namesAll(placing)), cells: cellsOf(placing) }))
     .sort((a, b) => b.isWhole - a.isWhole || b.cells - a.cells);
@@ -140,7 +146,6 @@ function formsGrid(attempts: readonly Unplaced[], placing: Placing): boolean {
   return 2 * sum(shared.map(({ length }) => length)) > attempts.length;
 }
 
-function splitKey(key: string): { suite?: string; name: string } {
-  const end = key.indexOf(AFTER_SUITE);
+function splitKey(key: string, end = key.indexOf(AFTER_SUITE)): { suite?: string; name: string } {
   return end < 0 ? { name: key } : { suite: key.slice(0, end), name: key.slice(end + AFTER_SUITE.length) };
 }
