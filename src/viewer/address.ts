@@ -14,7 +14,14 @@ const DEBUGGER_FIELDS = [
   'mentions',
   'open',
 ] as const;
-const FIELDS = ['tab', 'follow', ...SUITE_FIELDS, ...TRACE_FIELDS, ...CONTEXT_FIELDS, ...DEBUGGER_FIELDS] as const;
+const FIELDS = [
+  'tab',
+  'follow',
+  ...SUITE_FIELDS,
+  ...TRACE_FIELDS,
+  ...CONTEXT_FIELDS,
+  ...DEBUGGER_FIELDS,
+] as const;
 
 /** What the reader is looking at, as the URL fragment holds it. An absent field has its default. */
 export type Address = Partial<Record<(typeof FIELDS)[number], string>>;

@@ -61,7 +61,10 @@ describeInBrowser('the verdict', () => {
 
   test('gives a pass, a failure, an error and no grade a colour each', async () => {
     const { passed, failed, broken, ungraded } = ATTEMPTS;
-    const page = await pageOf({ 'results.json': tauResults([passed, failed, broken, ungraded]) }, { hash: '#tab=trace' });
+    const page = await pageOf(
+      { 'results.json': tauResults([passed, failed, broken, ungraded]) },
+      { hash: '#tab=trace' },
+    );
     await expectTexts(page, '.chips .status').toEqual(['Failed', 'Error', 'Not graded', 'OK']);
     const colours = await page
       .locator('.run-row .status')

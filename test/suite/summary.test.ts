@@ -74,12 +74,27 @@ describe('variants and tasks', () => {
   });
 
   test("are the classes of one suite, and promptfoo's errors stay with their provider", async () => {
-    const cases = (...all) => all.map(([owner, inner = '']) => `<testcase classname="${owner}" name="test 1: adds">${inner}</testcase>`).join('');
+    const cases = (...all) =>
+      all
+        .map(
+          ([owner, inner = '']) => `<testcase classname="${owner}" name="test 1: adds">${inner}</testcase>`,
+        )
+        .join('');
     const read = (xml) => reportOf([], { results: [join(folderWith({ 'r.xml': xml }), 'r.xml')] });
-    const classes = await read(`<testsuite name="evals">${cases(['big'], ['small', '<failure/>'])}</testsuite>`);
+    const classes = await read(
+      `<testsuite name="evals">${cases(['big'], ['small', '<failure/>'])}</testsuite>`,
+    );
     expect(variantsOf(classes)).toEqual(['evals > big 1/1', 'evals > small 0/1']);
-    const providers = await read(`<testsuites>${cases(['[a] prompt 1'], ['[b] prompt 1', '<error/>'])}</testsuites>`);
-    expect(providers.suite.variants[1]).toEqual({ name: '[b] prompt 1', runs: 1, passed: 0, failed: 0, errors: 1 });
+    const providers = await read(
+      `<testsuites>${cases(['[a] prompt 1'], ['[b] prompt 1', '<error/>'])}</testsuites>`,
+    );
+    expect(providers.suite.variants[1]).toEqual({
+      name: '[b] prompt 1',
+      runs: 1,
+      passed: 0,
+      failed: 0,
+      errors: 1,
+    });
   });
 
   test('are absent for one run, and the runs of one log open on their own verdict', async () => {

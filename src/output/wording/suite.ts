@@ -232,6 +232,12 @@ function remarkOnNights(grid: Grid): Remark {
     const [count, words] = [countTrend(grid, trend), TASK_TRENDS[trend].words.toLowerCase()];
     return count > 0 ? plural(count, words, trend === 'new-failure' ? undefined : words) : [];
   });
+  const added = grid.rows.filter(({ cells }) => cells.every(({ past }) => !past));
+  const failing = added.filter(({ failed }) => failed > 0).length;
+  if (added.length > 0)
+    counts.push(
+      `${formatCount(added.length)} without a counterpart${failing > 0 ? ` (${formatCount(failing)} failing)` : ''}`,
+    );
   const sentences = [
     counts.length > 0 && `${counts.join(', ')}.`,
     contest && `Pass rate ${formatShare(rateOf(before))} → ${formatShare(rateOf(grid))}.`,

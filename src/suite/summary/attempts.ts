@@ -73,7 +73,8 @@ function taskOf({ id, key, title, start, test, trial, sources }: Run): Omit<Unpl
 function resultOf({ test, trial, outcome, ending, observations = [] }: Run, graded: boolean): Result {
   if (test?.status === 'passed') return 'passed';
   const isProviders = observations.some((each) => each.code === 'provider-error' && isProblem(each));
-  if (outcome === 'failed') return isProviders || ending?.how === 'error' || (trial && !test) ? 'error' : 'failed';
+  if (outcome === 'failed')
+    return isProviders || ending?.how === 'error' || (trial && !test) ? 'error' : 'failed';
   if (graded || outcome === 'unknown') return 'ungraded';
   return outcome === 'ok' ? 'passed' : 'failed';
 }
