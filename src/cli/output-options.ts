@@ -91,3 +91,8 @@ export async function openForUser(target: string, name: string, flags?: RedactOp
   const opener = await (await import('open')).default(target);
   opener.on('error', () => tell(`Warning: no program was found to open ${name}; open it yourself.`, flags));
 }
+
+/** The `--format` of a command that prints its answer. The first choice is the default. */
+export function formatOption(description: string, choices: readonly string[]): Option {
+  return new Option('--format <format>', description).choices(choices).default(choices[0]);
+}

@@ -1,4 +1,5 @@
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
+import { unique } from '../common/collections.ts';
 import { load } from '../load/load.ts';
 import type { Report } from '../model/report.ts';
 import { listWords } from '../common/units.ts';
@@ -7,6 +8,7 @@ import { inertInLog } from '../output/log-text.ts';
 import { toJson } from '../output/json.ts';
 import { queryRuns, runsAsText, type RunsQuery } from '../output/runs.ts';
 import { examples } from './examples.ts';
+import { formatOption } from './output-options.ts';
 import { withProgress } from './progress.ts';
 import { exitCodeFor, inputPaths, withReadFlags, type ReadFlags } from './read-options.ts';
 import { tell, warnIfIncomplete, warnOfSkipped } from './terminal.ts';
@@ -24,11 +26,7 @@ export function defineRunsCommand(program: Command): void {
     .argument('[path...]', 'trace files or folders; - is standard input')
     .option('--actor <actor>', 'keep only the runs that this actor started, by its type, its name or both')
     .option('--io', 'add the shape of what each call was given and answered; values need --include-content')
-    .addOption(
-      new Option('--format <format>', 'for a terminal or for a program')
-        .choices(['text', 'json'])
-        .default('text'),
-    );
+    .addOption(formatOption('for a terminal or for a program', ['text', 'json']));
   withReadFlags(command)
     .addHelpText(
       'after',
@@ -55,6 +53,6 @@ async function listRuns(paths: string[], flags: RunsFlags): Promise<void> {
 }
 
 function describeActors({ runs }: Report): string {
-  const actors = [...new Set(runs.flatMap((run) => run.actor ?? []))].slice(0, ACTORS_SHOWN);
+  const actors = unique(runs.flatMap((run) => run.actor ?? [])).slice(0, ACTORS_SHOWN);
   return actors.length > 0 ? `Actors here: ${listWords(actors)}.` : 'This trace records no actors.';
 }

@@ -1,3 +1,4 @@
+import escaped from 'escape-string-regexp';
 import { createContext, type ComponentChildren, type JSX } from 'preact';
 import { useContext } from 'preact/hooks';
 import { NOT_RECORDED } from '../output/wording/report.ts';
@@ -18,7 +19,7 @@ export function Text({ of }: { of: string | undefined }): JSX.Element {
 
 function highlight(text: string, query: string): ComponentChildren {
   if (query === '') return text;
-  const parts = text.split(new RegExp(`(${query.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')})`, 'i'));
+  const parts = text.split(new RegExp(`(${escaped(query)})`, 'i'));
   const marked = parts
     .slice(0, 2 * MOST_HIGHLIGHTS)
     .map((part, index) => (index % 2 ? <mark>{part}</mark> : part));

@@ -1,4 +1,5 @@
 import { isSameData } from '../common/align.ts';
+import { increment } from '../common/collections.ts';
 import type { Remark } from '../input/source-log.ts';
 import type { DraftRun } from '../model/draft.ts';
 import type { Location, Step } from '../model/report.ts';
@@ -54,7 +55,7 @@ export class Conversations {
     const hidden = (value: string | undefined): string | undefined =>
       value ? this.#intake.identity(value) : undefined;
     const position = `${at.source.path}:${at.source.line}`;
-    this.#openedAt.set(position, (this.#openedAt.get(position) ?? 0) + 1);
+    increment(this.#openedAt, position);
     const identity = {
       producer,
       id: hidden(id) ?? hashedId(`${position}:${this.#openedAt.get(position)}`),

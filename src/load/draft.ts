@@ -1,6 +1,6 @@
 import type { InputFile } from '../input/find-files.ts';
-import type { Remark, SourceLog } from '../input/source-log.ts';
-import { append } from '../common/collections.ts';
+import type { SourceLog } from '../input/source-log.ts';
+import { groupBy } from '../common/collections.ts';
 import type { DraftReport, DraftRun } from '../model/draft.ts';
 import { diagnosed } from '../diagnose/index.ts';
 import { depthFirst, newestFirst } from '../report/order.ts';
@@ -40,8 +40,7 @@ export function draftFrom(
   { folded, logs, storedReports, otherSources }: Collected,
   completed?: WeakMap<DraftRun, DraftRun>,
 ): Drafted {
-  const remarksByPath = new Map<string, Remark[]>();
-  for (const remark of folded.remarks) append(remarksByPath, remark.path, remark);
+  const remarksByPath = groupBy(folded.remarks, ({ path }) => path);
   const sources = logs.map(({ log, format }) => log.toSource(format, remarksByPath.get(log.path) ?? []));
   const origins = new Map<string, Origin>(
     logs.map(({ log: { path, absolutePath } }) => [path, { path, absolutePath }]),

@@ -73,12 +73,14 @@ export function pathToDiagnosis(run: Run): Step[] {
   return path.reverse();
 }
 
+/** Its own step first. */
+export function stepIdsOf({ stepId, related = [] }: Observation): string[] {
+  return stepId === undefined ? related : [stepId, ...related];
+}
+
 /** A finding's own step and the first few others that show it, in the run's order, and how many more do. */
-export function stepsShowing(
-  run: Run,
-  { stepId, related = [] }: Observation,
-): { steps: Step[]; more: number } {
-  const ids = new Set(stepId === undefined ? related : [stepId, ...related]);
+export function stepsShowing(run: Run, finding: Observation): { steps: Step[]; more: number } {
+  const ids = new Set(stepIdsOf(finding));
   const first = new Set([...ids].slice(0, STEPS_OF_A_FINDING));
   return { steps: run.steps.filter(({ id }) => first.has(id)), more: ids.size - first.size };
 }

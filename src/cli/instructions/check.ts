@@ -1,10 +1,11 @@
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { inertInLog } from '../../output/log-text.ts';
 import { diagnosticsAsText, summarizeDiagnostics } from '../../output/instructions/diagnostics.ts';
 import { diagnosticsAsSarif } from '../../output/instructions/sarif.ts';
 import { toJson } from '../../output/json.ts';
 import { redactDiagnostics } from '../../redact/instructions.ts';
 import { examples } from '../examples.ts';
+import { formatOption } from '../output-options.ts';
 import { projectOptions, warnOfMissingFolders, withProjectFlags, type ProjectFlags } from './project.ts';
 
 const NOTES = `
@@ -21,11 +22,7 @@ interface CheckFlags extends ProjectFlags {
 
 export function defineCheckCommand(parent: Command): void {
   withProjectFlags(parent.command('check').description('find what is broken, lost or never sent'))
-    .addOption(
-      new Option('--format <format>', 'for a terminal, a program or code scanning')
-        .choices(['text', 'json', 'sarif'])
-        .default('text'),
-    )
+    .addOption(formatOption('for a terminal, a program or code scanning', ['text', 'json', 'sarif']))
     .addHelpText(
       'after',
       examples('instructions check', 'instructions check --no-home --format sarif > instructions.sarif'),

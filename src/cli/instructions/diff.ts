@@ -1,7 +1,8 @@
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { toJson } from '../../output/json.ts';
 import { inertInLog } from '../../output/log-text.ts';
 import { examples } from '../examples.ts';
+import { formatOption } from '../output-options.ts';
 import { warnOfMissingFolders, withProjectFlags, type ProjectFlags } from './project.ts';
 
 const NOTES = `
@@ -22,11 +23,7 @@ export function defineDiffCommand(parent: Command): void {
     .argument('<ref>', 'the commit, branch or tag to start from')
     .argument('[new-ref]', 'the one to compare with it (default: the working tree)');
   withProjectFlags(command, { readsHome: false })
-    .addOption(
-      new Option('--format <format>', 'for a terminal, a program or a pull request')
-        .choices(['text', 'json', 'markdown'])
-        .default('text'),
-    )
+    .addOption(formatOption('for a terminal, a program or a pull request', ['text', 'json', 'markdown']))
     .addHelpText('after', examples('instructions diff HEAD', 'instructions diff main HEAD --format markdown'))
     .addHelpText('after', NOTES)
     .action(printDiff);

@@ -7,6 +7,7 @@ import { inertInLog } from '../../output/log-text.ts';
 import type * as Text from '../../output/instructions/text/index.ts';
 import { toJson } from '../../output/json.ts';
 import { examples } from '../examples.ts';
+import { formatOption } from '../output-options.ts';
 import { defineCheckCommand } from './check.ts';
 import { defineDiffCommand } from './diff.ts';
 import { definePageCommand } from './page.ts';
@@ -89,11 +90,7 @@ function defineQuery(
 ): Command {
   return withSessionFlags(withProjectFlags(parent.command(name).description(description)))
     .addHelpText('after', examples(...EXAMPLES[name]))
-    .addOption(
-      new Option('--format <format>', 'for a terminal or for a program')
-        .choices(['text', 'json', ...moreFormats])
-        .default('text'),
-    );
+    .addOption(formatOption('for a terminal or for a program', ['text', 'json', ...moreFormats]));
 }
 
 function withPathsFlag(command: Command): Command {

@@ -2,6 +2,7 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { increment, sum } from '../../common/collections.ts';
 import { readChunks } from '../../input/chunks.ts';
 import { isObject, type JsonObject } from '../../input/json.ts';
 import { isInside, portablePath } from '../../input/paths.ts';
@@ -37,12 +38,12 @@ export interface Inspection extends Losses {
 
 export function statusOf(workspace: string): Inspection {
   const counts = new Map<string, number>();
-  const losses = readEvents(workspace, ({ kind }) => counts.set(kind, (counts.get(kind) ?? 0) + 1));
+  const losses = readEvents(workspace, ({ kind }) => increment(counts, kind));
   const json = {
     protocol: 'context.debug.status.v1',
     enabled: isTracingOn(workspace),
     trace_id: readJsonObject(join(workspace, PATHS.state))?.traceId,
-    event_count: [...counts.values()].reduce((sum, count) => sum + count, 0),
+    event_count: sum([...counts.values()]),
     counts: Object.fromEntries(counts),
     paths: PATHS,
   };

@@ -2,7 +2,6 @@ import type { JSX } from 'preact';
 import type { Comparison } from '../../model/comparison.ts';
 import { labelOfFinding } from '../../output/wording/comparison.ts';
 import { Sentence } from '../Sentence.tsx';
-import { ValueRows } from './ValueRows.tsx';
 
 /** The findings that only one of two runs has. */
 export function ChangedFindings({ of: { findings = [] } }: { of: Comparison }): JSX.Element {
@@ -16,15 +15,5 @@ export function ChangedFindings({ of: { findings = [] } }: { of: Comparison }): 
         </p>
       ))}
     </>
-  );
-}
-
-/** Rows for the table of both sides. */
-export function ChangedFiles({ of: { files } }: { of: Comparison }): JSX.Element | null {
-  if (!files) return null;
-  return (
-    <tbody class="row-changed">
-      <ValueRows of={files.map((file) => ({ ...file, label: `Edits: ${file.label}` }))} />
-    </tbody>
   );
 }

@@ -6,7 +6,6 @@ import { formatCount, formatTime, plural } from '../../common/units.ts';
 import type { Look } from '../../output/wording/report.ts';
 import { Status } from '../Status.tsx';
 import type { Pair } from './pairs.ts';
-import { ChangedFiles } from './Results.tsx';
 import { Gap, StepRows } from './StepRows.tsx';
 import { ValueRows } from './ValueRows.tsx';
 
@@ -23,7 +22,7 @@ interface Props {
 
 /** A run beside its counterpart. What comes long before the first divergence is folded, so that it is in view. */
 export function Sides({ pair, anchor, rowsShown, names = ['Good', 'Bad'] }: Props): JSX.Element {
-  const { good, divergence, provenance, changes, rows } = pair.comparison;
+  const { good, divergence, provenance, changes, rows, files = [] } = pair.comparison;
   const first = divergence?.row;
   const start = startOf(rows, first);
   const end = start + rowsShown;
@@ -40,7 +39,7 @@ export function Sides({ pair, anchor, rowsShown, names = ['Good', 'Bad'] }: Prop
           />
         </tr>
       </thead>
-      <ChangedFiles of={pair.comparison} />
+      <RunValues of={files.map((file) => ({ ...file, label: `Edits: ${file.label}` }))} />
       <Earlier rows={rows.slice(0, start)} rowsShown={rowsShown} />
       {rows.slice(start, end).map((row, index) => (
         <StepRows row={row} anchor={start + index === first ? anchor : undefined} />

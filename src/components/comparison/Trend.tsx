@@ -3,7 +3,7 @@ import { describeTrend } from '../../output/wording/comparison.ts';
 import type { Comparison } from '../../model/comparison.ts';
 import type { Look } from '../../output/wording/report.ts';
 
-export const TREND_LOOKS: Record<Comparison['status'], Look> = {
+const TREND_LOOKS: Record<Comparison['status'], Look> = {
   'new-failure': 'failed',
   'still-failing': 'flagged',
   fixed: 'ok',

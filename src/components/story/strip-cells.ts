@@ -2,7 +2,7 @@ import { lookOfMoment } from '../../output/wording/story.ts';
 import type { Look } from '../../output/wording/report.ts';
 import type { Activity, Moment } from '../../report/story/moments.ts';
 
-export const LANES = ['Talk', 'Explore', 'Edit', 'Run', 'Check'] as const;
+const LANES = ['Talk', 'Explore', 'Edit', 'Run', 'Check'] as const;
 export type Lane = (typeof LANES)[number];
 
 /** A longer run shares each column among several moments. */

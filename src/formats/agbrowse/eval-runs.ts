@@ -1,4 +1,4 @@
-import { append } from '../../common/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Attempt, Evidence } from '../../model/evidence.ts';
 import type { Outcome, Step } from '../../model/report.ts';
@@ -16,15 +16,11 @@ const ROOT_ID = 'command';
 
 /** One run for each fixture, and one for the eval itself when its verdict is not that of any fixture. */
 export function evalRuns(result: EvalResult, trace: Trace | undefined): DraftRun[] {
-  const namesakes = new Map<string, Fixture[]>();
-  for (const fixture of result.fixtures) append(namesakes, fixture.name, fixture);
-
-  const regressionsOf = new Map<Fixture | undefined, Regression[]>();
-  for (const regression of result.regressions) {
-    const named = namesakes.get(regression.fixtureName);
-    const owner = named?.find(({ path }) => path === regression.fixturePath) ?? named?.[0];
-    append(regressionsOf, owner, regression);
-  }
+  const namesakes = groupBy(result.fixtures, ({ name }) => name);
+  const regressionsOf = groupBy(result.regressions, ({ fixtureName, fixturePath }) => {
+    const named = namesakes.get(fixtureName);
+    return named?.find(({ path }) => path === fixturePath) ?? named?.[0];
+  });
 
   const runs = result.fixtures.map((fixture) => {
     // A config can list several files under one provider and variant.

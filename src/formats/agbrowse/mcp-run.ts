@@ -1,3 +1,4 @@
+import { unique } from '../../common/collections.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Outcome, Step } from '../../model/report.ts';
 import { plural } from '../../common/units.ts';
@@ -53,9 +54,7 @@ export function mcpRun(log: McpLog, commands: Command[]): DraftRun {
     producer: { name, ...(version && { version }) },
     actor: log.client,
     start,
-    sources: [
-      ...new Set([log.log.path, ...present(commands.map(({ stored }) => stored?.session.source.path))]),
-    ],
+    sources: unique([log.log.path, ...present(commands.map(({ stored }) => stored?.session.source.path))]),
     evidence: [
       metadataFacts({ command: title, provider, model, origin, version }),
       facts('MCP log', [

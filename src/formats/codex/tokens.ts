@@ -4,7 +4,7 @@ import type { Usage } from '../../model/report.ts';
 
 type Counts = RecordOf<'codex#tokenUsage'>;
 
-export function usageOfCounts(counts: Counts = {}): Usage | undefined {
+function usageOfCounts(counts: Counts = {}): Usage | undefined {
   return usageOf(
     counts.input_tokens,
     counts.output_tokens,

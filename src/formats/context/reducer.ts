@@ -43,7 +43,7 @@ export class ContextReducer implements Reducer {
     const traces = [...this.#eventFiles.values(), ...this.#replays.values()];
     const traceOf = stateMatcher(traces);
     const statePaths = new Map<Trace | undefined, string[]>();
-    const stateFindings = this.#states.flatMap((state) => {
+    const stateRemarks = this.#states.flatMap((state) => {
       const trace = traceOf(state);
       append(statePaths, trace, state.path);
       return checkState(state, trace);
@@ -55,7 +55,7 @@ export class ContextReducer implements Reducer {
     );
     return {
       runs: traces.map((trace) => draftRun(trace, statePaths.get(trace) ?? [])),
-      remarks: this.#notes.concat(stateFindings, losses),
+      remarks: this.#notes.concat(stateRemarks, losses),
     };
   }
 

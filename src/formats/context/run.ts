@@ -1,3 +1,4 @@
+import { unique } from '../../common/collections.ts';
 import { parseTime } from '../../input/time.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { FoundProblem } from '../../report/problems.ts';
@@ -24,7 +25,7 @@ export function draftRun(trace: Trace, statePaths: readonly string[]): DraftRun 
     traceId,
     start: isDated ? trace.earliest : undefined,
     duration: isDated ? trace.latest - trace.earliest : undefined,
-    sources: [...new Set([trace.source.path].concat(statePaths))],
+    sources: unique([trace.source.path, ...statePaths]),
     evidence: [
       facts('Trace', [
         optionalFact('Graph', trace.graph),

@@ -1,4 +1,5 @@
 /* Copies the named fields of a payload. Nothing else of a record is kept. */
+import { stringOf } from '../../conversation/parts.ts';
 import { isObject, type JsonObject } from '../../input/json.ts';
 import { parseTime } from '../../input/time.ts';
 import type { Attempt, Attempts, ContentKind, Evidence } from '../../model/evidence.ts';
@@ -29,7 +30,7 @@ export function copyCall(
   const sentence = status === 'failed' ? undefined : policy?.policyRule?.reason || policy?.reason;
   const end = parseTime(payload.timestamp) ?? parseTime(envelope.timestampMs);
   const duration = typeof payload.duration === 'number' ? Math.max(0, payload.duration) : undefined;
-  const model = text(answer.modelId);
+  const model = stringOf(answer.modelId);
   const actor = copyActor(payload.actor);
   return {
     id: payload.spanId ?? payload.invocationId ?? envelope.spanId ?? envelope.correlationId ?? envelope.id,
@@ -48,7 +49,7 @@ export function copyCall(
       origin?.id,
       origin?.kind ?? origin?.type,
       model,
-      text(payload.egress),
+      stringOf(payload.egress),
       payload.workspace,
     ),
     rule: copyRule(policy),
@@ -56,7 +57,7 @@ export function copyCall(
     errorCode,
     model,
     usage: model ? copyUsage(answer.usage) : undefined,
-    pipelineId: text(answer.runId),
+    pipelineId: stringOf(answer.runId),
     input: input === undefined ? undefined : intake.content('Input', 'input', input),
     output: output === undefined ? undefined : intake.content('Output', 'output', output),
     request: undefined,
@@ -91,12 +92,14 @@ function verdictOn(policy: records.Audited['policyDecision'], hasError: boolean,
 
 function reasonIn({ reason, stages }: JsonObject): string | undefined {
   const stage: unknown = Array.isArray(stages) && stages.find((each) => each?.status === 'failed');
-  return text(reason) ?? (isObject(stage) ? text(stage.reason) : undefined);
+  return stringOf(reason) ?? (isObject(stage) ? stringOf(stage.reason) : undefined);
 }
 
 function isTrailRead(capability: string, input: unknown): boolean {
   if (capability === 'trace.open' || capability === 'trace.read') return true;
-  return capability === 'shell.revealView' && isObject(input) && TRACE_VIEW.test(text(input.viewId) ?? '');
+  return (
+    capability === 'shell.revealView' && isObject(input) && TRACE_VIEW.test(stringOf(input.viewId) ?? '')
+  );
 }
 
 export function copyEvaluation(
@@ -220,8 +223,4 @@ export function contentOf(intake: RunIntake, title: string, kind: ContentKind, v
 
 function measure(value: unknown): string | undefined {
   return typeof value === 'number' || typeof value === 'boolean' ? String(value) : undefined;
-}
-
-function text(value: unknown): string | undefined {
-  return typeof value === 'string' && value !== '' ? value : undefined;
 }

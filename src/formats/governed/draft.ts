@@ -1,6 +1,6 @@
 import type { Remark } from '../../input/source-log.ts';
 import { isSameData } from '../../common/align.ts';
-import { append } from '../../common/collections.ts';
+import { countLeading, groupBy } from '../../common/collections.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import { compareText } from '../../report/order.ts';
 import type { Location } from '../../model/report.ts';
@@ -46,8 +46,7 @@ export function draftTrail(trail: Trail, isLast: boolean): { runs: DraftRun[]; r
       const run = draftRun(events, tree, answers, startup);
       runs.push(run);
       // A missing end can arrive under another run's id.
-      if (remarks.length === remarksBefore)
-        events.drafted = { run, answers, startup, rootStart: root.start };
+      if (remarks.length === remarksBefore) events.drafted = { run, answers, startup, rootStart: root.start };
     }
     answersByRun.delete(events.id);
   }
@@ -70,12 +69,8 @@ export function draftTrail(trail: Trail, isLast: boolean): { runs: DraftRun[]; r
 }
 
 function groupAnswers(trail: Trail): Map<string | undefined, Answer[]> {
-  const byRun = new Map<string | undefined, Answer[]>();
-  for (const answer of trail.answers.toSorted((a, b) => (a.at ?? 0) - (b.at ?? 0))) {
-    const runId = trail.runIdByCall.get(answer.callId ?? '') ?? answer.runId;
-    append(byRun, runId, answer);
-  }
-  return byRun;
+  const inOrder = trail.answers.toSorted((a, b) => (a.at ?? 0) - (b.at ?? 0));
+  return groupBy(inOrder, ({ callId = '', runId }) => trail.runIdByCall.get(callId) ?? runId);
 }
 
 function reportMissingEnds({ agentStart, agentEnd }: RunEvents, tree: CallTree, remarks: Remark[]): void {
@@ -91,11 +86,6 @@ function reportMissingEnds({ agentStart, agentEnd }: RunEvents, tree: CallTree, 
 
 /** The last startup at or before `time`, else the first. `startups` is in time order. */
 function startupAt(time: number | undefined, startups: readonly Startup[]): Startup | undefined {
-  let low = 0;
-  for (let high = startups.length - 1; low < high;) {
-    const middle = Math.ceil((low + high) / 2);
-    if (startups[middle]!.at <= (time ?? Infinity)) low = middle;
-    else high = middle - 1;
-  }
-  return startups[low];
+  const started = countLeading(startups.length, (index) => startups[index]!.at <= (time ?? Infinity));
+  return startups[Math.max(0, started - 1)];
 }

@@ -110,6 +110,6 @@ function actionOfTool(tool: string, input: unknown): Action {
   return actionOf(tool, input);
 }
 
-export function objectsIn(list: unknown): JsonObject[] {
+function objectsIn(list: unknown): JsonObject[] {
   return Array.isArray(list) ? list.filter(isObject) : [];
 }

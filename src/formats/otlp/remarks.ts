@@ -1,3 +1,4 @@
+import { groupBy } from '../../common/collections.ts';
 import type { Remark } from '../../input/source-log.ts';
 import { compareText } from '../../report/order.ts';
 import type { Location } from '../../model/report.ts';
@@ -15,19 +16,14 @@ const SENTENCES = {
   repeat: (spans: string) => `Left out ${spans} that had been read already.`,
 };
 
-/** One finding for each file and code, at its first line. */
+/** One remark for each file and code, at its first line. */
 export function remarksOf(oddities: readonly Oddity[]): Remark[] {
-  const groups = new Map<string, Oddity & { count: number }>();
-  for (const oddity of oddities) {
-    const key = `${oddity.code} ${oddity.path}`;
-    const group = groups.get(key) ?? { ...oddity, count: 0 };
-    group.count++;
-    group.line = Math.min(group.line, oddity.line);
-    groups.set(key, group);
-  }
-  const sorted = [...groups.values()].sort((a, b) => compareText(a.code, b.code));
-  return sorted.map(({ code, path, line, count }) => {
-    const message = SENTENCES[code](plural(count, 'span'));
-    return code === 'repeat' ? { path, note: message } : { path, problem: { code, message, line } };
-  });
+  const groups = [...groupBy(oddities, ({ code, path }) => `${code} ${path}`).values()];
+  return groups
+    .sort(([a], [b]) => compareText(a.code, b.code))
+    .map((alike) => {
+      const { code, path, line } = alike.reduce((first, each) => (each.line < first.line ? each : first));
+      const message = SENTENCES[code](plural(alike.length, 'span'));
+      return code === 'repeat' ? { path, note: message } : { path, problem: { code, message, line } };
+    });
 }

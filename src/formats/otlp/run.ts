@@ -1,4 +1,4 @@
-import { sum, unique } from '../../common/collections.ts';
+import { countEach, sum, unique } from '../../common/collections.ts';
 import { formatCount } from '../../common/units.ts';
 import type { DraftRun, WithheldTexts } from '../../model/draft.ts';
 import type { Facts } from '../../model/evidence.ts';
@@ -94,8 +94,7 @@ function overview(nodes: readonly SpanNode[]): Facts {
 
 /** "search ×3, fetch", the most frequent first. */
 function tally(names: readonly string[]): string {
-  const counts = new Map<string, number>();
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const counts = countEach(names);
   const listed = [...counts]
     .sort(([, a], [, b]) => b - a)
     .slice(0, NAMES_LISTED)

@@ -1,4 +1,4 @@
-import { append } from '../../common/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import type { Usage } from '../../model/report.ts';
 import { compareText, cutCycles } from '../../report/order.ts';
 import { isSameCall, shownErrors } from './call.ts';
@@ -172,10 +172,9 @@ function linkParents(nodes: readonly SpanNode[]): void {
 }
 
 function parentsFirst(nodes: readonly SpanNode[]): SpanNode[] {
-  const lastChildFirst = new Map<SpanNode | undefined, SpanNode[]>();
-  for (const node of nodes.toReversed()) append(lastChildFirst, node.parent, node);
+  const lastChildFirst = groupBy(nodes.toReversed(), ({ parent }) => parent);
   const ordered: SpanNode[] = [];
-  const pending = lastChildFirst.get(undefined) ?? [];
+  const pending: SpanNode[] = lastChildFirst.get(undefined) ?? [];
   for (let node = pending.pop(); node; node = pending.pop()) {
     ordered.push(node);
     for (const child of lastChildFirst.get(node) ?? []) pending.push(child);

@@ -1,6 +1,5 @@
 // `instructions diff`, for a terminal and for a pull request.
 import { formatCount, listWords, plural } from '../../common/units.ts';
-import { AGENTS } from '../../instructions/agents/index.ts';
 import type {
   Audience,
   FileChange,
@@ -9,13 +8,14 @@ import type {
   Tokens,
   TokenTotal,
 } from '../../model/instruction-diff.ts';
-import type { AgentName, Diagnostic } from '../../model/snapshot.ts';
+import type { Diagnostic } from '../../model/snapshot.ts';
 import { fit } from '../markdown/document.ts';
 import { code, codeBlock, prose, proseWithCode } from '../markdown/escape.ts';
 import { boundedList, firstItems } from '../markdown/lists.ts';
 import { describeDiagnostics } from '../wording/instructions.ts';
 import { describeLocation } from '../wording/report.ts';
 import { entryOf } from './diagnostics.ts';
+import { nameAgents } from './text/parts.ts';
 
 const SHOWN = { files: 30, totals: 12, findings: 20, audiences: 6, folders: 3, lines: 20, wholeFileLines: 4 };
 const LINE_CHARACTERS = 160;
@@ -40,7 +40,8 @@ const MARKDOWN: Marks = { path: code, sentence: proseWithCode };
 
 export function diffAsText(diff: InstructionDiff): string {
   const totals = diff.totals.map(
-    (total) => `${agentsOf(total)}, started in ${placeOf(total, PLAIN)}: ${describeTokens(total.tokens)}`,
+    (total) =>
+      `${nameAgents(total.agents)}, started in ${placeOf(total, PLAIN)}: ${describeTokens(total.tokens)}`,
   );
   const files = diff.files.map((file) =>
     [
@@ -64,7 +65,7 @@ export function diffAsMarkdown(diff: InstructionDiff): string {
   const rows = totals.map((total) => {
     const { before, after } = total.tokens;
     const place = placeOf(total, MARKDOWN).replaceAll('|', '\\|');
-    return `| ${agentsOf(total)} | ${place} | ${formatCount(before)} | ${formatCount(after)} | ${signed(after - before)} |`;
+    return `| ${nameAgents(total.agents)} | ${place} | ${formatCount(before)} | ${formatCount(after)} | ${signed(after - before)} |`;
   });
   const table = [
     '| Agent | Started in | Tokens before | After | Change |',
@@ -112,9 +113,7 @@ function headlineOf({ agents, files, findings }: InstructionDiff): string {
     return size === 0 ? [] : `${plural(size, 'file')} ${size === 1 ? one : many}`;
   });
   const nothing =
-    agents.length > 0
-      ? `no change for ${agentsOf({ agents }, 'or')}`
-      : 'neither side has an instruction file';
+    agents.length > 0 ? `no change for ${nameAgents(agents, 'or')}` : 'neither side has an instruction file';
   const added = findings.added.length > 0 ? `; new: ${describeDiagnostics(findings.added)}` : '';
   return (counts.length > 0 ? listWords(counts) : nothing) + added;
 }
@@ -150,7 +149,7 @@ function describeAudience(audience: Audience, marks: Marks): string {
   const change = tokens.after - tokens.before;
   const growth = change === 0 ? '' : ` (${signed(change)} ${Math.abs(change) === 1 ? 'token' : 'tokens'})`;
   return [
-    `${agentsOf(audience)}${place}: ${when.filter(Boolean).join('; now ') || 'not sent'}${growth}.`,
+    `${nameAgents(audience.agents)}${place}: ${when.filter(Boolean).join('; now ') || 'not sent'}${growth}.`,
     reason && marks.sentence(reason),
     fix && `Fix: ${marks.sentence(fix)}`,
   ]
@@ -183,13 +182,6 @@ function placeOf({ workdir, alsoIn }: TokenTotal, marks: Marks): string {
 
 function folderName(folder: string, marks: Marks): string {
   return folder === '.' ? 'the root' : marks.path(`${folder}/`);
-}
-
-function agentsOf({ agents }: { agents: AgentName[] }, last?: 'or'): string {
-  return listWords(
-    agents.map((agent) => AGENTS[agent].label),
-    last,
-  );
 }
 
 function describeTokens({ before, after }: Tokens): string {

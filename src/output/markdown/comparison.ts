@@ -1,3 +1,4 @@
+import { sum } from '../../common/collections.ts';
 import {
   comparisonCaveats,
   describeDivergence,
@@ -58,7 +59,7 @@ function rowsBlock({ rows, divergence }: Comparison, limit: number): string {
 }
 
 function notShown(rows: ComparedRow[]): string[] {
-  const steps = rows.reduce((sum, row) => sum + (row.type === 'skipped' ? row.count : 1), 0);
+  const steps = sum(rows.map((row) => (row.type === 'skipped' ? row.count : 1)));
   return steps > 0 ? [`  … ${plural(steps, 'step')} not shown`] : [];
 }
 

@@ -1,7 +1,6 @@
-import { plural } from '../../common/units.ts';
 import type { Run } from '../../model/report.ts';
 import { STATUS_WORDS } from '../wording/report.ts';
-import { failedChecksOf } from '../wording/trials.ts';
+import { failedCheckLines } from '../wording/trials.ts';
 import type { Remark, Statement, Verdict } from '../wording/verdict.ts';
 import { code, prose, proseWithCode, proseWithCommands } from './escape.ts';
 import { list } from './lists.ts';
@@ -10,7 +9,7 @@ export function verdictBlocks(run: Run, { standing, headline, advice, remarks }:
   return [
     `## ${STATUS_WORDS[standing]}: ${said(headline)}`,
     advice ? proseWithCommands(advice) : '',
-    list(checkItems(run)),
+    list(failedCheckLines(run.test, code)),
     ...remarks.map(remarkText),
   ];
 }
@@ -21,9 +20,4 @@ export function said({ text, hasCode }: Statement): string {
 
 export function remarkText(remark: Remark): string {
   return `**${remark.label}:** ${said(remark)}`;
-}
-
-function checkItems({ test }: Run): string[] {
-  const { names, more } = failedChecksOf(test);
-  return [...names.map(code), ...(more > 0 ? [`and ${plural(more, 'more check')}`] : [])];
 }

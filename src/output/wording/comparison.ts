@@ -45,7 +45,7 @@ const PAIRING_CAVEATS: Record<InferredPairing, string> = {
     'No key shows that the two runs had the same task; they were compared because each side has only one such run.',
 };
 
-export function countTrends({ runs, baseline }: ReportData): Record<Trend, number> {
+function countTrends({ runs, baseline }: ReportData): Record<Trend, number> {
   const counts = Object.fromEntries(TRENDS.map((trend) => [trend, 0])) as Record<Trend, number>;
   for (const { comparison } of runs) if (comparison) counts[comparison.status]++;
   counts.fixed += baseline?.fixed?.length ?? 0;

@@ -1,5 +1,5 @@
 import type { Context, Diagnostic, Instructions } from '../../model/snapshot.ts';
-import { listWords, plural } from '../../common/units.ts';
+import { capitalised, listWords, plural } from '../../common/units.ts';
 
 export function describeDiagnostics(diagnostics: readonly Diagnostic[]): string {
   const counts = (['error', 'warning', 'note'] as const).flatMap((severity) => {
@@ -22,7 +22,7 @@ export function describeContext({ workdir, target, command }: Context): string {
 
 /** The same, to begin a sentence. */
 export function describePlace(context: Context): string {
-  return describeContext(context).replace(/^./, (first) => first.toUpperCase());
+  return capitalised(describeContext(context));
 }
 
 export function describeEmbedding({ snapshot: { files, includesHome } }: Instructions): string {

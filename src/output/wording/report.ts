@@ -11,7 +11,7 @@ import type {
   Usage,
 } from '../../model/report.ts';
 import { describeAttempt, describeScores } from './trials.ts';
-import { groupBy } from '../../common/collections.ts';
+import { countEach, sum } from '../../common/collections.ts';
 import {
   endingOfTrace,
   findingsOf,
@@ -66,14 +66,10 @@ export function describeCompleteness({
   complete,
 }: Pick<ReportData, 'sources' | 'complete'>): string {
   if (sources.length === 0) return 'No trace was read.';
-  const total = (count: (source: Source) => number): number =>
-    sources.reduce((sum, each) => sum + count(each), 0);
-  const read = `${plural(
-    total((source) => source.records),
-    'record',
-  )} read from ${plural(sources.length, 'file')}`;
+  const records = sum(sources.map((source) => source.records));
+  const read = `${plural(records, 'record')} read from ${plural(sources.length, 'file')}`;
   if (complete) return `No loss detected: ${read}.`;
-  const damaged = total((source) => source.damaged);
+  const damaged = sum(sources.map((source) => source.damaged));
   return `Incomplete: ${read}, ${damaged > 0 ? `${formatCount(damaged)} damaged` : 'with gaps or missing ends'}.`;
 }
 
@@ -85,18 +81,11 @@ const COUNTED_AS: Partial<Record<Standing, string>> = {
   ungraded: 'not graded',
 };
 
-/** Worst first, without those that no run has. */
-export function countStandings(runs: readonly Judged[]): { standing: Standing; count: number }[] {
-  const alike = groupBy(runs, standingOf);
-  return STANDINGS_WORST_FIRST.filter((standing) => alike.has(standing)).map((standing) => ({
-    standing,
-    count: alike.get(standing)!.length,
-  }));
-}
-
+/** "1 failed, 2 OK": the worst first. */
 export function describeOutcomes(runs: readonly Run[]): string {
-  return countStandings(runs)
-    .map(({ standing, count }) => `${formatCount(count)} ${COUNTED_AS[standing] ?? standing}`)
+  const counts = countEach(runs.map(standingOf));
+  return STANDINGS_WORST_FIRST.filter((standing) => counts.has(standing))
+    .map((standing) => `${formatCount(counts.get(standing)!)} ${COUNTED_AS[standing] ?? standing}`)
     .join(', ');
 }
 

@@ -32,10 +32,10 @@ export function failedChecksOf(test: RunTest | undefined): { names: string[]; mo
   return { names, more: test.checks.failed - names.length };
 }
 
-/** For outputs of plain text. */
-export function failedCheckLines(test: RunTest | undefined): string[] {
+/** Each name as `write` gives it, and a last line that counts the rest. */
+export function failedCheckLines(test: RunTest | undefined, write: (name: string) => string): string[] {
   const { names, more } = failedChecksOf(test);
-  return [...names.map((name) => `✗ ${name}`), ...(more > 0 ? [`and ${plural(more, 'more check')}`] : [])];
+  return [...names.map(write), ...(more > 0 ? [`and ${plural(more, 'more check')}`] : [])];
 }
 
 /** "gpt-5 · attempt 2" */

@@ -1,4 +1,5 @@
 /* What every output says first of a run, and in which order. */
+import { sum } from '../../common/collections.ts';
 import { formatCount, listWords, plural } from '../../common/units.ts';
 import type { Observation, ReportData, Run } from '../../model/report.ts';
 import { nameOfFinding } from '../../report/finding-names.ts';
@@ -133,7 +134,7 @@ export function linesBelow(run: Run, { advice, remarks }: Verdict): string[] {
   return [
     ...(beside ? [beside] : []),
     ...(advice ? [advice] : []),
-    ...failedCheckLines(run.test),
+    ...failedCheckLines(run.test, (name) => `✗ ${name}`),
     ...remarks.map(({ label, text }) => `${label}: ${text}`),
   ];
 }
@@ -218,9 +219,6 @@ function describeActivity({ steps, changes = [] }: Run): string {
 }
 
 function afterFailedSteps(runs: readonly Run[]): string {
-  const failed = runs.reduce(
-    (sum, run) => sum + run.steps.filter(({ status }) => status === 'failed').length,
-    0,
-  );
+  const failed = sum(runs.map(({ steps }) => steps.filter(({ status }) => status === 'failed').length));
   return failed > 0 ? ` after ${plural(failed, 'failed step')}` : '';
 }

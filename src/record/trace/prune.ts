@@ -1,6 +1,6 @@
 import { closeSync, lstatSync, openSync, readdirSync, readSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { append } from '../../common/collections.ts';
+import { append, sum } from '../../common/collections.ts';
 import { quietly } from '../quietly.ts';
 import { configuredDir, openingOf, RECORDED_FILE } from './file.ts';
 import type { PruneOptions } from './types.ts';
@@ -55,7 +55,7 @@ function ownTrace(dir: string, id: string, names: string[]): StoredTrace | undef
   if (!names.includes(name) || !startsWith(join(dir, name), openingOf(id))) return undefined;
   const paths = [...names.filter((other) => other !== name), name].map((each) => join(dir, each));
   const stats = paths.map((path) => lstatSync(path));
-  return { paths, bytes: stats.reduce((sum, { size }) => sum + size, 0), modified: stats.at(-1)!.mtimeMs };
+  return { paths, bytes: sum(stats.map(({ size }) => size)), modified: stats.at(-1)!.mtimeMs };
 }
 
 function startsWith(path: string, opening: string): boolean {

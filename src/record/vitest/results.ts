@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { SerializedError, TestCase, TestModule } from 'vitest/node';
+import { increment } from '../../common/collections.ts';
 import { portablePath } from '../../input/paths.ts';
 import type { TestResult } from '../../load/results/test-result.ts';
 import { attemptFolder, KEY, type Attempt, type Meta } from './channel.ts';
@@ -20,8 +21,7 @@ export function resultsOf(module: TestModule, traces: string): ModuleResult[] {
   const uses = new Map<string, number>();
   const tests = [...module.children.allTests()].flatMap((test) => {
     const title = attemptsOf(test).findLast((attempt) => attempt.title)?.title ?? test.fullName;
-    const use = (uses.get(title) ?? 0) + 1;
-    uses.set(title, use);
+    const use = increment(uses, title);
     if (test.result().state === 'skipped') return [];
     const name = use === 1 ? title : `${title} (${use})`;
     return [{ testCase: test, name, suite, ...verdictOf(test, traces) }];

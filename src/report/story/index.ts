@@ -2,7 +2,7 @@
 import type { Level } from '../../model/finding.ts';
 import type { Observation, Run } from '../../model/report.ts';
 import { isAboutEnding } from '../standing.ts';
-import { StepTree } from '../tree.ts';
+import { stepIdsOf, StepTree } from '../tree.ts';
 import { momentsOf, type Moments } from './moments.ts';
 import { passagesOf, type Passage } from './passages.ts';
 
@@ -35,11 +35,10 @@ export function isWorthNoting({ moments }: Story, { observation, moment }: Place
 export function tellStory(run: Run, tree = new StepTree(run.steps)): Story {
   const diagnosed = tree.indexOf(run.diagnosis?.stepId);
   const observations = run.observations?.filter(({ code }) => !UNPLACED.has(code)) ?? [];
-  const stepsOf = ({ stepId, related = [] }: Observation): string[] =>
-    stepId === undefined ? related : [stepId, ...related];
-  const { moments, momentOf } = momentsOf(tree, diagnosed, new Set(observations.flatMap(stepsOf)));
+
+  const { moments, momentOf } = momentsOf(tree, diagnosed, new Set(observations.flatMap(stepIdsOf)));
   const findings = observations.flatMap((observation): PlacedFinding[] => {
-    const evidence = stepsOf(observation).flatMap((id) => momentOf[tree.indexOf(id)] ?? []);
+    const evidence = stepIdsOf(observation).flatMap((id) => momentOf[tree.indexOf(id)] ?? []);
     const claim = observation.code === 'false-success' ? Math.max(...evidence) : undefined;
     const level = observation.level ?? 'note';
     return evidence.length > 0 ? [{ observation, level, moment: claim ?? evidence[0]!, evidence }] : [];

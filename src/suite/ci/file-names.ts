@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { increment } from '../../common/collections.ts';
 import { ANY_MARKER } from '../../report/markers.ts';
 import { compareText } from '../../report/order.ts';
 import { hasProblem } from '../../report/standing.ts';
@@ -19,8 +20,7 @@ export function reportFileNames(runs: readonly Run[]): Map<string, string> {
   return new Map(
     runs.toSorted(inNamingOrder).map((run) => {
       const stem = stemOf(run);
-      const use = (uses.get(stem) ?? 0) + 1;
-      uses.set(stem, use);
+      const use = increment(uses, stem);
       return [run.id, use === 1 ? `${stem}.html` : `${stem}-${use}.html`];
     }),
   );

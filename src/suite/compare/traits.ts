@@ -4,7 +4,7 @@ import { describeStop } from '../../output/wording/comparison.ts';
 import type { Run, Step, Stop } from '../../model/report.ts';
 import { WITHHELD } from '../../report/markers.ts';
 import { compareText } from '../../report/order.ts';
-import { unique } from '../../common/collections.ts';
+import { increment, unique } from '../../common/collections.ts';
 import { isSameText, stableText } from './stable-text.ts';
 
 export interface Trait {
@@ -105,9 +105,7 @@ function byName(traits: Trait[]): Traits {
   const repeats = new Map<string, number>();
   for (const trait of traits) {
     const name = stableText(trait.label);
-    const repeat = repeats.get(name) ?? 0;
-    repeats.set(name, repeat + 1);
-    named.set(`${name}\n${repeat}`, trait);
+    named.set(`${name}\n${increment(repeats, name) - 1}`, trait);
   }
   return named;
 }

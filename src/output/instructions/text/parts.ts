@@ -1,24 +1,17 @@
 // Pieces that the terminal's answers share.
 import { AGENTS } from '../../../instructions/agents/index.ts';
-import type { Edge } from '../../../instructions/queries/answers.ts';
+import { type Edge, type Span } from '../../../instructions/queries/answers.ts';
 import type { Verdict } from '../../../instructions/resolution.ts';
 import { groupBy } from '../../../common/collections.ts';
 import type { AgentName, Context } from '../../../model/snapshot.ts';
 import { listWords } from '../../../common/units.ts';
 
-export function nameAgents(agents: readonly AgentName[]): string {
-  return listWords(agents.map((agent) => AGENTS[agent].label));
+export function nameAgents(agents: readonly AgentName[], last?: 'or'): string {
+  const labels = agents.map((agent) => AGENTS[agent].label);
+  return listWords(labels, last);
 }
 
-export function locate({
-  path,
-  lineStart,
-  lineEnd,
-}: {
-  path: string;
-  lineStart: number;
-  lineEnd: number;
-}): string {
+export function locate({ path, lineStart, lineEnd }: Pick<Span, 'path' | 'lineStart' | 'lineEnd'>): string {
   return `${path}:${lineRange(lineStart, lineEnd)}`;
 }
 
@@ -77,4 +70,9 @@ export function paragraphs(blocks: readonly string[][]): string[] {
 
 export function widest(texts: readonly string[]): number {
   return texts.reduce((width, { length }) => Math.max(width, length), 0);
+}
+
+/** Lines of a file, each after its number. */
+export function numbered(lines: readonly string[], first: number, width: number): string[] {
+  return lines.map((line, offset) => `${String(first + offset).padStart(width)} | ${line}`.trimEnd());
 }

@@ -1,6 +1,6 @@
 import type { SourceAnswer } from '../../../instructions/queries/answers.ts';
 import { formatBytes, plural } from '../../../common/units.ts';
-import { lineRange, nameAgents, paragraphs } from './parts.ts';
+import { lineRange, nameAgents, numbered, paragraphs } from './parts.ts';
 import { verdictsByAgent } from './trace.ts';
 
 export function sourceAsText(answers: SourceAnswer[]): string[] {
@@ -14,9 +14,7 @@ export function sourceAsText(answers: SourceAnswer[]): string[] {
     const note = missedBy.length > 0 ? `, not sent to ${nameAgents(missedBy)}` : '';
     return [
       `${' '.repeat(width)} + ${kind} ${lineRange(lineStart, lineEnd)}, span ${id}${note}`,
-      ...text
-        .split('\n')
-        .map((line, offset) => `${String(lineStart + offset).padStart(width)} | ${line}`.trimEnd()),
+      ...numbered(text.split('\n'), lineStart, width),
     ];
   });
   return paragraphs([

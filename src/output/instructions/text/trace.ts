@@ -5,7 +5,7 @@ import { groupBy, unique } from '../../../common/collections.ts';
 import { describeContext } from '../../wording/instructions.ts';
 import type { Context } from '../../../model/snapshot.ts';
 import { formatCount, plural } from '../../../common/units.ts';
-import { describeEdge, indent, locate, onceForAlike, paragraphs, verdictLines } from './parts.ts';
+import { describeEdge, indent, locate, numbered, onceForAlike, paragraphs, verdictLines } from './parts.ts';
 import { pathLines } from './paths.ts';
 
 const PATHS_PER_TRACE = 20;
@@ -92,7 +92,7 @@ function quote({ text, lineStart }: Span | SearchMatch, offset = 0): string[] {
   const width = String(lineStart + first + shown.length - 1).length;
   const left = lines.length - first - shown.length;
   return indent([
-    ...shown.map((line, index) => `${String(lineStart + first + index).padStart(width)} | ${line}`.trimEnd()),
+    ...numbered(shown, lineStart + first, width),
     ...(left > 0 ? [`${' '.repeat(width)} | and ${plural(left, 'more line')}`] : []),
   ]);
 }
