@@ -53,10 +53,10 @@ const MAY_IMPORT = {
   harness: [...NODE, 'input', 'conversation', 'formats', 'formats/*'],
   'format table': ['formats', 'formats/*', 'harness'],
   load: [...NODE, ...REDACTION, ...PROJECT, 'input', 'diagnose', 'conversation', 'formats', 'format table'],
-  // Rule 4: the engine runs in a browser too, and sees the disk only as a snapshot.
+  // Rule 6: the engine runs in a browser too, and sees the disk only as a snapshot.
   instructions: BROWSER,
   'project reader': [...NODE, ...REDACTION, 'input', 'conversation', 'instructions'],
-  // Rule 3: what shows a report can reach no input.
+  // Rule 4: what shows a report can reach no input.
   compare: [...BROWSER, ...REDACTION],
   'portable output': [...BROWSER, 'instructions'],
   output: [...NODE, 'instructions', 'portable output'],
@@ -121,7 +121,7 @@ export default defineConfig(
   },
   ban('format-branch', {
     files: [
-      'src/{model,common,report,redact,diagnose,conversation,suite/compare,output,pages,components,viewer}/**/*.{ts,tsx,astro}',
+      'src/{model,common,report,redact,diagnose,conversation,suite/compare,suite/summary,output,pages,components,viewer}/**/*.{ts,tsx,astro}',
     ],
     selector:
       'BinaryExpression:matches([left.property.name="format"], [left.object.property.name="producer"])[right.type="Literal"], SwitchStatement[discriminant.property.name="format"]',
@@ -136,7 +136,7 @@ export default defineConfig(
   }),
   ban('clock', {
     files: [
-      'src/{model,common,report,formats,conversation,diagnose,redact,instructions,suite/compare,output,pages,components}/**/*.{ts,tsx,astro}',
+      'src/{model,common,report,formats,conversation,diagnose,redact,instructions,suite/compare,suite/summary,output,pages,components}/**/*.{ts,tsx,astro}',
     ],
     selector:
       'NewExpression[callee.name="Date"][arguments.length=0], MemberExpression:matches([object.name="Date"][property.name="now"], [object.name="Math"][property.name="random"])',

@@ -1,6 +1,6 @@
 /* A message or result is a string, or a list of parts. */
 import { formatBytes } from '../common/units.ts';
-import { isObject } from '../input/json.ts';
+import { isObject, type JsonObject } from '../input/json.ts';
 import type { Withheld } from '../model/evidence.ts';
 
 const IMAGE = /^(?:input_)?image(?:_url)?$/;
@@ -38,6 +38,10 @@ export function stringOf(value: unknown): string | undefined {
 
 export function numberOf(value: unknown): number | undefined {
   return typeof value === 'number' && Number.isFinite(value) ? value : undefined;
+}
+
+export function objectsIn(list: unknown): JsonObject[] {
+  return Array.isArray(list) ? list.filter(isObject) : [];
 }
 
 function isMedia(part: unknown): boolean {

@@ -2,6 +2,7 @@ import type { Fact } from '../model/evidence.ts';
 import type { Words } from './types.ts';
 
 const WORD = /^[\w.:/@+-]{1,80}$/;
+export const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 /** A name that the model or a user chose can be any text, so only one word passes. */
 export function wordOf(value: unknown): string | undefined {

@@ -1,7 +1,7 @@
 /* Anthropic's messages, which several producers log as they are. */
 import { actionOf } from '../conversation/actions.ts';
 import type { ThreadWriter } from '../conversation/index.ts';
-import { numberOf, stringOf } from '../conversation/parts.ts';
+import { numberOf, objectsIn, stringOf } from '../conversation/parts.ts';
 import type { Action, At } from '../conversation/types.ts';
 import { addUsage, usageBesideCache } from '../conversation/usage.ts';
 import { isObject, type JsonObject } from '../input/json.ts';
@@ -9,7 +9,7 @@ import type { Usage } from '../model/report.ts';
 
 export function blocksOf(content: unknown): JsonObject[] {
   if (typeof content === 'string') return [{ type: 'text', text: content }];
-  return Array.isArray(content) ? content.filter(isObject) : [];
+  return objectsIn(content);
 }
 
 /** The blocks of an assistant's message. A tool that runs at the provider has its result among them. */
@@ -42,7 +42,7 @@ export function readResponseBlocks(
 /** The top counts leave out the cache, and the requests of an advisor or a compaction. */
 export function usageOfMessage(counts: unknown): Usage | undefined {
   if (!isObject(counts)) return undefined;
-  const iterations = Array.isArray(counts.iterations) ? counts.iterations.filter(isObject) : [];
+  const iterations = objectsIn(counts.iterations);
   return [counts, ...iterations.filter(({ type }) => type === 'advisor_message' || type === 'compaction')]
     .map((each) =>
       usageBesideCache(

@@ -8,7 +8,7 @@ import { UnusableFileError } from '../input/unusable.ts';
 import type { Source } from '../model/report.ts';
 import type { Intake } from '../redact/intake.ts';
 import { draftFrom, type Drafted } from './draft.ts';
-import { Folds } from './folds.ts';
+import { Reducers } from './reducers.ts';
 import { isUsable, logsOf, readFile, type Read, type Skipped } from './read-file.ts';
 import { inReadingOrder } from './reading-order.ts';
 import { readResultsFile, resultsFiles, type Results } from './results/files.ts';
@@ -28,7 +28,7 @@ export class Collector {
   readonly usedFiles: InputFile[] = [];
   readonly results: Results[] = [];
   readonly skipped: Skipped = { named: [], others: 0 };
-  readonly #folds: Folds;
+  readonly #reducers: Reducers;
   readonly #reads: Read[] = [];
   /** Paths that gave nothing. */
   readonly #unusable: Source[] = [];
@@ -39,7 +39,7 @@ export class Collector {
     intake: Intake,
     private readonly mode: CollectMode = {},
   ) {
-    this.#folds = new Folds(intake);
+    this.#reducers = new Reducers(intake);
   }
 
   async readPaths(paths: readonly string[]): Promise<void> {
@@ -82,21 +82,26 @@ export class Collector {
   }
 
   draft(): Drafted {
-    this.#folds.requireRoom();
+    this.#reducers.requireRoom();
     const drafted = draftFrom({
-      folded: this.#folds.finish(true),
+      folded: this.#reducers.finish(true),
       logs: logsOf(this.#reads),
       storedReports: this.#reads.flatMap(({ report }) => report ?? []),
       otherSources: this.#unusable.concat(this.results.map(({ source }) => source)),
     });
-    this.#folds.requireRoom();
+    this.#reducers.requireRoom();
     return drafted;
   }
 
   /** Returns the format of a plain file. */
   async #read(file: InputFile): Promise<Format | undefined> {
     progress.emit('opened', file);
-    const reads = await readFile(file, this.#folds, () => this.skipped.others++, this.mode.reportsInFolders);
+    const reads = await readFile(
+      file,
+      this.#reducers,
+      () => this.skipped.others++,
+      this.mode.reportsInFolders,
+    );
     let isUsed = false;
     for (const read of reads) {
       const { reading, isListed, results, skipped, failure } = read;

@@ -6,7 +6,7 @@ import { diagnosed } from '../diagnose/index.ts';
 import { depthFirst, newestFirst } from '../report/order.ts';
 import type { ReportData, Source } from '../model/report.ts';
 import { commonHistory } from '../suite/summary/history.ts';
-import type { Folded } from './folds.ts';
+import type { Folded } from './reducers.ts';
 import { commonBaseline, keptApart } from './merge.ts';
 import { withUntracedPasses } from './results/passes.ts';
 import type { Origin } from './results/trace-file.ts';

@@ -16,7 +16,7 @@ import { LimitError, NoTraceError, UNUSABLE_PATH, UnusableFileError } from '../i
 import type { ReportData } from '../model/report.ts';
 import type { ProblemCode } from '../report/problems.ts';
 import { FileRouter, TOO_DEEP } from './file-router.ts';
-import type { Folds } from './folds.ts';
+import type { Reducers } from './reducers.ts';
 import { RESULTS_OPENING, resultsIn, type Results } from './results/files.ts';
 import { openStoredReport } from './stored-report.ts';
 
@@ -26,7 +26,7 @@ const PAGE_OPENING = /^[^{]*?<(?:!doctype html|html[\s>])/i;
 const LOG_NAME = /\.(?:jsonl|ndjson|pb|gz|zst|zip|tar|tgz|eval)$/i;
 
 /** What a file turned out to be. */
-export interface Yield {
+export interface FileResult {
   /** Its account is among the report's sources: it is a trace, or it may be one that could not be read. */
   isListed?: boolean;
   report?: ReportData;
@@ -74,14 +74,14 @@ export class FileReading {
 
   constructor(
     readonly file: InputFile,
-    private readonly folds: Folds,
+    private readonly reducers: Reducers,
     /** Also read a `report.json` that is not named. */
     private readonly reportsInFolders = false,
   ) {
     this.log = new SourceLog(file.path, file.absolutePath);
     this.#router = new FileRouter(this.log, (format) => {
       this.formats.add(format);
-      return folds.reducerFor(format);
+      return reducers.reducerFor(format);
     });
     this.#splitter = new Splitter(this.#router);
     this.#looksLikeLog = LOG_NAME.test(file.path);
@@ -107,7 +107,7 @@ export class FileReading {
     );
   }
 
-  async readWhole({ bytes, opening, wasCompressed }: PlainFile): Promise<Yield> {
+  async readWhole({ bytes, opening, wasCompressed }: PlainFile): Promise<FileResult> {
     if (this.#side === 'ignored') return {};
     this.#looksLikeLog ||= wasCompressed;
     const kind = kindOf(this.file, opening);
@@ -128,7 +128,7 @@ export class FileReading {
         const { reportInPage } = await import('./stored-page.ts');
         return { report: openStoredReport(reportInPage(decoderFor(opening).decode(whole))) };
       }
-      this.folds.checkHeap(whole.length);
+      this.reducers.checkHeap(whole.length);
       await this.#router.decode(kind, whole);
       return this.format ? { isListed: true } : this.#skip(noKnownFormat());
     } catch (error) {
@@ -141,7 +141,7 @@ export class FileReading {
   /** The first piece must hold the byte-order mark, if there is one. */
   write(bytes: Buffer): void {
     if (this.#side === 'ignored') return;
-    this.folds.checkHeap(bytes.length);
+    this.reducers.checkHeap(bytes.length);
     this.#splitter.write((this.#decoder ??= decoderFor(bytes)).decode(bytes, { stream: true }));
   }
 
@@ -152,7 +152,7 @@ export class FileReading {
   }
 
   /** Of the text so far. */
-  judge(): Yield {
+  judge(): FileResult {
     const router = this.#router;
     this.log.refusal = undefined;
     if (this.format) return { isListed: true };
@@ -182,7 +182,7 @@ export class FileReading {
   }
 
   /** Nothing more can be read. What came before the fault is kept. */
-  breakOff(fault: unknown): Yield {
+  breakOff(fault: unknown): FileResult {
     const error = asUnusable(fault);
     if (error instanceof LimitError) {
       if (!this.format) return this.#pastLimit(error);
@@ -221,12 +221,12 @@ export class FileReading {
     return undefined;
   }
 
-  #pastLimit(error: LimitError): Yield {
+  #pastLimit(error: LimitError): FileResult {
     this.#looksLikeLog = true;
     return this.file.namedAs === undefined ? this.#skip(error) : { failure: error };
   }
 
-  #skip(skipped: UnusableFileError, code: ProblemCode = UNUSABLE_PATH): Yield {
+  #skip(skipped: UnusableFileError, code: ProblemCode = UNUSABLE_PATH): FileResult {
     if (this.#side) return {};
     if (this.#looksLikeLog) this.log.refusal = { code, message: skipped.sentence, line: skipped.line ?? 1 };
     return { skipped, isListed: this.#looksLikeLog };

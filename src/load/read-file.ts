@@ -2,10 +2,10 @@ import type { InputFile } from '../input/find-files.ts';
 import { plainFilesIn } from '../input/packing/index.ts';
 import { compareText } from '../report/order.ts';
 import type { TraceLog } from './draft.ts';
-import { FileReading, type Yield } from './file-reading.ts';
-import type { Folds } from './folds.ts';
+import { FileReading, type FileResult } from './file-reading.ts';
+import type { Reducers } from './reducers.ts';
 
-export interface Read extends Yield {
+export interface Read extends FileResult {
   reading: FileReading;
 }
 
@@ -19,13 +19,13 @@ export interface Skipped {
 /** A file, or each member of an archive in the order of their paths. `passOver` counts the members that gave nothing. */
 export async function readFile(
   file: InputFile,
-  folds: Folds,
+  reducers: Reducers,
   passOver: () => void,
   reportsInFolders?: boolean,
 ): Promise<Read[]> {
   const reads: Read[] = [];
   for await (const plain of plainFilesIn(file, passOver)) {
-    const reading = new FileReading(plain.file, folds, reportsInFolders);
+    const reading = new FileReading(plain.file, reducers, reportsInFolders);
     const read = { reading, ...(await reading.readWhole(plain)) };
     if (plain.file.isMember && read.skipped && !read.isListed) passOver();
     else reads.push(read);

@@ -1,3 +1,4 @@
+import { objectsIn } from '../../conversation/parts.ts';
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import type { WithheldTexts } from '../../model/draft.ts';
@@ -6,7 +7,7 @@ import { present } from '../facts.ts';
 import { readFailure, type Failure } from './failure.ts';
 import type { Picker } from './picker.ts';
 import { isFailingStatus } from './status.ts';
-import { asNumber, asObject, asObjects } from './values.ts';
+import { asNumber, asObject } from './values.ts';
 
 export interface EvalResult {
   /** The trace id, or the eval's own id when it ran without `--trace-dir`. */
@@ -68,8 +69,8 @@ export function readEval(record: JsonObject, log: SourceLog, line: number, pick:
     start: log.time(record.startedAt, line),
     end: log.time(record.finishedAt, line),
     passRate: readMetric('knownFixturePassRate', asObject(record.summary).knownFixturePassRate),
-    fixtures: asObjects(record.results).map((result) => readFixture(result, log, pick)),
-    regressions: asObjects(record.regressions).map((regression) => ({
+    fixtures: objectsIn(record.results).map((result) => readFixture(result, log, pick)),
+    regressions: objectsIn(record.regressions).map((regression) => ({
       ...readMetric(pick.text(regression.metric) ?? 'unnamed metric', regression),
       fixtureName: fixtureName(regression, pick),
       fixturePath: pick.text(regression.fixturePath),
@@ -80,7 +81,7 @@ export function readEval(record: JsonObject, log: SourceLog, line: number, pick:
 }
 
 function readFixture(result: JsonObject, log: SourceLog, pick: Picker): Fixture {
-  const errors = asObjects(result.errors);
+  const errors = objectsIn(result.errors);
   const required = errors.map((error) => asObject(error.evidence).requiredIntents).find(Array.isArray);
   return {
     provider: pick.text(result.provider),

@@ -1,3 +1,4 @@
+import { objectsIn } from '../../conversation/parts.ts';
 import { isObject, type JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import type { Evidence, Fact } from '../../model/evidence.ts';
@@ -5,7 +6,7 @@ import { fact, facts, optionalFact, present } from '../facts.ts';
 import { NONE } from '../shared.ts';
 import type { Picker } from './picker.ts';
 import { readTarget, type Target } from './target.ts';
-import { asNumber, asObject, asObjects } from './values.ts';
+import { asNumber, asObject } from './values.ts';
 
 /** An error envelope, a session's last error, or the bare error text of a result. */
 export interface Failure {
@@ -81,7 +82,7 @@ function readDetails(error: JsonObject, evidence: JsonObject, pick: Picker): Fac
     optionalFact('Requested provider', pick.text(evidence.requestedVendor)),
     optionalFact('Claims', asNumber(evidence.claimCount)),
     optionalFact('Claims without a source', asNumber(evidence.unsourcedClaimCount)),
-    optionalFact('Gaps', pick.codes(asObjects(evidence.gaps).map((gap) => gap.code))),
+    optionalFact('Gaps', pick.codes(objectsIn(evidence.gaps).map((gap) => gap.code))),
     optionalFact('Issues', pick.codes(evidence.issues)),
   ]);
 }

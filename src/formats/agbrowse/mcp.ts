@@ -1,3 +1,4 @@
+import { objectsIn } from '../../conversation/parts.ts';
 import { isObject, parseJson, type JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import type { WithheldTexts } from '../../model/draft.ts';
@@ -8,7 +9,7 @@ import { NONE } from '../shared.ts';
 import { readFailure } from './failure.ts';
 import { readOutput, type Output } from './output.ts';
 import type { Picker } from './picker.ts';
-import { asNumber, asObject, asObjects } from './values.ts';
+import { asNumber, asObject } from './values.ts';
 
 const METHOD_NOT_FOUND = -32601;
 
@@ -104,7 +105,7 @@ export class McpLog {
     if (!call) return;
 
     // The payload comes twice; older servers send only the text.
-    const text = asObjects(result.content)
+    const text = objectsIn(result.content)
       .flatMap((part) => (typeof part.text === 'string' ? part.text : []))
       .join('\n');
     const payload = result.structuredContent ?? parseJson(text);

@@ -1,3 +1,4 @@
+import { objectsIn } from '../../conversation/parts.ts';
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import type { ContentKind, Evidence } from '../../model/evidence.ts';
@@ -6,7 +7,6 @@ import type { Intake, RunIntake } from '../../redact/intake.ts';
 import { keepOrigins, originOf, RAW_ID } from '../../redact/origins.ts';
 import { present } from '../facts.ts';
 import { NONE } from '../shared.ts';
-import { asObjects } from './values.ts';
 
 const RAW_ID_MIN_LENGTH = 26;
 const SHA256 = /^sha256:[0-9a-f]{12}/;
@@ -98,7 +98,7 @@ export class Picker {
 
   /** The kinds of the saved files, and the screenshots among them. Their names stay out. */
   artifacts(value: unknown, source: SourceLog, folder = ''): Artifacts | undefined {
-    const artifacts = asObjects(value);
+    const artifacts = objectsIn(value);
     if (artifacts.length === 0) return undefined;
     const images = artifacts.filter(({ kind, path }) => kind === 'screenshot' && typeof path === 'string');
     return {

@@ -1,3 +1,4 @@
+import { objectsIn } from '../../conversation/parts.ts';
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import type { WithheldTexts } from '../../model/draft.ts';
@@ -6,7 +7,7 @@ import type { Location } from '../../model/report.ts';
 import { readEvents, type CommandEvent } from './events.ts';
 import { guardQuotes, readFailure, type Failure } from './failure.ts';
 import type { Artifacts, Picker } from './picker.ts';
-import { asObject, asObjects } from './values.ts';
+import { asObject } from './values.ts';
 
 /** One conversation in the store. Its status, error and answer are those of the last command that used it. */
 export interface Session {
@@ -46,7 +47,7 @@ export function readSession(record: JsonObject, log: SourceLog, line: number, pi
     axHash: pick.text(record.lastAxHash),
     answer: pick.content('Answer', 'answer', record.answer),
     artifacts: pick.artifacts(record.artifacts, log, `sessions/${sessionId}/artifacts/`),
-    events: readEvents(asObjects(record.trace), 'session-step', log, source, pick),
+    events: readEvents(objectsIn(record.trace), 'session-step', log, source, pick),
     source,
     withheld: pick.takeWithheld(),
   };

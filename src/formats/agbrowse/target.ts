@@ -1,3 +1,4 @@
+import { objectsIn } from '../../conversation/parts.ts';
 import type { JsonObject } from '../../input/json.ts';
 import type { Attempt, Attempts, Change, Evidence, Fact } from '../../model/evidence.ts';
 import { remembered } from '../../common/remembered.ts';
@@ -5,7 +6,7 @@ import { plural } from '../../common/units.ts';
 import { fact, facts, inferredFact, optionalFact, present } from '../facts.ts';
 import { NONE } from '../shared.ts';
 import type { Picker } from './picker.ts';
-import { asNumber, asObject, asObjects } from './values.ts';
+import { asNumber, asObject } from './values.ts';
 
 /** How the resolver looked for an element, and what it chose. */
 export interface Target {
@@ -56,7 +57,7 @@ export function usesCache(step: JsonObject): boolean {
 export function readTarget(step: JsonObject, isCacheInUse: boolean, pick: Picker): Target {
   const chosen = asObject(step.target);
   const candidates = Array.isArray(step.attempts)
-    ? asObjects(step.attempts).map((attempt) => readCandidate(attempt, pick))
+    ? objectsIn(step.attempts).map((attempt) => readCandidate(attempt, pick))
     : undefined;
   const recordedCache = pick.text(step.cacheStatus);
   return pick.share({

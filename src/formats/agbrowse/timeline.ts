@@ -1,3 +1,4 @@
+import { objectsIn } from '../../conversation/parts.ts';
 import type { JsonObject } from '../../input/json.ts';
 import type { SourceLog } from '../../input/source-log.ts';
 import { parseTime } from '../../input/time.ts';
@@ -8,7 +9,7 @@ import { fact, facts, optionalFact, present } from '../facts.ts';
 import { NONE } from '../shared.ts';
 import type { CommandEvent } from './events.ts';
 import type { Picker } from './picker.ts';
-import { asNumber, asObject, asObjects } from './values.ts';
+import { asNumber, asObject } from './values.ts';
 
 export interface Timeline {
   traceId?: string;
@@ -29,7 +30,7 @@ export function readTimeline(record: JsonObject, log: SourceLog, line: number, p
   const source = log.at(line);
   const startedAt = log.time(record.startedAt, line);
   const start = startedAt !== undefined && startedAt >= EARLIEST_ABSOLUTE_TIME ? startedAt : undefined;
-  const events = asObjects(record.events).map((event, index): CommandEvent => {
+  const events = objectsIn(record.events).map((event, index): CommandEvent => {
     const status = pick.text(event.outcome);
     return {
       id: `event-${index + 1}`,

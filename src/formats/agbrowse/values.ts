@@ -1,15 +1,10 @@
 import { isObject, type JsonObject } from '../../input/json.ts';
 import { countLeading } from '../../common/collections.ts';
-import { NONE } from '../shared.ts';
 
 const EMPTY: JsonObject = {};
 
 export function asObject(value: unknown): JsonObject {
   return isObject(value) ? value : EMPTY;
-}
-
-export function asObjects(value: unknown): JsonObject[] {
-  return Array.isArray(value) && value.length > 0 ? value.filter(isObject) : NONE;
 }
 
 export function asNumber(value: unknown): number | undefined {

@@ -1,6 +1,5 @@
+import { UUID } from '../../conversation/words.ts';
 import type { JsonObject } from '../../input/json.ts';
-
-const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 /** These repeat the conversation or hold the program's own state, so nothing is taken from them. */
 export const BOOKKEEPING = new Set<unknown>(

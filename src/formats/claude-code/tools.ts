@@ -6,8 +6,8 @@ import type { Action, At, Result } from '../../conversation/types.ts';
 import { isObject, type JsonObject } from '../../input/json.ts';
 import type { RecordOf } from '../../input/validation.ts';
 
-/** What newer logs put beside a result. */
-type Beside = Partial<RecordOf<'claude-code#user'>>;
+/** The record that holds a result. Newer logs put details in it. */
+type UserRecord = Partial<RecordOf<'claude-code#user'>>;
 
 const SHELLS = new Set<unknown>(['Bash', 'PowerShell']);
 const POLLS = new Set<unknown>(['TaskOutput', 'BashOutput', 'AgentOutputTool']);
@@ -48,11 +48,11 @@ export function claudeAction(tool: string, input: unknown, workdir?: string): Ac
   return action.does === 'run' ? { ...action, workdir } : action;
 }
 
-export function readToolResult(thread: ThreadWriter, at: At, block: JsonObject, beside: Beside): void {
+export function readToolResult(thread: ThreadWriter, at: At, block: JsonObject, record: UserRecord): void {
   const id = stringOf(block.tool_use_id) ?? '';
   const tool = thread.calls.toolOf(id);
-  if (block.is_error) return thread.result(at, id, errorOf(tool, textOf(block.content), beside));
-  const details = isObject(beside.toolUseResult) ? beside.toolUseResult : {};
+  if (block.is_error) return thread.result(at, id, errorOf(tool, textOf(block.content), record));
+  const details = isObject(record.toolUseResult) ? record.toolUseResult : {};
   if (POLLS.has(tool)) return thread.result(at, id, taskResultOf(textOf(block.content)));
   if (KILLS.has(tool)) thread.calls.settle(at, taskIdIn(details) ?? '', { status: 'interrupted' });
 
@@ -93,8 +93,8 @@ function taskResultOf(text: string): Result {
 }
 
 /** `is_error` covers failures, denials and interrupts alike, and only new logs have fields that tell them apart. */
-function errorOf(tool: string | undefined, text: string, beside: Beside): Result {
-  const { toolCallEnded, toolDenialKind, permissionDecision: decision } = beside;
+function errorOf(tool: string | undefined, text: string, record: UserRecord): Result {
+  const { toolCallEnded, toolDenialKind, permissionDecision: decision } = record;
   const result = { output: text.replace(EXIT_CODE, ''), isPollError: true };
   if (toolCallEnded === 'stopped_during_run' || toolDenialKind === 'interrupted')
     return { ...result, status: 'interrupted' };

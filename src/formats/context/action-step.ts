@@ -1,8 +1,8 @@
 import type { ErrorEvidence, Evidence } from '../../model/evidence.ts';
 import { facts, marked, optionalFact, present } from '../facts.ts';
-import type { Action, ActionResult, Look, Receipt } from './spans.ts';
+import type { Action, ActionResult, StepBody, Receipt } from './spans.ts';
 
-export function describeAction(action: Action): Look {
+export function describeAction(action: Action): StepBody {
   const { node = 'action', command, result } = action;
   const hasFailed = hasActionFailed(action);
   const details = present([

@@ -15,7 +15,7 @@ import type {
   StreamRecord,
   Telemetry,
 } from './records.ts';
-import type { ActionResult, Look, Moment } from './spans.ts';
+import type { ActionResult, StepBody, Moment } from './spans.ts';
 
 /** Gives `last` again if nothing has changed, as for most evaluations. */
 export function copyPosition(record: PositionRecord, last: Position | undefined): Position {
@@ -82,12 +82,12 @@ function describeStream(stream: StreamRecord | undefined): string | undefined {
   return stream.sha256 ? `${formatBytes(stream.bytes)}, sha256:${stream.sha256}` : formatBytes(stream.bytes);
 }
 
-export function copyToggle(state: 'enabled' | 'disabled', source: string | undefined): Look {
+export function copyToggle(state: 'enabled' | 'disabled', source: string | undefined): StepBody {
   const summary = source && `by ${source}`;
   return { key: `tracing:${state}`, name: `tracing ${state}`, status: 'ok', summary, evidence: [] };
 }
 
-export function copyTelemetry(delivery: Telemetry): Look {
+export function copyTelemetry(delivery: Telemetry): StepBody {
   const { status, response } = delivery;
   const hasFailed = status === 'failed';
   const message = (delivery.error ?? response?.reason) || undefined;

@@ -2,12 +2,12 @@ import type { Evidence, Fact } from '../../model/evidence.ts';
 import type { Position, Stop } from '../../model/report.ts';
 import { fact, facts, inferredFact, marked, optionalFact, present } from '../facts.ts';
 import { endingOf, hasActionFailed } from './action-step.ts';
-import type { Action, Invocation, Look } from './spans.ts';
+import type { Action, Invocation, StepBody } from './spans.ts';
 import type { Trace } from './trace.ts';
 
-type Verdict = Pick<Look, 'status' | 'summary' | 'message'>;
+type Verdict = Pick<StepBody, 'status' | 'summary' | 'message'>;
 
-export function describeInvocation(invocation: Invocation, trace: Trace): Look {
+export function describeInvocation(invocation: Invocation, trace: Trace): StepBody {
   const { command, result, measurements } = invocation;
   const excuse = excuseForNoEnd(invocation, trace);
   const { status, summary, message } = judge(invocation, excuse !== undefined);

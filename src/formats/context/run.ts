@@ -8,7 +8,7 @@ import { fact, facts, marked, optionalFact } from '../facts.ts';
 import { describeAction } from './action-step.ts';
 import type { Command } from './command.ts';
 import { describeInvocation, describePosition, excuseForNoEnd } from './invocation-step.ts';
-import type { Look, Moment, Span } from './spans.ts';
+import type { StepBody, Moment, Span } from './spans.ts';
 import type { Trace } from './trace.ts';
 import { decidingInvocation, QUERIES, verdictOn } from './verdict.ts';
 
@@ -58,7 +58,7 @@ function withProgram(command: Command, field: 'name' | 'key'): string {
 export function unpairedSpans(trace: Trace): FoundProblem[] {
   const problems: FoundProblem[] = [];
   for (const span of trace.spans) {
-    if (span.type === 'remark' || (span.type === 'invocation' && !span.invocationId)) continue;
+    if (span.type === 'lone event' || (span.type === 'invocation' && !span.invocationId)) continue;
     const { event, line } = span.first;
     if (span.type === 'invocation' ? !span.command : !span.hasStart) {
       problems.push({
@@ -85,9 +85,9 @@ function stepOf(span: Span, trace: Trace): Step {
 }
 
 function toStep(span: Span, trace: Trace): Step {
-  const { key, name, status, summary, message, evidence } = lookOf(span, trace);
+  const { key, name, status, summary, message, evidence } = bodyOf(span, trace);
   const end = endOf(span, trace);
-  const hasStart = span.type === 'invocation' || (span.type !== 'remark' && span.hasStart);
+  const hasStart = span.type === 'invocation' || (span.type !== 'lone event' && span.hasStart);
   const duration = recordedDuration(span) ?? (hasStart ? elapsed(span.first, end) : undefined);
   const { at } = span.first;
   return {
@@ -108,14 +108,14 @@ function toStep(span: Span, trace: Trace): Step {
   };
 }
 
-function lookOf(span: Span, trace: Trace): Look {
+function bodyOf(span: Span, trace: Trace): StepBody {
   if (span.type === 'invocation') return describeInvocation(span, trace);
-  return span.type === 'action' ? describeAction(span) : span.look;
+  return span.type === 'action' ? describeAction(span) : span.body;
 }
 
 /** Only what has an id or a recorded start counts as an invocation, an action or a scope. */
 function kindOf(span: Span): StepKind {
-  if (span.type === 'remark') return 'step';
+  if (span.type === 'lone event') return 'step';
   return (span.type === 'invocation' ? span.invocationId : span.hasStart) ? span.type : 'step';
 }
 
@@ -132,7 +132,7 @@ function endOf(span: Span, trace: Trace): Moment | undefined {
 function recordedDuration(span: Span): number | undefined {
   if (span.type === 'invocation') return span.result?.duration;
   if (span.type === 'action') return span.result?.receipt?.duration;
-  return span.type === 'remark' ? span.duration : undefined;
+  return span.type === 'lone event' ? span.duration : undefined;
 }
 
 function elapsed(first: Moment, end: Moment | undefined): number | undefined {

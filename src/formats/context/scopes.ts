@@ -1,7 +1,7 @@
 import type { Attempt, Evidence } from '../../model/evidence.ts';
 import { plural } from '../../common/units.ts';
 import type { ScopeRecord } from './records.ts';
-import type { Look } from './spans.ts';
+import type { StepBody } from './spans.ts';
 
 const NAMES = new Map([
   ['in-process', 'in-process scope'],
@@ -9,11 +9,11 @@ const NAMES = new Map([
   ['project-write', 'project-write lock'],
 ]);
 
-export function openScope(scope: ScopeRecord): Look {
+export function openScope(scope: ScopeRecord): StepBody {
   return describe(scope, 'unfinished', 'never closed', []);
 }
 
-export function closedScope(scope: ScopeRecord): Look {
+export function closedScope(scope: ScopeRecord): StepBody {
   const { resources = [] } = scope;
   if (scope.release_errors || resources.some(isUnreleased)) return describeFailedRelease(scope);
   return describe(scope, 'ok', `${plural(resources.length, 'resource')} released`, checklist(scope));
@@ -23,7 +23,7 @@ function isUnreleased({ state }: { state: string }): boolean {
   return state !== 'released';
 }
 
-function describeFailedRelease(scope: ScopeRecord): Look {
+function describeFailedRelease(scope: ScopeRecord): StepBody {
   const unreleased = scope.resources?.filter(isUnreleased) ?? [];
   const count = Math.max(unreleased.length, scope.release_errors ?? 0);
   const errors = unreleased.flatMap(({ label, error }): Evidence[] =>
@@ -49,7 +49,12 @@ function checklist({ resources = [] }: ScopeRecord): Evidence[] {
   return attempts.length > 0 ? [{ type: 'attempts', title: 'Resources', attempts }] : [];
 }
 
-function describe(scope: ScopeRecord, status: Look['status'], result: string, evidence: Evidence[]): Look {
+function describe(
+  scope: ScopeRecord,
+  status: StepBody['status'],
+  result: string,
+  evidence: Evidence[],
+): StepBody {
   const { executor, operation, effect } = scope;
   const purpose = operation ?? effect;
   return {

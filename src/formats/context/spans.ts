@@ -3,7 +3,7 @@ import type { Attempt, Evidence } from '../../model/evidence.ts';
 import type { Position, Step, Stop } from '../../model/report.ts';
 import type { Command } from './command.ts';
 
-export type Span = Invocation | Action | Scope | Remark;
+export type Span = Invocation | Action | Scope | LoneEvent;
 
 /** Where and when an event was recorded. */
 export interface Moment {
@@ -74,7 +74,7 @@ export interface Receipt {
   stderr?: string;
   /** The diagnostics in a failed command's stderr. */
   errorTail?: string;
-  /** The same of a successful command, which is content. */
+  /** The end of its stderr, which is content. */
   outputTail?: Evidence;
 }
 
@@ -84,19 +84,19 @@ export interface Scope extends SpanBase {
   hasStart: boolean;
   executor: string;
   operation?: string;
-  look: Look;
+  body: StepBody;
 }
 
 /** An event that is a whole step by itself. */
-export interface Remark extends SpanBase {
-  type: 'remark';
+export interface LoneEvent extends SpanBase {
+  type: 'lone event';
   parentId?: string;
   duration?: number;
-  look: Look;
+  body: StepBody;
 }
 
 /** The part of a step that does not depend on where it is in the trace. */
-export type Look = Pick<Step, 'key' | 'name' | 'status' | 'summary' | 'message' | 'evidence'>;
+export type StepBody = Pick<Step, 'key' | 'name' | 'status' | 'summary' | 'message' | 'evidence'>;
 
 export function stepIdAt({ event }: Moment): string {
   return `e${event}`;

@@ -16,7 +16,7 @@ import {
 } from './records.ts';
 import { closedScope, openScope } from './scopes.ts';
 import { openAction, stepIdAt } from './spans.ts';
-import type { Action, Invocation, Look, Moment, Scope, Span } from './spans.ts';
+import type { Action, Invocation, StepBody, Moment, Scope, Span } from './spans.ts';
 
 /** Real scopes nest two deep. The bound keeps a file of unmatched closes linear. */
 const SCOPE_SEARCH_DEPTH = 16;
@@ -108,11 +108,11 @@ export class Trace {
         if (!source.accept(is.toggled, data, line)) return;
         const state = record.kind === 'debug.enabled' ? 'enabled' : 'disabled';
         this.#untracedProcess = undefined;
-        return this.#remark(traced, copy.copyToggle(state, data.source), moment);
+        return this.#addLoneEvent(traced, copy.copyToggle(state, data.source), moment);
       }
       case 'runtime.telemetry':
         if (!source.accept(is.telemetry, data, line)) return;
-        return this.#remark(traced, copy.copyTelemetry(data), moment, data.duration_ms);
+        return this.#addLoneEvent(traced, copy.copyTelemetry(data), moment, data.duration_ms);
       case 'performance.measurement':
         if (!source.accept(is.measurement, data, line)) return;
         (process().measurements ??= []).push(copy.copyMeasurement(data));
@@ -216,7 +216,7 @@ export class Trace {
 
   #closeScope(invocation: Invocation, data: ScopeRecord, moment: Moment): void {
     const scope = takeMatch(invocation.openScopes, data) ?? this.#beginScope(invocation, data, moment, false);
-    scope.look = closedScope(data);
+    scope.body = closedScope(data);
     scope.end = moment;
     scope.step = undefined;
   }
@@ -230,15 +230,15 @@ export class Trace {
       hasStart,
       executor: data.executor,
       operation: data.operation,
-      look: openScope(data),
+      body: openScope(data),
       end: undefined,
       step: undefined,
     });
   }
 
-  #remark(invocation: Invocation | undefined, look: Look, first: Moment, duration?: number): void {
+  #addLoneEvent(invocation: Invocation | undefined, body: StepBody, first: Moment, duration?: number): void {
     const parentId = invocation && innermost(invocation).id;
-    this.#add({ type: 'remark', id: stepIdAt(first), parentId, first, end: first, duration, look });
+    this.#add({ type: 'lone event', id: stepIdAt(first), parentId, first, end: first, duration, body });
   }
 
   #add<T extends Span>(span: T): T {

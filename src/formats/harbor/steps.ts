@@ -1,10 +1,11 @@
 /* The steps of an ATIF trajectory. Each agent's converter fills them in a way of its own. */
+import { sum } from '../../common/collections.ts';
 import type { Conversations, ThreadWriter } from '../../conversation/index.ts';
 import { numberOf, stringOf, textOf } from '../../conversation/parts.ts';
 import { stopOf } from '../../conversation/stops.ts';
 import type { About, At } from '../../conversation/types.ts';
 import { addUsage, usageBesideCache, usageOf } from '../../conversation/usage.ts';
-import { wordOf } from '../../conversation/words.ts';
+import { UUID, wordOf } from '../../conversation/words.ts';
 import { isObject, type JsonObject } from '../../input/json.ts';
 import type { Remark, SourceLog } from '../../input/source-log.ts';
 import type { RecordOf } from '../../input/validation.ts';
@@ -30,13 +31,12 @@ export interface Link {
   missing: Remark;
 }
 
-interface Place {
+interface ReaderOptions {
   parent?: TrajectoryReader;
   /** Nothing else will be read into its thread but what it names. */
   isWhole?: boolean;
 }
 
-const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const UNREADABLE =
   /^(?:Previous response had parsing errors|Please always provide EXACTLY ONE action|Format error|Tool call error:)/;
 /** What Codex and Claude Code say in the user's name. */
@@ -64,7 +64,7 @@ export class TrajectoryReader {
   constructor(
     private readonly conversations: Conversations,
     { record, log, line }: Filed,
-    { parent, isWhole }: Place,
+    { parent, isWhole }: ReaderOptions,
   ) {
     const { agent, session_id: session = '', steps } = record;
     this.#agent = agent.name;
@@ -136,7 +136,7 @@ export class TrajectoryReader {
     for (const child of embedded) links.push(...this.#readChild({ ...file, record: child }));
 
     const { final_metrics: totals = {}, continued_trajectory_ref: next } = record;
-    const stepCosts = steps.reduce((total, { metrics }) => total + (metrics?.cost_usd ?? 0), 0);
+    const stepCosts = sum(steps.map(({ metrics }) => metrics?.cost_usd ?? 0));
     if (!this.#parent)
       this.#state(isContinuation, {
         usage: count(totals.total_prompt_tokens, totals.total_completion_tokens, totals.total_cached_tokens),
@@ -168,7 +168,7 @@ export class TrajectoryReader {
     this.thread.describe({
       usage:
         usage && usage.inputTokens >= (counted?.inputTokens ?? 0) && !this.#hasChildren ? usage : undefined,
-      cost: stated.reduce((total, { cost = 0 }) => total + cost, 0) || undefined,
+      cost: sum(stated.map(({ cost = 0 }) => cost)) || undefined,
       lacks,
     });
   }

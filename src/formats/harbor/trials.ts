@@ -1,6 +1,6 @@
 /* The files of a trial make one run, with the verdict of its `result.json`, or else of its verifier. */
 import { basename, dirname, posix } from 'node:path';
-import { groupBy } from '../../common/collections.ts';
+import { groupBy, sum } from '../../common/collections.ts';
 import { plural } from '../../common/units.ts';
 import type { Conversations, ThreadWriter } from '../../conversation/index.ts';
 import { numberOf } from '../../conversation/parts.ts';
@@ -134,7 +134,7 @@ export class Trials {
     const { lacks = [], cost } = thread.about;
     thread.describe({
       ...(usage && lacks.includes('tokens') && { usage, lacks: lacks.filter((lack) => lack !== 'tokens') }),
-      cost: cost ?? (used.reduce((total, each) => total + (each.cost_usd ?? 0), 0) || undefined),
+      cost: cost ?? (sum(used.map((each) => each.cost_usd ?? 0)) || undefined),
       duration: numberOf(Number(parseTime(end)) - Number(parseTime(start))),
     });
     const exception = parts.find((part) => part.exception_info)?.exception_info;
@@ -187,7 +187,7 @@ function gradeOf({ result, checks, rewards: written }: Trial): Grade {
   const scores = Object.entries(rewards).map(([name, value]) => ({ name, value }));
   const reward = rewards.reward ?? (scores.length === 1 ? scores[0]!.value : undefined);
   const all = [...checks].sort(([a], [b]) => compareText(a, b)).map(([, each]) => each);
-  const total = all.reduce((count, each) => count + each.total, 0);
+  const total = sum(all.map((each) => each.total));
   return {
     passed: reward === 1 || reward === 0 ? reward === 1 : undefined,
     scores,

@@ -1,5 +1,5 @@
 /* Whose work each event of a sample is. Newer logs say so by spans, and older ones by steps and nested lists. */
-import { stringOf } from '../../conversation/parts.ts';
+import { objectsIn, stringOf } from '../../conversation/parts.ts';
 import { isObject, type JsonObject } from '../../input/json.ts';
 
 /** The sample's agent, or one that it started. */
@@ -47,7 +47,7 @@ export function placeEvents(
       if (kind === 'span_begin') scopes.set(event.id, scopeWithin(scope, type));
       if (!actor) continue;
       events.push([actor, event]);
-      const nested = Array.isArray(event.events) ? event.events.filter(isObject) : [];
+      const nested = objectsIn(event.events);
       if (kind === 'tool') {
         const inner = toolSpan ?? scopeWithin(scope, 'tool');
         inner.actor!.callId = stringOf(event.id);

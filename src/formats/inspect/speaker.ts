@@ -1,7 +1,7 @@
 /* One agent's messages and calls. */
 import { actionOf } from '../../conversation/actions.ts';
 import type { ThreadWriter } from '../../conversation/index.ts';
-import { stringOf, textOf } from '../../conversation/parts.ts';
+import { objectsIn, stringOf, textOf } from '../../conversation/parts.ts';
 import type { Action, At, Response, Result } from '../../conversation/types.ts';
 import { isObject, parseJson, type JsonObject } from '../../input/json.ts';
 import type { CallFacts } from './spans.ts';
@@ -108,8 +108,4 @@ function actionOfTool(tool: string, input: unknown): Action {
   if (tool === 'bash_session')
     return actionOf('bash', { command: action === 'type_submit' ? typed : command });
   return actionOf(tool, input);
-}
-
-function objectsIn(list: unknown): JsonObject[] {
-  return Array.isArray(list) ? list.filter(isObject) : [];
 }

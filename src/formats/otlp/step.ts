@@ -54,20 +54,11 @@ function draftStep(node: SpanNode): DraftStep {
     signals: says && { says },
   };
   if (role === 'tool' && span.call) {
-    const { key, kind, type, call, files, edits, tests, signals } = span.call.fields;
+    // Its name, status, errors and evidence have been settled with those of the spans around it.
+    const { name, status, errors, evidence, ...fields } = span.call.fields;
     const cutShort = step.status === 'unfinished' ? 'interrupted' : undefined;
-    const ended = call && ({ ...call, exitCode: outcome.exitCode, cutShort } as const);
-    return {
-      ...step,
-      key,
-      kind,
-      type: step.status === 'ok' ? type : undefined,
-      call: ended,
-      files,
-      edits,
-      tests,
-      signals,
-    };
+    const call = fields.call && ({ ...fields.call, exitCode: outcome.exitCode, cutShort } as const);
+    return { ...step, ...fields, type: step.status === 'ok' ? fields.type : undefined, call };
   }
   return step;
 }

@@ -9,7 +9,7 @@ import type { TestResult } from './test-result.ts';
 import { isCommonWord, segmentsOf, wordsOf, type TraceFile } from './trace-file.ts';
 
 /** A trace file, or a folder above one. */
-interface Place {
+interface TracePath {
   runs: Set<DraftRun>;
   isOnDisk: boolean;
   /** How a report shows it, if it is a file. */
@@ -28,9 +28,9 @@ export function runsByReference(
   for (const run of runs) {
     for (const id of [run.id, run.traceId ?? run.id]) byId.set(id, (byId.get(id) ?? new Set()).add(run));
   }
-  const places = new Places(files);
+  const places = new TracePaths(files);
   const named = new Map<TestResult, Set<DraftRun>[]>();
-  const claims = new Map<Place, { test: TestResult; reference: string; length: number }[]>();
+  const claims = new Map<TracePath, { test: TestResult; reference: string; length: number }[]>();
 
   for (const test of tests) {
     for (const reference of test.traces) {
@@ -61,9 +61,9 @@ export function runsByReference(
   return named;
 }
 
-class Places {
-  readonly #byPath = new Map<string, Place>();
-  readonly #bySuffix = new Map<string, Place[]>();
+class TracePaths {
+  readonly #byPath = new Map<string, TracePath>();
+  readonly #bySuffix = new Map<string, TracePath[]>();
 
   constructor(files: readonly TraceFile[]) {
     files.forEach(({ path, absolutePath, runs }, index) => {
@@ -79,12 +79,12 @@ class Places {
     });
   }
 
-  at(absolutePath: string): Place | undefined {
+  at(absolutePath: string): TracePath | undefined {
     return this.#byPath.get(`/${segmentsOf(unpackedName(absolutePath)).join('/')}`);
   }
 
   /** The one place that shares the longest ending with `reference`. */
-  endingLike(reference: string): { place: Place; length: number } | undefined {
+  endingLike(reference: string): { place: TracePath; length: number } | undefined {
     const segments = segmentsOf(unpackedName(reference));
     for (let length = Math.min(segments.length, LONGEST_SUFFIX); length > 0; length--) {
       const suffix = segments.slice(-length).join('/');
@@ -97,7 +97,7 @@ class Places {
     return undefined;
   }
 
-  #placeFor(root: string, segments: readonly string[]): Place {
+  #placeFor(root: string, segments: readonly string[]): TracePath {
     const key = root + segments.join('/');
     let place = this.#byPath.get(key);
     if (place) return place;

@@ -21,7 +21,7 @@ export interface PageData {
   indexLink?: string;
   /** Of a page that opens on the suite view. */
   suite?: SuitePage;
-  /** Of a served page only; see model/live.ts. */
+  /** Of a served page only; see report/live.ts. */
   revision?: string;
   assets: Assets;
 }

@@ -4,7 +4,7 @@ import { systemReason } from '../../input/system-error.ts';
 import { Tail } from '../../input/tail.ts';
 import { LimitError, UnusableFileError } from '../../input/unusable.ts';
 import { FileReading, needsWhole } from '../../load/file-reading.ts';
-import type { Folds } from '../../load/folds.ts';
+import type { Reducers } from '../../load/reducers.ts';
 import { isUsable, readFile, type Read } from '../../load/read-file.ts';
 import { cannotRead } from './notes.ts';
 
@@ -25,9 +25,9 @@ export class FollowedFile {
 
   constructor(
     readonly file: InputFile,
-    private readonly folds: Folds,
+    private readonly reducers: Reducers,
   ) {
-    this.#reading = new FileReading(file, folds);
+    this.#reading = new FileReading(file, reducers);
     this.reads = [{ reading: this.#reading }];
     this.#tail = new Tail(file.absolutePath!, (opening) => needsWhole(file, opening));
   }
@@ -82,7 +82,7 @@ export class FollowedFile {
       this.#writtenAt = Math.min(this.#tail.modifiedAt, Date.now());
       if (change === 'whole') {
         this.#isStopped = true;
-        this.reads = await readFile(this.file, this.folds, () => this.#passedOver++);
+        this.reads = await readFile(this.file, this.reducers, () => this.#passedOver++);
       } else if (!this.#isStopped) {
         reading.pause();
         this.reads = [{ reading, ...(!reading.isEmpty && reading.judge()) }];

@@ -11,7 +11,7 @@ import { lookAt } from './disk.ts';
 import { FollowedProject } from './project.ts';
 import { readAllResults, type AllResults } from './results.ts';
 import { Traces } from './traces.ts';
-import type { Places } from './watcher.ts';
+import type { WatchedPaths } from './watcher.ts';
 
 /** What to look at. Without `paths`, every trace and results file. */
 export interface Due {
@@ -51,7 +51,7 @@ export class Inputs {
       this.project = new FollowedProject(options.instructions, localHome, options);
   }
 
-  get places(): Places {
+  get places(): WatchedPaths {
     const { trees = [], entries = [] } = this.project?.places ?? {};
     return {
       trees: [...this.paths, ...trees],

@@ -6,11 +6,11 @@ import { AGENT_FOLDERS, rolesOf, settingsAgentOf } from '../../instructions/snap
 import { INSTRUCTION_FOLDERS } from '../../instructions/snapshot/walk.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { lookAt } from './disk.ts';
-import type { Change, Places } from './watcher.ts';
+import type { Change, WatchedPaths } from './watcher.ts';
 
 /** Where a snapshot comes from, and which changes there make it out of date. */
 export class InstructionChanges {
-  readonly places: Places;
+  readonly places: WatchedPaths;
   /** Read, so an edit matters. */
   readonly #read = new Set<string>();
   /** Looked for, so it matters whether they exist. */

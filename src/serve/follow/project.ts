@@ -15,7 +15,7 @@ import type { DraftRun } from '../../model/draft.ts';
 import type { AgentName, Context, Diagnostic, Instructions, Snapshot } from '../../model/snapshot.ts';
 import { InstructionChanges } from './instruction-changes.ts';
 import { noteOnNamed } from './notes.ts';
-import type { Change, Places } from './watcher.ts';
+import type { Change, WatchedPaths } from './watcher.ts';
 
 interface Reading {
   snapshot: Snapshot;
@@ -41,7 +41,7 @@ export class FollowedProject {
     this.#visited.add(context.workdir).add(context.target);
   }
 
-  get places(): Places {
+  get places(): WatchedPaths {
     return this.#reading?.changes.places ?? { trees: [this.root], entries: [] };
   }
 

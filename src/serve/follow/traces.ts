@@ -1,7 +1,7 @@
 import { dirname, posix } from 'node:path';
 import type { InputFile } from '../../input/find-files.ts';
 import type { Collected } from '../../load/draft.ts';
-import { Folds } from '../../load/folds.ts';
+import { Reducers } from '../../load/reducers.ts';
 import { logsOf } from '../../load/read-file.ts';
 import { inReadingOrder } from '../../load/reading-order.ts';
 import type { Results } from '../../load/results/files.ts';
@@ -12,7 +12,7 @@ import { TraceFiles } from './trace-files.ts';
 /** The traces and stored reports under the named paths, folded as far as they are written. */
 export class Traces {
   readonly #files: TraceFiles;
-  readonly #folds: Folds;
+  readonly #reducers: Reducers;
   readonly #followed = new Map<string, FollowedFile>();
   readonly #companions = new Map<string, { files: string[]; folders: string[] }>();
   #inOrder: FollowedFile[] = [];
@@ -21,7 +21,7 @@ export class Traces {
 
   constructor(paths: readonly string[], exclude: readonly string[], intake: Intake) {
     this.#files = new TraceFiles(paths, exclude);
-    this.#folds = new Folds(intake);
+    this.#reducers = new Reducers(intake);
   }
 
   get companionFolders(): string[] {
@@ -63,7 +63,7 @@ export class Traces {
   }
 
   collected(): Omit<Collected, 'otherSources'> {
-    const { runs, remarks } = this.#folds.finish();
+    const { runs, remarks } = this.#reducers.finish();
     const busyFolders = new Set(
       this.#inOrder
         .filter((followed) => followed.isInReport && !followed.isQuiet)
@@ -102,7 +102,7 @@ export class Traces {
   }
 
   async #begin(file: InputFile): Promise<FollowedFile> {
-    const followed = new FollowedFile(file, this.#folds);
+    const followed = new FollowedFile(file, this.#reducers);
     this.#followed.set(file.absolutePath!, followed);
     await this.#read(followed);
     return followed;
@@ -126,7 +126,7 @@ export class Traces {
       this.#companions.delete(file.absolutePath!);
       for (const { reading } of reads) {
         for (const format of reading.formats) {
-          if (restarted.has(format) || this.#folds.forget(format, reading.log)) continue;
+          if (restarted.has(format) || this.#reducers.forget(format, reading.log)) continue;
           restarted.add(format);
           for (const other of this.#followed.values())
             if (other.reads.some((read) => read.reading.formats.has(format))) dropped.add(other);

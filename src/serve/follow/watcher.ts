@@ -5,7 +5,7 @@ import { SKIPPED_FOLDERS } from '../../input/find-files.ts';
 import { lookAt } from './disk.ts';
 
 /** None needs to exist, and each may be a file or a link. */
-export interface Places {
+export interface WatchedPaths {
   /** Watched to any depth. */
   trees: readonly string[];
   /** Watched without their subfolders. */
@@ -32,7 +32,7 @@ export class Watcher {
   }
 
   /** True if the watch has moved: what changed in the new places before now was not reported. */
-  async watch({ trees, entries }: Places): Promise<boolean> {
+  async watch({ trees, entries }: WatchedPaths): Promise<boolean> {
     const moved = await Promise.all([this.#trees.watch(trees), this.#entries.watch(entries)]);
     return moved.includes(true);
   }

@@ -10,16 +10,16 @@ export type Folded = ReturnType<Reducer['finish']>;
 const CHARACTERS_PER_CHECK = 200_000;
 
 /** One reducer for each format that was met. */
-export class Folds {
-  readonly #reducers = new Map<Format, Reducer>();
+export class Reducers {
+  readonly #byFormat = new Map<Format, Reducer>();
   #characters = 0;
   #checkedAt = 0;
 
   constructor(private readonly intake: Intake) {}
 
   reducerFor(format: Format): Reducer {
-    let reducer = this.#reducers.get(format);
-    if (!reducer) this.#reducers.set(format, (reducer = format.createReducer(this.intake)));
+    let reducer = this.#byFormat.get(format);
+    if (!reducer) this.#byFormat.set(format, (reducer = format.createReducer(this.intake)));
     return reducer;
   }
 
@@ -36,17 +36,17 @@ export class Folds {
 
   /** False if the format had to forget all of its files, and not this one alone. */
   forget(format: Format, log: SourceLog): boolean {
-    if (this.#reducers.get(format)?.forget?.(log)) return true;
-    this.#reducers.delete(format);
+    if (this.#byFormat.get(format)?.forget?.(log)) return true;
+    this.#byFormat.delete(format);
     return false;
   }
 
   finish(isLast = false): Folded {
     const results = FORMATS.flatMap((format) => {
-      const folded = this.#reducers.get(format)?.finish(isLast);
+      const folded = this.#byFormat.get(format)?.finish(isLast);
       return folded ? { ...folded, format } : [];
     });
-    if (isLast) this.#reducers.clear();
+    if (isLast) this.#byFormat.clear();
     const all = [
       ...results.filter(({ format }) => !format.isConversation),
       oneRunEach(results.filter(({ format }) => format.isConversation)),
