@@ -18,7 +18,7 @@ test("promptfoo's providers are variants, and their errors are no failures", asy
   ]);
 });
 
-test('SWE-agent's cost limit goes with failure', async () => {
+test("SWE-agent's cost limit goes with failure", async () => {
   expect(toMarkdown(await sample('evals/swe-agent/graded-147.tar.gz'))).toContain(
     'Cost limit: 23% of failures, 8% of passes',
   );
