@@ -109,7 +109,10 @@ function rowsIn(stretches: readonly number[]): number[] {
 
 function listColumn(lists: readonly unknown[][], skipped: string | undefined): Column {
   const lengths = lists.map((list) => list.length);
-  return { lengths: packCounts(lengths), items: toColumn(lists.flat(), skipped) };
+  // Several times faster than `flat`.
+  const items: unknown[] = [];
+  for (const list of lists) for (const item of list) items.push(item);
+  return { lengths: packCounts(lengths), items: toColumn(items, skipped) };
 }
 
 function deltaColumn(numbers: readonly number[]): Column {

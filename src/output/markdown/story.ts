@@ -1,3 +1,4 @@
+import { sum } from '../../common/collections.ts';
 import { formatCount, plural } from '../../common/units.ts';
 import type { Run } from '../../model/report.ts';
 import { nameOfFinding } from '../../report/finding-names.ts';
@@ -22,10 +23,15 @@ const FILES_SHOWN = 20;
 /** The story in at most `limit` lines. The work of subagents is shown where all of it fits. */
 export function storyBlock(run: Run, limit: number): string {
   const story = tellStory(run);
-  const whole = story.passages.flatMap((passage) => nestedLines(story, passage));
-  return (whole.length <= limit ? whole : abridge(story, limit).map((each) => itemOf(story, each))).join(
-    '\n',
-  );
+  const lines =
+    countLines(story.passages) <= limit
+      ? story.passages.flatMap((passage) => nestedLines(story, passage))
+      : abridge(story, limit).map((passage) => itemOf(story, passage));
+  return lines.join('\n');
+}
+
+function countLines(passages: readonly Passage[]): number {
+  return sum(passages.map(({ kind, parts }) => 1 + (kind === 'nest' ? countLines(parts!) : 0)));
 }
 
 function nestedLines(story: Story, passage: Passage): string[] {

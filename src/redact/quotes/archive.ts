@@ -8,7 +8,7 @@ export interface ArchiveLimits {
 }
 
 /** A session of 1 GB that is mostly tool output packs to about 100 MB. */
-const LIMITS: ArchiveLimits = { block: 2 ** 20, loose: 2 ** 25, packed: 256 * 2 ** 20 };
+const LIMITS: ArchiveLimits = { block: 2 ** 18, loose: 2 ** 25, packed: 256 * 2 ** 20 };
 /** What a string costs beside its characters. */
 const OVERHEAD = 32;
 const FAST = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
