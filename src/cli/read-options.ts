@@ -4,7 +4,7 @@ import type { ReadOptions } from '../load/load.ts';
 import { InputError } from '../common/error.ts';
 import type { Report, Run } from '../model/report.ts';
 import { CODES } from '../report/codes.ts';
-import { hasProblem } from '../report/standing.ts';
+import { hasProblem } from '../report/shown-outcome.ts';
 import { tell } from './terminal.ts';
 
 const FAIL_CONDITIONS = ['failed', 'stopped', 'incomplete', 'problem', ...CODES] as const;

@@ -3,7 +3,7 @@ import type { Run } from '../model/report.ts';
 import { formatTime, plural } from '../common/units.ts';
 import { nameOfRun } from '../output/wording/report.ts';
 import type { Statement } from '../output/wording/verdict.ts';
-import { standingOf, type Judged } from '../report/standing.ts';
+import { shownOutcomeOf, type Judged } from '../report/shown-outcome.ts';
 import { Trend } from './comparison/Trend.tsx';
 import { Status } from './Status.tsx';
 import { Text } from './Text.tsx';
@@ -30,7 +30,7 @@ export function RunLinks<T extends Listed>({ runs, files, remarks }: Props<T>): 
       {shown.map((run) => (
         <li>
           <p class="step-line">
-            <Status of={standingOf(run)} />{' '}
+            <Status of={shownOutcomeOf(run)} />{' '}
             <Link file={files?.get(run.id)}>
               <Text of={nameOfRun(run)} />
             </Link>{' '}

@@ -1,3 +1,4 @@
+import { increment } from '../common/collections.ts';
 import type { FoundProblem, ProblemCode } from '../report/problems.ts';
 import type { Location, Source } from '../model/report.ts';
 import { plural } from '../common/units.ts';
@@ -81,7 +82,7 @@ export class SourceLog {
   }
 
   countUnknownKind(name: string): void {
-    this.#unknownKinds.set(name, (this.#unknownKinds.get(name) ?? 0) + 1);
+    increment(this.#unknownKinds, name);
   }
 
   toSource(format: string, remarks: readonly Remark[]): Source {

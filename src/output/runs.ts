@@ -4,7 +4,7 @@ import type { Report, Run, Step } from '../model/report.ts';
 import { formatCount, formatDuration, formatTime } from '../common/units.ts';
 import { describeDecision, describeSize, nameOfRun, STATUS_WORDS } from './wording/report.ts';
 import { describeBlindSpots, linesBelow, verdictOfRun } from './wording/verdict.ts';
-import { findingsOf } from '../report/standing.ts';
+import { findingsOf } from '../report/shown-outcome.ts';
 import { stepLines } from './step-lines.ts';
 
 const IO_CHARACTERS = 1000;
@@ -75,7 +75,7 @@ function runLines(run: Run): string[] {
     ...run.decisions.map((decision) => `Decision: ${describeDecision(decision)}`),
   ];
   return [
-    `${STATUS_WORDS[verdict.standing].toUpperCase()}  ${nameOfRun(run)}`,
+    `${STATUS_WORDS[verdict.shownAs].toUpperCase()}  ${nameOfRun(run)}`,
     ...body.filter(Boolean).map((line) => `  ${line}`),
   ];
 }

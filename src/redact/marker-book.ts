@@ -1,3 +1,4 @@
+import { increment } from '../common/collections.ts';
 import { formatMarker } from './marks.ts';
 import type { MarkerKind } from './span.ts';
 
@@ -14,9 +15,7 @@ export class MarkerBook {
   markerFor(value: string, kind: MarkerKind): string {
     let marker = this.#markers.get(value);
     if (marker === undefined) {
-      const number = (this.#lastNumbers.get(kind) ?? 0) + 1;
-      this.#lastNumbers.set(kind, number);
-      this.#markers.set(value, (marker = formatMarker(kind, number)));
+      this.#markers.set(value, (marker = formatMarker(kind, increment(this.#lastNumbers, kind))));
     }
     return marker;
   }

@@ -5,17 +5,17 @@ import {
   endingOfTrace,
   findingsOf,
   needsAttention,
-  standingOf,
-  STANDINGS_WORST_FIRST,
+  shownOutcomeOf,
+  SHOWN_WORST_FIRST,
   type Judged,
-  type Standing,
-} from './standing.ts';
+  type ShownOutcome,
+} from './shown-outcome.ts';
 import type { Run, RunTest } from '../model/report.ts';
 
 export interface CauseGroup<T = Run> {
   /** The headline that its runs share, with "…" wherever they differ. */
   cause: string;
-  standing: Standing;
+  shownAs: ShownOutcome;
   /** By title. */
   runs: T[];
 }
@@ -49,17 +49,17 @@ export function groupByCause<T extends Diagnosed>(runs: readonly T[]): CauseGrou
     if (!needsAttention(run)) continue;
     const parts = partsOf(run);
     const fixed = parts.filter((_, index) => index % 2 === 0);
-    append(alike, JSON.stringify([standingOf(run), fixed]), { run, parts });
+    append(alike, JSON.stringify([shownOutcomeOf(run), fixed]), { run, parts });
   }
   return Array.from(alike.values(), (members) => ({
     cause: members[0]!.parts
       .map((part, index) => (members.every(({ parts }) => parts[index] === part) ? part : DIFFERS))
       .join(''),
-    standing: standingOf(members[0]!.run),
+    shownAs: shownOutcomeOf(members[0]!.run),
     runs: members.map(({ run }) => run).sort(byTitle),
   })).sort(
     (a, b) =>
-      STANDINGS_WORST_FIRST.indexOf(a.standing) - STANDINGS_WORST_FIRST.indexOf(b.standing) ||
+      SHOWN_WORST_FIRST.indexOf(a.shownAs) - SHOWN_WORST_FIRST.indexOf(b.shownAs) ||
       b.runs.length - a.runs.length ||
       compareText(a.cause, b.cause) ||
       byTitle(a.runs[0]!, b.runs[0]!),

@@ -1,5 +1,5 @@
 import type { Outcome, ReportData, Run, Source } from '../model/report.ts';
-import { findingsOf, worstFirst, type Judged } from './standing.ts';
+import { findingsOf, worstFirst, type Judged } from './shown-outcome.ts';
 
 const OUTCOMES_WORST_FIRST: readonly Outcome[] = ['failed', 'stopped', 'unknown', 'ok'];
 

@@ -1,5 +1,5 @@
 import type { Run, Step } from '../model/report.ts';
-import { focusOf } from './standing.ts';
+import { focusOf } from './shown-outcome.ts';
 import { hasFailed } from './story/moments.ts';
 import { isAgentWork, isTroubled, StepTree } from './tree.ts';
 

@@ -1,6 +1,6 @@
 import type { RunSummary } from '../model/comparison.ts';
 import type { Run } from '../model/report.ts';
-import { findingsOf } from './standing.ts';
+import { findingsOf } from './shown-outcome.ts';
 
 export function summaryOfRun(run: Run): RunSummary {
   const { id, key, title, outcome, start, diagnosis } = run;

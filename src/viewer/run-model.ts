@@ -1,5 +1,5 @@
 import type { Run, Source, Step } from '../model/report.ts';
-import { focusOf } from '../report/standing.ts';
+import { focusOf } from '../report/shown-outcome.ts';
 import { StepTree } from '../report/tree.ts';
 
 /** What every view needs of one run. Steps are known by their index. A view adds its own with `lazyModel`. */

@@ -1,5 +1,5 @@
 import { leadingRun } from '../report/outcome.ts';
-import { standingOf } from '../report/standing.ts';
+import { shownOutcomeOf } from '../report/shown-outcome.ts';
 import type { Run } from '../model/report.ts';
 import type { Address, Navigate } from './address.ts';
 import { replayOf, type Replay } from './frames.ts';
@@ -39,7 +39,7 @@ export class Selection {
     const run = named ?? leadingRun(listed) ?? leadingRun(store.report.runs)!;
     const { runs } = store.report;
     this.isInVerdict =
-      runs.length === 1 || (standingOf(run) !== 'ok' && run === (growing ?? leadingRun(runs)));
+      runs.length === 1 || (shownOutcomeOf(run) !== 'ok' && run === (growing ?? leadingRun(runs)));
     const model = (this.model = store.modelOf(run));
     if (/^\d+$/.test(address.at ?? ''))
       this.#namedFrame = Math.max(0, Math.min(Number(address.at), replayOf(model).frames.length) - 1);

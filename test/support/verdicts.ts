@@ -11,12 +11,12 @@ const RED = `✖ rounds half a cent up (1.2ms)
 ℹ skipped 0`;
 const GREEN = 'ℹ tests 3\nℹ suites 0\nℹ pass 3\nℹ fail 0\nℹ cancelled 0\nℹ skipped 0';
 
-export const edit = (id) => [
+const edit = (id) => [
   call(id, 'Edit', { file_path: `${CWD}/src/cents.js`, old_string: 'floor(x)', new_string: `round(${id})` }),
   result(id, 'The file has been updated.'),
 ];
 
-export const testRun = (id, passes) => [
+const testRun = (id, passes) => [
   call(id, 'Bash', { command: 'npm test' }),
   passes ? result(id, GREEN) : failure(id, `Exit code 1\n${RED}`),
 ];

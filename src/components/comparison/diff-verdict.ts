@@ -6,7 +6,7 @@ import {
 } from '../../output/wording/comparison.ts';
 import type { Comparison } from '../../model/comparison.ts';
 import { leadingRun } from '../../report/outcome.ts';
-import { needsAttention, standingOf } from '../../report/standing.ts';
+import { needsAttention, shownOutcomeOf } from '../../report/shown-outcome.ts';
 import type { ReportData, Run } from '../../model/report.ts';
 import { plural } from '../../common/units.ts';
 import type { Look } from '../../output/wording/report.ts';
@@ -25,7 +25,7 @@ export interface DiffVerdict {
 export function diffVerdictOf(report: ReportData, pairs: readonly Pair[]): DiffVerdict {
   const verdict = leadingNews(report, pairs);
   const isClean =
-    report.runs.every((run) => standingOf(run) === 'ok') && report.complete && report.baseline?.complete;
+    report.runs.every((run) => shownOutcomeOf(run) === 'ok') && report.complete && report.baseline?.complete;
   return verdict.look === 'ok' && !isClean ? { ...verdict, look: 'flagged' } : verdict;
 }
 
@@ -35,7 +35,7 @@ function leadingNews(report: ReportData, pairs: readonly Pair[]): DiffVerdict {
   const fixed = report.baseline?.fixed?.length ?? 0;
   if (alone && !(changed && needsAttention(changed))) {
     const headline = `"${alone.title}" ${alone.outcome === 'ok' ? 'has a problem' : 'did not end OK'}, and has no counterpart to compare with.`;
-    return { words: TREND_WORDS.unpaired, look: standingOf(alone), headline, run: alone };
+    return { words: TREND_WORDS.unpaired, look: shownOutcomeOf(alone), headline, run: alone };
   }
   if (changed)
     return {

@@ -1,6 +1,6 @@
 import type { Run } from '../../model/report.ts';
 import { otherProblemsOf } from '../../output/wording/verdict.ts';
-import { worstFirst } from '../../report/standing.ts';
+import { worstFirst } from '../../report/shown-outcome.ts';
 
 // The page stays small however many runs there are. The embedded data holds the rest.
 const SHOWN = 16;

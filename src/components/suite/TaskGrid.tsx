@@ -9,7 +9,7 @@ import {
   MEASURE_WORDS,
   TASK_TRENDS,
 } from '../../output/wording/suite.ts';
-import { hasProblem, needsAttention, standingOf } from '../../report/standing.ts';
+import { hasProblem, needsAttention, shownOutcomeOf } from '../../report/shown-outcome.ts';
 import type { Attempt } from '../../suite/summary/attempts.ts';
 import { meanOf, measuresIn } from '../../suite/summary/figures.ts';
 import { cellAt, hasRivals, type Cell, type Grid, type Row } from '../../suite/summary/grid.ts';
@@ -196,7 +196,7 @@ export function nameOfResult({ result, run }: Attempt, { isGraded }: Grid): stri
     return `${isGraded ? 'Passed' : 'OK'}${run && hasProblem(run) ? ', with a problem' : ''}`;
   if (result === 'error') return STATUS_WORDS.error;
   return STATUS_WORDS[
-    result === 'ungraded' && run!.outcome === 'ok' && !run!.trial ? result : standingOf(run!)
+    result === 'ungraded' && run!.outcome === 'ok' && !run!.trial ? result : shownOutcomeOf(run!)
   ];
 }
 

@@ -8,8 +8,8 @@ import { Remarks, Said, StepLinks } from './Remarks.tsx';
 /** The verdict on a run that need not be the one at the top of the page. */
 export function RunHeadline({ run, linked = true }: { run: Run; linked?: boolean }): JSX.Element | null {
   const isUnderWay = useContext(UnderWay).has(run);
-  const { standing, headline, advice, remarks } = isUnderWay ? whileUnderWay(run) : verdictOfRun(run);
-  if (isUnderWay && standing !== 'problem') return null;
+  const { shownAs, headline, advice, remarks } = isUnderWay ? whileUnderWay(run) : verdictOfRun(run);
+  if (isUnderWay && shownAs !== 'problem') return null;
   return (
     <>
       {!headline.isBare && (

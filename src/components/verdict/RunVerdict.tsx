@@ -27,7 +27,7 @@ interface Props {
 export function RunVerdict({ report, run, isOneOfSuite }: Props & { isOneOfSuite?: boolean }): JSX.Element {
   const underWay = useContext(UnderWay);
   const isUnderWay = underWay.has(run);
-  const { standing, headline, advice, remarks } = isUnderWay
+  const { shownAs, headline, advice, remarks } = isUnderWay
     ? whileUnderWay(run)
     : verdictOfReport(report, run);
   const { text, gist = text, hasCode, shownBy } = headline;
@@ -36,7 +36,7 @@ export function RunVerdict({ report, run, isOneOfSuite }: Props & { isOneOfSuite
     describeOutcomes(report.runs.filter((each) => !underWay.has(each))),
   ].filter(Boolean);
   return (
-    <header class={`verdict is-${isUnderWay && standing !== 'problem' ? 'running' : standing}`}>
+    <header class={`verdict is-${isUnderWay && shownAs !== 'problem' ? 'running' : shownAs}`}>
       <p class="verdict-line">
         <strong>
           <RunStatus of={run} />

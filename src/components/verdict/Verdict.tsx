@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useContext } from 'preact/hooks';
 import { leadingRun } from '../../report/outcome.ts';
 import type { ReportData, Run } from '../../model/report.ts';
-import { standingOf } from '../../report/standing.ts';
+import { shownOutcomeOf } from '../../report/shown-outcome.ts';
 import { STATUS_WORDS } from '../../output/wording/report.ts';
 import { NO_RUN } from '../../output/wording/verdict.ts';
 import type { Stack } from '../../output/instructions/stacks.ts';
@@ -33,8 +33,8 @@ export function titleOf(
   run = leadingRun(runs),
 ): string {
   if (!run) return instructions ? 'Agent instructions' : 'No runs · Trace report';
-  const standing = standingOf(run);
-  return `${underWay?.has(run) && standing !== 'problem' ? 'Under way' : STATUS_WORDS[standing]}: ${run.title} · Trace report`;
+  const shownAs = shownOutcomeOf(run);
+  return `${underWay?.has(run) && shownAs !== 'problem' ? 'Under way' : STATUS_WORDS[shownAs]}: ${run.title} · Trace report`;
 }
 
 function NoRunsVerdict({ report, isServed }: VerdictProps): JSX.Element {

@@ -197,7 +197,7 @@ function endOf({ type, error, reason, last_agent_message: answer }: Event): Turn
   return { how: answer === null ? 'unanswered' : 'answered' };
 }
 
-export function failureOf({
+function failureOf({
   message,
   codex_error_info: info,
 }: {

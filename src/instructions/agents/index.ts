@@ -1,4 +1,5 @@
 // The agents that the debugger models. Their rules, by the ids used here, are in docs/agents.md.
+import { listWords } from '../../common/units.ts';
 import type { AgentName } from '../../model/snapshot.ts';
 import { loadClaude } from './claude/index.ts';
 import { loadCodex } from './codex.ts';
@@ -35,3 +36,8 @@ export const AGENTS: Record<AgentName, Agent> = {
   cursor: agent('Cursor', '2.2', 'documented', loadCursor),
   copilot: agent('GitHub Copilot', 'CLI 1.0.102', 'observed', loadCopilot),
 };
+
+export function nameAgents(agents: readonly AgentName[], last?: 'or'): string {
+  const labels = agents.map((agent) => AGENTS[agent].label);
+  return listWords(labels, last);
+}

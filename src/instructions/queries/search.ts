@@ -10,7 +10,7 @@ const PATHS_LISTED_PER_MATCH = 20;
 /** What a rendered list or heading does not show. */
 const BLOCK_MARK = /^[ \t]{0,40}(?:[-+*]|\d{1,9}[.)]|#{1,6})(?= )/gm;
 
-interface Place {
+interface SearchedSpan {
   span: Span;
   ranges: SearchMatch['ranges'];
 }
@@ -22,7 +22,7 @@ export function search(scene: Scene, find: PhraseFinder, filter: PathFilter): Se
   );
   const files = [...scene.documents.keys()].map((path) => scene.spansOf(path));
   const within = files.flat().map((span) => ({ span, ranges: find(span.text) }));
-  const isFound = ({ ranges }: Place): boolean => ranges.length > 0;
+  const isFound = ({ ranges }: SearchedSpan): boolean => ranges.length > 0;
   const found = (within.some(isFound) ? within : files.flatMap((spans) => findAcross(spans, find)))
     .filter(isFound)
     .map((place) => ({ ...place, reach: reachOfSpan(place.span) }))
@@ -46,7 +46,7 @@ export function search(scene: Scene, find: PhraseFinder, filter: PathFilter): Se
 }
 
 /** A phrase that runs on from one span into the next, as a selection over two bullets does, matches each of them. */
-function findAcross(spans: readonly Span[], find: PhraseFinder): Place[] {
+function findAcross(spans: readonly Span[], find: PhraseFinder): SearchedSpan[] {
   const text = spans.map((span) => span.text).join('\n');
   const asWritten = find(text);
   const all =

@@ -1,5 +1,5 @@
 import type { Report, Run } from '../../model/report.ts';
-import { findingsOf, focusOf, type Standing } from '../../report/standing.ts';
+import { findingsOf, focusOf, type ShownOutcome } from '../../report/shown-outcome.ts';
 import { describeResults } from '../wording/comparison.ts';
 import { describeLocation, nameOfRun } from '../wording/report.ts';
 import { linesBelow, verdictOfRun } from '../wording/verdict.ts';
@@ -11,7 +11,7 @@ const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 type Tag = 'failure' | 'error' | 'skipped';
 
 /** A run that broke, stopped or has no known end is neither passed nor refuted. One with no grade is no pass. */
-const TAGS: Record<Standing, Tag | undefined> = {
+const TAGS: Record<ShownOutcome, Tag | undefined> = {
   failed: 'failure',
   problem: 'failure',
   error: 'error',
@@ -72,8 +72,8 @@ function caseOf(run: Run, attachment: string | undefined): Case {
 function resultOf(run: Run): Case['result'] {
   const { diagnosis, comparison, steps } = run;
   const verdict = verdictOfRun(run);
-  const { standing, headline } = verdict;
-  const tag = TAGS[standing];
+  const { shownAs, headline } = verdict;
+  const tag = TAGS[shownAs];
   if (!tag) return undefined;
   const message = headline.text;
   const focus = focusOf(run);
@@ -87,7 +87,7 @@ function resultOf(run: Run): Case['result'] {
     comparison?.divergence && `First divergence from the baseline: ${comparison.divergence.finding}`,
     source && `At ${describeLocation(source)}`,
   ];
-  const type = standing === 'problem' ? findingsOf(run, 'problem')[0]!.code : standing;
+  const type = shownAs === 'problem' ? findingsOf(run, 'problem')[0]!.code : shownAs;
   return { tag, type, message, body: lines.filter(Boolean).join('\n') };
 }
 

@@ -16,7 +16,7 @@ import { compareText } from '../../report/order.ts';
 import type { Report, Run } from '../../model/report.ts';
 import { plural } from '../../common/units.ts';
 import { leadingRun } from '../../report/outcome.ts';
-import { needsAttention, standingOf } from '../../report/standing.ts';
+import { needsAttention, shownOutcomeOf } from '../../report/shown-outcome.ts';
 import { describeOutcomes, nameOfRun, STATUS_WORDS } from '../wording/report.ts';
 import { failedChecksOf } from '../wording/trials.ts';
 import { besideTest, isWorthListing, verdictOfRun } from '../wording/verdict.ts';
@@ -108,7 +108,7 @@ function headOf(report: Report): string {
   const blocks = [
     runs.length === 0
       ? `## ${passes}`
-      : `## ${STATUS_WORDS[standingOf(leadingRun(runs)!)]}: ${plural(runs.length, 'run')} (${describeOutcomes(runs)})`,
+      : `## ${STATUS_WORDS[shownOutcomeOf(leadingRun(runs)!)]}: ${plural(runs.length, 'run')} (${describeOutcomes(runs)})`,
     runs.length > 0 && untracedPasses && `Besides these, ${passes}.`,
     ...(suite ? [proseWithCode(headlineOfSuite(suite, report.complete)), ...suiteBlocks(suite)] : []),
     baseline?.status === 'read' &&
@@ -126,11 +126,11 @@ function section(title: string, lines: readonly string[]): Entry[] {
   return [{ text: `\n### ${title}\n\n` }, ...lines.map((line) => ({ text: `- ${line}\n`, isDetail: true }))];
 }
 
-function causeEntries({ cause, standing, runs }: CauseGroup, files: SummaryOptions['files']): Entry[] {
+function causeEntries({ cause, shownAs, runs }: CauseGroup, files: SummaryOptions['files']): Entry[] {
   const { advice } = verdictOfRun(runs[0]!);
   const isShared = advice !== undefined && runs.every((run) => run.diagnosis?.advice === advice);
   const blocks = [
-    `### ${STATUS_WORDS[standing]}: ${plural(runs.length, 'run')}`,
+    `### ${STATUS_WORDS[shownAs]}: ${plural(runs.length, 'run')}`,
     prose(cause),
     ...(isShared ? [proseWithCommands(advice)] : []),
   ];

@@ -1,5 +1,6 @@
 // `instructions diff`, for a terminal and for a pull request.
 import { formatCount, listWords, plural } from '../../common/units.ts';
+import { nameAgents } from '../../instructions/agents/index.ts';
 import type {
   Audience,
   FileChange,
@@ -15,7 +16,6 @@ import { boundedList, firstItems } from '../markdown/lists.ts';
 import { describeDiagnostics } from '../wording/instructions.ts';
 import { describeLocation } from '../wording/report.ts';
 import { entryOf } from './diagnostics.ts';
-import { nameAgents } from './text/parts.ts';
 
 const SHOWN = { files: 30, totals: 12, findings: 20, audiences: 6, folders: 3, lines: 20, wholeFileLines: 4 };
 const LINE_CHARACTERS = 160;

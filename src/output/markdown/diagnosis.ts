@@ -1,7 +1,7 @@
 // Each function gives whole Markdown blocks, so that a document can be cut between any two of them.
 import type { Evidence, Fact } from '../../model/evidence.ts';
 import type { Run, Step } from '../../model/report.ts';
-import { findingsOf } from '../../report/standing.ts';
+import { findingsOf } from '../../report/shown-outcome.ts';
 import { evidenceOf, pathToDiagnosis, stepsShowing } from '../../report/tree.ts';
 import {
   describeDuration,

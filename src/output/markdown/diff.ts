@@ -8,7 +8,7 @@ import {
   unpairedFailures,
 } from '../wording/comparison.ts';
 import { summaryOfRun } from '../../report/run-summary.ts';
-import { findingsOf, needsAttention } from '../../report/standing.ts';
+import { findingsOf, needsAttention } from '../../report/shown-outcome.ts';
 import type { RunSummary } from '../../model/comparison.ts';
 import type { Report, Run } from '../../model/report.ts';
 import { plural } from '../../common/units.ts';

@@ -19,7 +19,7 @@ import {
   verdictOfReport,
   verdictOfRun,
 } from '../wording/verdict.ts';
-import { endingOfTrace, findingsOf, worstFirst } from '../../report/standing.ts';
+import { endingOfTrace, findingsOf, worstFirst } from '../../report/shown-outcome.ts';
 import { opensOnSuite, overviewOf } from '../../suite/summary/index.ts';
 import { firstToLookAt } from '../wording/suite.ts';
 import type { Stack } from '../instructions/stacks.ts';
@@ -147,9 +147,9 @@ function otherRunsBlocks(runs: Run[]): string[] {
         run.start !== undefined && formatTime(run.start),
         code(run.id),
       ];
-      const { standing, headline, advice, remarks } = verdictOfRun(run);
+      const { shownAs, headline, advice, remarks } = verdictOfRun(run);
       return [
-        [`**${STATUS_WORDS[standing]}** ${code(nameOfRun(run))}`, ...about.filter(Boolean)].join(' · '),
+        [`**${STATUS_WORDS[shownAs]}** ${code(nameOfRun(run))}`, ...about.filter(Boolean)].join(' · '),
         headline.isBare ? '' : said(headline),
         advice ? proseWithCommands(advice) : '',
         prose(besideTest(run) ?? ''),

@@ -5,9 +5,9 @@ import type { Remark, Statement, Verdict } from '../wording/verdict.ts';
 import { code, prose, proseWithCode, proseWithCommands } from './escape.ts';
 import { list } from './lists.ts';
 
-export function verdictBlocks(run: Run, { standing, headline, advice, remarks }: Verdict): string[] {
+export function verdictBlocks(run: Run, { shownAs, headline, advice, remarks }: Verdict): string[] {
   return [
-    `## ${STATUS_WORDS[standing]}: ${said(headline)}`,
+    `## ${STATUS_WORDS[shownAs]}: ${said(headline)}`,
     advice ? proseWithCommands(advice) : '',
     list(failedCheckLines(run.test, code)),
     ...remarks.map(remarkText),

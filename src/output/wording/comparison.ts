@@ -10,7 +10,7 @@ import type {
 import { withoutMarkerNumbers } from '../../report/markers.ts';
 import type { ReportData, Run, Stop, Transition } from '../../model/report.ts';
 import { nameOfFinding } from '../../report/finding-names.ts';
-import { needsAttention } from '../../report/standing.ts';
+import { needsAttention } from '../../report/shown-outcome.ts';
 import { capitalised, formatCount, listWords, plural } from '../../common/units.ts';
 
 /** In the order in which they matter. */

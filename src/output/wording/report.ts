@@ -15,11 +15,11 @@ import { countEach, sum } from '../../common/collections.ts';
 import {
   endingOfTrace,
   findingsOf,
-  standingOf,
-  STANDINGS_WORST_FIRST,
+  shownOutcomeOf,
+  SHOWN_WORST_FIRST,
   type Judged,
-  type Standing,
-} from '../../report/standing.ts';
+  type ShownOutcome,
+} from '../../report/shown-outcome.ts';
 import { isStopped } from '../../report/tree.ts';
 import {
   formatCost,
@@ -40,7 +40,7 @@ export const CONTENT_WARNING =
   'This report includes prompts, answers, tool input and output, and personal files, where it has any. Secrets in them are masked on a best-effort basis: read it before you share it.';
 
 /** How a step or run is shown. A step that is ok but has a warning must not look like a success. */
-export type Look = Standing | StepStatus | 'flagged';
+export type Look = ShownOutcome | StepStatus | 'flagged';
 
 export function lookOf({ status, warning }: Step): Look {
   return status === 'ok' && warning !== undefined ? 'flagged' : status;
@@ -73,7 +73,7 @@ export function describeCompleteness({
   return `Incomplete: ${read}, ${damaged > 0 ? `${formatCount(damaged)} damaged` : 'with gaps or missing ends'}.`;
 }
 
-const COUNTED_AS: Partial<Record<Standing, string>> = {
+const COUNTED_AS: Partial<Record<ShownOutcome, string>> = {
   ok: 'OK',
   error: 'with an error',
   problem: 'with a problem',
@@ -83,9 +83,9 @@ const COUNTED_AS: Partial<Record<Standing, string>> = {
 
 /** "1 failed, 2 OK": the worst first. */
 export function describeOutcomes(runs: readonly Run[]): string {
-  const counts = countEach(runs.map(standingOf));
-  return STANDINGS_WORST_FIRST.filter((standing) => counts.has(standing))
-    .map((standing) => `${formatCount(counts.get(standing)!)} ${COUNTED_AS[standing] ?? standing}`)
+  const counts = countEach(runs.map(shownOutcomeOf));
+  return SHOWN_WORST_FIRST.filter((shownAs) => counts.has(shownAs))
+    .map((shownAs) => `${formatCount(counts.get(shownAs)!)} ${COUNTED_AS[shownAs] ?? shownAs}`)
     .join(', ');
 }
 

@@ -9,7 +9,7 @@ import {
 } from '../../common/units.ts';
 import type { Run } from '../../model/report.ts';
 import type { Night } from '../../model/suite.ts';
-import { findingsOf, needsAttention, standingOf, worstFirst } from '../../report/standing.ts';
+import { findingsOf, needsAttention, shownOutcomeOf, worstFirst } from '../../report/shown-outcome.ts';
 import { showsProblem, type Attempt } from '../../suite/summary/attempts.ts';
 import {
   contestOfNights,
@@ -60,7 +60,7 @@ export function describeInterval({ passed, failed }: Score): string {
 
 export function lookOfSuite({ attempts }: Grid): Look {
   const [worst] = worstFirst(attempts.flatMap(({ run }) => run ?? []));
-  return worst ? standingOf(worst) : attempts.length > 0 ? 'ok' : 'unknown';
+  return worst ? shownOutcomeOf(worst) : attempts.length > 0 ? 'ok' : 'unknown';
 }
 
 /** Backticks in it mark a variant's name. */

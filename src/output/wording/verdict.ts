@@ -9,10 +9,10 @@ import {
   findingsOf,
   isAboutEnding,
   needsAttention,
-  standingOf,
+  shownOutcomeOf,
   worstFirst,
-  type Standing,
-} from '../../report/standing.ts';
+  type ShownOutcome,
+} from '../../report/shown-outcome.ts';
 import { checkNameOf } from './findings.ts';
 import { nameOfRun, type Look } from './report.ts';
 import { describeGrade, failedCheckLines } from './trials.ts';
@@ -37,8 +37,8 @@ export interface Remark extends Statement {
 }
 
 export interface Verdict {
-  standing: Standing;
-  /** `gist` is its start, without any error text. One that `isBare` says no more than the standing does. */
+  shownAs: ShownOutcome;
+  /** `gist` is its start, without any error text. One that `isBare` says no more than `shownAs` does. */
   headline: Statement & { gist?: string; isBare?: true };
   advice?: string;
   /** What else must be known, most serious first. */
@@ -65,7 +65,7 @@ export function verdictOfRun(run: Run): Verdict {
     })),
   ];
   return {
-    standing: standingOf(run),
+    shownAs: shownOutcomeOf(run),
     headline,
     advice: lead ? undefined : diagnosis?.advice,
     remarks: remarks.filter((each) => !!each),
@@ -75,7 +75,7 @@ export function verdictOfRun(run: Run): Verdict {
 /** That of its leading run. Success is claimed for all runs at once, and only as far as the trace goes. */
 export function verdictOfReport({ runs, complete }: ReportData, run = leadingRun(runs)!): Verdict {
   const verdict = verdictOfRun(run);
-  if (verdict.standing !== 'ok') return verdict;
+  if (verdict.shownAs !== 'ok') return verdict;
   const qualified = (text: string): string =>
     complete ? text : text.replace(/\.$/, ', as far as this incomplete trace shows.');
   if (runs.length === 1)
@@ -83,7 +83,7 @@ export function verdictOfReport({ runs, complete }: ReportData, run = leadingRun
   const cautioned = runs.filter((each) => findingsOf(each, 'caution').length > 0).length;
   const how = runs.every(({ trial }) => trial) ? 'passed' : `ended OK${afterFailedSteps(runs)}`;
   return {
-    standing: 'ok',
+    shownAs: 'ok',
     headline: { text: qualified(`All ${formatCount(runs.length)} runs ${how}.`) },
     remarks:
       cautioned > 0 ? [{ label: 'Caution', look: 'flagged', text: `In ${plural(cautioned, 'run')}.` }] : [],
@@ -92,12 +92,12 @@ export function verdictOfReport({ runs, complete }: ReportData, run = leadingRun
 
 /** For a run that may still be going: only what the rest of it cannot take back. */
 export function whileUnderWay(run: Run): Verdict {
-  const { standing, headline, remarks } = verdictOfRun(run);
+  const { shownAs, headline, remarks } = verdictOfRun(run);
   const noEnd = `${run.title} has no recorded end yet.`;
-  if (standing !== 'problem') return { standing, headline: { text: noEnd }, advice: UNDER_WAY, remarks: [] };
+  if (shownAs !== 'problem') return { shownAs, headline: { text: noEnd }, advice: UNDER_WAY, remarks: [] };
   const problems = remarks.filter(({ look }) => look === 'problem');
   return {
-    standing,
+    shownAs,
     headline,
     remarks: [...problems, { label: 'Under way', look: 'unfinished', text: noEnd }],
   };

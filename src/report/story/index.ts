@@ -1,7 +1,7 @@
 /* An agent's run as a story, the same for the viewer, the plain page and the Markdown. */
 import type { Level } from '../../model/finding.ts';
 import type { Observation, Run } from '../../model/report.ts';
-import { isAboutEnding } from '../standing.ts';
+import { isAboutEnding } from '../shown-outcome.ts';
 import { stepIdsOf, StepTree } from '../tree.ts';
 import { momentsOf, type Moments } from './moments.ts';
 import { passagesOf, type Passage } from './passages.ts';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { increment } from '../../common/collections.ts';
 import { ANY_MARKER } from '../../report/markers.ts';
 import { compareText } from '../../report/order.ts';
-import { hasProblem } from '../../report/standing.ts';
+import { hasProblem } from '../../report/shown-outcome.ts';
 import type { Run } from '../../model/report.ts';
 
 const SLUG_CHARACTERS = 60;

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { progress } from '../../input/progress.ts';
 import type { Skipped } from '../../load/read-file.ts';
 import { isEmpty } from '../../report/empty.ts';
-import { needsAttention } from '../../report/standing.ts';
+import { needsAttention } from '../../report/shown-outcome.ts';
 import type { Report } from '../../model/report.ts';
 import { toJunit } from '../../output/ci/junit.ts';
 import { summaryOf, summaryText, type Summary } from '../../output/ci/summary.ts';

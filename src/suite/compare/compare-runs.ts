@@ -3,7 +3,7 @@ import { describeMove } from '../../output/wording/comparison.ts';
 import type { Comparison, RunSummary } from '../../model/comparison.ts';
 import type { Outcome, Run } from '../../model/report.ts';
 import { summaryOfRun } from '../../report/run-summary.ts';
-import { hasProblem } from '../../report/standing.ts';
+import { hasProblem } from '../../report/shown-outcome.ts';
 import { alignSteps, isPaired, type AlignedRow } from './align-steps.ts';
 import { commonGround, hasTypedSteps, haveUnlikeSteps } from './common-ground.ts';
 import {

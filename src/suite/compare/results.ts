@@ -7,7 +7,7 @@ import type { FileChange } from '../../model/call.ts';
 import type { Run } from '../../model/report.ts';
 import { nameOfFinding } from '../../report/finding-names.ts';
 import { compareText } from '../../report/order.ts';
-import { findingsOf } from '../../report/standing.ts';
+import { findingsOf } from '../../report/shown-outcome.ts';
 import { hasTypedSteps } from './common-ground.ts';
 import { boundValues } from './rows.ts';
 import { stableText } from './stable-text.ts';

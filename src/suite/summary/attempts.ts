@@ -2,7 +2,7 @@
 import { groupBy, sum, unique } from '../../common/collections.ts';
 import { formatTime } from '../../common/units.ts';
 import type { ReportData, Run } from '../../model/report.ts';
-import { findingsOf, isProblem } from '../../report/standing.ts';
+import { findingsOf, isProblem } from '../../report/shown-outcome.ts';
 
 export type Result = 'passed' | 'failed' | 'error' | 'ungraded';
 

@@ -96,11 +96,6 @@ export function addressOfFile(path: string | undefined, line?: number): Address 
   return { file: path, line: line?.toString(), edge: undefined };
 }
 
-/** The selection, as the trace query names it. */
-export function subjectOf(path: string, line: number | undefined): string {
-  return line === undefined ? path : `${path}:${line}`;
-}
-
 export function leadingSession(runs: readonly Run[]): Run | undefined {
   return leadingRun(runs.filter(({ session }) => session));
 }

@@ -1,9 +1,6 @@
 import { keepStart } from '../../components/shorten.ts';
-import { AGENTS } from '../../instructions/agents/index.ts';
 import type { Document, Edge, Span } from '../../instructions/queries/answers.ts';
 import type { DocumentState, Provenance } from '../../instructions/resolution.ts';
-import type { AgentName } from '../../model/snapshot.ts';
-import { listWords } from '../../common/units.ts';
 
 /** Names a status class of the theme, which gives a colour and an icon. */
 export type Tone = 'ok' | 'running' | 'flagged' | 'pending' | 'refused' | 'skipped' | 'unknown' | 'failed';
@@ -45,10 +42,6 @@ export function wasPassedOver({ state, active }: Document): boolean {
 export function effectOf({ matched, relation }: Edge): string {
   if (relation === 'references') return 'loads nothing';
   return matched ? 'in effect' : 'not in effect';
-}
-
-export function listAgents(agents: readonly AgentName[]): string {
-  return listWords(agents.map((agent) => AGENTS[agent].label));
 }
 
 export function describeLines({ lineStart, lineEnd }: Pick<Span, 'lineStart' | 'lineEnd'>): string {

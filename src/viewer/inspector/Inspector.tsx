@@ -10,7 +10,7 @@ import { TestCallout } from '../../components/TestCallout.tsx';
 import { BlindSpots } from '../../components/verdict/Remarks.tsx';
 import { RunHeadline } from '../../components/verdict/RunHeadline.tsx';
 import { leadingRun } from '../../report/outcome.ts';
-import { findingsOf } from '../../report/standing.ts';
+import { findingsOf } from '../../report/shown-outcome.ts';
 import { Growing, UnderWay } from '../../components/under-way.ts';
 import type { Run } from '../../model/report.ts';
 import { describeSize, headingOfDiagnosis, runFacts, shortName } from '../../output/wording/report.ts';

@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
+import { countEach } from '../../common/collections.ts';
 import { RunStatus } from '../../components/RunStatus.tsx';
 import { UnderWay } from '../../components/under-way.ts';
 import { Status } from '../../components/Status.tsx';
-import { STANDINGS_WORST_FIRST } from '../../report/standing.ts';
+import { SHOWN_WORST_FIRST } from '../../report/shown-outcome.ts';
 import type { Run } from '../../model/report.ts';
 import { formatCount, plural } from '../../common/units.ts';
-import { countBy, isAmong, type RunFilter } from './filter.ts';
+import { isAmong, type RunFilter } from './filter.ts';
 
 const ACTORS_SHOWN = 100;
 
@@ -20,10 +21,8 @@ export function Chips({ runs, filter, onChange }: Props): JSX.Element {
   const [outcomes, actors] = useMemo(
     () =>
       [
-        STANDINGS_WORST_FIRST.map(
-          (standing) => [standing, runs.filter((run) => isAmong(run, standing))] as const,
-        ),
-        countBy(runs, 'actor'),
+        SHOWN_WORST_FIRST.map((shownAs) => [shownAs, runs.filter((run) => isAmong(run, shownAs))] as const),
+        countEach(runs.flatMap(({ actor }) => actor ?? [])),
       ] as const,
     [runs],
   );

@@ -7,7 +7,7 @@ import { formatCount, formatTime, plural } from '../../common/units.ts';
 import { describeSize } from '../../output/wording/report.ts';
 import { describeAttempt } from '../../output/wording/trials.ts';
 import { nameOfFinding } from '../../report/finding-names.ts';
-import { findingsOf } from '../../report/standing.ts';
+import { findingsOf } from '../../report/shown-outcome.ts';
 import type { Address, Navigate } from '../address.ts';
 import type { Hits } from '../search/search-index.ts';
 import type { Selection } from '../selection.ts';

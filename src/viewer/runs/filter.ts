@@ -1,5 +1,5 @@
 import type { Run } from '../../model/report.ts';
-import { findingsOf, standingOf } from '../../report/standing.ts';
+import { findingsOf, shownOutcomeOf } from '../../report/shown-outcome.ts';
 import type { Address } from '../address.ts';
 
 export type RunFilter = Pick<Address, 'actor' | 'outcome'>;
@@ -9,18 +9,10 @@ export function passes(run: Run, { actor, outcome }: RunFilter): boolean {
 }
 
 /** A failed run can have a problem too. */
-export function isAmong(run: Run, standing: string): boolean {
-  return standing === 'problem' ? findingsOf(run, 'problem').length > 0 : standingOf(run) === standing;
+export function isAmong(run: Run, shownAs: string): boolean {
+  return shownAs === 'problem' ? findingsOf(run, 'problem').length > 0 : shownOutcomeOf(run) === shownAs;
 }
 
 export function filterRuns(runs: readonly Run[], filter: RunFilter): Run[] {
   return runs.filter((run) => passes(run, filter));
-}
-
-/** The values of a field among the runs, in the order met, each with its count. */
-export function countBy(runs: readonly Run[], field: keyof RunFilter): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const { [field]: value } of runs)
-    if (value !== undefined) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return counts;
 }

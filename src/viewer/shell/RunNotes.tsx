@@ -3,7 +3,7 @@ import { useContext } from 'preact/hooks';
 import { Decisions } from '../../components/Decisions.tsx';
 import { isTrivia, Observations } from '../../components/Observations.tsx';
 import { UnderWay } from '../../components/under-way.ts';
-import { findingsOf } from '../../report/standing.ts';
+import { findingsOf } from '../../report/shown-outcome.ts';
 import type { Selection } from '../selection.ts';
 
 /** The run's notes and decisions, below its steps. Problems and cautions are in its verdict. */

@@ -1,7 +1,7 @@
 import type { Lines } from '../lines.ts';
 import type { Parts, Rule } from '../rule.ts';
 
-export const EXCEPTION =
+const EXCEPTION =
   /^(?:Exception in thread "[^"]*" |Caused by: | *)(?:[a-z]\w*\.)+(?<code>[A-Z][\w$]*)(?:: (?<message>.*)|:?$| at (?<file>\w+\.\w+):(?<line>\d+)$)/;
 const STACK = /^\s+at \S+\(/;
 const OWN_FRAME =

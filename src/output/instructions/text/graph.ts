@@ -1,8 +1,9 @@
+import { nameAgents } from '../../../instructions/agents/index.ts';
 import type { GraphAnswer } from '../../../instructions/queries/answers.ts';
 import { groupBy, unique } from '../../../common/collections.ts';
 import { describeContext } from '../../wording/instructions.ts';
 import { formatCount, plural } from '../../../common/units.ts';
-import { describeEdge, indent, nameAgents, onceForAlike, paragraphs } from './parts.ts';
+import { describeEdge, indent, onceForAlike, paragraphs } from './parts.ts';
 
 /** Each file with its state for each agent, and the edges that leave it. */
 export function graphAsText(answers: GraphAnswer[]): string[] {

@@ -1,15 +1,9 @@
 // Pieces that the terminal's answers share.
-import { AGENTS } from '../../../instructions/agents/index.ts';
+import { nameAgents } from '../../../instructions/agents/index.ts';
 import { type Edge, type Span } from '../../../instructions/queries/answers.ts';
 import type { Verdict } from '../../../instructions/resolution.ts';
 import { groupBy } from '../../../common/collections.ts';
-import type { AgentName, Context } from '../../../model/snapshot.ts';
-import { listWords } from '../../../common/units.ts';
-
-export function nameAgents(agents: readonly AgentName[], last?: 'or'): string {
-  const labels = agents.map((agent) => AGENTS[agent].label);
-  return listWords(labels, last);
-}
+import type { Context } from '../../../model/snapshot.ts';
 
 export function locate({ path, lineStart, lineEnd }: Pick<Span, 'path' | 'lineStart' | 'lineEnd'>): string {
   return `${path}:${lineRange(lineStart, lineEnd)}`;

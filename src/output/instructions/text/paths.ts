@@ -1,8 +1,9 @@
+import { nameAgents } from '../../../instructions/agents/index.ts';
 import type { Edge, Paths, RootPath } from '../../../instructions/queries/answers.ts';
 import { groupBy, unique } from '../../../common/collections.ts';
 import type { AgentName } from '../../../model/snapshot.ts';
 import { formatCount, plural } from '../../../common/units.ts';
-import { describeEdge, indent, nameAgents } from './parts.ts';
+import { describeEdge, indent } from './parts.ts';
 
 export interface PathsOfAgent extends Pick<Paths, 'paths' | 'pathCount' | 'countsAreLowerBounds'> {
   agent: AgentName;

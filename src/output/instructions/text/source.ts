@@ -1,6 +1,7 @@
+import { nameAgents } from '../../../instructions/agents/index.ts';
 import type { SourceAnswer } from '../../../instructions/queries/answers.ts';
 import { formatBytes, plural } from '../../../common/units.ts';
-import { lineRange, nameAgents, numbered, paragraphs } from './parts.ts';
+import { lineRange, numbered, paragraphs } from './parts.ts';
 import { verdictsByAgent } from './trace.ts';
 
 export function sourceAsText(answers: SourceAnswer[]): string[] {

@@ -1,17 +1,19 @@
 import type { JSX } from 'preact';
+import { capitalised } from '../../../common/units.ts';
+import { nameAgents } from '../../../instructions/agents/index.ts';
 import type { Edge } from '../../../instructions/queries/answers.ts';
 import { Code } from '../../rich/Code.tsx';
 import { useDebugger } from '../state.ts';
 import { FileLink } from '../parts/links.tsx';
 import { ProvenanceMark, VerdictBox } from '../parts/labels.tsx';
-import { effectOf, listAgents, PROVENANCE_MEANINGS } from '../wording.ts';
+import { effectOf, PROVENANCE_MEANINGS } from '../wording.ts';
 import { Facts } from './Facts.tsx';
 
 export function EdgeDetail({ edge }: { edge: Edge }): JSX.Element {
   const { graphIndex } = useDebugger();
   const { fromPath, line, relation, provenance } = edge;
   const cause = graphIndex.spans.get(edge.from);
-  const summary = `${relation[0]!.toUpperCase()}${relation.slice(1)}, ${effectOf(edge)}`;
+  const summary = `${capitalised(relation)}, ${effectOf(edge)}`;
   return (
     <>
       <VerdictBox verdict={{ summary, reason: edge.detail }} tone={edge.matched ? 'ok' : 'skipped'} />
@@ -27,7 +29,7 @@ export function EdgeDetail({ edge }: { edge: Edge }): JSX.Element {
             </>
           ),
           Rule: edge.rule,
-          Agents: listAgents(edge.agents),
+          Agents: nameAgents(edge.agents),
         }}
       />
       {cause?.text && (

@@ -1,20 +1,22 @@
 import type { JSX } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import { Sentence } from '../../../components/Sentence.tsx';
+import { nameAgents } from '../../../instructions/agents/index.ts';
 import type { Document, Span } from '../../../instructions/queries/answers.ts';
 import { formatBytes, plural } from '../../../common/units.ts';
+import { describeLocation } from '../../../output/wording/report.ts';
 import { Code } from '../../rich/Code.tsx';
 import { languageOf } from '../../rich/highlight.tsx';
 import { Markdown } from '../../rich/Markdown.tsx';
 import { Paged } from '../../shared/Paged.tsx';
 import { DebuggerExtras } from '../extras.ts';
-import { subjectOf, useDebugger } from '../state.ts';
+import { useDebugger } from '../state.ts';
 import { holdsLine } from '../lines.ts';
 import { ChainStep } from '../parts/ChainStep.tsx';
 import { DiagnosticItem } from '../parts/DiagnosticItem.tsx';
 import { NavigateButton } from '../parts/links.tsx';
 import { ProvenanceMark, State, VerdictBox, Withheld } from '../parts/labels.tsx';
-import { describeLines, listAgents, toneOf } from '../wording.ts';
+import { describeLines, toneOf } from '../wording.ts';
 import { Facts } from './Facts.tsx';
 
 const PREVIEW_SPANS = 6;
@@ -23,7 +25,7 @@ const MODE_LINKS = { trace: 'Trace', source: 'Open source', graph: 'Show in grap
 export function FileDetail({ file }: { file: Document }): JSX.Element | null {
   const { queries, context, graphIndex, instructions, line, mode } = useDebugger();
   const { actionAt } = useContext(DebuggerExtras);
-  const subject = subjectOf(file.path, line);
+  const subject = describeLocation({ path: file.path, line });
   const trace = useMemo(() => queries.trace(context, subject, 'shortest'), [queries, context, subject]);
   if (!trace) return null;
 
@@ -70,7 +72,7 @@ export function FileDetail({ file }: { file: Document }): JSX.Element | null {
             </>
           ),
           Size: `${formatBytes(file.bytes)}, about ${plural(file.tokens, 'token')}`,
-          Agents: listAgents(file.agents) || 'none',
+          Agents: nameAgents(file.agents) || 'none',
         }}
       />
       {file.withheld ? (

@@ -2,8 +2,9 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { SearchMatch } from '../../../instructions/queries/answers.ts';
 import { formatCount, plural } from '../../../common/units.ts';
+import { describeLocation } from '../../../output/wording/report.ts';
 import { Paged } from '../../shared/Paged.tsx';
-import { addressOfFile, subjectOf, useDebugger } from '../state.ts';
+import { addressOfFile, useDebugger } from '../state.ts';
 import { Excerpt } from '../parts/Excerpt.tsx';
 import { NavigateButton } from '../parts/links.tsx';
 import { VerdictBox } from '../parts/labels.tsx';
@@ -61,7 +62,7 @@ function Found({ match, isFolded }: { match: SearchMatch; isFolded: boolean }): 
       <VerdictBox verdict={match.verdict} tone={toneOf(trace.document, match)} />
       <div class="subject">
         <NavigateButton class="inline-link path" to={place}>
-          {subjectOf(match.path, line)}
+          {describeLocation({ path: match.path, line })}
         </NavigateButton>
         <Excerpt text={match.text} ranges={match.ranges} />
       </div>

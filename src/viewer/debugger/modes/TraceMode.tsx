@@ -2,8 +2,9 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Root, Span } from '../../../instructions/queries/answers.ts';
 import { phraseFinder } from '../../../instructions/queries/phrase.ts';
+import { describeLocation } from '../../../output/wording/report.ts';
 import { holdsLine } from '../lines.ts';
-import { subjectOf, useDebugger } from '../state.ts';
+import { useDebugger } from '../state.ts';
 import { ChainStep } from '../parts/ChainStep.tsx';
 import { Excerpt } from '../parts/Excerpt.tsx';
 import { FileLink } from '../parts/links.tsx';
@@ -13,7 +14,7 @@ import { toneOf } from '../wording.ts';
 
 export function TraceMode(): JSX.Element {
   const { queries, context, document, line, pathFilter } = useDebugger();
-  const subject = document && subjectOf(document.path, line);
+  const subject = document && describeLocation({ path: document.path, line });
   // The second counts every root, which the active filter leaves out of the first.
   const [trace, unfiltered] = useMemo(
     () =>

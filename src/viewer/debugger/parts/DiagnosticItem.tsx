@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { Sentence } from '../../../components/Sentence.tsx';
 import { SEVERITY_LOOKS } from '../../../components/severity.ts';
+import { nameAgents } from '../../../instructions/agents/index.ts';
 import type { Diagnostic } from '../../../model/snapshot.ts';
+import { describeLocation } from '../../../output/wording/report.ts';
 import { contextOfFinding } from '../finding-context.ts';
-import { addressOfFile, subjectOf, useDebugger } from '../state.ts';
-import { listAgents } from '../wording.ts';
+import { addressOfFile, useDebugger } from '../state.ts';
 import { follow } from './links.tsx';
 import { Fix } from './labels.tsx';
 
@@ -24,12 +25,12 @@ export function DiagnosticItem({ of }: { of: Diagnostic }): JSX.Element {
         <span class={`status is-${SEVERITY_LOOKS[severity]}`}>{severity}</span>{' '}
         {graphIndex.documents.has(path) ? (
           <button class="inline-link path" onClick={open}>
-            {subjectOf(path, line)}
+            {describeLocation({ path, line })}
           </button>
         ) : (
-          <code>{subjectOf(path, line)}</code>
+          <code>{describeLocation({ path, line })}</code>
         )}{' '}
-        <span class="tag">{code}</span> {agents && <small>{listAgents(agents)}</small>}
+        <span class="tag">{code}</span> {agents && <small>{nameAgents(agents)}</small>}
       </p>
       <p>
         <Sentence of={of.message} />

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { describeLocation } from '../../../output/wording/report.ts';
 import type { Address } from '../../address.ts';
-import { addressOfFile, subjectOf, useDebugger, type DebuggerState, type Mode } from '../state.ts';
+import { addressOfFile, useDebugger, type DebuggerState, type Mode } from '../state.ts';
 
 /** Follows a control. Another mode replaces that control, so the focus moves to the panel and is not lost. */
 export function follow({ navigate, mode }: DebuggerState, to: Address): void {
@@ -34,7 +35,7 @@ interface FileLinkProps {
 export function FileLink({ path, line, mode = 'source' }: FileLinkProps): JSX.Element {
   return (
     <NavigateButton class="inline-link path" to={{ ...addressOfFile(path, line), mode }}>
-      {subjectOf(path, line)}
+      {describeLocation({ path, line })}
     </NavigateButton>
   );
 }

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { formatCount } from '../../../common/units.ts';
+import { capitalised, formatCount } from '../../../common/units.ts';
 import { useShortcuts } from '../../shared/shortcuts.ts';
 import { Tabs } from '../../shared/Tabs.tsx';
 import { MODES, useDebugger } from '../state.ts';
@@ -9,9 +9,10 @@ export function ModeTabs(): JSX.Element {
   const state = useDebugger();
   const { mode, navigate, instructions } = state;
   const { length } = instructions.diagnostics;
-  const titles = Object.fromEntries(
-    MODES.map((each) => [each, each[0]!.toUpperCase() + each.slice(1)]),
-  ) as Record<typeof mode, string>;
+  const titles = Object.fromEntries(MODES.map((each) => [each, capitalised(each)])) as Record<
+    typeof mode,
+    string
+  >;
   if (length > 0) titles.diagnostics += ` (${formatCount(length)})`;
   useShortcuts(
     Object.fromEntries(MODES.map((each, index) => [index + 1, () => follow(state, { mode: each })])),

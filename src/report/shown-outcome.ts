@@ -1,13 +1,13 @@
-/* Where a run stands for a reader: its outcome, unless that would hide a problem or pass for a grade. */
+/* What a run is shown as: its outcome, unless that would hide a problem or pass for a grade. */
 import type { Level } from '../model/finding.ts';
 import type { Observation, Outcome, Run } from '../model/report.ts';
 
 /** `error`, `scored` and `ungraded` are attempts at an eval's task that the harness neither passed nor failed. */
-export type Standing = Outcome | 'error' | 'problem' | 'scored' | 'ungraded';
+export type ShownOutcome = Outcome | 'error' | 'problem' | 'scored' | 'ungraded';
 
 export type Judged = Pick<Run, 'outcome' | 'observations' | 'test' | 'trial'>;
 
-export const STANDINGS_WORST_FIRST: readonly Standing[] = [
+export const SHOWN_WORST_FIRST: readonly ShownOutcome[] = [
   'failed',
   'error',
   'problem',
@@ -20,7 +20,7 @@ export const STANDINGS_WORST_FIRST: readonly Standing[] = [
 
 const ENDING_CODES = new Set(['limit', 'provider-error', 'stopped-mid-task', 'gave-up']);
 
-export function standingOf(run: Judged): Standing {
+export function shownOutcomeOf(run: Judged): ShownOutcome {
   const { outcome, trial, test } = run;
   const isUngraded = trial !== undefined && test === undefined;
   if (outcome === 'failed') return isUngraded ? 'error' : 'failed';
@@ -64,10 +64,10 @@ export function focusOf(run: Run): string | undefined {
   return findingsOf(run, 'problem')[0]?.stepId ?? run.diagnosis?.stepId;
 }
 
-/** Of one standing, those with a problem come first. Otherwise the order stays. */
+/** Of those shown alike, those with a problem come first. Otherwise the order stays. */
 export function worstFirst<T extends Judged>(runs: readonly T[]): T[] {
   const rankOf = (run: T): number =>
-    2 * STANDINGS_WORST_FIRST.indexOf(standingOf(run)) - Math.sign(findingsOf(run, 'problem').length);
+    2 * SHOWN_WORST_FIRST.indexOf(shownOutcomeOf(run)) - Math.sign(findingsOf(run, 'problem').length);
   return runs
     .map((run) => ({ run, rank: rankOf(run) }))
     .sort((a, b) => a.rank - b.rank)
