@@ -40,6 +40,14 @@ test('a test decides before the key, and two different tests never pair', () => 
   ).toEqual(['Z', 'X x']);
 });
 
+test('a variant is compared with itself, and with another only if neither is on both sides', () => {
+  const of = (id, variant) => job(id, { ...tested('t'), trial: { task: 't', variant } });
+  const good = [of('a', 'alpha'), of('b', 'beta')];
+  expect(pairsOf(compared(good, [of('B', 'beta'), of('A', 'alpha')]))).toEqual(['B b', 'A a']);
+  expect(pairsOf(compared(good, [of('C', 'gamma'), of('A', 'alpha')]))).toEqual(['C b', 'A a']);
+  expect(pairsOf(compared([good[0]], [of('C', 'gamma'), of('A', 'alpha')]))).toEqual(['C', 'A a']);
+});
+
 test('a side with tests pairs with a side that has none', () => {
   expect(pairsOf(compared([job('x')], [job('X', tested('x'))]))).toEqual(['X x']);
   expect(pairsOf(compared([job('x', tested('x'))], [job('X')]))).toEqual(['X x']);

@@ -19,6 +19,7 @@ interface Rule {
 }
 
 const key = ({ run }: RunTree): string => withoutMarkerNumbers(run.key);
+const variant = ({ run }: RunTree): string => withoutMarkerNumbers(run.trial?.variant ?? '');
 const agent = ({ run }: RunTree): string => run.producer.name.split(' ', 1)[0]!;
 const paths = ({ run }: RunTree): string[] => run.sources.map(stableText).sort();
 
@@ -51,10 +52,14 @@ const BY_TEST = within(({ run }) => withoutMarkerNumbers(run.test!.key), [ALONE,
 export function pairRuns(good: RunTree[], bad: RunTree[]): Map<RunTree, Counterpart> {
   const counterparts = new Map<RunTree, Counterpart>();
   const taken = new Set<RunTree>();
+  // A variant that both sides have is compared with itself alone. The others may be one model and its successor.
+  const [before, after] = [good, bad].map((sides) => new Set(sides.map(variant)));
+  const sharedVariant = (side: RunTree): string =>
+    before!.has(variant(side)) && after!.has(variant(side)) ? variant(side) : '';
 
   function apply(rules: Rule[], goodPool: RunTree[], badPool: RunTree[]): void {
     for (const { by, inferred, isInterchangeable } of rules) {
-      const nameOf = (side: RunTree): string => JSON.stringify(by(side));
+      const nameOf = (side: RunTree): string => JSON.stringify([sharedVariant(side), ...by(side)]);
       const goodLeft = goodPool.filter((side) => !taken.has(side));
       const badLeft = badPool.filter((side) => !counterparts.has(side));
       const candidates = groupBy(goodLeft, nameOf);
