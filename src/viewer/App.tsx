@@ -41,7 +41,15 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
     navigate(change, series);
     setRevealCount((count) => count + 1);
   };
-  const selection = new Selection(store, listed, address, reveal, revealCount, useContext(Growing));
+  const [verdictOn, growing] = [useContext(AboveRun), useContext(Growing)];
+  const selection = new Selection(
+    store,
+    listed,
+    address,
+    reveal,
+    revealCount,
+    verdictOn ? 'selected' : growing,
+  );
   const { run, diagnosed } = selection.model;
   const views = viewsFor(selection.model);
   const view = viewAt(selection.model, address);
@@ -66,7 +74,7 @@ export function App({ store, address, navigate }: RootProps): JSX.Element {
 
   return (
     <Highlighted.Provider value={query}>
-      {useContext(AboveRun)?.(run)}
+      {verdictOn?.(run)}
       <div class="workspace" ref={useFillWindow()}>
         <div class="toolbar">
           <ViewTabs views={views} shown={view} navigate={navigate} />

@@ -29,8 +29,8 @@ export class Selection {
     private readonly navigate: Navigate,
     /** Changes whenever the reader asks for a step, which may be selected already but out of sight. */
     readonly revealCount = 0,
-    /** The run that a served page has given the headline. */
-    growing?: Run,
+    /** Which run the top of the page tells, if not the leading one. A suite tells whichever is selected. */
+    headlined?: Run | 'selected',
   ) {
     const named = store.runById(given.run);
     if (given.run !== undefined && !named) this.missing = 'run';
@@ -39,7 +39,9 @@ export class Selection {
     const run = named ?? leadingRun(listed) ?? leadingRun(store.report.runs)!;
     const { runs } = store.report;
     this.isInVerdict =
-      runs.length === 1 || (shownOutcomeOf(run) !== 'ok' && run === (growing ?? leadingRun(runs)));
+      runs.length === 1 ||
+      headlined === 'selected' ||
+      (shownOutcomeOf(run) !== 'ok' && run === (headlined ?? leadingRun(runs)));
     const model = (this.model = store.modelOf(run));
     if (/^\d+$/.test(address.at ?? ''))
       this.#namedFrame = Math.max(0, Math.min(Number(address.at), replayOf(model).frames.length) - 1);

@@ -41,6 +41,7 @@ describeInBrowser('the suite view', () => {
     await page.locator('.cell', { hasText: 'Loop' }).first().locator('.score').click();
     await page.locator('.workspace').waitFor();
     expect(await page.locator('.verdict:visible').innerText()).toMatch(/Problem:.*pytest/s);
+    expect(await page.locator('.story-verdict').count()).toBe(0);
     await page.getByRole('link', { name: 'All tasks' }).click();
     await expectTexts(page, ROWS).toEqual(rows);
   });
