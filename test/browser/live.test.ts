@@ -194,6 +194,18 @@ describeInBrowser('the served page', () => {
     await expectSelected(page).toEqual(['OK Other0']);
   });
 
+  test('Follow stays with its run while another grows beside it, and moves on when it ends', async () => {
+    const { folder, append } = growingSession(turnOf('Mine', 1));
+    const { page } = await openServed([folder]);
+    const other = growingSession(turnOf('Other', 1), { folder, ...LATER_SESSION, firstSecond: 5 });
+    await expectTexts(page, '.verdict-line > span').toEqual([expect.stringMatching(/^2 runs/)]);
+    await expectSelected(page).toEqual(['OK Mine0']);
+    append(answer('end'));
+    await expectVerdict(page).toEqual(['OK']);
+    other.append(...finishedCall('Next'));
+    await expectSelected(page).toEqual(['OK Next']);
+  });
+
   test('opens on the story of the run that grows, which keeps the headline from a newer one that failed', async () => {
     const { folder, append } = growingSession([...turnOf('Old', 1), answer('one')]);
     const refusal = { ...answer('no', 'API Error: 500'), isApiErrorMessage: true };

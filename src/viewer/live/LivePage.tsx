@@ -15,7 +15,7 @@ import { Connection, type Live } from './connection.ts';
 import { editorLink } from './editor-link.ts';
 import { isUntouched, keepPlace } from './keep-place.ts';
 import { LiveBar } from './LiveBar.tsx';
-import { addressOfNewest, grownSince, latestOf, seemsToGrow } from './newest.ts';
+import { addressOfNewest, latestOf, nextToFollow, seemsToGrow } from './newest.ts';
 import { runsUnderWay } from './under-way.ts';
 
 const FOLLOW = { follow: 'on' };
@@ -92,14 +92,14 @@ function useLive({ store, revision, address, navigate }: Props): [Live, growing?
     status: { isStale: false, notes: [] },
   });
   const [growingId, setGrowingId] = useState(() => seemsToGrow(store.report)?.id);
-  const shown = useRef({ live, address });
-  shown.current = { live, address };
+  const shown = useRef({ live, address, growingId });
+  shown.current = { live, address, growingId };
   useLayoutEffect(() => {
     if (growingId !== undefined && isUntouched(address)) navigate(FOLLOW, IN_PLACE);
     new Connection(live, revision, (next) => {
-      const { live: before, address } = shown.current;
+      const { live: before, address, growingId } = shown.current;
       if (next.store !== before.store) {
-        const grown = latestOf(grownSince(before.store, next.store));
+        const grown = nextToFollow(before.store, next.store, growingId);
         if (grown) setGrowingId(grown.id);
         navigate(
           grown && isUntouched(address) ? FOLLOW : keepPlace(address, before.store, next.store),

@@ -3,6 +3,8 @@ import type { Address } from '../address.ts';
 import type { ReportStore } from '../report-store.ts';
 import { runsUnderWay } from './under-way.ts';
 
+const LONGEST_QUIET_MS = 60_000;
+
 /** The step of a run that began last. A graph is shown at its last transition. */
 export function addressOfNewest(run: Run | undefined): Address {
   if (!run) return {};
@@ -22,7 +24,16 @@ export function seemsToGrow(report: ReportData): Run | undefined {
   return run && runsUnderWay(report).has(run) ? run : undefined;
 }
 
-export function grownSince(before: ReportStore, after: ReportStore): Run[] {
+/** Of runs that grow at once, the one that is followed keeps its place until it ends or falls quiet. */
+export function nextToFollow(before: ReportStore, after: ReportStore, followedId?: string): Run | undefined {
+  const grown = grownSince(before, after);
+  const [latest, followed] = [latestOf(grown), after.runById(followedId)];
+  if (!latest || !followed || !runsUnderWay(after.report).has(followed)) return latest;
+  const quiet = (newestStep(latest)?.start ?? Infinity) - (newestStep(followed)?.start ?? 0);
+  return grown.includes(followed) || Math.abs(quiet) < LONGEST_QUIET_MS ? followed : latest;
+}
+
+function grownSince(before: ReportStore, after: ReportStore): Run[] {
   const sizeOf = (run?: Run): string | undefined =>
     run && [run.steps.length, run.transitions.length, run.duration].join();
   return after.report.runs.filter((run) => sizeOf(run) !== sizeOf(before.runById(run.id)));
