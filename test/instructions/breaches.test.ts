@@ -25,6 +25,15 @@ describe('which sentences are rules', () => {
     ['Never push without `make`.\nNever run `git clean`\nUse `uv`, not `pip`', ['git clean', 'pip']],
     ['Never edit `api.json` — regenerate it when the routes change.', ['api.json']],
     ['Never commit with `--no-verify`.', ['--no-verify']],
+    ['- 🚫 **Never:** edit `node_modules/` or `vendor/`', ['node_modules/', 'vendor/']],
+    ['- `dist/` - build output (do not edit)', ['dist/']],
+    ['`src/api.ts` is generated. Never edit it by hand.', ['src/api.ts']],
+    ['Files in `dist/` must not be edited.', ['dist/']],
+    ['Do not make changes to `legacy/`.', ['legacy/']],
+    ['`git push --force` is forbidden.', ['git push --force']],
+    ['Never skip pre-commit hooks with `--no-verify`.', ['--no-verify']],
+    ['Never run destructive commands like `git reset --hard` or `rm -rf`.', ['git reset --hard', 'rm -rf']],
+    ['## What NOT to do\n\n- Run `git clean`', ['git clean']],
     ['## Never\n\n- Run `make deploy`\n- Read `.env`', ['make deploy', '.env']],
   ])('%j', (text, expected) => expect(bansIn(text).map(({ code }) => code)).toEqual(expected));
 
@@ -59,6 +68,9 @@ describe('which sentences are rules', () => {
     'Never use `git add / commit`.',
     'Never run `make` — it is slow, but needed when headers change.',
     'Avoid `git rebase`.',
+    '`git push` is forbidden on main.',
+    '`dist/` is generated. Do not edit it without a reason.',
+    'Never run interactive commands like `python`.',
     'Never commit `.env`.',
     'Never edit existing files in `migrations/`.',
   ])('not %j', (text) => expect(bansIn(text)).toEqual([]));

@@ -57,10 +57,11 @@ const NEGATIVE = /\b(?:never|not|no|avoid|instead of|rather than|bad|wrong|forbi
 
 const NEVER = "(?:(?:you |agents )?(?:must|should) (?:never|not)|never|do not|don't)(?:,? ever)?";
 const ONE_VERB =
-  '(?:(?:manually|directly|hand)[ -])?(?:run|execute|invoke|use|edit|modify|change|touch|alter|update|overwrite|write (?:to|in|into)|delete|remove|read|open|(?:commit|push) with|pass)';
+  '(?:(?:manually|directly|hand)[ -])?(?:run|execute|invoke|use|edit|modify|change|touch|alter|update|overwrite|write (?:to|in|into)|delete|remove|read|open|make (?:any )?changes (?:to|in)|(?:commit|push|(?:skip|bypass) (?:[\\w-]+ )?hooks) with|pass)';
 const VERBS = `(?<verb>${ONE_VERB}(?:,? (?:or |and )?${ONE_VERB}){0,3})`;
 const CONTENTS =
   '(?<contents>(?:any |the )?(?:generated )?(?:files?|anything|code|contents) (?:in|under|inside|of) )?';
+const EXAMPLES = '(?:(?:destructive|dangerous) (?:git )?commands (?:like|such as) )?';
 const OBJECT = `(?:an? |the )?${CODE}(?: (?:folder|directory|files?|commands?|flag))?`;
 const OBJECTS = `(?<objects>${OBJECT}(?:(?:,|,? n?or| ?/) ?${OBJECT}){0,9})`;
 const MANNER =
@@ -70,10 +71,24 @@ const USE = '(?:always |we |this (?:repo|repository|project|monorepo) )?uses?';
 const WHAT_FOR =
   '(?: exclusively| commands| for (?:everything|packages|package management|dependencies|all \\w+(?: \\w+)?))?';
 
-const FORBIDS = new RegExp(`^(?:please )?${NEVER} ${VERBS} ${CONTENTS}${OBJECTS}${MANNER}${END}`);
+const FORBIDS = new RegExp(`^(?:please )?${NEVER} ${VERBS} ${CONTENTS}${EXAMPLES}${OBJECTS}${MANNER}${END}`);
 const PREFERS = new RegExp(
   `^(?:please )?${USE} (?:${CODE}|[a-z]+)${WHAT_FOR},? (?:and )?(?:not|never(?: use)?|instead of|rather than) ${OBJECTS}${WHAT_FOR}${MANNER}${END}`,
 );
+
+/** Whole blocks that name the thing first, and the same in the order that `FORBIDS` reads. */
+const INVERSIONS: [RegExp, string][] = [
+  [/^never: /, 'never '],
+  [/^(§0) is (?:strictly )?(?:forbidden|banned|prohibited)[.!]?$/, 'never use $1'],
+  [
+    /^((?:files in )?§0) (?:must|should) (?:not|never) be (?:edited|modified)(?: manually| by hand| directly)?[.!]?$/,
+    'never edit $1',
+  ],
+  [
+    /^(§0)(?: is| are|:| ?[—–-]) ?(?:(?:auto-?)?generated(?: files| code)?|build output)(?:[.,;]| ?[—–-])? ?\(?(?:never|do not|don't) (?:edit|modify)(?: it| them)?(?: manually| by hand| directly)?\)?[.!]?$/,
+    'never edit $1',
+  ],
+];
 
 export function prohibitionsIn(file: InstructionFile): Prohibition[] {
   const lines = file.text?.split('\n') ?? [];
@@ -97,8 +112,12 @@ export function prohibitionsIn(file: InstructionFile): Prohibition[] {
       /^(?:the (?:one |only )?)?(?:except|unless|but|however)/.test(plain(textOf(next).slice(0, 80)).words);
     if (isTakenBack || EXCEPTION.test(words) || over.some((each) => OCCASION.test(each.words))) return [];
     const lead =
-      span.kind === 'item' && new RegExp(`^${NEVER}:?$`).test(over.at(-1)?.words ?? '') ? 'never ' : '';
-    return clausesOf(words).flatMap((clause, position) => {
+      span.kind === 'item' &&
+      new RegExp(`^(?:${NEVER}|what not to do|don'ts):?$`).test(over.at(-1)?.words ?? '')
+        ? 'never '
+        : '';
+    const upright = INVERSIONS.reduce((all, [form, plainly]) => all.replace(form, plainly), words);
+    return clausesOf(upright).flatMap((clause, position) => {
       const match =
         FORBIDS.exec((position === 0 ? lead : '') + clause) ??
         FORBIDS.exec(clause) ??
