@@ -61,6 +61,12 @@ const delegate: Reader = (fields) => {
     : { does: 'delegate', task, agent: text(fields, 'subagent_type agent_type') };
 };
 
+/** Known by a field too, since a shop's `update_plan` is real work. */
+const planning: Reader = (fields) =>
+  Array.isArray(first(fields, 'todos todoList plan task_list')) || text(fields, 'thought subject taskId')
+    ? { does: 'other', isPlanning: true }
+    : undefined;
+
 /** Names are in lower case, with letters only. */
 const TOOLS: [names: string, Reader][] = [
   [
@@ -86,6 +92,7 @@ const TOOLS: [names: string, Reader][] = [
   ['strreplaceeditor strreplacebasededittool texteditor fileeditor', editor],
   ['agent task spawnagent', delegate],
   ['structuredoutput submit finish finalanswer attemptcompletion', () => ({ does: 'answer' })],
+  ['todowrite writetodos managetodolist updateplan tasktracker taskcreate taskupdate think', planning],
   ['skill', (fields) => ({ does: 'other', skill: text(fields, 'skill name') })],
 ];
 

@@ -76,10 +76,16 @@ export class ToolCall {
       name,
       kind: 'call',
       status: 'unfinished',
-      call: { does, subject, cutShort: 'no result', check: plan && { kind: plan.kinds[0]! } },
+      call: {
+        does,
+        subject,
+        ...('isPlanning' in action && { isPlanning: true }),
+        cutShort: 'no result',
+        check: plan && { kind: plan.kinds[0]! },
+      },
       signals,
       ...touched,
-      evidence: [this.#inputEvidence(touched.files?.[0])],
+      evidence: [this.#inputEvidence(touched.files?.[0], subject, edits)],
     };
     intake.noteNames(this.fields.key, name, subject);
   }
@@ -88,7 +94,7 @@ export class ToolCall {
   take(result: Result): void {
     const { fields, action, workplace } = this;
     const { output, exitCode } = result;
-    const { does, subject } = fields.call!;
+    const { does, subject, isPlanning } = fields.call!;
     const text = outputText(output);
     const mayHoldErrors =
       does === 'run' || this.#probed.plan || (result.status ?? (exitCode === 0 ? 'ok' : 'failed')) !== 'ok';
@@ -132,6 +138,7 @@ export class ToolCall {
         exitCode,
         cutShort: CUT_SHORT[result.status ?? 'ok'],
         ...(isInferred && { isInferred }),
+        ...(isPlanning && { isPlanning }),
         check,
       },
       errors:
@@ -202,17 +209,19 @@ export class ToolCall {
     return locate(this.workplace.cwd, this.#workdir, path);
   }
 
-  #inputEvidence(file: string | undefined): Evidence {
+  #inputEvidence(file: string | undefined, subject: string | undefined, edits: Edit[]): Evidence {
     const { action, input, intake } = this;
     const shown = (title: string, value: unknown, syntax?: string): Evidence =>
       intake.content(title, 'input', value, syntax, input);
-    if (action.does === 'run')
+    // Codex's edits come through its shell, and read better as what they are.
+    const isPatch = intake.keepsContent && subject === 'apply_patch' && edits.length > 0;
+    if (action.does === 'run' && !isPatch)
       return action.script === undefined
         ? shown('Command', action.command, action.dialect ?? 'bash')
         : shown('Script', action.script, action.command.startsWith('python') ? 'python' : 'js');
     if (action.does === 'delegate' && action.task !== undefined)
       return intake.content('Task', 'prompt', action.task, 'markdown', input);
-    const [edit, ...others] = action.does === 'edit' ? action.edits : [];
+    const [edit, ...others] = edits;
     if (edit && 'whole' in edit && others.length === 0)
       return shown('File text', edit.whole, extensionOf(file));
     const diff =

@@ -21,7 +21,7 @@ export type Action =
   | { does: 'poll'; handle: string }
   /** Hands in the work, and ends the turn if it succeeds. */
   | { does: 'answer' }
-  | { does: 'other'; skill?: string };
+  | { does: 'other'; skill?: string; isPlanning?: true };
 
 export interface Result {
   /** Absent where the log does not tell. The exit code, or else the output, then decides. */

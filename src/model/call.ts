@@ -5,6 +5,8 @@ export interface Call {
   /** Its programs ("npm test, tail"), the folder searched, or the kind of subagent or skill. Never an argument. */
   subject?: string;
   exitCode?: number;
+  /** It only keeps the agent's own to-do list or notes. */
+  isPlanning?: true;
   /** The log gives no status, and its output shows that it failed. */
   isInferred?: true;
   /** Why it is unfinished. */

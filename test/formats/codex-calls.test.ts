@@ -12,6 +12,12 @@ import {
   shell,
 } from '../support/codex.ts';
 
+test('a patch that is sent through the shell is shown as a diff', async () => {
+  const patch = "apply_patch <<'P'\n*** Begin Patch\n*** Update File: a.js\n@@\n-old\n+new\n*** End Patch\nP";
+  const report = await reportOfTurn([shell('a', patch), result('a', exited(0))], { includeContent: true });
+  expect(callsOf(report)[0].evidence[0]).toMatchObject({ syntax: 'diff', text: '@@\n-old\n+new' });
+});
+
 const script = (error) => [
   { text: 'Script failed\nWall time 0.2 seconds\nOutput:\n' },
   { text: `Script error:\n${error}` },

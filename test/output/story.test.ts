@@ -13,6 +13,7 @@ import {
   failingTests,
   falseSuccess,
   passingTests,
+  plan,
   read,
   search,
   session,
@@ -38,6 +39,21 @@ const stepsOf = (steps) => ({
 });
 
 describe('the story', () => {
+  test('gives a to-do list no line, and keeps its responses in the context', async () => {
+    const work = [plan(), read('src/a.js'), plan(), read('src/b.js'), plan()];
+    const run = await runOf(session([turn('Go.', work)], [100, 200, 300, 400, 500, 600]));
+    expect(linesOf(run).slice(1, -1)).toEqual(['Read 2 files in `src`']);
+    const requests = requestsOf(tellStory(run).moments);
+    expect(requests.map(({ after }) => after[0].step.name)).toEqual([
+      'Turn 1',
+      'TodoWrite',
+      'Read',
+      'TodoWrite',
+      'Read',
+      'TodoWrite',
+    ]);
+  });
+
   test('folds exploring and a loop, and marks the finding', async () => {
     const markdown = toMarkdown(await reportOfFiles(falseSuccess()));
     expect(markdown).toContain(

@@ -10,15 +10,21 @@ const exchange = (tool, input, output = 'ok', reply = result) => {
 
 export const read = (path) => exchange('Read', { file_path: `${CWD}/${path}` });
 export const search = (pattern) => exchange('Grep', { pattern });
+export const plan = () => exchange('TodoWrite', { todos: [{ content: `Item ${calls}` }] });
 export const shell = (command, output?) => exchange('Bash', { command }, output);
 export const edit = (path, before = 'a - b', after = 'a * b') =>
   exchange('Edit', { file_path: `${CWD}/${path}`, old_string: before, new_string: after });
 
 const summary = (passed, failed) => `# tests ${passed + failed}\n# pass ${passed}\n# fail ${failed}\n`;
 export const passingTests = () => shell('npm test', summary(3, 0));
-export const failingTests = () => exchange('Bash', { command: 'npm test' }, `Exit code 1\n${summary(2, 1)}`, failure);
+export const failingTests = () =>
+  exchange('Bash', { command: 'npm test' }, `Exit code 1\n${summary(2, 1)}`, failure);
 
-export const turn = (prompt, work, last = 'Done.') => [user(prompt), ...work.flat(), answer(`answer-${++calls}`, last)];
+export const turn = (prompt, work, last = 'Done.') => [
+  user(prompt),
+  ...work.flat(),
+  answer(`answer-${++calls}`, last),
+];
 
 /** The files of a session of these turns. Its responses send `tokens` in turn, where they are given. */
 export function session(turns, tokens = []) {

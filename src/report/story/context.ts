@@ -1,11 +1,9 @@
 import type { Usage } from '../../model/report.ts';
-import type { Moment } from './moments.ts';
+import { activityOf, type Moment } from './moments.ts';
 
 /** One request to the model by the agent itself. A subagent has a context of its own. */
 export interface Request {
   usage: Usage;
-  /** The position of the moment that its response is, or leads to. */
-  moment: number;
   stepId: string;
   /** The prompts and calls since the request before. */
   after: Moment[];
@@ -15,13 +13,11 @@ export interface Request {
 export function requestsOf(moments: readonly Moment[]): Request[] {
   const requests: Request[] = [];
   let since: Moment[] = [];
-  moments.forEach((moment, position) => {
-    if (moment.depth > 0) return;
-    const response = moment.activity === 'answer' ? moment.step : moment.lead;
+  for (const moment of moments.filter(({ depth }) => depth === 0).flatMap(withLeads)) {
+    const response = moment.activity === 'answer' ? moment.step : undefined;
     if (response?.usage?.inputTokens) {
       requests.push({
         usage: response.usage,
-        moment: position,
         stepId: response.id,
         after: since.filter(({ activity }) => activity !== 'event'),
         followsCompaction: since.some(({ step }) => step.type === 'compaction'),
@@ -29,8 +25,13 @@ export function requestsOf(moments: readonly Moment[]): Request[] {
       since = [];
     }
     if (moment.activity !== 'answer') since.push(moment);
-  });
+  }
   return requests;
+}
+
+function withLeads(moment: Moment): Moment[] {
+  const leads = moment.leads?.map((step) => ({ ...moment, step, activity: activityOf(step)! })) ?? [];
+  return [...leads, moment];
 }
 
 /** The largest rises from one request to the next, the largest first. */

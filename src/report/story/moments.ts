@@ -9,8 +9,8 @@ export interface Moment {
   /** Of the step in its run. */
   index: number;
   activity: Activity;
-  /** The response in which the model made this call, if it is the first made there. */
-  lead?: Step;
+  /** What only led up to it: the response in which the model made this call, and any planning before. */
+  leads?: Step[];
   /** How many subagents deep it is. */
   depth: number;
   /** The moments after this one and before `end` are the work that it holds. */
@@ -45,16 +45,17 @@ export function momentsOf(tree: StepTree, diagnosed: number, cited: ReadonlySet<
   const add = (index: number, activity: Activity): Moment => {
     const step = steps[index]!;
     const before = moments.at(-1);
-    const isLed =
-      step.kind === 'call' &&
-      before?.activity === 'answer' &&
-      before.depth === depth &&
-      !isTroubled(before.step);
-    if (isLed) moments.pop();
+    const isAfterPlan = before?.step.call?.isPlanning && !cited.has(before.step.id);
+    const follows =
+      step.kind === 'call'
+        ? isAfterPlan || before?.activity === 'answer'
+        : isAfterPlan && activity === 'answer';
+    const isLed = follows && before?.depth === depth && !isTroubled(before.step);
+    const leads = isLed ? (before.leads ?? []) : undefined;
+    leads?.push(moments.pop()!.step);
     momentOf[index] = moments.length;
     if (isTroubled(step)) lastTrouble = Math.max(lastTrouble, index);
-    const lead = isLed ? before.step : undefined;
-    moments.push({ step, index, activity, lead, depth, end: moments.length + 1 });
+    moments.push({ step, index, activity, leads, depth, end: moments.length + 1 });
     return moments.at(-1)!;
   };
   const closeUntil = (next: number): void => {

@@ -24,8 +24,11 @@ export function ContextView({ selection }: ViewProps): JSX.Element {
   const { model } = selection;
   const { run, tree } = model;
   const { requests, peak, jumps } = contextOf(model);
-  const moment = storyOf(model).momentOf[selection.step] ?? Infinity;
-  const current = Math.max(0, countLeading(requests.length, (at) => requests[at]!.moment <= moment) - 1);
+  const step = selection.step < 0 ? Infinity : selection.step;
+  const current = Math.max(
+    0,
+    countLeading(requests.length, (at) => tree.indexOf(requests[at]!.stepId) <= step) - 1,
+  );
   const select = (position: number): void =>
     requests[position] && selection.selectStep(tree.indexOf(requests[position].stepId), 'responses');
   useShortcuts({ ArrowLeft: () => select(current - 1), ArrowRight: () => select(current + 1) });

@@ -10,7 +10,8 @@ export const CONTEXT: View = {
   suits: (model) =>
     isTold(model) &&
     storyOf(model).moments.some(
-      ({ step, lead, depth }) => depth === 0 && (step.type === 'model' ? step : lead)?.usage?.inputTokens,
+      ({ step, leads = [], depth }) =>
+        depth === 0 && [step, ...leads].some(({ type, usage }) => type === 'model' && usage?.inputTokens),
     ),
   standsAlone: true,
 };

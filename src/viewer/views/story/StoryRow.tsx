@@ -18,6 +18,7 @@ import { commandOf, Exchange, foldedOf, Shown, Speech } from './Transcript.tsx';
 
 /** A call that took less is not worth a number. */
 const NOTABLE_MS = 2000;
+const MOST_LEADS = 40;
 
 interface Props {
   model: RunModel;
@@ -67,7 +68,7 @@ export function StoryRow({ model, row, isCurrent, isToCome, litBy, onOpen, onFin
 
   return (
     <li class={classes.filter(Boolean).join(' ')} style={depth > 0 ? { '--depth': depth } : undefined}>
-      {first.lead && (isOne || !isOpen) && <Speech step={first.lead} isAside />}
+      {(isOne || !isOpen) && first.leads?.slice(-MOST_LEADS).map((step) => <Speech step={step} isAside />)}
       <div class="passage-body">
         {gaps.map(({ description }) => (
           <p class="passage-gap is-unfinished">

@@ -25,7 +25,9 @@ export function commandOf(step: Step): string | undefined {
 
 /** What the model thought and said. Beside a call, a span's JSON would only repeat that call. */
 export function Speech({ step, isAside }: { step: Step; isAside?: boolean }): JSX.Element | null {
-  const parts = contentsOf(step, 'thinking', 'answer').filter(({ syntax }) => !isAside || syntax !== 'json');
+  const parts: Content[] = step.call?.isPlanning
+    ? contentsOf(step, 'input').map((plan) => ({ ...plan, kind: 'thinking', title: 'Plan' }))
+    : contentsOf(step, 'thinking', 'answer').filter(({ syntax }) => !isAside || syntax !== 'json');
   if (parts.length === 0) return null;
   const speech = (
     <div class="speech">

@@ -30,5 +30,5 @@ export function UntoldHits({
 
 function tells({ moments, momentOf }: Story, step: Step, index: number): boolean {
   const moment = moments[momentOf[index]!];
-  return moment?.step === step || moment?.lead === step;
+  return moment?.step === step || !!moment?.leads?.includes(step);
 }
