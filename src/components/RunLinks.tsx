@@ -34,7 +34,7 @@ export function RunLinks<T extends Listed>({ runs, files, remarks }: Props<T>): 
             <Link file={files?.get(run.id)}>
               <Text of={nameOfRun(run)} />
             </Link>{' '}
-            {run.comparison?.status !== 'still-ok' && <Trend of={run.comparison} />}{' '}
+            {run.comparison?.status !== 'still-ok' && <Trend of={run.comparison} run={run} />}{' '}
             {run.test && !run.test.trace && <span class="tag">No trace</span>}{' '}
             {run.start !== undefined && <span class="step-duration">{formatTime(run.start)}</span>}
           </p>

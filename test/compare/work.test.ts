@@ -41,7 +41,7 @@ describe('two sessions', () => {
 
   const start = [read('src/total.js'), failingTest];
   test.each([
-    [[edit('src/total.js'), says('Done.')], 'The agent went no further where the baseline ran "npm test"'],
+    [[edit('src/total.js'), says('Done.')], 'The agent made no call where the baseline ran "npm test"'],
     [
       [edit('src/total.js'), failingTest, says('No luck.')],
       '"npm test" failed (exit code 1); in the baseline it succeeded',

@@ -79,7 +79,7 @@ describe('finds', () => {
     [
       'a personal file that switches AGENTS.md off',
       { 'AGENTS.md': 'Team.', 'CLAUDE.local.md': 'Mine.' },
-      'switched-off CLAUDE.local.md Add a CLAUDE.md that holds `@AGENTS.md`.',
+      'switched-off CLAUDE.local.md Add CLAUDE.md, holding `@AGENTS.md`.',
     ],
     [
       'an empty override',

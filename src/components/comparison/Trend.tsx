@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import { describeTrend } from '../../output/wording/comparison.ts';
+import { describeTrend, describeTrendOfRun } from '../../output/wording/comparison.ts';
 import type { Comparison } from '../../model/comparison.ts';
+import type { Judged } from '../../report/shown-outcome.ts';
 import type { Look } from '../../output/wording/report.ts';
 
 const TREND_LOOKS: Record<Comparison['status'], Look> = {
@@ -15,6 +16,8 @@ export function lookOfTrend({ status, problem }: Pick<Comparison, 'status' | 'pr
   return problem ? 'problem' : TREND_LOOKS[status];
 }
 
-export function Trend({ of }: { of: Comparison | undefined }): JSX.Element | null {
-  return of ? <span class={`tag is-${lookOfTrend(of)}`}>{describeTrend(of)}</span> : null;
+export function Trend({ of, run }: { of: Comparison | undefined; run?: Judged }): JSX.Element | null {
+  return of ? (
+    <span class={`tag is-${lookOfTrend(of)}`}>{run ? describeTrendOfRun(run, of) : describeTrend(of)}</span>
+  ) : null;
 }

@@ -38,7 +38,9 @@ export function Variants({ grid }: { grid: Grid }): JSX.Element {
   if (columns.length === 1) return <LoneVariant column={columns[0]!} {...{ title, figures }} />;
   return (
     <section class="card panel variants" aria-labelledby="variants">
-      <h2 id="variants">{title}</h2>
+      <h2 id="variants">
+        {title} {!hasRivals(grid) && <small>mostly on different tasks, so no ranking</small>}
+      </h2>
       <div class="scrolls" tabIndex={0} role="group" aria-label="Figures of each variant">
         <table>
           <thead>
@@ -95,7 +97,7 @@ function LoneVariant({
         <>
           <p class="rate">
             <b>{formatShare(rateOf(column))}</b> {describeScore(column)}, with a 95% interval of{' '}
-            {describeInterval(column)}
+            <span>{describeInterval(column)}</span>
           </p>
           <Interval of={column} />
         </>

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import type { Observation, Run } from '../../model/report.ts';
-import { groupBy } from '../../common/collections.ts';
+import { groupBy, sum } from '../../common/collections.ts';
 import { plural } from '../../common/units.ts';
 import { labelOfStep } from '../../output/wording/story.ts';
 import { failedChecksOf } from '../../output/wording/trials.ts';
 import { describeBlindSpots, type Remark, type Statement } from '../../output/wording/verdict.ts';
-import { stepsShowing } from '../../report/tree.ts';
+import { stepIdsOf, stepsShowing } from '../../report/tree.ts';
 import { Sentence } from '../Sentence.tsx';
 import { Text } from '../Text.tsx';
 
@@ -19,14 +19,22 @@ export function Said({ text, hasCode }: Statement): JSX.Element {
 }
 
 export function StepLinks({ run, of }: { run: Run; of: Observation }): JSX.Element {
-  const { steps, more } = stepsShowing(run, of);
+  const ids = new Set(stepIdsOf(of));
+  const alikeOf = groupBy(
+    run.steps.filter(({ id }) => ids.has(id)),
+    labelOfStep,
+  );
+  const shown = [...groupBy(stepsShowing(run, of).steps, labelOfStep)].map(([label, first]) => ({
+    label,
+    id: first.at(-1)!.id,
+    count: alikeOf.get(label)!.length,
+  }));
+  const more = ids.size - sum(shown.map(({ count }) => count));
   return (
     <span class="step-links">
-      {[...groupBy(steps, labelOfStep)].map(([label, alike]) => (
+      {shown.map(({ label, id, count }) => (
         <>
-          <a href={`#${anchorOf(run, alike.at(-1)!.id)}`}>
-            {alike.length > 1 ? `${label} ×${alike.length}` : label}
-          </a>{' '}
+          <a href={`#${anchorOf(run, id)}`}>{count > 1 ? `${label} ×${count}` : label}</a>{' '}
         </>
       ))}
       {more > 0 && <small>and {plural(more, 'more step')}</small>}

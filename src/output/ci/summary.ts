@@ -6,7 +6,7 @@ import {
   describeDivergence,
   describeProvenance,
   describeResults,
-  describeTrend,
+  describeTrendOfRun,
   describeTrends,
   TREND_WORDS,
 } from '../wording/comparison.ts';
@@ -144,7 +144,7 @@ function runLines(run: Run, cause: string, files: SummaryOptions['files']): stri
   const { comparison, test } = run;
   const { headline, remarks } = verdictOfRun(run);
   const { names, more } = failedChecksOf(test);
-  const trend = comparison && describeTrend(comparison);
+  const trend = comparison && describeTrendOfRun(run, comparison);
   const beside = besideTest(run);
   const details = [
     !headline.isBare && !cause.startsWith(headline.text.replace(/\.$/, '')) && said(headline),

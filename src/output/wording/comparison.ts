@@ -10,7 +10,7 @@ import type {
 import { withoutMarkerNumbers } from '../../report/markers.ts';
 import type { ReportData, Run, Stop, Transition } from '../../model/report.ts';
 import { nameOfFinding } from '../../report/finding-names.ts';
-import { needsAttention } from '../../report/shown-outcome.ts';
+import { needsAttention, shownOutcomeOf, type Judged } from '../../report/shown-outcome.ts';
 import { capitalised, formatCount, listWords, plural } from '../../common/units.ts';
 
 /** In the order in which they matter. */
@@ -34,15 +34,22 @@ export function describeTrend({ status, problem }: Pick<Comparison, 'status' | '
   return (problem && PROBLEM_WORDS[status]) ?? TREND_WORDS[status];
 }
 
+/** Beside a suite's figures, which count an error of the provider or harness as no failure. */
+export function describeTrendOfRun(run: Judged, comparison: Comparison): string {
+  return comparison.status === 'new-failure' && shownOutcomeOf(run) === 'error'
+    ? 'New error'
+    : describeTrend(comparison);
+}
+
 export const PROVENANCE_LABELS = { fixture: 'Fixture', commit: 'Commit' } as const;
 
 const FILES_TOLD = 3;
 
 const PAIRING_CAVEATS: Record<InferredPairing, string> = {
-  source: 'No key settles the pair; it is inferred from their file paths.',
-  structure: 'No key settles the pair; it is inferred from their steps.',
+  source: 'No name shows that the two runs had the same task; they were paired by their file paths.',
+  structure: 'No name shows which runs belong together; these were paired by their steps.',
   'one-run':
-    'No key shows that the two runs had the same task; they were compared because each side has only one such run.',
+    'No name shows that the two runs had the same task; they were compared because each side has only one such run.',
 };
 
 function countTrends({ runs, baseline }: ReportData): Record<Trend, number> {

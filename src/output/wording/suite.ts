@@ -208,9 +208,10 @@ function describeGrades(grid: Grid): string {
   const ungraded = attempts.length - passed - failed - errors;
   if (passed === attempts.length)
     return `${passed > 1 ? `All ${plural(passed, noun)}` : `The one ${noun}`} passed`;
+  const more = isDecided(grid) ? ' more' : '';
   const rest = [
-    errors > 0 && `${formatCount(errors)} ended in an error`,
-    ungraded > 0 && `${formatCount(ungraded)} ${ungraded > 1 ? 'were' : 'was'} not graded`,
+    errors > 0 && `${formatCount(errors)}${more} ended in an error`,
+    ungraded > 0 && `${formatCount(ungraded)}${more} ${ungraded > 1 ? 'were' : 'was'} not graded`,
   ].filter((part) => part !== false);
   if (!isDecided(grid)) return `No ${noun} passed or failed: ${listWords(rest)}`;
   const score = `${formatCount(passed)} of ${plural(passed + failed, rest.length > 0 ? `graded ${noun}` : noun)}`;

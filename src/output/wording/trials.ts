@@ -47,6 +47,6 @@ export function describeAttempt(trial: Trial | undefined): string | undefined {
 /** "reward 0.5" */
 export function describeScores(scores: readonly Score[]): string {
   const words = ({ name = 'score', value }: Score): string =>
-    `${name} ${typeof value === 'number' ? Number(value.toFixed(3)) : value}`;
+    typeof value === 'number' ? `${name} ${Number(value.toFixed(3))}` : `${name} = ${value}`;
   return scores.map(words).join(', ');
 }

@@ -81,7 +81,7 @@ export function describeReplaced(good: StepNode, bad: StepNode): string {
 export function describeSkippedCall(missing: StepNode, next: StepNode | undefined): string {
   return next
     ? `The agent ${deedOf(next)} where the baseline first ${deedOf(missing)}`
-    : `The agent went no further where the baseline ${deedOf(missing)}`;
+    : `The agent made no call where the baseline ${deedOf(missing)}`;
 }
 
 export function describeLaterFailure(node: StepNode): string {

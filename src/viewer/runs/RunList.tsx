@@ -89,7 +89,7 @@ export function RunList({ all, listed, hits, address, navigate, selection }: Pro
               {problemOf(run) && <p class="run-problem">{problemOf(run)}</p>}
               {run.comparison && (
                 <p>
-                  <Trend of={run.comparison} />
+                  <Trend of={run.comparison} run={run} />
                 </p>
               )}
               {detailsOf(run).map((line) => (

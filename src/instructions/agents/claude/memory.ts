@@ -229,7 +229,7 @@ function localFix({ folder }: FileMatch): string {
 
 function importFix({ name }: Found, importer: string | undefined): string {
   const folder = folderOf(name);
-  if (importer === undefined) return `Add a ${childOf(folder, 'CLAUDE.md')} that holds \`@AGENTS.md\`.`;
+  if (importer === undefined) return `Add ${childOf(folder, 'CLAUDE.md')}, holding \`@AGENTS.md\`.`;
   const step = folderOf(importer) === folder ? '' : folder.endsWith('.claude') ? '.claude/' : '../';
   return `Add \`@${step}AGENTS.md\` to ${importer}.`;
 }
