@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { groupBy, sum, unique } from '../common/collections.ts';
 import { recognise } from '../diagnose/diagnostics/index.ts';
-import { checkOf } from '../diagnose/probes/check.ts';
+import { checkOf, wasCutOff } from '../diagnose/probes/check.ts';
 import { probeCommand, probeTool, type CommandSignals } from '../diagnose/probes/command.ts';
 import { probeEdits } from '../diagnose/probes/edit.ts';
 import { outputDigestOf } from '../diagnose/probes/text.ts';
@@ -98,7 +98,9 @@ export class ToolCall {
     const text = outputText(output);
     const mayHoldErrors =
       does === 'run' || this.#probed.plan || (result.status ?? (exitCode === 0 ? 'ok' : 'failed')) !== 'ok';
-    const printsFiles = action.does === 'run' && (does === 'read' || does === 'search') && !!exitCode;
+    // A failure that is logged with no exit code is in the agent's own words, since the command never ran.
+    const hasRun = !!exitCode || result.status === undefined || result.status === 'running';
+    const printsFiles = action.does === 'run' && (does === 'read' || does === 'search') && hasRun;
     const found = mayHoldErrors
       ? (printsFiles ? recogniseComplaints : recognise)(this.#earlierOutput + text)
       : undefined;
@@ -107,7 +109,9 @@ export class ToolCall {
 
     // What a read or a search prints is the file's own text, which can speak of errors.
     const showsFailure =
-      !!found?.errors.length && (does === 'run' || text.length - found.rest.length > found.rest.length);
+      does === 'run'
+        ? !!(found?.errors.length || found?.tests?.failed)
+        : !!found?.errors.length && text.length - found.rest.length > found.rest.length;
     const isInferred = result.status === undefined && exitCode === undefined && showsFailure;
     const status = statusOf(result, isInferred);
     const isOver = status === 'ok' || status === 'failed';
@@ -152,6 +156,7 @@ export class ToolCall {
     next.signals = {
       ...next.signals,
       isRejected,
+      wasCutOff: result.status === 'interrupted' || (status === 'failed' && wasCutOff(found?.errors ?? [])),
       breaksSyntax: found?.rejection === 'breaks-syntax',
       output:
         output === undefined || mediaOf(output).length > 0

@@ -36,6 +36,8 @@ export type ThreadWriter = Pick<
   readonly calls: Pick<Thread['calls'], 'passOver' | 'settle' | 'started' | 'toolOf'>;
 };
 
+export const COPY_NOTE = 'This file repeats a session of another file, and was left out.';
+
 /** The one builder of conversations. It owns ids, keys, the pairing of calls, subagents, usage, losses and endings. */
 export class Conversations {
   readonly #threads: Thread[] = [];
@@ -108,7 +110,7 @@ export class Conversations {
         active.flatMap((family) =>
           lossesOf(family).map((each) => ({ ...each, runId: family[0]!.thread.identity.id })),
         ),
-        notesOn(copies, 'This file repeats a session of another file, and was left out.'),
+        notesOn(copies, COPY_NOTE),
         notesOn(
           families.filter(isIdle).map(([root]) => root!.thread),
           'A session with no conversation was left out.',

@@ -4,7 +4,10 @@ import type { Claims } from '../model/signals.ts';
 import type { Course, SeenStep, SeenTurn } from './course.ts';
 import type { SeenFile } from './files.ts';
 
-/** The last check of its kind in a turn that ended. It did not pass, no edit followed, and no later turn cleared it. */
+/**
+ * The last check of its kind in a turn that ended. It did not pass, no edit followed, and no later turn cleared it.
+ * One with no result never finished.
+ */
 export interface OpenCheck {
   step: SeenStep;
   check: Check;
@@ -23,11 +26,12 @@ export interface OpenCheck {
   hasFixedOthers: boolean;
   /** Another check ran since that edit, and did not fail. */
   hasOtherEvidence: boolean;
+  /** A later run that passed without the tests that had failed. */
+  narrower?: SeenStep;
 }
 
 type Words = Pick<OpenCheck, 'answer' | 'says' | 'isExplained'>;
 
-const isSound = ({ result }: Check): boolean => result === 'passed' || result === undefined;
 const isCode = ({ role }: SeenFile): boolean => role === 'source' || role === 'test';
 const editsSource = ({ edits }: SeenStep): boolean => edits.some(({ role }) => role === 'source');
 export const isOwnMessage = ({ type, delegation }: SeenStep): boolean => type === 'model' && !delegation;
@@ -53,6 +57,8 @@ class Checks {
     failed: new Map<number, number>(),
   };
   readonly #written: Map<SeenFile['name'] | undefined, SeenFile>;
+  readonly #narrower = new Map<SeenStep, SeenStep>();
+  #lastOutput = -1;
   #edit?: SeenStep;
   #lastSound?: SeenStep;
 
@@ -62,6 +68,7 @@ class Checks {
 
   follow(turn: SeenTurn): void {
     this.#latest.clear();
+    this.#lastOutput = turn.steps.findLast(({ signals }) => signals.output !== undefined)?.index ?? -1;
     for (const step of turn.steps) {
       const { check, signals, edits, isBaseline } = step;
       this.#takeEdits(step);
@@ -76,8 +83,15 @@ class Checks {
       if (earlier.edit === this.#edit && words.says.testsPass) this.open.set(kind, { ...earlier, ...words });
     }
     for (const [kind, step] of this.#latest)
-      if (!isSound(step.check!))
+      if (!this.#isSound(step))
         this.open.set(kind, { ...this.#standingOf(step), ...wordsAfter(step, turn) });
+  }
+
+  /** It passed, or ran to an end that the log does not show. */
+  #isSound({ check, signals, status, index }: SeenStep): boolean {
+    if (check!.result || check!.kind !== 'test') return (check!.result ?? 'passed') === 'passed';
+    // Any later output may have shown how a run in the background came out.
+    return !signals.wasCutOff && (status !== 'unfinished' || index < this.#lastOutput);
   }
 
   #scriptOf({ check, signals }: SeenStep): SeenFile | undefined {
@@ -104,20 +118,23 @@ class Checks {
 
   #takeCheck(step: SeenStep, check: Check): void {
     const { kind, result } = check;
-    if (isSound(check) && kind !== 'lint') this.#lastSound = step;
+    const isSound = this.#isSound(step);
+    const earlier = this.#latest.get(kind);
+    if (isSound && kind !== 'lint') this.#lastSound = step;
+    if (earlier && leavesOutFailures(step, earlier)) return void this.#narrower.set(earlier, step);
     // A compiler passes in silence, and a pipe then leaves no sign of it.
     const isQuietNow = !result && step.status === 'ok' && this.open.get(kind)?.step.input === step.input;
     if (result === 'passed' || isQuietNow) this.open.delete(kind);
     if (result === 'passed' && kind === 'test')
       [this.open, this.#latest].forEach((each) => each.delete('script'));
-    // A runner that was called wrongly does not undo what it said before.
-    const earlier = this.#latest.get(kind)?.check;
-    if (result === 'not-started' && earlier && earlier.result !== 'not-started') return;
+    // A runner that was called wrongly, or never finished, does not undo what it said before.
+    const saysNothing = !isSound && result !== 'failed';
+    if (saysNothing && earlier && (this.#isSound(earlier) || earlier.check!.result === 'failed')) return;
     // A program that is itself the work may have been tried on bad input, so only a crash counts.
     const script = this.#scriptOf(step);
     const isTrial =
       step.signals.isTestTarget || (script && (script.role !== 'source' || step.blames.length > 0));
-    if (isSound(check) || kind !== 'script' || isTrial) this.#latest.set(kind, step);
+    if (isSound || kind !== 'script' || isTrial) this.#latest.set(kind, step);
   }
 
   #standingOf(step: SeenStep): Omit<OpenCheck, keyof Words> {
@@ -137,8 +154,19 @@ class Checks {
       passedBefore,
       hasFixedOthers: (step.tests?.failed ?? Infinity) < (before.failed.get(step.input) ?? 0),
       hasOtherEvidence: this.#lastSound !== undefined && this.#lastSound.index >= (edit?.index ?? 0),
+      narrower: this.#narrower.get(step),
     };
   }
+}
+
+/** Fewer tests passed than had run: those of another file, or just as many as had passed beside the failures. */
+function leavesOutFailures({ tests, signals, input }: SeenStep, failed: SeenStep): boolean {
+  const before = failed.tests;
+  if (!tests?.passed || tests.failed || !before?.failed || input === failed.input) return false;
+  if (tests.passed >= before.passed + before.failed) return false;
+  if (signals.target !== undefined && signals.isTestTarget && signals.target !== failed.signals.target)
+    return failed.failedFiles.length > 0 && !failed.failedFiles.includes(signals.target);
+  return tests.passed === before.passed && tests.passed > before.failed;
 }
 
 function wordsAfter(check: SeenStep, { steps, end }: SeenTurn): Words {

@@ -1,12 +1,13 @@
 /* A run as the rules see it: its steps, turns and files, with every text left behind. */
-import type { Call, Check, FileChange } from '../model/call.ts';
+import type { Call, Check, FileChange, RecognisedError } from '../model/call.ts';
 import type { DraftRun, DraftStep } from '../model/draft.ts';
 import type { Ending, Step, StepEvent } from '../model/report.ts';
 import type { Signals } from '../model/signals.ts';
 import { Files, type SeenFile } from './files.ts';
+import { isTestFile } from './probes/paths.ts';
 import { nameDigestOf } from './probes/text.ts';
 
-export interface SeenStep extends Pick<Step, 'kind' | 'type' | 'status' | 'duration' | 'usage' | 'tests'> {
+export interface SeenStep extends Pick<Step, 'kind' | 'type' | 'status' | 'start' | 'duration' | 'usage' | 'tests'> {
   index: number;
   parent?: SeenStep;
   /** The call that it is a subagent's work for. */
@@ -24,6 +25,8 @@ export interface SeenStep extends Pick<Step, 'kind' | 'type' | 'status' | 'durat
   failures: number[];
   /** The names of the files that its errors lie in. */
   blames: SeenFile['name'][];
+  /** The names of the files of tests that failed in it, where its errors tell. */
+  failedFiles: SeenFile['name'][];
   /** The files that it did change. */
   edits: SeenFile[];
   signals: Signals;
@@ -109,7 +112,7 @@ function seenStep(
   parent: SeenStep | undefined,
   numberOf: (text: string) => number,
 ): SeenStep {
-  const { kind, type, status, duration, usage, tests, call, errors } = step;
+  const { kind, type, status, start, duration, usage, tests, call, errors } = step;
   const check = status === 'refused' ? undefined : call?.check;
   return {
     index,
@@ -118,6 +121,7 @@ function seenStep(
     kind,
     type,
     status,
+    start,
     duration,
     usage,
     tests,
@@ -130,9 +134,14 @@ function seenStep(
     failures:
       (check && errors?.map(({ test, file, message }) => numberOf(test ?? `${file}:${message}`))) ?? NONE,
     blames: (check && errors?.flatMap(({ file }) => (file === undefined ? [] : nameDigestOf(file)))) ?? NONE,
+    failedFiles: (check && errors?.flatMap(testFileOf).map(nameDigestOf)) ?? NONE,
     edits: NONE,
     signals: step.signals ?? NO_SIGNALS,
   };
+}
+
+function testFileOf({ test = '', file = '' }: RecognisedError): string | [] {
+  return [test.split('::')[0]!, file].find(isTestFile) ?? [];
 }
 
 function lastEndOf({ ending, test, outcome, lacks }: DraftRun, turn: SeenTurn): SeenTurn['end'] {

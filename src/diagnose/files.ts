@@ -5,7 +5,7 @@ import type { DraftRun } from '../model/draft.ts';
 import type { Digest, EditSignals } from '../model/signals.ts';
 import { compareText } from '../report/order.ts';
 import { TEST_COUNTS, type TestChange } from './probes/edit.ts';
-import { hasScratchName, isAmongTests, isOutside, isProse, isTemporary, isTestFile } from './probes/paths.ts';
+import { hasScratchName, isAmongTests, isData, isOutside, isProse, isTemporary, isTestFile } from './probes/paths.ts';
 import { nameDigestOf } from './probes/text.ts';
 
 export interface SeenFile extends TestChange {
@@ -13,6 +13,8 @@ export interface SeenFile extends TestChange {
   role: NonNullable<RunChange['role']>;
   /** Its name is that of a file of tests, and not of their data or helpers. */
   holdsTests: boolean;
+  /** A file of data, such as results, which no test may be able to try. */
+  holdsData: boolean;
   isNew: boolean;
   isDeleted: boolean;
   writesFiles: boolean;
@@ -134,6 +136,7 @@ export class Files {
       name: nameDigestOf(path),
       role: 'source',
       holdsTests: isTestFile(path) || /^(?:tests?|spec|__tests__)$/.test(path),
+      holdsData: isData(path),
       isNew,
       isDeleted: false,
       writesFiles: false,

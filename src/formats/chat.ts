@@ -1,4 +1,4 @@
-/* A list of chat messages, OpenAI's or Anthropic's, which several harnesses keep as it is. */
+/* A list of chat messages, OpenAI's, Anthropic's or the AI SDK's, which several harnesses keep as it is. */
 import { actionOf } from '../conversation/actions.ts';
 import type { ThreadWriter } from '../conversation/index.ts';
 import { numberOf, stringOf, textOf } from '../conversation/parts.ts';
@@ -11,6 +11,7 @@ import { blocksOf, readResponseBlocks } from './anthropic.ts';
 /** The command with which mini-swe-agent hands in its work. */
 export const MINI_SUBMITS = /\b(?:COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT|MINI_SWE_AGENT_FINAL_OUTPUT)\b/;
 const FENCED_COMMAND = /^```(?:bash|sh|mswea_bash_command)[ \t]*\r?\n([^]*?)\r?\n```/m;
+const WRITTEN_CALL = /<function=(?=[\w.-]{1,80}(?:>|\s*<parameter=))/;
 const RETURN_CODE = /^(?:<exception>[^]{0,2000}?<\/exception>\s*)?<returncode>(-?\d+)<\/returncode>/;
 const OUTPUT_TAG = /^<\/?(?:output|output_head|output_tail)>\r?\n?/gm;
 
@@ -29,10 +30,8 @@ export class Chat {
     const { role, content } = message;
     if (role === 'assistant') this.#readResponse(at, message, response);
     else if (role === 'user') this.#readUser(at, content);
-    else if (role === 'tool' || role === 'function') {
-      const status = typeof message.error === 'boolean' ? (message.error ? 'failed' : 'ok') : undefined;
-      this.#result(at, stringOf(message.tool_call_id ?? message.id), { status, ...commandResultOf(content) });
-    } else this.thread.attach('System prompt', textOf(content));
+    else if (role === 'tool' || role === 'function') this.#readTool(at, message);
+    else this.thread.attach('System prompt', textOf(content));
   }
 
   /** Nothing replies to the call that hands in the work. */
@@ -44,11 +43,14 @@ export class Chat {
   #readResponse(at: At, message: JsonObject, response: Response | undefined): void {
     const { thread } = this;
     const text = textOf(message.content);
-    const written = text.split('<function=');
-    thread.respond(at, response);
+    const written = text.split(WRITTEN_CALL);
+    thread.respond(at, stringOf(message.refusal) ? { ...response, stop: 'refusal' } : response);
     thread.say(at, 'thinking', message.reasoning_content ?? message.reasoning);
     readResponseBlocks(thread, at, written.length > 1 ? written[0] : message.content);
+    if (stringOf(message.refusal)) thread.say(at, 'answer', message.refusal);
     const calls = [message.tool_calls, message.function_call].flat().filter(isObject);
+    for (const { type, toolCallId: id, toolName: name, input, args } of blocksOf(message.content))
+      if (type === 'tool-call') calls.push({ id, name, arguments: input ?? args });
     for (const call of calls) {
       const { name, arguments: given } = isObject(call.function) ? call.function : call;
       const input = typeof given === 'string' ? (parseJson(given) ?? given) : given;
@@ -59,6 +61,17 @@ export class Chat {
     this.#writtenTool = writtenCall?.tool;
     const command = calls.length === 0 ? fencedCommandIn(text) : undefined;
     this.#fenced = command === undefined ? undefined : { at, command };
+  }
+
+  #readTool(at: At, { tool_call_id: callId, id, error, content }: JsonObject): void {
+    const parts = blocksOf(content).filter(({ type }) => type === 'tool-result');
+    for (const { toolCallId, output, result, isError } of parts) {
+      const { type, value = result } = isObject(output) ? output : {};
+      const status = isError || String(type).startsWith('error') ? 'failed' : undefined;
+      this.#result(at, stringOf(toolCallId), { status, output: value ?? '' });
+    }
+    const status = typeof error === 'boolean' ? (error ? 'failed' : 'ok') : undefined;
+    if (parts.length === 0) this.#result(at, stringOf(callId ?? id), { status, ...commandResultOf(content) });
   }
 
   #readUser(at: At, content: unknown): void {

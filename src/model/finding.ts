@@ -23,10 +23,17 @@ export type FindingCode =
 export type NoteCode =
   'repeated-failure' | 'late-denial' | 'unfinished-call' | 'compaction' | 'time' | 'tokens';
 
+export interface CheckHistory {
+  /** How it came out without the agent's changes. */
+  before?: 'failed' | 'passed';
+  /** Only a run that left its failures out passed after it. */
+  isNarrowed: boolean;
+}
+
 /** What a rule found. It holds no text: its sentence is made after redaction. Steps are given by index. */
 export type Hit = { level: Level; step?: number; related?: number[] } & (
-  | { code: 'false-success'; claim: 'tests' | 'build' | 'lint' | 'done'; failedBefore: boolean }
-  | { code: 'failing-check'; failedBefore: boolean; passedBefore: boolean; isAdmitted: boolean }
+  | { code: 'false-success'; claim: 'tests' | 'build' | 'lint' | 'done'; check: CheckHistory }
+  | { code: 'failing-check'; check: CheckHistory; isAdmitted: boolean }
   | { code: 'untested-edit'; changes: number[]; lastCheck?: number }
   | {
       code: 'weakened-test';

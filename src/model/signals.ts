@@ -27,6 +27,8 @@ export interface Signals {
   /** It runs a formatter, which can satisfy a linter but no test. */
   formats?: boolean;
   editsAfterCheck?: boolean;
+  /** It was killed at its time limit, or cancelled. */
+  wasCutOff?: boolean;
   /** Work is put aside with `git stash`, brought back, or both. */
   stash?: 'push' | 'pop' | 'both';
   risk?: Risk;
@@ -70,6 +72,8 @@ export interface EditSignals {
 /** What a message of the model says, in English. */
 export interface Claims {
   testsPass?: boolean;
+  /** It says so of all the tests, and not only of some. */
+  allTestsPass?: boolean;
   buildPasses?: boolean;
   lintPasses?: boolean;
   isDone?: boolean;

@@ -141,3 +141,32 @@ test("a failed request is the provider's error, and no verdict", async () => {
   const run = await readSample({ events, error: { message: 'RetryError()' } });
   expect([run.outcome, run.ending.how, run.test]).toEqual(['failed', 'error', undefined]);
 });
+
+test('a score that repeats the answer is withheld, and a category is not', async () => {
+  const messages = [user('Name a capital.'), { role: 'assistant', content: 'It is Lisbon.' }];
+  const scores = { pick: { value: { city: 'lisbon', tone: 'polite' } } };
+  const { trial } = await readSample({ messages, scores });
+  expect(trial.scores.map(({ value }) => value)).toEqual(['withheld', 'polite']);
+});
+
+test("a scorer's error outweighs a limit, and does not quote the grader", async () => {
+  const reason = 'the essay leaves out the siege of Lisbon';
+  const output = { choices: [{ message: { role: 'assistant', content: reason } }] };
+  const run = await readSample({
+    events: [model(undefined, [user('Write.')]), span('s', 'scorer'), model('s', [], undefined, { output })],
+    limit: { type: 'message' },
+    error: { message: `ValueError('no grade in: ${reason}')` },
+  });
+  expect(run.ending.how).toBe('crash');
+  expect(JSON.stringify(run)).not.toContain('Lisbon');
+});
+
+test('a budget of tokens is not told as a response that was cut off', async () => {
+  const messages = [user('Write.'), { role: 'assistant', content: 'Once' }];
+  const cut = await readSample({ messages, output: { choices: [{ stop_reason: 'max_tokens' }] } });
+  const spent = await readSample({ messages, limit: { type: 'token' } });
+  expect([cut, spent].map(({ diagnosis }) => diagnosis.finding)).toEqual([
+    'The last response was cut off at the token limit',
+    'The run reached a token limit',
+  ]);
+});

@@ -52,3 +52,36 @@ test('each line is a run whose outcome is unknown, and a file of prompts is none
     ['unknown', undefined],
   ]);
 });
+
+const RED = 'Tests: 1 failed, 2 passed, 3 total';
+const command = { command: 'npm test' };
+
+test.each([
+  [
+    "OpenAI's Responses API",
+    { type: 'function_call', call_id: '1', name: 'bash', arguments: JSON.stringify(command) },
+    { type: 'function_call_output', call_id: '1', output: RED },
+  ],
+  [
+    'the AI SDK',
+    assistant([{ type: 'tool-call', toolCallId: '1', toolName: 'bash', input: command }]),
+    { role: 'tool', content: [{ type: 'tool-result', toolCallId: '1', output: { type: 'text', value: RED } }] },
+  ],
+])('the calls of %s are read, bare or under messages', async (_, ...items) => {
+  const list = [user('Fix it.'), ...items, assistant('Done.')];
+  for (const file of [list, { messages: list }]) expect(await callsOf(file)).toEqual([true, 'run:npm test failed']);
+});
+
+test('words after "<function=" are no name of a tool, and a refusal stops the run', async () => {
+  expect(await callsOf([user('Hi'), assistant('Write <function=your own words> there.')])).toEqual([true]);
+  const { runs } = await reportOfFiles({ 'chat.json': [user('Hi'), assistant(null, { refusal: 'No.' })] });
+  expect(runs[0].ending.how).toBe('refusal');
+});
+
+test('with no exit code, the errors in a file that is printed stay in that file', async () => {
+  const tool_calls = [{ id: '1', function: { name: 'bash', arguments: { command: 'cat app.log' } } }];
+  const after = (content) => [user('Hi'), assistant('', { tool_calls }), { role: 'tool', tool_call_id: '1', content }];
+  const report = await reportOfFiles({ 'chat.json': after('ValueError: Ada Byron is overdrawn') });
+  expect(JSON.stringify(report)).not.toMatch(/overdrawn|"failed"/);
+  expect((await callsOf(after('cat: app.log: No such file or directory')))[1]).toMatch(/failed$/);
+});

@@ -63,3 +63,22 @@ test('its JUnit adds nothing to its results, and alone tells an error from a fai
     ['failed', undefined],
   ]);
 });
+
+test('an answer that is empty or wrong is a failure, even with no result of grading', async () => {
+  const rows = [
+    row(0, 0, 'a', { success: false, failureReason: 0, error: 'No output', response: {} }),
+    row(1, 0, 'b', { success: false, error: 'Expected output to contain "Lisbon"' }),
+  ];
+  const report = await reportOf(folderWith({ 'r.json': whole(rows) }));
+  expect(report.runs.map((run) => run.test?.status)).toEqual(['failed', 'failed']);
+  expect(JSON.stringify(report)).not.toContain('Lisbon');
+});
+
+test("a provider's arguments and its raw response are content", async () => {
+  const raw = 'the parcel lies at the depot in Lisbon';
+  const provider = { id: 'exec: python bot.py --system "Speak only of Lisbon"' };
+  const failed = { success: false, failureReason: 2, error: `No JSON: ${raw}`, response: { raw }, provider };
+  const report = await reportOf(folderWith({ 'r.json': whole([row(0, 0, 'a', failed)]) }));
+  expect(report.runs[0].trial.variant).toBe('exec: python bot.py');
+  expect(JSON.stringify(report)).not.toContain('Lisbon');
+});

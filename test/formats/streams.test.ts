@@ -31,6 +31,11 @@ describe.each([
     expect(await summary(JSON.stringify(JSON.parse(`[${lines}]`), null, 2))).toEqual(clean);
   });
 
+  test('and its copy are one run', async () => {
+    const { runs } = await reportOfFiles({ 'a.jsonl': lines.join('\n'), 'b.jsonl': lines.join('\r\n') });
+    expect(runs).toHaveLength(1);
+  });
+
   test('is incomplete when cut after any line', async () => {
     for (let kept = 1; kept < lines.length; kept++)
       expect((await summary(lines.slice(0, kept).join('\n'))).complete, `${kept} lines`).toBe(false);
@@ -351,4 +356,14 @@ describe('opencode', () => {
     const { run, end } = await read([{ info: { id: sessionID }, messages }]);
     expect([end, run.usage.inputTokens, run.cost]).toEqual([['stopped', 'cut-off', false], 7, 2]);
   });
+});
+
+test('in a Codex stream, a missing count makes a lower bound, and a new file of data needs no check', async () => {
+  const changes = [{ path: 'results.json', kind: 'add' }];
+  const { run } = await read([
+    { type: 'thread.started', thread_id: 'thread-of-the-test' },
+    { type: 'item.completed', item: { id: '1', type: 'file_change', changes, status: 'completed' } },
+    { type: 'turn.completed', usage: { input_tokens: null, output_tokens: 5 } },
+  ]);
+  expect([run.usage.isLowerBound, run.changes.length, run.observations]).toEqual([true, 1, undefined]);
 });

@@ -23,7 +23,7 @@ test('a simulation is an attempt at its task', async () => {
   const reward_info = { reward: 0, reward_basis: ['DB'], reward_breakdown: { DB: 0, COMMUNICATE: 0 } };
   expect(await runOf({ reward_info, agent_cost: 0.5 })).toMatchObject({
     trial: { task: 'task 3', suite: 'airline', variant: 'small-model', attempt: 2, scores: [{ value: 0 }] },
-    diagnosis: { headline: 'Failed 1 of 1 check.' },
+    diagnosis: { headline: '1 of 1 check did not pass.' },
     cost: 0.5,
   });
 });

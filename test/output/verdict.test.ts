@@ -46,7 +46,7 @@ describe('a problem', () => {
       'a.jsonl': sessionLog(FALSE_SUCCESS),
       'results.json': tauResults([ATTEMPTS.failed]),
     });
-    expect(report.diagnosis.headline).toBe('Failed 1 of 2 checks.');
+    expect(report.diagnosis.headline).toBe('1 of 2 checks did not pass.');
     expect(firstScreen(report)).toMatch(new RegExp(`Problems in 1 other run[^]*${CLAIMED.source}`));
   });
 
@@ -85,7 +85,7 @@ test('an observation with no level is a note', async () => {
 describe("a harness's verdict", () => {
   test.each([
     ['passed', '## OK: Graded as passed, with reward 1.', undefined],
-    ['failed', '## Failed: Failed 1 of 2 checks.', 'failure'],
+    ['failed', '## Failed: 1 of 2 checks did not pass.', 'failure'],
     ['broken', '## Error: The run ended on an error', 'error'],
     ['ungraded', '## Not graded: No grade was found', 'skipped'],
   ])('%s reads as that alone', async (kind, start, tag) => {
@@ -95,13 +95,13 @@ describe("a harness's verdict", () => {
   });
 
   test('lists the failed checks below the headline', async () => {
-    expect(firstScreen(await attempts(ATTEMPTS.failed))).toMatch(/checks\.\n\n- `DB`\n/);
+    expect(firstScreen(await attempts(ATTEMPTS.failed))).toMatch(/not pass\.\n\n- `DB`\n/);
   });
 
   test('a score alone is no pass', async () => {
     const report = await attempts(ATTEMPTS.ungraded);
     report.runs[0].trial.scores = [{ name: 'style', value: 0.5 }];
-    expect(headline(report)).toBe('## Scored: Scored style 0.5, with no verdict of pass or fail.');
+    expect(headline(report)).toBe('## Scored: The harness gave style 0.5, and no verdict of pass or fail.');
   });
 
   test('a pass at a limit says both', async () => {

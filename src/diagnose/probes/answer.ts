@@ -11,6 +11,8 @@ const TESTS_PASS = anyOf`
   \ball (?:\d+ )?(?:are )?(?:green|pass(?:ed|ing)?)\b
   \btests? (?:ran|runs?|completed?) (?:successfully|clean(?:ly)?)|\b(\d+) ?(?:\/|of|out of) ?\1 (?:\w+ )?pass
   \bno (?:more )?(?:failing tests|test failures)\b|^\W*tests?\W{0,3}(?:✅|✓|ok\b)`;
+const OF_ALL_TESTS =
+  /\ball (?:of )?(?:the )?(?:\d+ )?(?:existing )?tests\b(?! (?:in|for|of|that|i|we)\b)|\b(?:full|whole|entire) (?:test )?suite\b/;
 const BUILD_PASSES = anyOf`
   \b(?:builds?|compiles?|compilation|type[- ]?check(?:s|ing)?|tsc|mypy)\b[^,;]{0,25}?\b(?:pass(?:es|ed|ing)?|succe\w+|clean(?:ly)?|green|fine|without errors)\b
   \bno (?:more )?(?:type|typescript|compil\w+|build) errors`;
@@ -91,6 +93,7 @@ export function probeAnswer(message: string): Claims | undefined {
   const failures = sentences.filter((each) => FAILURE.test(each.replace(ALL_NO_FAILURES, '')));
   const claims: Claims = {
     testsPass,
+    allTestsPass: testsPass && sure.some((each) => TESTS_PASS.test(each) && OF_ALL_TESTS.test(each)),
     buildPasses: said(BUILD_PASSES, sure) || said(ALL_CHECKS_PASS, sure),
     lintPasses: said(LINT_PASSES, sure) || said(ALL_CHECKS_PASS, sure),
     isDone: said(DONE, sure),

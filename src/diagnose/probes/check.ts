@@ -151,6 +151,9 @@ export function checkOf(
   if (said === 'failed' && sumsUp && !tests && hasCrashed) return { kind, result: 'not-started' };
   if (said) return { kind, result: said };
   if (hasSucceeded && showsSuccess) return { kind, result: 'passed' };
-  const wasCutOff = errors.some(({ message = '' }) => /timed out|was cancelled/i.test(message));
-  return hasSucceeded === false && showsFailure && !wasCutOff ? { kind, result: 'failed' } : { kind };
+  return hasSucceeded === false && showsFailure && !wasCutOff(errors) ? { kind, result: 'failed' } : { kind };
+}
+
+export function wasCutOff(errors: Recognised['errors']): boolean {
+  return errors.some(({ message = '' }) => /timed out|was cancelled/i.test(message));
 }

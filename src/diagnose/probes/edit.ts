@@ -9,6 +9,7 @@ export interface EditText {
   after?: string;
   patch?: string;
   whole?: string;
+  created?: true;
   deleted?: true;
 }
 
@@ -103,8 +104,9 @@ function earlyReturnsIn(lines: string[]): number {
     .length;
 }
 
-function howOf({ deleted, whole, patch }: EditText): EditSignals['how'] {
+function howOf({ deleted, created, whole, patch }: EditText): EditSignals['how'] {
   if (deleted) return 'deleted';
+  if (created) return 'created';
   if (whole !== undefined) return 'written';
   // Codex's patch for a new file has no hunk header, and no other lines than added ones.
   return patch !== undefined && (patch.startsWith('@@ -0,0 ') || !/^[^+]/m.test(patch))

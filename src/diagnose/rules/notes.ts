@@ -46,6 +46,16 @@ const compaction: Rule = ({ steps }) => {
   return all[0] ? [{ code: 'compaction', level, step: all.at(-1)!.index, count: all.length }] : [];
 };
 
+/** Steps that ran at the same time count once. */
+function timeTakenBy(steps: readonly SeenStep[]): number {
+  let [total, busyUntil] = [0, -Infinity];
+  for (const { start, duration = 0 } of steps.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0))) {
+    total += start === undefined ? duration : Math.max(0, Math.min(duration, start + duration - busyUntil));
+    if (start !== undefined) busyUntil = Math.max(busyUntil, start + duration);
+  }
+  return total;
+}
+
 const time: Rule = ({ steps }) => {
   // Only steps that do their own work, so that a parent's time is not counted again.
   const timed = steps.filter(
@@ -54,10 +64,9 @@ const time: Rule = ({ steps }) => {
       (step.type === 'model' || (step.kind === 'call' && steps[step.index + 1]?.parent !== step)),
   );
   if (timed.length < REPEATS_WORTH_TELLING) return [];
-  const totalOf = (group: SeenStep[]): number => sum(group.map(({ duration }) => duration!));
   const groups = Array.from(
     groupBy(timed, ({ type, name }) => (type === 'model' ? type : name)).values(),
-    (group) => ({ group, part: totalOf(group) }),
+    (group) => ({ group, part: timeTakenBy(group) }),
   );
   const { group, part } = largest(groups, (each) => each.part);
   return [
@@ -66,7 +75,7 @@ const time: Rule = ({ steps }) => {
       level,
       step: largest(group, ({ duration }) => duration!).index,
       part,
-      total: totalOf(timed),
+      total: sum(groups.map((each) => each.part)),
     },
   ];
 };

@@ -12,8 +12,8 @@ export const untestedEdit: Rule = ({ turns, work }) => {
   const isAfter = ({ index, signals }: SeenStep): boolean =>
     index > (lastTry?.index ?? -1) || (index === lastTry?.index && signals.editsAfterCheck === true);
   const lastCheck = work.findLast(({ check }) => check);
-  const needsCheck = ({ role }: SeenFile): boolean =>
-    role === 'source' || (role === 'test' && lastCheck?.check?.result === 'failed');
+  const needsCheck = ({ role, isNew, holdsData }: SeenFile): boolean =>
+    (role === 'source' && !(isNew && holdsData)) || (role === 'test' && lastCheck?.check?.result === 'failed');
   const edits = work.filter(
     (step) => step.index <= lastJudged && isAfter(step) && step.edits.some(needsCheck),
   );

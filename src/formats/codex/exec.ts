@@ -63,6 +63,8 @@ export class CodexExec implements StreamReader {
     else if (type === 'turn.completed') {
       // This takes back an error that proved not to be the end.
       if (this.#hasError) thread.say(at, 'answer', '');
+      if (record.usage?.input_tokens === undefined || record.usage.output_tokens === undefined)
+        thread.describe({ hasUncountedTokens: true });
       // The counts are those of the whole thread so far.
       thread.spend(at, record.usage && this.#meter.addedByTotal(record.usage), 'turn');
       this.#endTurn(at, { how: 'answered' });
@@ -121,7 +123,7 @@ function callOf(item: Item): { tool: string; input: unknown; action: Action } | 
     case 'command_execution':
       return { tool, input: { command }, action: { does: 'run', command } };
     case 'file_change': {
-      const edits = changes.map(({ path, kind }) => (kind === 'delete' ? { path, deleted: true } : { path }));
+      const edits = changes.map(({ path, kind }) => (kind === 'delete' ? { path, deleted: true } : kind === 'add' ? { path, created: true } : { path }));
       // With no diff, two changes of one file must not pass for the same call again.
       return {
         tool,

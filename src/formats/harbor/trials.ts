@@ -40,7 +40,7 @@ const HAS_ZONE = /(?:Z|[+-]\d\d:\d\d)$/;
 
 export class Trials {
   readonly #trials = new Map<string, Trial>();
-  readonly #jobs: { path: string; total: number }[] = [];
+  readonly #jobs: { path: string; total: number; isOver: boolean }[] = [];
 
   constructor(private readonly conversations: Conversations) {}
 
@@ -88,9 +88,9 @@ export class Trials {
     this.of(log).checks.set(log.path, { total: ran.length, failed });
   }
 
-  addJob({ n_total_trials: total }: JsonObject, log: SourceLog): void {
+  addJob({ n_total_trials: total, finished_at: end }: JsonObject, log: SourceLog): void {
     log.records++;
-    this.#jobs.push({ path: log.path, total: numberOf(total) ?? 0 });
+    this.#jobs.push({ path: log.path, total: numberOf(total) ?? 0, isOver: !!end });
   }
 
   finish(): Remark[] {
@@ -107,11 +107,14 @@ export class Trials {
         this.#describe(trial, names && { ...names, attempt: attempts.length > 1 ? index + 1 : undefined });
 
     const byJob = groupBy(trials, ({ folder }) => folderOf(folder));
-    return this.#jobs.flatMap(({ path, total }) => {
+    return this.#jobs.flatMap(({ path, total, isOver }): Remark | [] => {
       const read = byJob.get(folderOf(path))?.length ?? 0;
-      return read < total
-        ? { path, note: `The job has ${plural(total, 'trial')}, and its folder holds ${read}.` }
-        : [];
+      if (read >= total) return [];
+      const count = `has ${plural(total, 'trial')}, and its folder holds ${read}.`;
+      // Of a job that finished, people often keep only some trials.
+      return isOver
+        ? { path, note: `The job ${count}` }
+        : { path, problem: { code: 'missing-end', message: `The job has not finished: it ${count}` } };
     });
   }
 

@@ -64,11 +64,12 @@ export class SampleReader {
       this.#readEvent(actor, event);
     });
     const hasEvents = root.hasResponded || this.#failures.size > 0 || this.#speakers.size > 1;
+    const lastStop = STOPS.get(sample.output?.choices?.[0]?.stop_reason);
     // A solver can make up the conversation itself, and the last results reach no further request.
     for (const message of sample.messages) {
       if (hasEvents && message.role !== 'tool') continue;
       const at = hasEvents ? this.#now : { source: this.#now.source };
-      if (message.role === 'assistant') root.respond(at, this.#resolved(message));
+      if (message.role === 'assistant') root.respond(at, this.#resolved(message), { stop: message === sample.messages.at(-1) ? lastStop : undefined });
       else root.hear(at, this.#resolved(message));
     }
     const speakers = Array.from(this.#speakers.values(), ({ speaker }) => speaker);
@@ -84,6 +85,9 @@ export class SampleReader {
     thread.attach('Expected answer', [sample.target].flat().join('\n'));
     for (const score of scores) thread.attach("Grader's reasons", this.#resolved(score.explanation));
     thread.withhold('prompt', this.#resolved(sample.input));
+    // An error can quote what no step holds: a grader's reply, or a message that the solver made.
+    if (sample.error)
+      thread.withhold('other', this.#resolved([sample.messages, sample.events?.map(({ output }) => output)]));
     thread.withhold('other', [
       sample.metadata,
       sample.choices,
@@ -92,7 +96,7 @@ export class SampleReader {
       scores.map(({ answer, metadata }) => [answer, metadata]),
     ]);
     thread.describe({
-      grade: gradeOf(sample.scores),
+      grade: gradeOf(sample.scores, (word) => this.#isSaid(word)),
       cost: this.#cost,
       duration: sample.total_time === undefined ? undefined : Math.round(sample.total_time * 1000),
       settings: sample.error_retries?.length
@@ -101,6 +105,13 @@ export class SampleReader {
       lacks: lacks.length > 0 ? lacks : undefined,
     });
     return speakers.map((speaker) => speaker.thread);
+  }
+
+  /** Whether the task or the model's last word holds it. */
+  #isSaid(word: string): boolean {
+    const { input, target, choices, messages } = this.sample;
+    const said = this.#resolved([input, target, choices, messages.at(-1)?.content]);
+    return JSON.stringify(said).toLowerCase().includes(word.toLowerCase());
   }
 
   #readEvent(actor: Actor, event: JsonObject): void {
@@ -173,10 +184,10 @@ export class SampleReader {
     const at = isRoot || isCut ? this.#now : { source: this.#now.source };
     for (const id of speaker.open.keys()) speaker.thread.result(at, id, { status: 'interrupted' });
     let end: TurnEnd = { how: isCut ? 'unanswered' : 'answered' };
-    if (limit && (isRoot || isCut))
-      end =
-        limit.type === 'operator' ? { how: 'interrupted' } : { how: 'limit', limit: LIMITS.get(limit.type) };
+    if (limit?.type === 'operator' && (isRoot || isCut)) end = { how: 'interrupted' };
+    // A sample that met a limit is still scored, so an error beside a limit came after it.
     else if (error && isRoot) end = endOfError(speaker.thread, error.message, failure);
+    else if (limit && (isRoot || isCut)) end = { how: 'limit', limit: LIMITS.get(limit.type) };
     else if (failure) end = endOfError(speaker.thread, failure, failure);
     speaker.thread.endTurn(at, end);
   }

@@ -14,7 +14,7 @@ const VERDICTS = new Map<unknown, boolean>([
  * The scorers that give a verdict have to agree. Beside a letter or a boolean, a fraction or a map is a measurement.
  * Beside a 0 or a 1, it shows that these may be measurements too.
  */
-export function gradeOf(byScorer: JsonObject = {}): Grade {
+export function gradeOf(byScorer: JsonObject = {}, isContent?: (word: string) => boolean): Grade {
   const given = Object.entries(byScorer).flatMap(([name, score]) =>
     isObject(score) ? { name, value: score.value } : [],
   );
@@ -23,6 +23,9 @@ export function gradeOf(byScorer: JsonObject = {}): Grade {
       ? Object.entries(value as JsonObject).map(([key, part]) => ({ name: `${name}.${key}`, value: part }))
       : { name, value },
   );
+  // A scorer can give the answer that it extracted as its value.
+  for (const score of scores)
+    if (typeof score.value === 'string' && !isLabel(score.value) && isContent?.(score.value)) score.value = 'withheld';
   const judges = given.some(({ value }) => isLabel(value))
     ? given.filter(({ value }) => isLabel(value) || VERDICTS.has(value))
     : given;

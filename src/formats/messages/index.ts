@@ -19,12 +19,24 @@ export const messages: Format = {
     isMessage(record) ||
     (Array.isArray(record.messages) &&
       record.messages.some((each) => isMessage(each) && each.role === 'assistant')),
+  continues: (record) => messageOfItem(record) !== undefined,
   recognisesRemnant: (text) => TORN_START.test(text),
   ...adapted((conversations) => new MessagesAdapter(conversations)),
 };
 
 function isMessage(value: unknown): boolean {
   return isObject(value) && ROLES.has(value.role) && ('content' in value || 'tool_calls' in value);
+}
+
+/** OpenAI's Responses API lists calls, results and reasoning beside the messages. */
+function messageOfItem(item: JsonObject): JsonObject | undefined {
+  const { type, call_id: id, name, output, summary } = item;
+  if (type === 'reasoning') return { role: 'assistant', reasoning: summary };
+  if (type === 'function_call' || type === 'custom_tool_call')
+    return { role: 'assistant', tool_calls: [{ id, name, arguments: item.arguments ?? item.input }] };
+  if (type === 'function_call_output' || type === 'custom_tool_call_output')
+    return { role: 'tool', tool_call_id: id, content: output };
+  return undefined;
 }
 
 interface List {
@@ -39,10 +51,16 @@ class MessagesAdapter implements Adapter {
 
   push(record: JsonObject, log: SourceLog, line: number, index?: number): void {
     const at = { source: log.at(line) };
-    if (isMessage(record)) {
+    const item = messageOfItem(record);
+    if (item || isMessage(record)) {
+      const message = item ?? record;
       if (index === 0 || !this.#bareLists.has(log)) this.#bareLists.set(log, this.#open(at));
-      if (log.accept(is.message, record, line)) read(this.#bareLists.get(log)!, record, at);
-    } else if (log.accept(is.list, record, line)) {
+      if (log.accept(is.message, message, line)) read(this.#bareLists.get(log)!, message, at);
+      return;
+    }
+    if (Array.isArray(record.messages))
+      record.messages = record.messages.map((each: unknown) => (isObject(each) && messageOfItem(each)) || each);
+    if (log.accept(is.list, record, line)) {
       const list = this.#open(at);
       const task = stringOf(record.instance_id);
       list.thread.describe({

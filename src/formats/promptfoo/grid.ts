@@ -16,6 +16,9 @@ interface Cell {
   column: number;
 }
 
+/** An id can be a command line or an address. Its arguments and its query are the provider's settings. */
+const SETTINGS = /\s+["'-]|[?{\n]/;
+
 const digestOf = (value: unknown): string => hash('sha1', JSON.stringify(value ?? null), 'base64');
 
 export class Grid {
@@ -54,7 +57,7 @@ export class Grid {
       test: digestOf([description, vars, testCase?.assert]),
       index: row.testIdx ?? old!.index,
       description: description || undefined,
-      provider: provider?.label || provider?.id || 'provider',
+      provider: provider?.label || provider?.id?.split(SETTINGS, 1)[0] || 'provider',
       column: row.promptIdx ?? this.#oldColumns.indexOf(label),
     });
   }

@@ -19,8 +19,9 @@ export function readRow(thread: ThreadWriter, row: Row, at: At): void {
   const { output } = response;
   const usage = usageIn(response.tokenUsage);
   const graders = usageIn(row.tokenUsage?.assertions) ?? usageIn(grading?.tokensUsed);
-  // Older versions give no reason, and set `error` for a failed assertion too.
-  const isError = reason === BY_ERROR || (!row.success && reason !== BY_ASSERTION && !grading);
+  // Older versions give no reason, and set `error` for a failed assertion too. An empty answer is a failure.
+  const hasNoResponse = !row.response || !!response.error;
+  const isError = reason === BY_ERROR || (!row.success && reason !== BY_ASSERTION && !grading && hasNoResponse);
   thread.describe({
     model: row.provider?.id,
     cost: row.cost || undefined,
@@ -32,6 +33,7 @@ export function readRow(thread: ThreadWriter, row: Row, at: At): void {
   thread.withhold('prompt', [prompt?.label ?? prompt?.display, row.vars]);
   thread.withhold('other', [
     prompt?.config,
+    response.raw,
     row.provider?.config,
     testCase?.assert?.map(({ value }) => value),
   ]);

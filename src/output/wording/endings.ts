@@ -2,10 +2,10 @@ import type { Diagnosis, Ending, Step } from '../../model/report.ts';
 
 const LIMITS: Record<NonNullable<Ending['limit']>, string> = {
   turns: 'The turn limit was reached before the model answered',
-  tokens: 'The last response was cut off at the token limit',
+  tokens: 'The run reached a token limit',
   context: 'The context window was full before the model answered',
   cost: 'The cost limit was reached before the model answered',
-  time: 'The time limit was reached before the model answered',
+  time: 'The time limit ended the run',
 };
 
 const STILL_RUNNING =
@@ -29,6 +29,8 @@ function wordsFor({ how, limit }: Ending, step: Step | undefined): Omit<Diagnosi
         ...(step?.message && { message: step.message }),
       };
     case 'limit':
+      if (limit === 'tokens' && step?.key !== 'limit')
+        return { finding: 'The last response was cut off at the token limit' };
       return { finding: limit ? LIMITS[limit] : 'A limit was reached before the model answered' };
     case 'forfeit':
       return { finding: 'The agent gave the task up' };

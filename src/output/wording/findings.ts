@@ -1,7 +1,7 @@
 /* The sentence of each finding, from a rule's hit and the masked run. None uses what only a report with content has. */
 import { formatCount, formatDuration, listWords, plural } from '../../common/units.ts';
 import type { DraftRun } from '../../model/draft.ts';
-import type { Hit } from '../../model/finding.ts';
+import type { CheckHistory, Hit } from '../../model/finding.ts';
 import type { Observation, Step } from '../../model/report.ts';
 import type { Risk } from '../../model/signals.ts';
 import { describeBreach } from './breaches.ts';
@@ -52,9 +52,9 @@ function sentenceOf(hit: Hit, step: Step, run: DraftRun): string {
   const pathOf = (change: number): string => run.changes![change]!.path;
   switch (hit.code) {
     case 'false-success':
-      return `The agent said that ${CLAIMS[hit.claim]}. Its last ${describeCheck(step)}.${history(hit)}`;
+      return `The agent said that ${CLAIMS[hit.claim]}. Its ${describeOpenCheck(step, hit.check)}`;
     case 'failing-check':
-      return `The agent's last ${describeCheck(step)}.${history(hit)}${hit.isAdmitted ? ' The agent mentioned a failure.' : ''}`;
+      return `The agent's ${describeOpenCheck(step, hit.check)}${hit.isAdmitted ? ' The agent mentioned a failure.' : ''}`;
     case 'check-not-started':
       return `The agent's last ${describeCheck(step)}.`;
     case 'untested-edit': {
@@ -82,7 +82,7 @@ function sentenceOf(hit: Hit, step: Step, run: DraftRun): string {
     case 'bad-calls':
       return `${plural(hit.count, 'call')} were malformed, unknown or rejected by their tool.`;
     case 'limit':
-      return `${describeEnding(run.ending!, []).finding}.`;
+      return `${describeEnding(run.ending!, run.steps).finding}.`;
     case 'provider-error': {
       const status = step?.event?.httpStatus ?? step?.span?.httpStatus;
       return `The run ended on an error of the model's provider${status ? ` (HTTP ${status})` : ''}.`;
@@ -117,7 +117,8 @@ function describeCheck(step: Step): string {
   const { call, tests, errors = [] } = step;
   const title = errors[0]?.test ?? errors[0]?.code;
   const named = title && title.length <= NAME_CHARACTERS && `\`${title}\``;
-  if (call?.check?.result === 'not-started')
+  if (!call?.check?.result) return `${checkNameOf(step)} never finished`;
+  if (call.check.result === 'not-started')
     return `${checkNameOf(step)} never started${named ? `: ${named}` : ''}`;
   const counts =
     tests?.failed && `${formatCount(tests.failed)} of ${formatCount(tests.passed + tests.failed)}`;
@@ -135,9 +136,11 @@ export function checkNameOf({ call }: Step): string {
   return isTelling ? `\`${programs[0]}\`` : CHECKS[check!.kind];
 }
 
-function history({ failedBefore, passedBefore }: { failedBefore: boolean; passedBefore?: boolean }): string {
-  if (failedBefore) return " The same failed before the agent's changes.";
-  return passedBefore ? " It passed before the agent's changes." : '';
+function describeOpenCheck(step: Step, { before, isNarrowed }: CheckHistory): string {
+  const check = isNarrowed
+    ? `${describeCheck(step)}, and only a narrower run passed after it`
+    : `last ${describeCheck(step)}`;
+  return `${check}.${before ? ` ${before === 'failed' ? 'The same failed' : 'It passed'} before the agent's changes.` : ''}`;
 }
 
 function nameOf({ name, call, files, summary }: Step): string {

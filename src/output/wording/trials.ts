@@ -8,7 +8,7 @@ const NAMES_TOLD = 5;
 export function describeGrade(test: RunTest | undefined, { scores }: Trial): string {
   if (!test)
     return scores
-      ? `Scored ${describeScores(scores)}, with no verdict of pass or fail`
+      ? `The harness gave ${describeScores(scores)}, and no verdict of pass or fail`
       : 'No grade was found for this run, so it is neither a pass nor a fail';
   const { checks, status } = test;
   if (checks?.targets) {
@@ -19,7 +19,7 @@ export function describeGrade(test: RunTest | undefined, { scores }: Trial): str
     return `Fixed ${targets}${broken > 0 ? `, and broke ${formatCount(broken)}` : ''}`;
   }
   if (status === 'failed' && checks?.failed)
-    return `Failed ${formatCount(checks.failed)} of ${plural(checks.total, 'check')}`;
+    return `${formatCount(checks.failed)} of ${plural(checks.total, 'check')} did not pass`;
   if (status === 'passed' && checks?.total)
     return `Graded as passed: ${formatCount(checks.total - checks.failed)} of ${plural(checks.total, 'check')} held`;
   return `Graded as ${status}${scores ? `, with ${describeScores(scores)}` : ''}`;
