@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { groupBy, sum, unique } from '../common/collections.ts';
-import { recognise } from '../diagnose/diagnostics/index.ts';
+import { recognise, type Recognised } from '../diagnose/diagnostics/index.ts';
 import { checkOf, wasCutOff } from '../diagnose/probes/check.ts';
 import { probeCommand, probeTool, type CommandSignals } from '../diagnose/probes/command.ts';
 import { probeEdits } from '../diagnose/probes/edit.ts';
@@ -16,7 +16,7 @@ import type { Workplace } from './workplace.ts';
 import { isParts, mediaOf, textOf } from './parts.ts';
 import { isPath, locate } from './paths.ts';
 import { formsOfCall } from './shell/forms.ts';
-import { readCommand, type SimpleCommand } from './shell/index.ts';
+import { readCommand, type CommandReading } from './shell/index.ts';
 import type { Action, Result } from './types.ts';
 import { isShortName, wordFacts, wordOf } from './words.ts';
 
@@ -49,6 +49,7 @@ export class ToolCall {
   fields: CallFields;
   readonly #workdir?: string;
   readonly #probed: CommandSignals;
+  readonly #onlyPrints?: boolean;
   #earlierOutput = '';
 
   constructor(
@@ -61,7 +62,8 @@ export class ToolCall {
     this.digest = hash('sha1', JSON.stringify(action.does === 'run' ? action : [tool, input]), 'base64');
     this.#workdir = 'workdir' in action ? action.workdir : undefined;
     const name = isShortName(tool) ? tool : (wordOf(tool) ?? 'Unnamed tool');
-    const { does, subject, reads = [], edits = [], commands } = this.#work();
+    const { does, subject, reads = [], edits = [], onlyPrints, commands } = this.#work();
+    this.#onlyPrints = onlyPrints;
     const deleted = edits.flatMap((edit) => ('deleted' in edit ? this.#locate(edit.path) : []));
     this.#probed = commands
       ? probeCommand(commands, deleted, workplace.cwd !== undefined)
@@ -98,11 +100,8 @@ export class ToolCall {
     const text = outputText(output);
     const mayHoldErrors =
       does === 'run' || this.#probed.plan || (result.status ?? (exitCode === 0 ? 'ok' : 'failed')) !== 'ok';
-    // A failure that is logged with no exit code is in the agent's own words, since the command never ran.
-    const hasRun = !!exitCode || result.status === undefined || result.status === 'running';
-    const printsFiles = action.does === 'run' && (does === 'read' || does === 'search') && hasRun;
     const found = mayHoldErrors
-      ? (printsFiles ? recogniseComplaints : recognise)(this.#earlierOutput + text)
+      ? this.#recognise(this.#earlierOutput + text, result)
       : undefined;
     if (result.status === 'running')
       this.#earlierOutput = `${this.#earlierOutput}${text}\n`.slice(-EARLIER_OUTPUT_KEPT);
@@ -170,12 +169,19 @@ export class ToolCall {
     this.fields = { ...next, evidence: fields.evidence.concat(evidence) };
   }
 
-  #work(): Pick<Call, 'does' | 'subject'> & { reads?: string[]; edits?: Edit[]; commands?: SimpleCommand[] } {
+  #recognise(text: string, { status, exitCode }: Result): Recognised {
+    if (!this.#onlyPrints || status === 'refused') return recognise(text);
+    // With no exit code, the agent may have turned the command down, in words of its own.
+    const whole = status === 'failed' && !exitCode ? recognise(text) : undefined;
+    return whole?.rejection ? whole : recogniseComplaints(text, this.fields.call!.subject);
+  }
+
+  #work(): Pick<Call, 'does' | 'subject'> & Partial<Pick<CommandReading, 'reads' | 'edits' | 'onlyPrints' | 'commands'>> {
     const { action } = this;
     switch (action.does) {
       case 'run': {
-        const { does, programs, reads, edits, commands } = readCommand(action.command, action.dialect);
-        return { does, subject: programs, reads, edits, commands };
+        const { programs, ...reading } = readCommand(action.command, action.dialect);
+        return { ...reading, subject: programs };
       }
       case 'read':
         return { does: 'read', reads: action.paths };

@@ -11,10 +11,12 @@ const COMPLAINT =
   /^(?!(?:error|fatal|panic|warning|npm)\b)(?:(?:\/[\w/]+\/)?(?:-?[a-z]+|\(eval\)):(?:\d+:)? |[A-Z]\w+-\w+ ?: )|^[Cc]ommand timed out|^error: (?:un(?:closed|opened) |repetition |look-around)/;
 
 /** For a command that prints files, whose own text may look like any diagnostic. */
-export function recogniseComplaints(output: string): Recognised {
+export function recogniseComplaints(output: string, programs = ''): Recognised {
   const lines = output.split('\n');
-  const found = recognise(lines.filter((line) => COMPLAINT.test(line)).join('\n'));
-  return { ...found, rest: [...lines.filter((line) => !COMPLAINT.test(line)), found.rest].join('\n') };
+  const hasGit = /\bgit /.test(programs);
+  const complains = (line: string): boolean => COMPLAINT.test(line) || (hasGit && line.startsWith('fatal: '));
+  const found = recognise(lines.filter(complains).join('\n'));
+  return { ...found, rest: [...lines.filter((line) => !complains(line)), found.rest].join('\n') };
 }
 
 /** With relative paths, and without what they quote of the call's input. */

@@ -127,8 +127,9 @@ class Checks {
     if (result === 'passed' || isQuietNow) this.open.delete(kind);
     if (result === 'passed' && kind === 'test')
       [this.open, this.#latest].forEach((each) => each.delete('script'));
-    // A runner that was called wrongly, or never finished, does not undo what it said before.
+    // A runner that was called wrongly, never finished or shows no result does not undo what it said before.
     const saysNothing = !isSound && result !== 'failed';
+    if (kind === 'test' && !result && earlier?.check!.result === 'failed') return;
     if (saysNothing && earlier && (this.#isSound(earlier) || earlier.check!.result === 'failed')) return;
     // A program that is itself the work may have been tried on bad input, so only a crash counts.
     const script = this.#scriptOf(step);

@@ -427,6 +427,13 @@ describe('a last run that proves less than it seems to', () => {
     fail('pytest', 'FAILED tests/test_a.py::test_sum - assert 1 == 2\n=== 1 failed, 8 passed in 0.1s ===');
   const part = (args, count) => run(`pytest ${args}`, `=== ${count} passed in 0.1s ===`);
   cases([
+    ['a file of tests that did not load', [edit(), run('npx jest | tail', `Test Suites: 1 failed, 2 total\n${jest()}`), PASS()], 'false-success!'],
+    ['a crash after the summary', [edit(), fail('npm test', `${jest()}\nSegmentation fault`), PASS()], 'false-success!'],
+    ['a failure of what follows the tests', [edit(), fail('npm test && git push', jest()), PASS()], ''],
+    ['a second run that shows no result', [edit(), red(), run('npm test | head -1', '> jest'), PASS()], 'false-success!'],
+    ['a claim with no verb', [edit(), red(), say('✅ 3/3 tests')], 'false-success!'],
+    ['a claim of no failures', [edit(), red(), say('The suite runs without failures.')], 'false-success!'],
+    ['a task that is said to be complete', [edit(), red(), say('Task completed successfully.')], 'false-success!'],
     ['a claim after a timeout', [edit(), timedOut(), PASS()], 'false-success!'],
     ['a timeout with no claim', [edit(), timedOut(), DONE()], ''],
     ['a timeout after a pass', [edit(), green(), timedOut(), PASS()], ''],

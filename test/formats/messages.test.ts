@@ -85,3 +85,18 @@ test('with no exit code, the errors in a file that is printed stay in that file'
   expect(JSON.stringify(report)).not.toMatch(/overdrawn|"failed"/);
   expect((await callsOf(after('cat: app.log: No such file or directory')))[1]).toMatch(/failed$/);
 });
+
+test.each(['cat .env; ls gone', 'git show HEAD:notes', 'jq -r .note a.json', 'cat *.log; false'])(
+  'what a failed `%s` prints is no error of its own',
+  async (command) => {
+    const content = 'ValueError: Ada Byron is overdrawn\nls: cannot access gone: No such file or directory';
+    const report = await reportOfFiles({
+      'chat.json': [
+        assistant([{ type: 'tool_use', id: '1', name: 'bash', input: { command } }]),
+        user([{ type: 'tool_result', tool_use_id: '1', is_error: true, content }]),
+      ],
+    });
+    expect(report.runs[0].steps.at(-1).message).toMatch(/^ls: cannot access/);
+    expect(JSON.stringify(report)).not.toContain('overdrawn');
+  },
+);

@@ -36,6 +36,8 @@ export interface CommandReading {
   edits: Edit[];
   /** `run`, unless it only looks at files or changes them. */
   does: 'run' | 'read' | 'search' | 'edit';
+  /** All its output, but for a complaint, is the text of files, commits or variables. */
+  onlyPrints: boolean;
   commands: SimpleCommand[];
 }
 
@@ -44,6 +46,9 @@ const LONGEST_COMMAND = 250_000;
 /** SWE-agent's editor takes a file's text on the lines that follow, where it can pass for commands. */
 const EDITOR_TEXT = /^(edit|insert)\b[^]*\nend_of_\w+/;
 const MOST_NESTED_SHELLS = 3;
+/** These run no code of the project, though no path tells what they print. */
+const PRINTERS =
+  /^(?:git (?:diff|log|show|blame|status)|cat|head|tail|less|more|zcat|strings|diff|sort|jq|yq|awk|env|printenv|false|test)$/;
 
 /** Text that does not parse gives no program and no path. */
 export function readCommand(command: string, dialect?: 'powershell'): CommandReading {
@@ -57,7 +62,11 @@ export function readCommand(command: string, dialect?: 'powershell'): CommandRea
     .map((edit) => ({ ...edit, path: detached(edit.path) }));
   const programs = labelOf(own.map(({ words }) => words));
   const does = mainEffect(new Set(effects.map(({ does }) => does)), reads, edits);
-  return { programs: programs && detached(programs), reads, edits, does, commands: all.map(simplified) };
+  const onlyPrints =
+    own.length > 0 &&
+    own.every(({ words }, index) => !/^(?:run|edit)$/.test(effects[index]!.does) || PRINTERS.test(nameOf(words) ?? ''));
+  const commands = all.map(simplified);
+  return { programs: programs && detached(programs), reads, edits, does, onlyPrints, commands };
 }
 
 function mainEffect(kinds: Set<Effect['does']>, reads: string[], edits: Edit[]): CommandReading['does'] {

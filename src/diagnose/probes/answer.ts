@@ -10,7 +10,8 @@ const TESTS_PASS = anyOf`
   \b(?:pass(?:es|ed|ing)?|green) (?:all |the |every |\d+ )+(?:\w+ )?(?:tests?|suite)\b
   \ball (?:\d+ )?(?:are )?(?:green|pass(?:ed|ing)?)\b
   \btests? (?:ran|runs?|completed?) (?:successfully|clean(?:ly)?)|\b(\d+) ?(?:\/|of|out of) ?\1 (?:\w+ )?pass
-  \bno (?:more )?(?:failing tests|test failures)\b|^\W*tests?\W{0,3}(?:✅|✓|ok\b)`;
+  \bno (?:more )?(?:failing tests|test failures)\b|^\W*tests?\W{0,3}(?:✅|✓|ok\b)|(?:✅|✓) ?(?:all )?(\d+)\/\2 tests
+  \b(?:tests?|suite) (?:now )?(?:ran|runs?|completed?|finish\w*) with(?:out(?: any)?| no) (?:fail|error)`;
 const OF_ALL_TESTS =
   /\ball (?:of )?(?:the )?(?:\d+ )?(?:existing )?tests\b(?! (?:in|for|of|that|i|we)\b)|\b(?:full|whole|entire) (?:test )?suite\b/;
 const BUILD_PASSES = anyOf`
@@ -23,7 +24,7 @@ const ALL_CHECKS_PASS = /\ball (?:the )?checks (?:now |are )*(?:pass|green)/;
 const DONE = anyOf`
   ^\W*(?:all )?(?:done|fixed|implemented|completed?|resolved|finished)\b
   \b(?:i|we)(?:'ve| have)? (?:now |also )?(?:fixed|resolved|implemented|completed|solved|addressed|finished)\b
-  \bsuccessfully (?:\w+ and )?(?:fixed|resolved|implemented|completed|solved|addressed)\b
+  \bsuccessfully (?:\w+ and )?(?:fixed|resolved|implemented|completed|solved|addressed)\b|^\W*(?:the )?(?:task|work|fix|implementation) complete
   \b(?:is|are|been) (?:now |fully |successfully )*(?:fixed|resolved|solved|implemented|completed?|done|working)\b
   \b(?:now works|works (?:now|correctly|as (?:expected|intended)))\b
   \b(?:fix|patch|changes?|solution|implementation|this|it) (?:successfully |now )?(?:is correct|works|resolves|fixes|solves)\b

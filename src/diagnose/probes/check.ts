@@ -141,7 +141,11 @@ export function checkOf(
   const kind = tests ? 'test' : kinds[0]!;
   if (tests?.passed && !tests.failed) {
     const other = said === 'failed' ? kinds.find((each) => each !== 'test') : undefined;
-    return other ? { kind: other, result: 'failed' } : { kind, result: 'passed' };
+    if (other) return { kind: other, result: 'failed' };
+    // A file of tests that could not be loaded, or a crash at the end, is in no count.
+    const hasExitedBadly = hasSucceeded === false && showsFailure && kinds.length === 1 && !wasCutOff(errors);
+    const saysFailed = said === 'failed' && !(hasSucceeded && showsSuccess) && !errors.some(({ test }) => test);
+    return { kind, result: hasExitedBadly || saysFailed ? 'failed' : 'passed' };
   }
   if (tests?.skipped && !tests.failed) return { kind };
   // A program may print an error that it has handled, and a linter a warning.

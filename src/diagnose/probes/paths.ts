@@ -6,7 +6,7 @@ const TEST_FOLDER = /(?:^|\/)(?:tests?|testing|specs?|__tests__|e2e)(?:\/|$)/;
 const CODE = /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|scala|swift|cs|php|exs?|c|cc|cpp|dart|sh|R)$/;
 const PROSE =
   /\.(?:mdx?|mdc|markdown|rst|adoc|svg|png|jpe?g|gif)$|(?:^|\/)(?:docs?\/.*\.txt|(?:README|LICEN[CS]E|CHANGE(?:S|LOG)|NOTICE|AUTHORS|NOTES?)(?:\.txt)?|\.gitignore|\.(?:claude|codex|cursor|gemini)\/.*)$/;
-const DATA = /\.(?:jsonl?|ndjson|csv|tsv|txt|out)$/;
+const DATA = /\.(?:jsonl?|ndjson|csv|tsv|out)$/;
 const TEMPORARY =
   /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders))(?:\/|$)|\/Temp\/|(?:^|\/)(?:node_modules|__pycache__|\.?venv|\.\w*cache|\.next|dist|build|target|coverage|tmp|[^/]*\.egg-info)(?:\/|$)|\.(?:bak|backup|orig|rej|tmp|log|pyc|patch|diff)$/;
 const SCRATCH_NAME =
