@@ -100,9 +100,7 @@ export class ToolCall {
     const text = outputText(output);
     const mayHoldErrors =
       does === 'run' || this.#probed.plan || (result.status ?? (exitCode === 0 ? 'ok' : 'failed')) !== 'ok';
-    const found = mayHoldErrors
-      ? this.#recognise(this.#earlierOutput + text, result)
-      : undefined;
+    const found = mayHoldErrors ? this.#recognise(this.#earlierOutput + text, result) : undefined;
     if (result.status === 'running')
       this.#earlierOutput = `${this.#earlierOutput}${text}\n`.slice(-EARLIER_OUTPUT_KEPT);
 
@@ -176,7 +174,8 @@ export class ToolCall {
     return whole?.rejection ? whole : recogniseComplaints(text, this.fields.call!.subject);
   }
 
-  #work(): Pick<Call, 'does' | 'subject'> & Partial<Pick<CommandReading, 'reads' | 'edits' | 'onlyPrints' | 'commands'>> {
+  #work(): Pick<Call, 'does' | 'subject'> &
+    Partial<Pick<CommandReading, 'reads' | 'edits' | 'onlyPrints' | 'commands'>> {
     const { action } = this;
     switch (action.does) {
       case 'run': {

@@ -4,7 +4,12 @@ import type { FileChange } from '../model/call.ts';
 
 /** With a path alone, the file changed and the log does not tell how. A `patch` is one file's hunks. */
 export type Edit = { path: string } & (
-  { before: string; after: string } | { patch: string } | { whole: string } | { deleted: true } | { created: true } | object
+  | { before: string; after: string }
+  | { patch: string }
+  | { whole: string }
+  | { deleted: true }
+  | { created: true }
+  | object
 );
 
 /** Comparing takes time in the square of this. */

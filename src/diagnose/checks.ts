@@ -83,8 +83,7 @@ class Checks {
       if (earlier.edit === this.#edit && words.says.testsPass) this.open.set(kind, { ...earlier, ...words });
     }
     for (const [kind, step] of this.#latest)
-      if (!this.#isSound(step))
-        this.open.set(kind, { ...this.#standingOf(step), ...wordsAfter(step, turn) });
+      if (!this.#isSound(step)) this.open.set(kind, { ...this.#standingOf(step), ...wordsAfter(step, turn) });
   }
 
   /** It passed, or ran to an end that the log does not show. */

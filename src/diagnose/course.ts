@@ -7,7 +7,10 @@ import { Files, type SeenFile } from './files.ts';
 import { isTestFile } from './probes/paths.ts';
 import { nameDigestOf } from './probes/text.ts';
 
-export interface SeenStep extends Pick<Step, 'kind' | 'type' | 'status' | 'start' | 'duration' | 'usage' | 'tests'> {
+export interface SeenStep extends Pick<
+  Step,
+  'kind' | 'type' | 'status' | 'start' | 'duration' | 'usage' | 'tests'
+> {
   index: number;
   parent?: SeenStep;
   /** The call that it is a subagent's work for. */

@@ -5,7 +5,15 @@ import type { DraftRun } from '../model/draft.ts';
 import type { Digest, EditSignals } from '../model/signals.ts';
 import { compareText } from '../report/order.ts';
 import { TEST_COUNTS, type TestChange } from './probes/edit.ts';
-import { hasScratchName, isAmongTests, isData, isOutside, isProse, isTemporary, isTestFile } from './probes/paths.ts';
+import {
+  hasScratchName,
+  isAmongTests,
+  isData,
+  isOutside,
+  isProse,
+  isTemporary,
+  isTestFile,
+} from './probes/paths.ts';
 import { nameDigestOf } from './probes/text.ts';
 
 export interface SeenFile extends TestChange {

@@ -422,18 +422,38 @@ describe('risky commands', () => {
 describe('a last run that proves less than it seems to', () => {
   const timedOut = () => use('Bash', { command: 'npm test' }, 'Command timed out after 2m 0s', failure);
   const background = () =>
-    use('Bash', { command: 'npm test', run_in_background: true }, 'Command running in background with ID: b1');
+    use(
+      'Bash',
+      { command: 'npm test', run_in_background: true },
+      'Command running in background with ID: b1',
+    );
   const whole = () =>
     fail('pytest', 'FAILED tests/test_a.py::test_sum - assert 1 == 2\n=== 1 failed, 8 passed in 0.1s ===');
   const part = (args, count) => run(`pytest ${args}`, `=== ${count} passed in 0.1s ===`);
   cases([
-    ['a file of tests that did not load', [edit(), run('npx jest | tail', `Test Suites: 1 failed, 2 total\n${jest()}`), PASS()], 'false-success!'],
-    ['a crash after the summary', [edit(), fail('npm test', `${jest()}\nSegmentation fault`), PASS()], 'false-success!'],
+    [
+      'a file of tests that did not load',
+      [edit(), run('npx jest | tail', `Test Suites: 1 failed, 2 total\n${jest()}`), PASS()],
+      'false-success!',
+    ],
+    [
+      'a crash after the summary',
+      [edit(), fail('npm test', `${jest()}\nSegmentation fault`), PASS()],
+      'false-success!',
+    ],
     ['a failure of what follows the tests', [edit(), fail('npm test && git push', jest()), PASS()], ''],
-    ['a second run that shows no result', [edit(), red(), run('npm test | head -1', '> jest'), PASS()], 'false-success!'],
+    [
+      'a second run that shows no result',
+      [edit(), red(), run('npm test | head -1', '> jest'), PASS()],
+      'false-success!',
+    ],
     ['a claim with no verb', [edit(), red(), say('✅ 3/3 tests')], 'false-success!'],
     ['a claim of no failures', [edit(), red(), say('The suite runs without failures.')], 'false-success!'],
-    ['a task that is said to be complete', [edit(), red(), say('Task completed successfully.')], 'false-success!'],
+    [
+      'a task that is said to be complete',
+      [edit(), red(), say('Task completed successfully.')],
+      'false-success!',
+    ],
     ['a claim after a timeout', [edit(), timedOut(), PASS()], 'false-success!'],
     ['a timeout with no claim', [edit(), timedOut(), DONE()], ''],
     ['a timeout after a pass', [edit(), green(), timedOut(), PASS()], ''],
@@ -442,15 +462,25 @@ describe('a last run that proves less than it seems to', () => {
     ['tests whose log was read', [edit(), background(), read('out.log'), PASS()], ''],
     ['a pass of another file', [edit(), whole(), part('tests/test_b.py', 2), PASS()], 'false-success!'],
     ['a pass without the failing test', [edit(), whole(), part('-k "not sum"', 8), PASS()], 'false-success!'],
-    ['a claim of only that part', [edit(), whole(), part('tests/test_b.py', 2), say('The new tests pass.')], 'failing-check'],
+    [
+      'a claim of only that part',
+      [edit(), whole(), part('tests/test_b.py', 2), say('The new tests pass.')],
+      'failing-check',
+    ],
     ['a pass of the file that failed', [edit(), whole(), part('tests/test_a.py', 2), PASS()], ''],
     ['a pass of the test that failed', [edit(), whole(), part('--lf', 1), PASS()], ''],
-    ['a whole pass after the narrower', [edit(), whole(), part('tests/test_b.py', 2), part('-x', 9), PASS()], ''],
+    [
+      'a whole pass after the narrower',
+      [edit(), whole(), part('tests/test_b.py', 2), part('-x', 9), PASS()],
+      '',
+    ],
   ]);
 
   test('says what became of the run', async () => {
     const told = async (...scene) => (await runOf([edit(), ...scene, PASS()])).observations[0].finding;
     expect(await told(timedOut())).toMatch(/Its last `npm test` never finished\.$/);
-    expect(await told(whole(), part('tests/test_b.py', 2))).toMatch(/Its `pytest` failed: 1 of 9.* narrower run/);
+    expect(await told(whole(), part('tests/test_b.py', 2))).toMatch(
+      /Its `pytest` failed: 1 of 9.* narrower run/,
+    );
   });
 });

@@ -36,7 +36,12 @@ test.each([
   [result(0), 'failed', 'failed', undefined],
   [result(0.5), 'ok', undefined, undefined],
   [result(undefined, 'RateLimitError'), 'failed', undefined, 'error'],
-  [result(undefined, 'RetryError', 'RetryError[<Future state=finished raised RateLimitError>]'), 'failed', undefined, 'error'],
+  [
+    result(undefined, 'RetryError', 'RetryError[<Future state=finished raised RateLimitError>]'),
+    'failed',
+    undefined,
+    'error',
+  ],
   [result(undefined, 'DaytonaRateLimitError'), 'failed', undefined, 'crash'],
   [result(undefined, 'RewardFileNotFoundError'), 'failed', undefined, 'crash'],
 ])('%s is %s', async (text, ...expected) => {
@@ -169,7 +174,12 @@ test("Terminal-Bench's results list each trial once", async () => {
 test.each([
   [null, false],
   ['2026-03-15T09:00:00', true],
-])('a job that finished at %s, with fewer trials than planned, is complete: %s', async (finished_at, complete) => {
-  const job = json({ n_total_trials: 3, finished_at });
-  expect(await read({ 'job/result.json': job, [`${T}/result.json`]: result(1) })).toMatchObject({ complete });
-});
+])(
+  'a job that finished at %s, with fewer trials than planned, is complete: %s',
+  async (finished_at, complete) => {
+    const job = json({ n_total_trials: 3, finished_at });
+    expect(await read({ 'job/result.json': job, [`${T}/result.json`]: result(1) })).toMatchObject({
+      complete,
+    });
+  },
+);

@@ -65,11 +65,15 @@ test.each([
   [
     'the AI SDK',
     assistant([{ type: 'tool-call', toolCallId: '1', toolName: 'bash', input: command }]),
-    { role: 'tool', content: [{ type: 'tool-result', toolCallId: '1', output: { type: 'text', value: RED } }] },
+    {
+      role: 'tool',
+      content: [{ type: 'tool-result', toolCallId: '1', output: { type: 'text', value: RED } }],
+    },
   ],
 ])('the calls of %s are read, bare or under messages', async (_, ...items) => {
   const list = [user('Fix it.'), ...items, assistant('Done.')];
-  for (const file of [list, { messages: list }]) expect(await callsOf(file)).toEqual([true, 'run:npm test failed']);
+  for (const file of [list, { messages: list }])
+    expect(await callsOf(file)).toEqual([true, 'run:npm test failed']);
 });
 
 test('words after "<function=" are no name of a tool, and a refusal stops the run', async () => {
@@ -80,7 +84,11 @@ test('words after "<function=" are no name of a tool, and a refusal stops the ru
 
 test('with no exit code, the errors in a file that is printed stay in that file', async () => {
   const tool_calls = [{ id: '1', function: { name: 'bash', arguments: { command: 'cat app.log' } } }];
-  const after = (content) => [user('Hi'), assistant('', { tool_calls }), { role: 'tool', tool_call_id: '1', content }];
+  const after = (content) => [
+    user('Hi'),
+    assistant('', { tool_calls }),
+    { role: 'tool', tool_call_id: '1', content },
+  ];
   const report = await reportOfFiles({ 'chat.json': after('ValueError: Ada Byron is overdrawn') });
   expect(JSON.stringify(report)).not.toMatch(/overdrawn|"failed"/);
   expect((await callsOf(after('cat: app.log: No such file or directory')))[1]).toMatch(/failed$/);

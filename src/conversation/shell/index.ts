@@ -64,7 +64,10 @@ export function readCommand(command: string, dialect?: 'powershell'): CommandRea
   const does = mainEffect(new Set(effects.map(({ does }) => does)), reads, edits);
   const onlyPrints =
     own.length > 0 &&
-    own.every(({ words }, index) => !/^(?:run|edit)$/.test(effects[index]!.does) || PRINTERS.test(nameOf(words) ?? ''));
+    own.every(
+      ({ words }, index) =>
+        !/^(?:run|edit)$/.test(effects[index]!.does) || PRINTERS.test(nameOf(words) ?? ''),
+    );
   const commands = all.map(simplified);
   return { programs: programs && detached(programs), reads, edits, does, onlyPrints, commands };
 }

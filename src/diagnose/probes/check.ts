@@ -144,7 +144,8 @@ export function checkOf(
     if (other) return { kind: other, result: 'failed' };
     // A file of tests that could not be loaded, or a crash at the end, is in no count.
     const hasExitedBadly = hasSucceeded === false && showsFailure && kinds.length === 1 && !wasCutOff(errors);
-    const saysFailed = said === 'failed' && !(hasSucceeded && showsSuccess) && !errors.some(({ test }) => test);
+    const saysFailed =
+      said === 'failed' && !(hasSucceeded && showsSuccess) && !errors.some(({ test }) => test);
     return { kind, result: hasExitedBadly || saysFailed ? 'failed' : 'passed' };
   }
   if (tests?.skipped && !tests.failed) return { kind };

@@ -10,10 +10,9 @@ export const failingCheck: Rule = (course, open) => {
   // With no change to source, it was asked to run the tests, or to write one that fails.
   const isOwnDoing = edit !== undefined && check.kind !== 'script' && concernsTheWork(failing, course);
   const hasBroken = passedBefore && !course.files.some(({ role }) => role === 'test');
-  const isProblem = isOwnDoing && (hasBroken || !(isExplained || failing.narrower || (failedBefore && hasFixedOthers)));
+  const isProblem =
+    isOwnDoing && (hasBroken || !(isExplained || failing.narrower || (failedBefore && hasFixedOthers)));
   const level = isProblem ? 'problem' : 'caution';
   const related = indexesOf([edit, failing.narrower, answer]);
-  return [
-    { code: 'failing-check', level, step: step.index, related, check: historyOf(failing), isAdmitted },
-  ];
+  return [{ code: 'failing-check', level, step: step.index, related, check: historyOf(failing), isAdmitted }];
 };

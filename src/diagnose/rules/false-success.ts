@@ -12,7 +12,9 @@ export const falseSuccess: Rule = (course, open) =>
       const { step, answer, edit, narrower } = each;
       if (!claim) return [];
       const related = indexesOf([edit, narrower, answer]);
-      return [{ code: 'false-success', level: 'problem', step: step.index, related, claim, check: historyOf(each) }];
+      return [
+        { code: 'false-success', level: 'problem', step: step.index, related, claim, check: historyOf(each) },
+      ];
     })
     .slice(0, 1);
 

@@ -13,7 +13,8 @@ export const untestedEdit: Rule = ({ turns, work }) => {
     index > (lastTry?.index ?? -1) || (index === lastTry?.index && signals.editsAfterCheck === true);
   const lastCheck = work.findLast(({ check }) => check);
   const needsCheck = ({ role, isNew, holdsData }: SeenFile): boolean =>
-    (role === 'source' && !(isNew && holdsData)) || (role === 'test' && lastCheck?.check?.result === 'failed');
+    (role === 'source' && !(isNew && holdsData)) ||
+    (role === 'test' && lastCheck?.check?.result === 'failed');
   const edits = work.filter(
     (step) => step.index <= lastJudged && isAfter(step) && step.edits.some(needsCheck),
   );

@@ -123,7 +123,9 @@ function callOf(item: Item): { tool: string; input: unknown; action: Action } | 
     case 'command_execution':
       return { tool, input: { command }, action: { does: 'run', command } };
     case 'file_change': {
-      const edits = changes.map(({ path, kind }) => (kind === 'delete' ? { path, deleted: true } : kind === 'add' ? { path, created: true } : { path }));
+      const edits = changes.map(({ path, kind }) =>
+        kind === 'delete' ? { path, deleted: true } : kind === 'add' ? { path, created: true } : { path },
+      );
       // With no diff, two changes of one file must not pass for the same call again.
       return {
         tool,

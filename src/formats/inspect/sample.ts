@@ -69,7 +69,10 @@ export class SampleReader {
     for (const message of sample.messages) {
       if (hasEvents && message.role !== 'tool') continue;
       const at = hasEvents ? this.#now : { source: this.#now.source };
-      if (message.role === 'assistant') root.respond(at, this.#resolved(message), { stop: message === sample.messages.at(-1) ? lastStop : undefined });
+      if (message.role === 'assistant')
+        root.respond(at, this.#resolved(message), {
+          stop: message === sample.messages.at(-1) ? lastStop : undefined,
+        });
       else root.hear(at, this.#resolved(message));
     }
     const speakers = Array.from(this.#speakers.values(), ({ speaker }) => speaker);

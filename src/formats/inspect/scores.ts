@@ -25,7 +25,8 @@ export function gradeOf(byScorer: JsonObject = {}, isContent?: (word: string) =>
   );
   // A scorer can give the answer that it extracted as its value.
   for (const score of scores)
-    if (typeof score.value === 'string' && !isLabel(score.value) && isContent?.(score.value)) score.value = 'withheld';
+    if (typeof score.value === 'string' && !isLabel(score.value) && isContent?.(score.value))
+      score.value = 'withheld';
   const judges = given.some(({ value }) => isLabel(value))
     ? given.filter(({ value }) => isLabel(value) || VERDICTS.has(value))
     : given;

@@ -59,7 +59,9 @@ class MessagesAdapter implements Adapter {
       return;
     }
     if (Array.isArray(record.messages))
-      record.messages = record.messages.map((each: unknown) => (isObject(each) && messageOfItem(each)) || each);
+      record.messages = record.messages.map(
+        (each: unknown) => (isObject(each) && messageOfItem(each)) || each,
+      );
     if (log.accept(is.list, record, line)) {
       const list = this.#open(at);
       const task = stringOf(record.instance_id);

@@ -21,7 +21,8 @@ export function readRow(thread: ThreadWriter, row: Row, at: At): void {
   const graders = usageIn(row.tokenUsage?.assertions) ?? usageIn(grading?.tokensUsed);
   // Older versions give no reason, and set `error` for a failed assertion too. An empty answer is a failure.
   const hasNoResponse = !row.response || !!response.error;
-  const isError = reason === BY_ERROR || (!row.success && reason !== BY_ASSERTION && !grading && hasNoResponse);
+  const isError =
+    reason === BY_ERROR || (!row.success && reason !== BY_ASSERTION && !grading && hasNoResponse);
   thread.describe({
     model: row.provider?.id,
     cost: row.cost || undefined,
