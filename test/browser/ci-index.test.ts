@@ -144,7 +144,8 @@ describeInBrowser('a report of a test', () => {
     await page.getByRole('link', { name: 'Go to the step' }).click();
     await expectSelected(page).toEqual([expect.stringContaining(name)]);
     await page.getByRole('link', { name: 'See it side by side' }).click();
-    expect(await page.locator(':target').isVisible()).toBe(true);
+    expect(await page.locator('#divergence-1:focus').isVisible()).toBe(true);
+    await expectSelected(page).toEqual([expect.stringContaining(name)]);
   });
 
   test('says that a failed test left no trace', async () => {
