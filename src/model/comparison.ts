@@ -33,8 +33,8 @@ export interface Comparison {
   lacksSteps?: true;
 }
 
-/** Several runs share a key and were told apart by their `source` or `structure`; or each side has `one-run`. */
-export type InferredPairing = 'source' | 'structure' | 'one-run';
+/** Several runs share a key and were told apart by their `source` or `structure`, or any `attempt` would do; or each side has `one-run`. */
+export type InferredPairing = 'source' | 'structure' | 'attempt' | 'one-run';
 
 export interface RunSummary {
   id: string;

@@ -48,6 +48,20 @@ test('a variant is compared with itself, and with another only if neither is on 
   expect(pairsOf(compared([good[0]], [of('C', 'gamma'), of('A', 'alpha')]))).toEqual(['C', 'A a']);
 });
 
+test('of several attempts at a task, only a surplus of failures is new', () => {
+  const night = (name, outcomes) =>
+    outcomes.map((outcome, at) =>
+      job(name + at, { ...tested('t'), outcome, trial: { task: 't', attempt: at + 1 } }, name + at),
+    );
+  const good = night('a', ['ok', 'ok', 'failed']);
+  expect(describeTrends(compared(good, night('b', ['failed', 'ok', 'ok'])))).toBe(
+    '1 still failing, 2 still OK',
+  );
+  expect(describeTrends(compared(good, night('b', ['failed', 'failed', 'failed'])))).toBe(
+    '2 new failures, 1 still failing',
+  );
+});
+
 test('a side with tests pairs with a side that has none', () => {
   expect(pairsOf(compared([job('x')], [job('X', tested('x'))]))).toEqual(['X x']);
   expect(pairsOf(compared([job('x', tested('x'))], [job('X')]))).toEqual(['X x']);

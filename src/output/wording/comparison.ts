@@ -48,6 +48,7 @@ const FILES_TOLD = 3;
 const PAIRING_CAVEATS: Record<InferredPairing, string> = {
   source: 'No name shows that the two runs had the same task; they were paired by their file paths.',
   structure: 'No name shows which runs belong together; these were paired by their steps.',
+  attempt: 'It is compared with one of several attempts at the task.',
   'one-run':
     'No name shows that the two runs had the same task; they were compared because each side has only one such run.',
 };

@@ -2,6 +2,7 @@ import { groupBy } from '../../common/collections.ts';
 import { withoutMarkerNumbers } from '../../report/markers.ts';
 import type { InferredPairing } from '../../model/comparison.ts';
 import type { Run } from '../../model/report.ts';
+import { shownOutcomeOf } from '../../report/shown-outcome.ts';
 import { isConversation, isKeyedByAgent } from './common-ground.ts';
 import { stableText } from './stable-text.ts';
 import type { RunTree } from './run-tree.ts';
@@ -16,6 +17,7 @@ interface Rule {
   inferred?: InferredPairing;
   /** The runs that it groups are alike in all that is compared, so any one stands for another. */
   isInterchangeable?: true;
+  isForAttempts?: true;
 }
 
 const key = ({ run }: RunTree): string => withoutMarkerNumbers(run.key);
@@ -24,8 +26,9 @@ const agent = ({ run }: RunTree): string => run.producer.name.split(' ', 1)[0]!;
 const paths = ({ run }: RunTree): string[] => run.sources.map(stableText).sort();
 
 const ALONE: Rule = { by: () => [] };
+const SAME_RUN: Rule = { by: ({ run }) => [run.id, run.sources, run.start] };
 const BY_PATH: Rule[] = [
-  { by: ({ run }) => [run.id, run.sources, run.start] },
+  SAME_RUN,
   { by: ({ run }) => [run.sources], inferred: 'source' },
   { by: (side) => [paths(side)], inferred: 'source' },
   { by: (side) => [paths(side), side.exact], inferred: 'structure', isInterchangeable: true },
@@ -33,9 +36,24 @@ const BY_PATH: Rule[] = [
   { by: (side) => [paths(side)], inferred: 'structure' },
 ];
 
+/** Tries at one task have no order, so failures meet failures first, and only a surplus is new or fixed. */
+const BY_OUTCOME = [
+  (side: RunTree) => [paths(side), shownOutcomeOf(side.run)],
+  (side: RunTree) => [paths(side)],
+  (side: RunTree) => [shownOutcomeOf(side.run)],
+  () => [],
+].map((by): Rule => ({
+  by: (side) => [variant(side), side.run.trial!.suite, ...by(side)],
+  inferred: 'attempt',
+  isInterchangeable: true,
+  isForAttempts: true,
+}));
+
 /** From the surest down. A rule pairs what is left, where it singles out one run on each side. */
 const RULES: Rule[] = [
   ALONE,
+  SAME_RUN,
+  ...BY_OUTCOME,
   ...BY_PATH,
   { by: (side) => [side.exact], inferred: 'structure', isInterchangeable: true },
 ];
@@ -58,10 +76,11 @@ export function pairRuns(good: RunTree[], bad: RunTree[]): Map<RunTree, Counterp
     before!.has(variant(side)) && after!.has(variant(side)) ? variant(side) : '';
 
   function apply(rules: Rule[], goodPool: RunTree[], badPool: RunTree[]): void {
-    for (const { by, inferred, isInterchangeable } of rules) {
+    for (const { by, inferred, isInterchangeable, isForAttempts } of rules) {
+      const applies = ({ run }: RunTree): boolean => !isForAttempts || run.trial?.attempt !== undefined;
       const nameOf = (side: RunTree): string => JSON.stringify([sharedVariant(side), ...by(side)]);
-      const goodLeft = goodPool.filter((side) => !taken.has(side));
-      const badLeft = badPool.filter((side) => !counterparts.has(side));
+      const goodLeft = goodPool.filter((side) => !taken.has(side) && applies(side));
+      const badLeft = badPool.filter((side) => !counterparts.has(side) && applies(side));
       const candidates = groupBy(goodLeft, nameOf);
       for (const [name, group] of groupBy(badLeft, nameOf)) {
         const others = candidates.get(name) ?? [];
