@@ -105,7 +105,7 @@ describe('the first divergence', () => {
     const calls = (names) => steps(names).flatMap((call) => [model, call]);
     const comparison = comparisonOf(calls('a b c'), calls('a! a b c!'));
     expect(comparison.divergence.finding).toMatch(/^"c" failed/);
-    expect(differing(comparison).sort()).toEqual(['added Model', 'added a', 'changed c']);
+    expect(differing(comparison).sort()).toEqual(['added a', 'changed c']);
   });
 
   test('lies in the try that got as far as the baseline did', () => {

@@ -58,7 +58,7 @@ function Side({ step, other }: { step?: StepSummary; other?: StepSummary }): JSX
   if (!step) return <span class="absent">no such step</span>;
   return (
     <>
-      <Status of={step.status} />{' '}
+      {(step.status !== 'ok' || (other && other.status !== 'ok')) && <Status of={step.status} />}{' '}
       <span class="step-name">
         <Marked text={step.name} against={other?.name} />
       </span>{' '}

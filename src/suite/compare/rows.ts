@@ -8,7 +8,8 @@ const SHOWN = { differences: 150, afterDivergence: 50, context: 2, ancestors: 6,
 
 /** The differences with their surroundings, and the place among them of the row at `divergence`. */
 export function boundRows(aligned: AlignedRow[], divergence?: number): { rows: ComparedRow[]; row?: number } {
-  const differing = aligned.flatMap((row, index) => (row.type === 'same' ? [] : [index]));
+  const isTold = (index: number): boolean => index === divergence || !isPlainResponse(aligned[index]!);
+  const differing = aligned.flatMap((row, index) => (row.type !== 'same' && isTold(index) ? [index] : []));
   const leading = differing.filter((index) => index >= (divergence ?? 0)).slice(0, SHOWN.afterDivergence);
   const shown = new Set<number>();
   for (const index of [...differing.slice(0, SHOWN.differences), ...leading]) {
@@ -20,6 +21,7 @@ export function boundRows(aligned: AlignedRow[], divergence?: number): { rows: C
   const rows: ComparedRow[] = [];
   let row: number | undefined;
   for (const [index, each] of aligned.entries()) {
+    if (!isTold(index)) continue;
     if (index === divergence) row = rows.length;
     if (shown.has(index)) {
       rows.push(comparedStep(each));
@@ -32,6 +34,12 @@ export function boundRows(aligned: AlignedRow[], divergence?: number): { rows: C
     if (each.type !== 'same') skipped.differing = (skipped.differing ?? 0) + 1;
   }
   return { rows, row };
+}
+
+/** One comes before each call, and its text is never compared. */
+function isPlainResponse({ type, good, bad }: AlignedRow): boolean {
+  const { step, children } = (bad ?? good)!;
+  return type !== 'changed' && step.type === 'model' && step.status === 'ok' && children.length === 0;
 }
 
 export function comparedValues(changes: TraitChange[]): ComparedValue[] {
