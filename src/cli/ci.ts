@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { setFlagsFromString } from 'node:v8';
 import type { CiOptions } from '../suite/ci/index.ts';
 import { appendStepSummary } from '../suite/ci/step-summary.ts';
 import { isEmpty } from '../report/empty.ts';
@@ -48,6 +49,8 @@ export function defineCiCommand(program: Command): void {
 
 async function writeFolder(named: string[], flags: CiFlags): Promise<void> {
   if (flags.outDir === '') throw new InputError('--out-dir is empty; name a folder.');
+  // Left alone, V8 lets garbage grow to three times what is live, and two nights of an eval are live.
+  setFlagsFromString('--heap-growing-percent=20');
   // Loaded on demand: the page renderer is most of the start-up time.
   const { writeCiFolder } = await import('../suite/ci/index.ts');
   const inputs = await inputPaths(named, flags);

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { extname, resolve } from 'node:path';
 import type { InputFile } from '../input/find-files.ts';
 import { progress } from '../input/progress.ts';
-import { sum } from '../common/collections.ts';
+import { bytesOf } from '../output/bytes.ts';
 import { InputError } from '../common/error.ts';
 import { formatBytes } from '../common/units.ts';
 import { OUTPUT_FORMATS, type OutputFormat } from '../output/render.ts';
@@ -73,13 +73,6 @@ export async function deliver(
     tell(`Wrote ${out} (${formatBytes(bytes.length)})`, privacy);
   }
   return bytes.length;
-}
-
-function bytesOf(pieces: readonly string[]): Buffer {
-  const bytes = Buffer.allocUnsafe(sum(pieces.map((piece) => Buffer.byteLength(piece))));
-  let end = 0;
-  for (const piece of pieces) end += bytes.write(piece, end);
-  return bytes;
 }
 
 export function openReport(path: string, flags: RedactOptions): Promise<void> {

@@ -1,13 +1,21 @@
 import { load, type LoadMode, type ReadOptions } from '../../load/load.ts';
+import { withoutMarkerNumbers } from '../../report/markers.ts';
 import { isEmpty } from '../../report/empty.ts';
 import type { Report } from '../../model/report.ts';
 import { describeProblems } from '../../output/wording/report.ts';
 
+/** All that is needed of a baseline once it has been compared. */
+export interface BaselineAccount {
+  /** Masked sentences. */
+  notes: string[];
+  /** The ids of its damaged runs, without the numbers of markers, which a comparison changes. */
+  damagedRuns: ReadonlySet<string>;
+}
+
 export interface LoadedBaseline {
   /** Absent when there is nothing to compare with. */
   report?: Report;
-  /** Masked sentences. */
-  notes: string[];
+  account: BaselineAccount;
   /** Paths on disk of the files read. */
   files: string[];
   hasStored: boolean;
@@ -26,12 +34,20 @@ export async function loadBaseline(
   );
   const files = usedFiles.flatMap(({ absolutePath }) => absolutePath ?? []);
   const [problem] = describeProblems(report);
-  if (isEmpty(report))
-    return {
-      files,
-      hasStored,
-      notes: [`No baseline, so nothing was compared. ${problem ?? 'It holds no run.'}`],
-    };
+  const damagedRuns = damagedRunsIn(report);
+  if (isEmpty(report)) {
+    const note = `No baseline, so nothing was compared. ${problem ?? 'It holds no run.'}`;
+    return { files, hasStored, account: { notes: [note], damagedRuns } };
+  }
   const caveat = `The baseline is incomplete, which can pass for a difference. ${problem}`;
-  return { report, files, hasStored, notes: problem ? [caveat] : [] };
+  return { report, files, hasStored, account: { notes: problem ? [caveat] : [], damagedRuns } };
+}
+
+function damagedRunsIn({ runs, sources }: Report): Set<string> {
+  const paths = new Set(sources.filter(({ problems }) => problems.length > 0).map(({ path }) => path));
+  return new Set(
+    runs
+      .filter((run) => run.sources.some((path) => paths.has(path)))
+      .map(({ id }) => withoutMarkerNumbers(id)),
+  );
 }

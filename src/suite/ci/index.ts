@@ -4,10 +4,12 @@ import type { Skipped } from '../../load/read-file.ts';
 import { isEmpty } from '../../report/empty.ts';
 import { needsAttention } from '../../report/shown-outcome.ts';
 import type { Report } from '../../model/report.ts';
+import { bytesOf } from '../../output/bytes.ts';
 import { toJunit } from '../../output/ci/junit.ts';
 import { summaryOf, summaryText, type Summary } from '../../output/ci/summary.ts';
 import { toIndexHtml } from '../../output/html/index.ts';
-import { renderListedReport, renderReport } from '../../output/render.ts';
+import { reportJsonPieces } from '../../output/json.ts';
+import { renderListedReport } from '../../output/render.ts';
 import { attachmentPrefix } from './attachments.ts';
 import { reportFileNames } from './file-names.ts';
 import { FILES, OutFolder } from './out-folder.ts';
@@ -50,7 +52,7 @@ export async function writeCiFolder(paths: readonly string[], options: CiOptions
   );
 
   progress.emit('stage', 'Writing the reports');
-  const reportOf = runReportsOf(report, baseline?.report);
+  const reportOf = runReportsOf(report, baseline);
   for (const run of reported)
     folder.write(files.get(run.id)!, await renderListedReport(reportOf(run), FILES.index));
 
@@ -64,7 +66,7 @@ export async function writeCiFolder(paths: readonly string[], options: CiOptions
   folder.write(FILES.summary, summaryText(summary));
   folder.write(FILES.junit, toJunit(report, { attachments, gaps }));
 
-  if (!keepsBaseline) folder.write(FILES.data, await renderReport(report, 'json'));
+  if (!keepsBaseline) folder.write(FILES.data, bytesOf(reportJsonPieces(report)));
   folder.removeStale([...protectedFiles, join(folder.path, FILES.data)]);
   return { report, files, summary, gaps, skipped };
 }

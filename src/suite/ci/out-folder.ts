@@ -57,13 +57,13 @@ export class OutFolder {
     }
   }
 
-  write(name: string, text: string): void {
-    const hash = hashOf(text);
+  write(name: string, content: string | Buffer): void {
+    const hash = hashOf(content);
     this.#written.set(name, hash);
     this.#attempt(name, () => {
       // Noted first, so that the next call cleans up after one that was killed.
       appendFileSync(join(this.path, MANIFEST), manifestLine([name, hash]));
-      writeFileAtomic.sync(join(this.path, name), text, { fsync: false });
+      writeFileAtomic.sync(join(this.path, name), content, { fsync: false });
     });
   }
 

@@ -7,7 +7,7 @@ import type { Skipped } from '../../load/read-file.ts';
 import { InputError } from '../../common/error.ts';
 import type { Report } from '../../model/report.ts';
 import { MarkerBook } from '../../redact/marker-book.ts';
-import { loadBaseline, type LoadedBaseline } from './baseline.ts';
+import { loadBaseline, type BaselineAccount } from './baseline.ts';
 import { FILES, type OutFolder } from './out-folder.ts';
 
 export interface InputOptions extends ReadOptions, Pick<LoadMode, 'tests'> {
@@ -21,7 +21,8 @@ export interface CiInputs {
   /** A masked sentence for each path that gave nothing. */
   gaps: string[];
   skipped: Skipped;
-  baseline?: LoadedBaseline;
+  /** Without its runs, which take as much memory as tonight's. */
+  baseline?: BaselineAccount;
   /** Paths on disk that no output may replace. */
   protectedFiles: string[];
   /** The baseline is the folder's own report.json, which tonight's is meant to replace. */
@@ -64,7 +65,7 @@ export async function readInputs(
       : report,
     gaps: unusablePaths.map(({ path, reason }) => `Could not use ${path}: ${reason}`),
     skipped,
-    baseline,
+    baseline: baseline?.account,
     protectedFiles: [
       ...usedFiles.flatMap(({ absolutePath }) => absolutePath ?? []),
       ...(options.results ?? []),

@@ -19,13 +19,12 @@ import { compareResults, describeResults, type Results } from './results.ts';
 import { firstRouteChange, type RouteChange } from './routes.ts';
 import { boundRows, comparedValues } from './rows.ts';
 import { haveOtherMessages } from './stable-text.ts';
-import { Numbering, treeOf, type RunTree } from './run-tree.ts';
+import { Numbering, treeOf } from './run-tree.ts';
 import { changedTraits, traitsOfRun, type TraitChange } from './traits.ts';
 
 const NO_MOVE = 'no move here';
 
-export function compareRuns(goodSide: RunTree, badSide: RunTree): Comparison {
-  const [good, bad] = [goodSide.run, badSide.run];
+export function compareRuns(good: Run, bad: Run): Comparison {
   if (isUntraced(good) || isUntraced(bad))
     return {
       ...compareVerdicts(summaryOfRun(good), bad, isUntraced(good), haveOtherMessages(good.test, bad.test)),
@@ -39,10 +38,7 @@ export function compareRuns(goodSide: RunTree, badSide: RunTree): Comparison {
 
   const [goodWork, badWork] = commonGround(good, bad);
   const numbering = new Numbering();
-  const [before, after] =
-    goodWork === good && badWork === bad
-      ? [goodSide, badSide]
-      : [treeOf(goodWork, numbering), treeOf(badWork, numbering)];
+  const [before, after] = [treeOf(goodWork, numbering), treeOf(badWork, numbering)];
   const { rows: aligned, isApproximate } = alignSteps(before, after);
   const route = firstRouteChange(
     comparableMoves(good, aligned, 'good'),

@@ -8,7 +8,6 @@ import { withoutContent } from '../../redact/without-content.ts';
 import { historyAfter } from '../summary/history.ts';
 import { compareRuns, compareVerdicts } from './compare-runs.ts';
 import { pairRuns } from './pair-runs.ts';
-import { Numbering, treeOf } from './run-tree.ts';
 
 export interface CompareOptions {
   /** When each side has one run, compare the two whatever their keys. */
@@ -26,26 +25,22 @@ export function compareReports(good: Report | undefined, bad: Report, options: C
     return deriveReport(bad, { runs, baseline: { status: 'missing', complete: true, unpaired: [] } });
 
   if (!bad.redaction.contentIncluded) good = withoutContent(good);
-  const numbering = new Numbering();
   const mayClash = good.redaction.masked.length > 0 && !options.sharesMarkers;
   const renumbered = mayClash ? withMarkersAfter(good, { ...bad, runs, baseline: undefined }) : good;
   const goodRuns = renumbered.runs;
-  const goodSides = goodRuns.map((run) => treeOf(run, numbering));
-  const badSides = runs.map((run) => treeOf(run, numbering));
-  const counterparts = pairRuns(goodSides, badSides);
-  if (options.pairLoneRuns && goodSides.length === 1 && badSides.length === 1 && counterparts.size === 0)
-    counterparts.set(badSides[0]!, { good: goodSides[0]!, inferred: 'one-run' });
+  const counterparts = pairRuns(goodRuns, runs);
+  if (options.pairLoneRuns && goodRuns.length === 1 && runs.length === 1 && counterparts.size === 0)
+    counterparts.set(runs[0]!, { good: goodRuns[0]!, inferred: 'one-run' });
 
   const passedBefore = passedWithoutTrace(good);
-  const compared = badSides.map((side): Run => {
-    const { run } = side;
-    const counterpart = counterparts.get(side);
+  const compared = runs.map((run): Run => {
+    const counterpart = counterparts.get(run);
     if (!counterpart) return { ...run, comparison: passedBefore(run) ? againstPass(run) : UNPAIRED };
     const pairing = counterpart.inferred && { pairing: { kind: counterpart.inferred } };
-    return { ...run, comparison: { ...compareRuns(counterpart.good, side), ...pairing } };
+    return { ...run, comparison: { ...compareRuns(counterpart.good, run), ...pairing } };
   });
 
-  const paired = new Set(Array.from(counterparts.values(), (counterpart) => counterpart.good.run));
+  const paired = new Set(Array.from(counterparts.values(), (counterpart) => counterpart.good));
   const left = goodRuns.filter((run) => !paired.has(run));
   const passesNow = passedWithoutTrace(bad);
   const fixed = new Set(left.filter((run) => run.outcome !== 'ok' && passesNow(run)));

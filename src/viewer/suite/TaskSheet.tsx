@@ -10,7 +10,6 @@ import type { Run } from '../../model/report.ts';
 import type { SuitePage } from '../../model/suite.ts';
 import { gistOfRun, MEASURE_WORDS } from '../../output/wording/suite.ts';
 import { compareRuns } from '../../suite/compare/compare-runs.ts';
-import { Numbering, treeOf } from '../../suite/compare/run-tree.ts';
 import type { Attempt } from '../../suite/summary/attempts.ts';
 import { MEASURES, measuresIn } from '../../suite/summary/figures.ts';
 import type { Grid, Row } from '../../suite/summary/grid.ts';
@@ -137,10 +136,7 @@ export function TaskSheet({ suite, row, page, address, navigate }: Props): JSX.E
 }
 
 function SideBySide({ left, right, names }: { left: Run; right: Run; names: [string, string] }): JSX.Element {
-  const comparison = useMemo(() => {
-    const numbering = new Numbering();
-    return compareRuns(treeOf(left, numbering), treeOf(right, numbering));
-  }, [left, right]);
+  const comparison = useMemo(() => compareRuns(left, right), [left, right]);
   return (
     <div class="pair">
       <ChangedFindings of={comparison} />
