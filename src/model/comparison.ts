@@ -9,6 +9,8 @@ export interface Comparison {
   status: Trend;
   /** This run ended ok, and counts as failing for a problem. */
   problem?: true;
+  /** Its task is flaky with this variant, so `status` may be chance, and is not shown. */
+  flaky?: true;
   /** Absent when unpaired. */
   good?: RunSummary;
   /** Present when the keys alone did not decide the pair, which is then an inference. */

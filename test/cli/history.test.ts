@@ -36,6 +36,7 @@ test(
     expect(suite.tasks.filter(({ flaky }) => flaky)).toEqual([{ name: 'blinks', flaky: true }]);
     expect(last.stdout).toContain('1 new failure, 1 still failing, 1 flaky, 1 fixed.');
     expect(last.stdout).toContain('**New failures:** `breaks`');
+    expect(last.stdout).toMatch(/\*\*Flaky:\*\* .*blinks/);
     expect(last.read('index.html')).toContain('Still failing since 2026-03-05');
     expect(merged).toMatchObject({ history, suite });
     expect(JSON.parse(night(7).read('report.json'))).toMatchObject({ history, suite });

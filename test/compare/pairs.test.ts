@@ -1,6 +1,11 @@
 import { expect, test } from 'vitest';
 import { compareReports } from '../../src/suite/compare/index.ts';
-import { describeDivergence, describeTrends, isIdentical } from '../../src/output/wording/comparison.ts';
+import {
+  describeDivergence,
+  describeTrend,
+  describeTrends,
+  isIdentical,
+} from '../../src/output/wording/comparison.ts';
 import { toDiffMarkdown } from '../../src/output/markdown/diff.ts';
 import { compared, reportWith, runOf, step, steps } from './build.ts';
 
@@ -147,4 +152,46 @@ test('a failure with no counterpart leads a diff in which the pairs pass', () =>
   expect(heading).toContain('1 without a counterpart (1 failing)');
   expect(section).toBe('### Failing, with no counterpart in the baseline');
   expect(item).toContain('It broke: no disk');
+});
+
+const trial = (id, variant, names, fields = {}) =>
+  job(id, { trial: { task: 'job', variant }, ...tested('job'), ...fields }, names);
+
+test('a task with several variants pairs within each, however alike the steps of two variants are', () => {
+  const good = [trial('a', 'small', 'p'), trial('b', 'large', 'q'), trial('c', 'retired', 'r')];
+  const bad = [
+    trial('A', 'small', 'q'),
+    trial('B', 'large', 'p'),
+    trial('D', 'new', 'r'),
+    trial('E', 'newer', 's'),
+  ];
+  expect(pairsOf(compared(good, bad))).toEqual(['A a', 'B b', 'D', 'E']);
+  expect(pairsOf(compared(good, [trial('A', 'small', 'q')]))).toEqual(['A a']);
+});
+
+test('a task with one variant on each side pairs across them', () => {
+  expect(pairsOf(compared([trial('a', 'small', 'p')], [trial('B', 'large', 'q')]))).toEqual(['B a']);
+});
+
+test('variants that no harness names pair by model, and a run that names none by its path', () => {
+  const session = (id, model, path) =>
+    runOf(model ? [step('reply', { model })] : [], { id, sources: [`${path}/job.jsonl`] });
+  const good = [session('a', 'small', 'one'), session('b', 'large', 'two')];
+  const swapped = [session('A', 'small', 'two'), session('B', 'large', 'one')];
+  expect(pairsOf(compared(good, swapped))).toEqual(['A a', 'B b']);
+  const refused = [session('A', undefined, 'one'), session('B', 'large', 'two')];
+  expect(pairsOf(compared(good, refused))).toEqual(['A a', 'B b']);
+});
+
+test('a run of a flaky variant is called flaky, and one of a variant that broke a new failure', () => {
+  const fails = { outcome: 'failed', test: { ...tested('job').test, status: 'failed' } };
+  const good = [trial('a1', 'small', 'p'), trial('a2', 'small', 'q'), trial('b', 'large', 'p')];
+  const bad = [trial('A1', 'small', 'p'), trial('A2', 'small', 'q', fails), trial('B', 'large', 'p', fails)];
+  const { runs } = compared(good, bad, { isNextNight: true });
+  expect(runs.map(({ comparison }) => describeTrend(comparison))).toEqual([
+    'Still OK',
+    'Flaky',
+    'New failure',
+  ]);
+  expect(runs[1].comparison.status).toBe('new-failure');
 });

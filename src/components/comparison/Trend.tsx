@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { describeTrend, describeTrendOfRun } from '../../output/wording/comparison.ts';
+import { describeTrend, describeTrendOfRun, type RunTrend } from '../../output/wording/comparison.ts';
 import type { Comparison } from '../../model/comparison.ts';
 import type { Judged } from '../../report/shown-outcome.ts';
 import type { Look } from '../../output/wording/report.ts';
@@ -12,7 +12,8 @@ const TREND_LOOKS: Record<Comparison['status'], Look> = {
   unpaired: 'unknown',
 };
 
-export function lookOfTrend({ status, problem }: Pick<Comparison, 'status' | 'problem'>): Look {
+export function lookOfTrend({ status, problem, flaky }: RunTrend): Look {
+  if (flaky) return 'flagged';
   return problem ? 'problem' : TREND_LOOKS[status];
 }
 

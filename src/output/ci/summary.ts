@@ -8,6 +8,7 @@ import {
   describeResults,
   describeTrendOfRun,
   describeTrends,
+  isShownAs,
   TREND_WORDS,
 } from '../wording/comparison.ts';
 import type { Comparison } from '../../model/comparison.ts';
@@ -172,7 +173,7 @@ function fixedLines({ runs, baseline }: Report, files: SummaryOptions['files']):
     `**${TREND_WORDS.fixed}:** ${name}${finding ? `, which was: ${prose(finding)}` : ''}`;
   return [
     ...runs
-      .filter((run) => run.comparison?.status === 'fixed' && !needsAttention(run))
+      .filter((run) => isShownAs('fixed', run) && !needsAttention(run))
       .map((run) => line(nameOf(run, files), run.comparison?.good?.finding)),
     ...(baseline?.fixed ?? []).map(({ title, finding }) => line(code(title), finding)),
   ].sort(compareText);

@@ -30,7 +30,15 @@ const PROBLEM_WORDS: Partial<Record<Trend, string>> = {
   'still-failing': 'Still not OK',
 };
 
-export function describeTrend({ status, problem }: Pick<Comparison, 'status' | 'problem'>): string {
+export type RunTrend = Pick<Comparison, 'status' | 'problem' | 'flaky'>;
+
+/** Not of a flaky task, where it would be no news. */
+export function isShownAs(trend: Trend, { comparison }: { comparison?: RunTrend }): boolean {
+  return comparison?.status === trend && !comparison.flaky;
+}
+
+export function describeTrend({ status, problem, flaky }: RunTrend): string {
+  if (flaky) return 'Flaky';
   return (problem && PROBLEM_WORDS[status]) ?? TREND_WORDS[status];
 }
 

@@ -5,6 +5,7 @@ import { deriveReport } from '../../redact/redact.ts';
 import { withMarkersAfter } from '../../redact/renumber.ts';
 import { summaryOfRun } from '../../report/run-summary.ts';
 import { withoutContent } from '../../redact/without-content.ts';
+import { gridOf, type Gridded } from '../summary/grid.ts';
 import { historyAfter } from '../summary/history.ts';
 import { compareRuns, compareVerdicts } from './compare-runs.ts';
 import { pairRuns } from './pair-runs.ts';
@@ -28,7 +29,7 @@ export function compareReports(good: Report | undefined, bad: Report, options: C
   const mayClash = good.redaction.masked.length > 0 && !options.sharesMarkers;
   const renumbered = mayClash ? withMarkersAfter(good, { ...bad, runs, baseline: undefined }) : good;
   const goodRuns = renumbered.runs;
-  const counterparts = pairRuns(goodRuns, runs);
+  const counterparts = pairRuns(renumbered, { ...bad, runs });
   if (options.pairLoneRuns && goodRuns.length === 1 && runs.length === 1 && counterparts.size === 0)
     counterparts.set(runs[0]!, { good: goodRuns[0]!, inferred: 'one-run' });
 
@@ -51,7 +52,26 @@ export function compareReports(good: Report | undefined, bad: Report, options: C
     ...(fixed.size > 0 && { fixed: [...fixed].map(summaryOfRun) }),
   };
   const history = options.isNextNight ? historyAfter(renumbered, bad) : bad.history;
-  return deriveReport(bad, { runs: compared, baseline, history });
+  const isInSuite = options.isNextNight && history && bad.suite;
+  return deriveReport(bad, {
+    runs: isInSuite ? withFlaky({ ...bad, runs: compared, history }) : compared,
+    baseline,
+    history,
+  });
+}
+
+/** One pair cannot tell a change from chance, but the other attempts and nights of its task can. */
+function withFlaky(report: Gridded): Run[] {
+  const cells = gridOf(report).rows.flatMap((row) => row.cells.filter(({ trend }) => trend?.is === 'flaky'));
+  const graded = cells.flatMap(({ attempts }) =>
+    attempts.filter(({ result }) => result === 'passed' || result === 'failed'),
+  );
+  const flaky = new Set(graded.map(({ run }) => run));
+  return report.runs.map((run) => {
+    const comparison = run.comparison!;
+    const isOfVerdict = comparison.good && comparison.status !== 'still-ok' && !comparison.problem;
+    return isOfVerdict && flaky.has(run) ? { ...run, comparison: { ...comparison, flaky: true } } : run;
+  });
 }
 
 const UNPAIRED: Comparison = { status: 'unpaired', provenance: [], changes: [], rows: [] };

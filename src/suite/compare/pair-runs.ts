@@ -3,9 +3,11 @@ import { withoutMarkerNumbers } from '../../report/markers.ts';
 import type { InferredPairing } from '../../model/comparison.ts';
 import type { Run } from '../../model/report.ts';
 import { shownOutcomeOf } from '../../report/shown-outcome.ts';
+import type { Attempted } from '../summary/attempts.ts';
 import { isConversation, isKeyedByAgent } from './common-ground.ts';
 import { stableText } from './stable-text.ts';
 import { Numbering, treeOf, type RunTree } from './run-tree.ts';
+import { variantLabels } from './variants.ts';
 
 export interface Counterpart {
   good: Run;
@@ -72,7 +74,8 @@ const BY_KEY = within(key, RULES);
 const BY_TEST = within(({ run }) => withoutMarkerNumbers(run.test!.key), [ALONE, ...BY_KEY, ...BY_PATH]);
 
 /** The counterpart of each bad run that has one. Order and clock never decide. */
-export function pairRuns(goodRuns: readonly Run[], badRuns: readonly Run[]): Map<Run, Counterpart> {
+export function pairRuns(goodReport: Attempted, badReport: Attempted): Map<Run, Counterpart> {
+  const variants = variantLabels(goodReport, badReport);
   const numbering = new Numbering();
   // A tree is as large as its run, so none is kept, and one is built only where names and paths do not decide.
   const signatureOf = oncePerKey((run: Run) => {
@@ -80,14 +83,14 @@ export function pairRuns(goodRuns: readonly Run[], badRuns: readonly Run[]): Map
     return { shape, exact };
   });
   const sideOf = (run: Run): Side => ({ run, signature: () => signatureOf(run) });
-  const [good, bad] = [goodRuns.map(sideOf), badRuns.map(sideOf)];
+  const [good, bad] = [goodReport.runs.map(sideOf), badReport.runs.map(sideOf)];
   const counterparts = new Map<Run, Counterpart>();
   const taken = new Set<Side>();
 
   function apply(rules: Rule[], goodPool: Side[], badPool: Side[]): void {
     for (const { by, inferred, isInterchangeable, isForAttempts } of rules) {
       const applies = ({ run }: Side): boolean => !isForAttempts || run.trial?.attempt !== undefined;
-      const nameOf = (side: Side): string => JSON.stringify(by(side));
+      const nameOf = (side: Side): string => JSON.stringify([variants.get(side.run), ...by(side)]);
       const goodLeft = goodPool.filter((side) => !taken.has(side) && applies(side));
       const badLeft = badPool.filter((side) => !counterparts.has(side.run) && applies(side));
       if (goodLeft.length === 0 || badLeft.length === 0) continue;
