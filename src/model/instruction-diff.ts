@@ -7,7 +7,7 @@ export interface InstructionDiff {
   /** Every agent that was compared, whether or not anything changes for it. */
   agents: AgentName[];
   /** Losses first. A file comes twice where it changes in two ways, for different agents or folders. */
-  files: FileChange[];
+  files: LoadChange[];
   totals: TokenTotal[];
   findings: { added: Diagnostic[]; resolved: Diagnostic[] };
 }
@@ -18,7 +18,7 @@ export interface Revision {
   commit?: string;
 }
 
-export interface FileChange {
+export interface LoadChange {
   path: string;
   renamedFrom?: string;
   /** `cut` loses text to a budget, and `rescoped` is sent at another time, or another number of times. */

@@ -1,7 +1,7 @@
 // How one file changes for one agent in one folder.
 import { diffArrays } from 'diff';
 import { oncePerKey } from '../../common/collections.ts';
-import type { Audience, FileChange, LineChange } from '../../model/instruction-diff.ts';
+import type { Audience, LoadChange, LineChange } from '../../model/instruction-diff.ts';
 import type { AgentName, InstructionFile } from '../../model/snapshot.ts';
 import { STRIPPED } from '../agents/claude/loader.ts';
 import { estimateTokens } from '../queries/documents.ts';
@@ -17,7 +17,7 @@ export interface Fate {
   document?: ResolvedDocument;
 }
 
-export type Effect = Pick<FileChange, 'change' | 'lines'> & Omit<Audience, 'agents' | 'workdirs'>;
+export type Effect = Pick<LoadChange, 'change' | 'lines'> & Omit<Audience, 'agents' | 'workdirs'>;
 
 interface SentLine {
   line: number;

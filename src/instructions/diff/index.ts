@@ -1,6 +1,6 @@
 // Compares what each agent gets from two snapshots. Lines are known by number: masking gives them their text.
 import { groupBy, sum, unique } from '../../common/collections.ts';
-import type { Audience, FileChange, InstructionDiff, TokenTotal } from '../../model/instruction-diff.ts';
+import type { Audience, LoadChange, InstructionDiff, TokenTotal } from '../../model/instruction-diff.ts';
 import type { AgentName, Context, Diagnostic, Snapshot } from '../../model/snapshot.ts';
 import { compareText } from '../../report/order.ts';
 import { AGENT_NAMES } from '../agent-names.ts';
@@ -14,7 +14,7 @@ import { resolve } from '../resolve.ts';
 import { effectFinder, type Effect } from './file-change.ts';
 import { findRenames } from './renames.ts';
 
-const ORDER: FileChange['change'][] = ['stops', 'cut', 'starts', 'rescoped', 'edited', 'renamed'];
+const ORDER: LoadChange['change'][] = ['stops', 'cut', 'starts', 'rescoped', 'edited', 'renamed'];
 
 export interface Side {
   snapshot: Snapshot;
@@ -102,9 +102,9 @@ function effectsIn(launches: readonly Launches[], projects: Projects, renames: M
   });
 }
 
-function groupFiles(found: readonly Found[], renames: Map<string, string>): FileChange[] {
+function groupFiles(found: readonly Found[], renames: Map<string, string>): LoadChange[] {
   return [...groupBy(found, ({ key }) => key).values()]
-    .map((alike): FileChange => {
+    .map((alike): LoadChange => {
       const [{ path, change, lines }] = alike;
       return { path, renamedFrom: renames.get(path), change, audiences: audiencesOf(alike), lines };
     })

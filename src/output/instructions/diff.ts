@@ -3,7 +3,7 @@ import { formatCount, listWords, plural } from '../../common/units.ts';
 import { nameAgents } from '../../instructions/agents/index.ts';
 import type {
   Audience,
-  FileChange,
+  LoadChange,
   InstructionDiff,
   Revision,
   Tokens,
@@ -21,7 +21,7 @@ const SHOWN = { files: 30, totals: 12, findings: 20, audiences: 6, folders: 3, l
 const LINE_CHARACTERS = 160;
 const THE_REST = 'in the JSON';
 
-const CHANGES: Record<FileChange['change'], { label: string; one: string; many: string }> = {
+const CHANGES: Record<LoadChange['change'], { label: string; one: string; many: string }> = {
   stops: { label: 'Stops loading', one: 'stops loading', many: 'stop loading' },
   cut: { label: 'Cut by a budget', one: 'is cut by a budget', many: 'are cut by a budget' },
   starts: { label: 'Starts loading', one: 'starts loading', many: 'start loading' },
@@ -91,7 +91,7 @@ export function diffAsMarkdown(diff: InstructionDiff): string {
   );
 }
 
-function fileBlock(file: FileChange): string {
+function fileBlock(file: LoadChange): string {
   const audiences = file.audiences.map((audience) => describeAudience(audience, MARKDOWN));
   const excerpt = excerptOf(file);
   return [
@@ -131,7 +131,7 @@ function sidesOf({ before, after }: InstructionDiff, marks: Marks): string {
   return `From ${nameOf(before)} to ${nameOf(after)}`;
 }
 
-function titleOf({ path, renamedFrom, lines }: FileChange, marks: Marks): string {
+function titleOf({ path, renamedFrom, lines }: LoadChange, marks: Marks): string {
   const counts = Object.entries({ starts: 'gained', stops: 'lost', cut: 'cut' }).flatMap(([kind, word]) => {
     const { length } = lines.filter(({ change }) => change === kind);
     return length > 0 ? `${plural(length, 'line')} ${word}` : [];
@@ -158,7 +158,7 @@ function describeAudience(audience: Audience, marks: Marks): string {
 }
 
 /** In the manner of a text diff, with `!` for a line that is cut. Cut lines come first: no text diff shows them. */
-function excerptOf({ change, lines }: FileChange): string[] {
+function excerptOf({ change, lines }: LoadChange): string[] {
   const known = lines.filter(({ text }) => text !== undefined);
   const ordered = [
     ...known.filter((one) => one.change === 'cut'),
