@@ -52,7 +52,7 @@ export class ReportStore {
   }
 
   modelOf(run: Run): RunModel {
-    if (!this.#models.has(run)) this.#models.set(run, new RunModel(run, this.report.sources));
+    if (!this.#models.has(run)) this.#models.set(run, new RunModel(run, this.report));
     return this.#models.get(run)!;
   }
 }

@@ -1,4 +1,4 @@
-import type { Run, Source, Step } from '../model/report.ts';
+import type { ReportData, Run, Step } from '../model/report.ts';
 import { focusOf } from '../report/shown-outcome.ts';
 import { StepTree } from '../report/tree.ts';
 
@@ -11,7 +11,7 @@ export class RunModel {
 
   constructor(
     readonly run: Run,
-    readonly sources: readonly Source[],
+    readonly report: Pick<ReportData, 'runs' | 'sources'>,
   ) {
     this.steps = run.steps;
     this.tree = new StepTree(run.steps);

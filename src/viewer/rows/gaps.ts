@@ -17,7 +17,7 @@ export type Gaps = Map<number, Gap[]>;
 const SHOWN_ON_A_STEP = 'missing-end';
 
 /** Puts each loss in the run's files before the first step read from that line or a later one. */
-export const gapsOf = lazyModel(({ run, sources }): Gaps => {
+export const gapsOf = lazyModel(({ run, report: { runs, sources } }): Gaps => {
   const gaps: Gaps = new Map();
   const own = new Set(run.sources);
   for (const { path, problems } of sources) {
@@ -27,6 +27,13 @@ export const gapsOf = lazyModel(({ run, sources }): Gaps => {
     const inFileOrder = [...run.steps.keys()]
       .filter((index) => run.steps[index]!.source?.path === path)
       .sort((a, b) => lineOf(a) - lineOf(b));
+    // One JSON document can hold a whole eval, and then a line does not tell whose loss it is.
+    const isOneLine = new Set(inFileOrder.map(lineOf)).size === 1;
+    if (isOneLine && runs.some((other) => other.id !== run.id && other.sources.includes(path))) {
+      const description = `${path} has a loss, which may be in this run or another. See Completeness.`;
+      append(gaps, run.steps.length, { path, description });
+      continue;
+    }
     for (const { message, line } of losses) {
       const before = countLeading(
         inFileOrder.length,
