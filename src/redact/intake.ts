@@ -7,7 +7,7 @@ import { remembered } from '../common/remembered.ts';
 import { cleanText } from './clean.ts';
 import { startOf } from './long-content.ts';
 import { Archive } from './quotes/archive.ts';
-import { WithheldStore } from './quotes/withheld.ts';
+import { COMMON_LOGIN, WithheldStore } from './quotes/withheld.ts';
 import { findSecrets } from './secrets/scan.ts';
 import { shapeOf, shapeOfLength } from './shape.ts';
 import { inspectJson } from './secrets/inspect-json.ts';
@@ -141,8 +141,11 @@ export class RunIntake extends WithheldStore {
   /** For withheld text that is likely to name a secret which shown text repeats. Scanning all of it would be slow. */
   learnSecretsIn(given: string): void {
     const text = cleanText(given);
-    for (const { start, end, decoded, onlyHere } of findSecrets(text))
-      if (!onlyHere) this.intake.secrets.add(detached(decoded ?? text.slice(start, end)));
+    for (const { kind, start, end, decoded, onlyHere } of findSecrets(text)) {
+      const value = decoded ?? text.slice(start, end);
+      if (!onlyHere && !(kind === 'user' && COMMON_LOGIN.test(value)))
+        this.intake.secrets.add(detached(value));
+    }
   }
 }
 

@@ -19,6 +19,9 @@ const GRAPH_AS_JSON = fixture('reports', 'version-1-graph.json');
 /** The rare fields that the others lack. */
 const RARE = fixture('reports', 'version-1-rare.json');
 const UNTRUSTED = fixture('reports', 'version-1-untrusted.json');
+/** Calls, findings, harnesses' verdicts and history; and a broken instruction. */
+const SUITE = fixture('reports', 'version-1-suite.json');
+const RULES = fixture('reports', 'version-1-rules.json');
 
 const JSON_REPORTS = readdirSync(fixture('reports'))
   .filter((name) => name.endsWith('.json'))
@@ -31,6 +34,7 @@ test.each([
   ['4ebb9d9de3b642790d5cc0698670dc64bce72fa15e7fdae0133ae52eb3ad8c64', [GRAPH, GRAPH_AS_JSON]],
   ['62c3672e83b368111a1f40247f8340734c887d0f6a33a152e25b690dfa38bb55', [RARE]],
   ['f9847112a3d3897be99d57804621db070863b90ac3834390fb5800db280d37b7', [UNTRUSTED]],
+  ['438a4880e5554cce61396c1b7d5ba8f624ed2f14092c3e2a551196bedc1edbb7', [SUITE, RULES]],
 ])('the files are as they were written: %s', (digest, paths) => {
   const hash = createHash('sha256');
   for (const path of paths) hash.update(readFileSync(path));

@@ -129,7 +129,17 @@ describe('stays readable', () => {
     ["ModuleNotFoundError: No module named 'shop.orchard_tests'", "No module named 'shop.orchard_tests'"],
   ])('the stock phrase and the name in %s', async (output, shown) => {
     const prompt = "It says No such file or directory, or No module named 'shop'";
-    expect(messagesOf(await runOf(failing('python run.py shop.orchard_tests', output), prompt))).toEqual([shown]);
+    expect(messagesOf(await runOf(failing('python run.py shop.orchard_tests', output), prompt))).toEqual([
+      shown,
+    ]);
+  });
+
+  test("a container's account that a prompt names", async () => {
+    const run = await runOf(
+      failing('python run.py', 'ValueError: openhands'),
+      'Look in /home/openhands/.local/lib',
+    );
+    expect(messagesOf(run)).toEqual(['openhands']);
   });
 
   test('an exception that a later output shows again', async () => {

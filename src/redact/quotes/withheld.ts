@@ -18,7 +18,7 @@ const WRITTEN = new Set<string>(['prompt', 'answer', 'thinking', 'input'] satisf
 const TAG_KEYS = new Set(['role', 'type']);
 const HOME = /^(?:\/home|\/Users|(?:[A-Za-z]:|\/mnt\/[a-z])[\\/]Users)[\\/]([^\\/\n]{2,40})(?:[\\/]|$)/;
 /** Accounts that name nobody, and are words that errors use. */
-const COMMON_LOGIN =
+export const COMMON_LOGIN =
   /^(?:users?|runner|node|ubuntu|admin|administrator|app|test|dev|ci|git|build|agent|sandbox|shared|public|default|me|work|code|claude|codex|openhands|openclaw)$/i;
 /** A title where a test is declared, or where a runner lists it. */
 const TEST_TITLE =
