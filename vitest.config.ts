@@ -26,10 +26,12 @@ export default defineConfig({
   test: {
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    unstubEnvs: true,
     // Generated code is large, and Node loads it much faster than Vite transforms it.
-    server: { deps: { external: [/\/\.build\//] } },
+    server: { deps: { external: [/\/\.build\//, /\/dist\/index\.js$/] } },
     projects: [
-      project({ name: 'unit', include: ['test/**/*.test.ts'], exclude: Object.values(BUILT) }),
+      // Loading the sources anew for each file would take a third of the time.
+      project({ name: 'unit', include: ['test/**/*.test.ts'], exclude: Object.values(BUILT), isolate: false }),
       project({ name: 'command', include: [BUILT.command] }),
       project({
         name: 'browser',

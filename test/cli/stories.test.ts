@@ -7,25 +7,32 @@ import { version } from '../../package.json';
 import { reportInBlocks } from '../../src/load/stored-page.ts';
 import { embeddedJson, output } from '../support/command.ts';
 import { fixture, folderWith } from '../support/files.ts';
+import { readReport, renderReport } from '../support/library.ts';
 import { FORMAT_FOLDERS, STORIES } from '../support/traces.ts';
 
 const validate = new Ajv2020().compile(schema);
+const rendered = async (path, format) => renderReport(await readReport(path), format);
 
 describe.each(STORIES)('%s', (story) => {
   test('reads as its snapshot', async () => {
-    const markdown = output([fixture(story), '--format', 'markdown']).replace(version, 'VERSION');
+    const markdown = (await rendered(fixture(story), 'markdown')).replace(version, 'VERSION');
     await expect(markdown).toMatchFileSnapshot(`__snapshots__/${story}.md`);
   });
 
-  test('has JSON that fits the schema, lies whole in the page, and renders back to the same page', () => {
-    const json = output([fixture(story), '--format', 'json']);
-    const html = output([fixture(story), '-o', '-']);
+  test('has JSON that fits the schema, lies whole in the page, and renders back to the same page', async () => {
+    const json = await rendered(fixture(story), 'json');
+    const html = await rendered(fixture(story), 'html');
     expect(validate(JSON.parse(json)), JSON.stringify(validate.errors)).toBe(true);
 
     expect(reportInBlocks(embeddedJson(html).map((block) => JSON.parse(block)))).toEqual(JSON.parse(json));
 
-    expect(output([join(folderWith({ stored: json }), 'stored'), '-o', '-'])).toBe(html);
+    expect(await rendered(join(folderWith({ stored: json }), 'stored'), 'html')).toBe(html);
   });
+});
+
+test.each(['html', 'json', 'markdown'])('the command writes the %s that the library does', async (format) => {
+  const story = fixture(STORIES[0]);
+  expect(output([story, '--format', format, '-o', '-'])).toBe(await rendered(story, format));
 });
 
 test('time zone, locale, working folder, argument order and file order change no byte', () => {

@@ -4,13 +4,12 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { allOf } from '../../src/input/bytes.ts';
 import { filesIn } from '../../src/input/find-files.ts';
-import { LIMITS } from '../../src/input/limits.ts';
 import { plainFilesIn } from '../../src/input/packing/index.ts';
 import { portablePath } from '../../src/input/paths.ts';
 import { load } from '../../src/load/load.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { streamedZipOf, tarOf, unfinishedZipOf, zipOf, zstdOf } from '../support/packing.ts';
-import { reportOf, reportOfFiles } from '../support/reports.ts';
+import { reportOfFiles } from '../support/reports.ts';
 import { commandsTrace, STORIES } from '../support/traces.ts';
 
 /** Made by the zstd command, with a checksum. */
@@ -136,22 +135,6 @@ test.each([
   const { complete, sources } = await reportOfFiles({ night, 'ok.jsonl': trace });
   expect(complete).toBe(false);
   expect(sources.find((source) => source.path === path).problems[0].message).toContain('unpack it first');
-});
-
-test.each([
-  [
-    '8 times over',
-    () => Array.from({ length: LIMITS.packings + 1 }).reduce((inner) => zipOf([['z', inner]]), trace),
-  ],
-  ['100,000 entries', () => zipOf([['t', tarOf(Array(LIMITS.archiveEntries).fill(['x.md', '']))]])],
-  ['500 times its size', () => zstdOf(...Array(3000).fill(['\n', 131_072]).flat())],
-])('past the limit of %s, a named archive is refused, and one in a folder is a loss', async (limit, make) => {
-  const folder = folderWith({ night: make(), 'ok.jsonl': trace });
-  await expect(reportOf(join(folder, 'night'))).rejects.toThrow(limit);
-  expect((await reportOf(folder)).sources).toMatchObject([
-    { path: 'night', problems: [{ code: 'unusable-path', message: expect.stringContaining(limit) }] },
-    { path: 'ok.jsonl' },
-  ]);
 });
 
 test('the archive is the file that no output may replace', async () => {

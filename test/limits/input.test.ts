@@ -9,6 +9,7 @@ import { LIMITS } from '../../src/input/limits.ts';
 import { readScreenshot } from '../../src/input/screenshot.ts';
 import { run } from '../support/command.ts';
 import { fixture, folderWith, jsonLines, ROOT } from '../support/files.ts';
+import { tarOf, zipOf, zstdOf } from '../support/packing.ts';
 import { reportOf, reportOfFiles } from '../support/reports.ts';
 import { commandsTrace, governedCall } from '../support/traces.ts';
 
@@ -87,6 +88,22 @@ test('deep XML is refused', async () => {
 test('a gzip file that unpacks past the limit is refused', async () => {
   lowerLimit('unpackedBytes', 1e6);
   await expect(reportOfFiles({ 'a.gz': gzipSync(trace.repeat(3000)) })).rejects.toThrow('limit of 1.0 MB');
+});
+
+test.each([
+  [
+    '8 times over',
+    () => Array.from({ length: LIMITS.packings + 1 }).reduce((inner) => zipOf([['z', inner]]), trace),
+  ],
+  ['100,000 entries', () => zipOf([['t', tarOf(Array(LIMITS.archiveEntries).fill(['x.md', '']))]])],
+  ['500 times its size', () => zstdOf(...Array(3000).fill(['\n', 131_072]).flat())],
+])('past the limit of %s, a named archive is refused, and one in a folder is a loss', async (limit, make) => {
+  const folder = folderWith({ night: make(), 'ok.jsonl': trace });
+  await expect(reportOf(join(folder, 'night'))).rejects.toThrow(limit);
+  expect((await reportOf(folder)).sources).toMatchObject([
+    { path: 'night', problems: [{ code: 'unusable-path', message: expect.stringContaining(limit) }] },
+    { path: 'ok.jsonl' },
+  ]);
 });
 
 test('a folder of too many files is refused', async () => {

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { filesIn } from '../../src/input/find-files.ts';
 import { Inputs } from '../../src/serve/follow/inputs.ts';
 import { load } from '../../src/load/load.ts';
+import { THOROUGH } from '../properties/stories.ts';
 import { fixture, folderWith } from '../support/files.ts';
 import { FORMAT_FOLDERS } from '../support/traces.ts';
 
@@ -57,6 +58,6 @@ test.each(stories)(
       }
       expect(comparable(report)).toEqual(expected);
     });
-    await fc.assert(property, { seed: 7, numRuns: 6, endOnFailure: true });
+    await fc.assert(property, { seed: 7, numRuns: 3 * THOROUGH, endOnFailure: true });
   },
 );

@@ -9,7 +9,7 @@ import { fixture, folderWith } from '../support/files.ts';
 import { reportOf } from '../support/reports.ts';
 
 /** `THOROUGH=50 npx vitest run test/properties test/limits --testTimeout 0` tries fifty times as many cases. */
-const THOROUGH = Number(process.env.THOROUGH ?? 1);
+export const THOROUGH = Number(process.env.THOROUGH ?? 1);
 
 /** A seeded choice of `count` cases; all of them, if there are no more. */
 export function some(cases, count, seed = 9) {

@@ -1,4 +1,4 @@
-import { expect, test, vi } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { attachmentPrefix } from '../../src/suite/ci/attachments.ts';
 import { exportPath } from '../../src/cli/workspace/export-path.ts';
 import { fileNear } from '../../src/input/find-files.ts';
@@ -6,6 +6,10 @@ import { commonFolder, isInside, pathsBelow, portablePath, shownPath } from '../
 import { Naming } from '../../src/instructions/snapshot/disk.ts';
 import { hideLocationsInGlobs } from '../../src/instructions/snapshot/surroundings.ts';
 import { InputError } from '../../src/common/error.ts';
+
+// Unit tests share their modules, so these are loaded apart from the others.
+vi.hoisted(() => vi.resetModules());
+afterAll(() => vi.resetModules());
 
 vi.mock('node:path', async (original) => (await original()).win32);
 vi.mock('node:fs', async (original) => ({

@@ -215,3 +215,6 @@ export const SURVIVORS = [
   '1767225600000 127.0.0.1:8080 0.0.0.0 [::1]:3000 12:30:45 +0100 4242424242424241',
   'src/home/index.ts ../lib/x.ts --home-dir /Users/Shared/x https://example.test/home/feed/chat/completions',
 ];
+
+export const withMarkers = (text: string): string =>
+  text.replace(/«([a-z-]+)(\d?)»/g, (_, kind, number) => `[redacted:${kind}#${number || 1}]`);
