@@ -1,6 +1,5 @@
 import type { DraftRun } from '../../model/draft.ts';
 import type { Outcome, Step } from '../../model/report.ts';
-import { NONE } from '../shared.ts';
 import { commandEvidence, hashesOf } from './command-evidence.ts';
 import { isSessionAlone, nameOf, type Command } from './command.ts';
 import { explain } from './diagnosis.ts';
@@ -8,7 +7,7 @@ import { eventStep } from './event-step.ts';
 import type { CommandEvent } from './events.ts';
 import { commandName, titleOf, type Metadata } from './metadata.ts';
 import { STATUS_OF_OUTCOME } from './status.ts';
-import { earliest, joined } from './values.ts';
+import { earliest } from './values.ts';
 import { isOptionalIntent, verdictOf } from './verdict.ts';
 
 /** One command as the report tells it. */
