@@ -31,7 +31,12 @@ export default defineConfig({
     server: { deps: { external: [/\/\.build\//, /\/dist\/index\.js$/] } },
     projects: [
       // Loading the sources anew for each file would take a third of the time.
-      project({ name: 'unit', include: ['test/**/*.test.ts'], exclude: Object.values(BUILT), isolate: false }),
+      project({
+        name: 'unit',
+        include: ['test/**/*.test.ts'],
+        exclude: Object.values(BUILT),
+        isolate: false,
+      }),
       project({ name: 'command', include: [BUILT.command] }),
       project({
         name: 'browser',

@@ -176,5 +176,8 @@ test('no word of quoted text is ever a program or a path', () => {
 
 test('a command with substitutions nested past all reason is not parsed', () => {
   const nested = (depth) => `echo ${'"$(a \\) '.repeat(depth)}${')"'.repeat(depth)}; make`;
-  expect([readCommand(nested(3)).programs, readCommand(nested(100)).programs]).toEqual(['echo, make', undefined]);
+  expect([readCommand(nested(3)).programs, readCommand(nested(100)).programs]).toEqual([
+    'echo, make',
+    undefined,
+  ]);
 });

@@ -95,9 +95,13 @@ test('gives each test the trace and the error of the attempt that decided it', (
 
   const traced = report.runs.filter(({ steps }) => steps.length > 0);
   expect(readdirSync(join(folder, 'traces'))).toHaveLength(traced.length);
-  const pages = reportsPrinted(stderr).map((path) => embeddedJson(readFileSync(join(project, path), 'utf8'))[0]);
+  const pages = reportsPrinted(stderr).map(
+    (path) => embeddedJson(readFileSync(join(project, path), 'utf8'))[0],
+  );
   expect(pages).toEqual(
-    report.runs.filter(({ outcome }) => outcome !== 'ok').map(({ title }) => expect.stringContaining(JSON.stringify(title))),
+    report.runs
+      .filter(({ outcome }) => outcome !== 'ok')
+      .map(({ title }) => expect.stringContaining(JSON.stringify(title))),
   );
 
   for (const path of ['.jsonl', '.json', '.html', '.md', '.xml'].flatMap((ending) => filesIn(folder, ending)))

@@ -1,6 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { experimental_getRunnerTask, type Reporter, type SerializedError, type TestCase, type TestModule, type TestSpecification, type Vitest } from 'vitest/node';
+import {
+  experimental_getRunnerTask,
+  type Reporter,
+  type SerializedError,
+  type TestCase,
+  type TestModule,
+  type TestSpecification,
+  type Vitest,
+} from 'vitest/node';
 import { FILES } from '../../suite/ci/out-folder.ts';
 import { tell, warnIfIncomplete } from '../../cli/terminal.ts';
 import { isInside } from '../../input/paths.ts';
@@ -72,7 +80,10 @@ export default class TraceReporter implements Reporter {
     });
   }
 
-  async onTestRunEnd(modules: readonly TestModule[], unhandledErrors: readonly SerializedError[]): Promise<void> {
+  async onTestRunEnd(
+    modules: readonly TestModule[],
+    unhandledErrors: readonly SerializedError[],
+  ): Promise<void> {
     for (const module of modules) this.#modules.set(module.id, module);
     if (!this.#folders) return;
     const { outDir, traces } = this.#folders;
