@@ -16,7 +16,7 @@ export function definePageCommand(parent: Command): void {
     .description('write the debugger as one HTML file; "page" can be left out')
     .argument('[folder]', "the project's root");
   withPrivacyFlags(withOpeningFlags(withOutputFlags(command, DEFAULT_FILE)))
-    .addHelpText('after', examples('instructions . --open'))
+    .addHelpText('after', examples('instructions . --open', 'instructions page ../shop -o shop.html'))
     .allowExcessArguments()
     .action((folder: string | undefined, flags: ReportFlags) => {
       if (parent.args.length === 0) parent.help({ error: true });
