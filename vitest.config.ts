@@ -27,6 +27,8 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     unstubEnvs: true,
+    // No test uses TLS, and reading certificates triples the start of each Node process.
+    env: { NODE_EXTRA_CA_CERTS: '' },
     // Generated code is large, and Node loads it much faster than Vite transforms it.
     server: { deps: { external: [/\/\.build\//, /\/dist\/index\.js$/] } },
     projects: [
@@ -37,7 +39,7 @@ export default defineConfig({
         exclude: Object.values(BUILT),
         isolate: false,
       }),
-      project({ name: 'command', include: [BUILT.command] }),
+      project({ name: 'command', include: [BUILT.command], isolate: false }),
       project({
         name: 'browser',
         include: [BUILT.browser],

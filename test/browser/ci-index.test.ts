@@ -35,7 +35,20 @@ function night(tests, ...args) {
   return join(cwd, 'out');
 }
 
+let secondNightFiles;
+
+/** A copy for each test, of a night that is made once. */
 function secondNight() {
+  if (!secondNightFiles) {
+    const folder = runTwoNights();
+    secondNightFiles = Object.fromEntries(
+      readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]),
+    );
+  }
+  return folderWith(secondNightFiles);
+}
+
+function runTwoNights() {
   const wrong = { trace: CLEAN, failure: ASSERTION };
   const clean = { trace: CLEAN };
   const first = night({

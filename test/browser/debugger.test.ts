@@ -5,6 +5,7 @@ import { describeInBrowser, open } from '../support/browser.ts';
 import { answer, attachment, chain, CWD, user } from '../support/claude-code.ts';
 import { embeddedJson, writeHtml } from '../support/command.ts';
 import { fixture, folderWith, jsonLines } from '../support/files.ts';
+import { htmlOf } from '../support/library.ts';
 import { linkTo, projectWith } from '../support/project.ts';
 import { button, expectTexts } from '../support/viewer.ts';
 
@@ -45,7 +46,7 @@ const pages = new Map();
 
 async function debug(hash = '', { files = PROJECT, traces = [], ...options } = {}) {
   const key = JSON.stringify([files, traces]);
-  if (!pages.has(key)) pages.set(key, writeHtml(...traces, '--instructions', folderWith(files)).html);
+  if (!pages.has(key)) pages.set(key, await htmlOf(traces, { instructions: folderWith(files) }));
   const path = join(folderWith({ 'report.html': pages.get(key) }), 'report.html');
   const page = await open(path, { hash: `#agent=claude&${hash}`, ...options });
   if (options.javaScriptEnabled !== false) await page.locator('.debugger').waitFor();

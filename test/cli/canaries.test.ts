@@ -21,8 +21,9 @@ test('no output holds a canary from the prose of other fields, or from an unknow
     const { folder, read } = openStory(name);
     const allowed = allowedIn(name);
     const addField = (value) => (takesUnknownField(value) ? { ...value, addedLater: CANARY } : value);
+    // Before a final line break: after it, the word would be a command, and a program's name is shown.
     const plant = (text, field) =>
-      text.includes(' ') && !allowed.includes(`: ${field} (`) ? `${text} ${CANARY}` : text;
+      text.includes(' ') && !allowed.includes(`: ${field} (`) ? text.replace(/\n?$/, ` ${CANARY}$&`) : text;
     const steps = stepCount(await read());
     const report = await read((record) => mapFields(mapStrings(record, plant), addField));
     expect.soft(stepCount(report), name).toBeGreaterThan(steps / 2);

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { MENDED } from '../support/agent-work.ts';
 import { jsonOf, output, run, writeHtml } from '../support/command.ts';
 import { fixture, folderWith } from '../support/files.ts';
+import { readReport, renderReport } from '../support/library.ts';
 import { commandsTrace } from '../support/traces.ts';
 
 const GOOD = fixture('context', 'handbook-completes');
@@ -35,9 +36,10 @@ test('JSON has the pair and its first divergence', () => {
   });
 });
 
-test('every story equals itself, its JSON report and its HTML report', () => {
-  const stored = folderWith({ 'report.json': output([fixture(), '--format', 'json']) });
-  for (const good of [fixture(), join(stored, 'report.json'), writeHtml(fixture()).path]) {
+test('every story equals itself, its JSON report and its HTML report', async () => {
+  const report = await readReport(fixture());
+  const stored = folderWith({ json: await renderReport(report, 'json'), html: await renderReport(report) });
+  for (const good of [fixture(), join(stored, 'json'), join(stored, 'html')]) {
     const { identical, pairs } = jsonOf('diff', good, fixture(), '--omit-messages');
     expect(pairs.filter((pair) => pair.firstDivergence)).toEqual([]);
     expect([identical, pairs.length > 20]).toEqual([true, true]);

@@ -1,5 +1,5 @@
 import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { constants, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { load } from '../../src/load/load.ts';
@@ -14,19 +14,32 @@ const trace = commandsTrace([['status']], [['build'], 'it broke']);
 const lines = trace.split(/(?<=\n)/);
 const withoutGz = (report) => JSON.parse(JSON.stringify(report).replaceAll('.gz', ''));
 
+/** Their runs are told apart by path, and `a.json.gz` may hold another run than the `a.json` beside it. */
+const WITHOUT_OWN_IDS = /^(?:harbor|messages|swe-agent|tau)\//;
+const withNumberedRuns = (report) =>
+  JSON.parse(
+    report.runs.reduce((json, { id }, index) => json.replaceAll(id, `run-${index}`), JSON.stringify(report)),
+  );
+
 function packedCopyOf(folder) {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));
-  return folderWith(
-    Object.fromEntries(files.map((path) => [`${relative(folder, path)}.gz`, gzipSync(readFileSync(path))])),
-  );
+  // A session is named after its folder.
+  const name = basename(folder);
+  const packed = files.map((path) => [
+    join(name, `${relative(folder, path)}.gz`),
+    gzipSync(readFileSync(path)),
+  ]);
+  return join(folderWith(Object.fromEntries(packed)), name);
 }
 
 test.each(STORIES)('%s reads the same with each file packed', async (story) => {
-  expect(withoutGz(await reportOf(packedCopyOf(fixture(story))))).toEqual(
-    withoutGz(await reportOf(fixture(story))),
-  );
+  const read = async (path) => {
+    const report = withoutGz(await reportOf(path));
+    return WITHOUT_OWN_IDS.test(story) ? withNumberedRuns(report) : report;
+  };
+  expect(await read(packedCopyOf(fixture(story)))).toEqual(await read(fixture(story)));
 });
 
 test('a named session brings its packed subagents', async () => {

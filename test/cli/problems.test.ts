@@ -38,6 +38,6 @@ test('ci writes the report of a run that ended OK with a problem, and of no othe
   const reports = readdirSync(join(cwd, 'out')).filter((name) => /-[\da-f]{10}\.html$/.test(name));
   expect(reports).toHaveLength(1);
   expect(read(reports[0])).toContain('The agent said that the tests pass.');
-  expect(read('index.html')).toContain('<header class="verdict is-problem">');
+  expect(read('index.html')).toContain('<header class="verdict of-suite is-problem">');
   expect(read('index.html')).toContain(`href="${reports[0]}"`);
 });

@@ -3,3 +3,5 @@ import { join } from 'node:path';
 import { ROOT } from './files.ts';
 
 export const { readReport, renderReport } = await import(join(ROOT, 'dist', 'index.js'));
+
+export const htmlOf = async (paths, options?) => renderReport(await readReport(paths, options));

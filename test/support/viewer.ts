@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { open } from './browser.ts';
-import { writeHtml } from './command.ts';
 import { folderWith, jsonLines } from './files.ts';
+import { htmlOf } from './library.ts';
 
 /** Tests of one file often ask for the same page. */
 const pages = new Map();
@@ -15,7 +15,7 @@ export async function view(input, options?) {
       typeof input === 'string'
         ? input
         : folderWith(Array.isArray(input) ? { 'trace.jsonl': jsonLines(input) } : input);
-    pages.set(key, writeHtml(path).html);
+    pages.set(key, await htmlOf(path));
   }
   const page = await open(join(folderWith({ 'report.html': pages.get(key) }), 'report.html'), options);
   await page.locator('.workspace').waitFor();
