@@ -62,12 +62,14 @@ test.each(['CLAUDE.md', 'GEMINI.md', '.claude/commands/a.md'])(
   },
 );
 
+const ofClaude = (imports) => imports.filter(({ agent }) => agent === 'claude');
+
 test('blocks past the limit are one span, in which imports are still told from code', () => {
   const text = `${'a\n\n'.repeat(30_000)}~~~\n@code.md\n~~~\n\n@prose.md`;
   const [{ spans, imports }] = snapshotOf({ 'CLAUDE.md': text }).files;
   expect(spans).toHaveLength(20_000);
   expect(spans.at(-1)).toEqual({ kind: 'text', lineStart: 39_999, lineEnd: 60_005 });
-  expect(imports.map(({ written }) => written)).toEqual(['prose.md']);
+  expect(ofClaude(imports).map(({ written }) => written)).toEqual(['prose.md']);
 });
 
 const findingsOf = (files) => {
@@ -114,11 +116,13 @@ test('a pipe or a device is no instruction file, import or settings file', () =>
   );
   const { files, settings } = readProject(project).snapshot;
   expect(files.map(({ path }) => path)).toEqual(['AGENTS.md', 'a/CLAUDE.md']);
-  expect(files[1].imports.map(({ outcome }) => outcome)).toEqual(['not a file', 'not a file']);
+  expect(ofClaude(files[1].imports).map(({ outcome }) => outcome)).toEqual(['not a file', 'not a file']);
   expect(settings).toEqual([]);
 });
 
 test('an import after a million ends of comments and a line separator is read', () => {
   const { files } = snapshotOf({ 'CLAUDE.md': `<!-- a ${many('-->')}\u2028 @a.md\n`, 'a.md': 'A.' });
-  expect(files.find(({ path }) => path === 'CLAUDE.md').imports).toMatchObject([{ outcome: 'found' }]);
+  expect(ofClaude(files.find(({ path }) => path === 'CLAUDE.md').imports)).toMatchObject([
+    { outcome: 'found' },
+  ]);
 });
