@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { jsonOf, output, run, writeHtml } from '../support/command.ts';
-import { folderWith, jsonLines } from '../support/files.ts';
+import { fixture, folderWith, jsonLines } from '../support/files.ts';
 import { commandsTrace, DEMO, governedCall } from '../support/traces.ts';
 
 const failing = commandsTrace([['build'], 'E_DISK: no space left']);
@@ -40,7 +40,10 @@ describe('where the report goes', () => {
   });
 
   test('a small report stays under its size budget', () => {
-    expect(Buffer.byteLength(writeHtml(DEMO).html)).toBeLessThan(300_000);
+    const sizeOf = (path) => Buffer.byteLength(writeHtml(path).html);
+    expect(sizeOf(fixture('claude-code', 'total-fixed'))).toBeLessThan(300_000);
+    // This one also carries the layout of its graph.
+    expect(sizeOf(DEMO)).toBeLessThan(375_000);
   });
 });
 

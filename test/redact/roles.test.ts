@@ -40,7 +40,7 @@ const schema = JSON.parse(readFileSync('schemas/report.schema.json', 'utf8'));
 function* stringsOf(node, roles, path) {
   if (node.$ref) yield* stringsOf(schema.$defs[node.$ref.split('/').at(-1)], roles, path);
   if (node.items) yield* stringsOf(node.items, roles, path);
-  for (const each of node.oneOf ?? []) yield* stringsOf(each, roles, path);
+  for (const each of node.oneOf ?? node.anyOf ?? []) yield* stringsOf(each, roles, path);
   for (const [field, each] of Object.entries(node.properties ?? {}))
     yield* stringsOf(each, roles?.[field], `${path}.${field}`);
   const isClosed = typeof (node.enum?.[0] ?? node.const) === 'string';
