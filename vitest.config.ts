@@ -24,6 +24,8 @@ export default defineConfig({
     },
   ],
   test: {
+    // By default one core is left idle, which on two is half.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 60_000,
     unstubEnvs: true,

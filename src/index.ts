@@ -1,5 +1,6 @@
 import type { InstructionDebugger, InstructionsOptions } from './instructions/questions.ts';
-import { load, type ReadOptions } from './load/load.ts';
+import { load } from './load/load.ts';
+import type { ReadOptions } from './load/options.ts';
 import { InputError } from './common/error.ts';
 import type { Report } from './model/report.ts';
 

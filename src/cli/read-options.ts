@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { findLastSession, LAST_CHOICES, type LastChoice } from '../load/last-session.ts';
-import type { ReadOptions } from '../load/load.ts';
+import type { ReadOptions } from '../load/options.ts';
 import { InputError } from '../common/error.ts';
 import type { Report, Run } from '../model/report.ts';
 import { CODES } from '../report/codes.ts';

@@ -7,23 +7,18 @@ import type { DraftReport, DraftRun } from '../model/draft.ts';
 import { InputError } from '../common/error.ts';
 import type { Report } from '../model/report.ts';
 import { isEmpty } from '../report/empty.ts';
-import { Intake, type IntakeOptions } from '../redact/intake.ts';
+import { Intake } from '../redact/intake.ts';
 import type { MarkerBook } from '../redact/marker-book.ts';
 import { redactReport, type RedactOptions } from '../redact/redact.ts';
 import { Collector, type CollectMode } from './collector.ts';
 import type { Drafted } from './draft.ts';
-import type { ProjectOptions } from './project.ts';
+import type { ReadOptions } from './options.ts';
 import type { Skipped } from './read-file.ts';
 import type { TestResult } from './results/test-result.ts';
 import { withDistinctTitles } from './results/titles.ts';
-import { selectRun, selectSince, type Selection } from './select.ts';
+import { selectRun, selectSince } from './select.ts';
 
 const BROKEN_RECORD = new Set(['torn-record', 'invalid-record']);
-
-export interface ReadOptions extends IntakeOptions, RedactOptions, Selection, ProjectOptions {
-  /** JUnit XML files. A failed test fails the runs of its traces. */
-  results?: readonly string[];
-}
 
 /** What our own commands may ask for, beyond the public options. */
 export interface LoadMode extends CollectMode {

@@ -1,6 +1,6 @@
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, Hono } from 'hono';
-import type { ReadOptions } from '../load/load.ts';
+import type { ReadOptions } from '../load/options.ts';
 import type { EditorName } from './editors.ts';
 
 export interface Setup {

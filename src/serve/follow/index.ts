@@ -1,5 +1,5 @@
 import { STANDARD_INPUT } from '../../input/find-files.ts';
-import type { ReadOptions } from '../../load/load.ts';
+import type { ReadOptions } from '../../load/options.ts';
 import { InputError } from '../../common/error.ts';
 import { Inputs } from './inputs.ts';
 import { LiveReport } from './live-report.ts';

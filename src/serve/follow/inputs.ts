@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { draftFrom } from '../../load/draft.ts';
-import { recentAndTested, redactOptionsFor, type ReadOptions } from '../../load/load.ts';
+import { recentAndTested, redactOptionsFor } from '../../load/load.ts';
+import type { ReadOptions } from '../../load/options.ts';
 import { runsCalled, selectRun } from '../../load/select.ts';
 import type { DraftRun } from '../../model/draft.ts';
 import type { Report } from '../../model/report.ts';

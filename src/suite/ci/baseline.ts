@@ -1,4 +1,5 @@
-import { load, type LoadMode, type ReadOptions } from '../../load/load.ts';
+import { load, type LoadMode } from '../../load/load.ts';
+import type { ReadOptions } from '../../load/options.ts';
 import { withoutMarkerNumbers } from '../../report/markers.ts';
 import { isEmpty } from '../../report/empty.ts';
 import type { Report } from '../../model/report.ts';
