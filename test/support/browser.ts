@@ -57,7 +57,9 @@ export async function open(path, { hash = '', linked = [], expected = undefined,
 
 export async function axeViolations(page) {
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run({ preload: false }));
+  const { violations } = await page.evaluate(() =>
+    globalThis.axe.run({ preload: false, resultTypes: ['violations'] }),
+  );
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(({ target, failureSummary }) => `${id} ${target} ${failureSummary}`),
   );
