@@ -28,8 +28,6 @@ export default defineConfig({
     maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 60_000,
-    // The default leaves a core idle, which is half of a small machine.
-    maxWorkers: '100%',
     unstubEnvs: true,
     // No test uses TLS, and reading certificates triples the start of each Node process.
     env: { NODE_EXTRA_CA_CERTS: '' },
